@@ -1,0 +1,1 @@
+"""The application: storage, rules of play, pictures and the front ends."""

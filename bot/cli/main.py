@@ -1,0 +1,49 @@
+"""The `applegame` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from bot.cli.errors import CommandError
+
+# Only the chosen command's module is imported, so each loads just what it needs.
+COMMANDS = {
+    "board": "print the board of a seed",
+    "rate": "say how hard boards are",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser = argparse.ArgumentParser(prog="applegame", description="The Apple Game, with friends.")
+    parser.add_argument("--version", action="store_true", help="print the version and exit")
+    subparsers = parser.add_subparsers(metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        if name in arguments[:1]:
+            command = importlib.import_module(f"bot.cli.{name}")
+            command.add_arguments(subparser)
+            subparser.set_defaults(run=command.run)
+
+    options = parser.parse_args(arguments)
+    if options.version:
+        print(f"applegame {version('applegame')}")
+        return 0
+    if "run" not in options:
+        parser.error("choose a command: " + ", ".join(COMMANDS))
+    try:
+        options.run(options)
+        sys.stdout.flush()
+    except CommandError as error:
+        print(f"applegame: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`; keep Python's exit-time flush quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return 0

@@ -1,0 +1,37 @@
+"""The Apple Game itself: no Discord, SQL, calendar, files or settings.
+
+The names in `__all__` are public and keep working in later releases.
+"""
+
+from engine.board import COLUMNS, ROWS, Board
+from engine.difficulty import Rating, rate, stars
+from engine.errors import (
+    IllegalMoveError,
+    NoApplesError,
+    OffBoardError,
+    UnreadableBoardError,
+    WrongSumError,
+)
+from engine.game import Game
+from engine.generator import generate
+from engine.greedy import play_greedy
+from engine.moves import Move, legal_moves
+
+__all__ = [
+    "COLUMNS",
+    "ROWS",
+    "Board",
+    "Game",
+    "IllegalMoveError",
+    "Move",
+    "NoApplesError",
+    "OffBoardError",
+    "Rating",
+    "UnreadableBoardError",
+    "WrongSumError",
+    "generate",
+    "legal_moves",
+    "play_greedy",
+    "rate",
+    "stars",
+]

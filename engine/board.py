@@ -1,0 +1,83 @@
+"""The grid of apples."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from engine.errors import UnreadableBoardError
+
+ROWS = 10
+COLUMNS = 17
+CELLS = ROWS * COLUMNS
+TARGET = 10
+
+_SYMBOLS = b".123456789"
+_TO_SYMBOLS = bytes.maketrans(bytes(range(10)), _SYMBOLS)
+_FROM_SYMBOLS = bytes.maketrans(_SYMBOLS, bytes(range(10)))
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Board:
+    """An immutable position: one byte a cell, row by row, 0 where the apple is gone."""
+
+    digits: bytes
+
+    def __post_init__(self) -> None:
+        if len(self.digits) != CELLS:
+            raise UnreadableBoardError(f"A board has {CELLS} cells, not {len(self.digits)}")
+        if max(self.digits) > 9:
+            raise UnreadableBoardError(f"A cell holds 0 to 9, not {max(self.digits)}")
+
+    @classmethod
+    def from_cells(cls, cells: ArrayLike) -> Self:
+        """Make a board from 10 rows of 17 whole numbers."""
+        grid = np.asarray(cells)
+        if grid.shape != (ROWS, COLUMNS):
+            raise UnreadableBoardError(f"A board is {ROWS} rows of {COLUMNS}, not {grid.shape}")
+        if grid.dtype.kind not in "iu" or grid.min() < 0 or grid.max() > 9:
+            raise UnreadableBoardError("Each cell holds a whole number from 0 to 9")
+        return cls(grid.astype(np.uint8).tobytes())
+
+    @classmethod
+    def from_line(cls, line: str) -> Self:
+        """Read exactly what `line` writes."""
+        strays = set(line) - set(_SYMBOLS.decode())
+        if strays:
+            raise UnreadableBoardError(f"A cell is 1–9 or '.', not {min(strays)!r}")
+        return cls(line.encode().translate(_FROM_SYMBOLS))
+
+    @property
+    def cells(self) -> NDArray[np.uint8]:
+        """A read-only view, indexed from 0 as `cells[row, column]`."""
+        return np.frombuffer(self.digits, dtype=np.uint8).reshape(ROWS, COLUMNS)
+
+    @property
+    def line(self) -> str:
+        """All 170 cells on one line, with `.` for a cleared one."""
+        return self.digits.translate(_TO_SYMBOLS).decode()
+
+    @property
+    def total(self) -> int:
+        return sum(self.digits)
+
+    @property
+    def apples(self) -> int:
+        return CELLS - self.digits.count(0)
+
+    @property
+    def is_full(self) -> bool:
+        return 0 not in self.digits
+
+    @property
+    def digit_counts(self) -> tuple[int, ...]:
+        """How many 1s, 2s, … 9s remain."""
+        return tuple(self.digits.count(digit) for digit in range(1, 10))
+
+    def __str__(self) -> str:
+        line = self.line
+        return "\n".join(line[start : start + COLUMNS] for start in range(0, CELLS, COLUMNS))
+
+    def __repr__(self) -> str:
+        return f"Board.from_line({self.line!r})"

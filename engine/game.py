@@ -1,0 +1,45 @@
+"""A board and the moves played on it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from engine.board import Board
+from engine.moves import Move, check, cleared, has_move
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """An immutable game. Make one with `Game.replay`; `play` returns the next."""
+
+    start: Board
+    moves: tuple[Move, ...]
+    board: Board
+
+    @staticmethod
+    def replay(start: Board, moves: Iterable[Move] = ()) -> "Game":
+        """Play the moves in order, checking each."""
+        game = Game(start, (), start)
+        for move in moves:
+            game = game.play(move)
+        return game
+
+    def play(self, move: Move) -> "Game":
+        """Record the move as its tight rectangle, or raise `IllegalMoveError`."""
+        tight = check(self.board, move)
+        return Game(self.start, (*self.moves, tight), cleared(self.board, tight))
+
+    @property
+    def score(self) -> int:
+        return self.start.apples - self.board.apples
+
+    @property
+    def is_over(self) -> bool:
+        return not has_move(self.board)
+
+    def history(self) -> Iterator["Game"]:
+        """The game before its first move, then after each one."""
+        game = Game.replay(self.start)
+        yield game
+        for move in self.moves:
+            game = game.play(move)
+            yield game

@@ -1,0 +1,93 @@
+"""Checking one move, and finding them all."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.board import COLUMNS, ROWS, TARGET, Board
+from engine.errors import NoApplesError, OffBoardError, WrongSumError
+
+# Every span of rows and of columns, as half-open ranges.
+_TOPS, _BOTTOMS = np.triu_indices(ROWS + 1, k=1)
+_LEFTS, _RIGHTS = np.triu_indices(COLUMNS + 1, k=1)
+
+
+class Move(NamedTuple):
+    """Two opposite corners of a rectangle. Rows and columns count from 1."""
+
+    r1: int
+    c1: int
+    r2: int
+    c2: int
+
+    @property
+    def area(self) -> tuple[slice, slice]:
+        """The rectangle as an index into `Board.cells`."""
+        top, bottom = sorted((self.r1, self.r2))
+        left, right = sorted((self.c1, self.c2))
+        return slice(top - 1, bottom), slice(left - 1, right)
+
+
+def check(board: Board, move: Move) -> Move:
+    """Return the move's tight rectangle, or raise the `IllegalMoveError` that says why not."""
+    for row, column in (move[:2], move[2:]):
+        if not 1 <= row <= ROWS:
+            raise OffBoardError("Row", row, ROWS)
+        if not 1 <= column <= COLUMNS:
+            raise OffBoardError("Column", column, COLUMNS)
+
+    rows, columns = move.area
+    apples = [
+        (row + 1, column + 1, digit)
+        for row in range(rows.start, rows.stop)
+        for column in range(columns.start, columns.stop)
+        if (digit := board.digits[row * COLUMNS + column])
+    ]
+    if not apples:
+        raise NoApplesError
+    apple_rows, apple_columns, digits = zip(*apples, strict=True)
+    if sum(digits) != TARGET:
+        raise WrongSumError(digits)
+    return Move(min(apple_rows), min(apple_columns), max(apple_rows), max(apple_columns))
+
+
+def cleared(board: Board, move: Move) -> Board:
+    """The board without the rectangle's apples. The caller has checked the move."""
+    cells = board.cells.copy()
+    cells[move.area] = 0
+    return Board(cells.tobytes())
+
+
+def legal_moves(board: Board) -> list[Move]:
+    """Every move once, as its tight rectangle, sorted by (r1, c1, r2, c2)."""
+    sums = _corner_sums(board)
+    row_spans, column_spans = np.nonzero(_rectangle_sums(sums) == TARGET)
+    top, bottom = _TOPS[row_spans], _BOTTOMS[row_spans]
+    left, right = _LEFTS[column_spans], _RIGHTS[column_spans]
+
+    # A rectangle is tight when dropping any one edge would lose an apple.
+    t = np.stack((top + 1, top, top, top))
+    b = np.stack((bottom, bottom - 1, bottom, bottom))
+    l = np.stack((left, left, left + 1, left))  # noqa: E741
+    r = np.stack((right, right, right, right - 1))
+    tight = (sums[b, r] - sums[t, r] - sums[b, l] + sums[t, l] < TARGET).all(axis=0)
+
+    corners = np.column_stack((top + 1, left + 1, bottom, right))[tight]
+    return sorted(map(Move._make, corners.tolist()))
+
+
+def has_move(board: Board) -> bool:
+    return bool((_rectangle_sums(_corner_sums(board)) == TARGET).any())
+
+
+def _corner_sums(board: Board) -> NDArray[np.int16]:
+    """A summed-area table: `[r, c]` is the total of the first r rows' first c columns."""
+    sums = np.zeros((ROWS + 1, COLUMNS + 1), dtype=np.int16)
+    sums[1:, 1:] = board.cells.cumsum(axis=0, dtype=np.int16).cumsum(axis=1, dtype=np.int16)
+    return sums
+
+
+def _rectangle_sums(sums: NDArray[np.int16]) -> NDArray[np.int16]:
+    bands = sums[_BOTTOMS] - sums[_TOPS]
+    return np.subtract(bands[:, _RIGHTS], bands[:, _LEFTS], dtype=np.int16)

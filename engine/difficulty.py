@@ -53,4 +53,4 @@ def _chance_of_each_total() -> NDArray[np.float64]:
     for _ in range(CELLS):
         chances = np.convolve(chances, one_digit)
     chances[np.arange(len(chances)) % TARGET != 0] = 0
-    return np.divide(chances, chances.sum())
+    return chances / float(chances.sum())

@@ -89,5 +89,5 @@ def _corner_sums(board: Board) -> NDArray[np.int16]:
 
 
 def _rectangle_sums(sums: NDArray[np.int16]) -> NDArray[np.int16]:
-    bands = sums[_BOTTOMS] - sums[_TOPS]
-    return np.subtract(bands[:, _RIGHTS], bands[:, _LEFTS], dtype=np.int16)
+    bands: NDArray[np.int16] = sums[_BOTTOMS] - sums[_TOPS]
+    return bands[:, _RIGHTS] - bands[:, _LEFTS]

@@ -1,0 +1,1 @@
+"""Everything that players read, in one place, ready for translation."""

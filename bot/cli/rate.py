@@ -1,0 +1,25 @@
+"""`applegame rate`: how hard boards are."""
+
+import argparse
+import json
+
+from bot.cli.files import load_boards
+from bot.text.rating import rating_lines
+from engine import rate
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a file of boards, or - for standard input")
+    parser.add_argument("--json", action="store_true", help="print one JSON object a board")
+
+
+def run(options: argparse.Namespace) -> None:
+    boards = load_boards(options.file)
+    for number, board in enumerate(boards, 1):
+        rating = rate(board)
+        if options.json:
+            print(json.dumps({"sum": rating.total, "stars": rating.stars, "greedy": rating.greedy}))
+            continue
+        if len(boards) > 1:
+            print(f"Board {number}" if number == 1 else f"\nBoard {number}")
+        print("\n".join(rating_lines(rating)))

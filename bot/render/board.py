@@ -1,0 +1,29 @@
+"""The picture that a player plays from."""
+
+from bot.render.canvas import to_png
+from bot.render.layout import Layout
+from bot.render.palette import PLAYED, SUGGESTED, to_image
+from bot.render.tiles import assemble, highlight, put_heading
+from engine import Board, Move
+
+
+def draw_board(
+    board: Board,
+    *,
+    title: str = "",
+    stars: int | None = None,
+    status: str = "",
+    last_move: Move | None = None,
+    marked: Move | None = None,
+    portrait: bool = False,
+) -> bytes:
+    """A PNG of the board, with `last_move` outlined in blue and `marked` in green.
+
+    `portrait` transposes the grid and keeps the cells' names.
+    """
+    layout = Layout(portrait)
+    pixels = assemble(board, layout)
+    put_heading(pixels, title, stars, status)
+    marks = {move: style for move, style in ((last_move, PLAYED), (marked, SUGGESTED)) if move}
+    highlight(pixels, board, layout, marks)
+    return to_png(to_image(pixels))

@@ -1,0 +1,115 @@
+"""Boards assembled from tiles, each painted once and kept in the palette's indices."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from bot.render.canvas import Box, Canvas
+from bot.render.layout import (
+    CELL,
+    OUTLINE_REACH,
+    Layout,
+    ground_of,
+    paint_apple,
+    paint_name,
+    paint_outline,
+    paint_surround,
+    variety_of,
+)
+from bot.render.palette import Colour, Highlight, Pixels, Variety, to_pixels
+from bot.render.shapes import HEADING_HEIGHT, heading
+from engine import COLUMNS, ROWS, Board, Move
+
+_TILE_CENTRE = (CELL / 2, CELL / 2)
+
+
+def assemble(board: Board, layout: Layout) -> Pixels:
+    """A new picture of the board, with an empty heading."""
+    pixels = _cleared_board(layout).copy()
+    for (row, column, area), digit in zip(_cells(layout), board.digits, strict=True):
+        if digit:
+            pixels[area] = _apple_tile(digit, variety_of(column), ground_of(column))
+    return pixels
+
+
+def put_heading(pixels: Pixels, title: str, stars: int | None, status: str) -> None:
+    pixels[:HEADING_HEIGHT] = _heading_strip(pixels.shape[1], title, stars, status)
+
+
+def highlight(pixels: Pixels, board: Board, layout: Layout, marks: dict[Move, Highlight]) -> None:
+    """Tint and outline each move's rectangle, the last on top."""
+    for move, style in marks.items():
+        rows, columns = move.area
+        if rows.start < 0 or rows.stop > ROWS or columns.start < 0 or columns.stop > COLUMNS:
+            raise ValueError(f"{move} is off the board")
+        for row in range(rows.start + 1, rows.stop + 1):
+            for column in range(columns.start + 1, columns.stop + 1):
+                digit = board.digits[(row - 1) * COLUMNS + column - 1]
+                pixels[layout.cell(row, column).area] = (
+                    _apple_tile(digit, variety_of(column), style.ground)
+                    if digit
+                    else _name_tile(row, column, style.ground)
+                )
+    for move, style in marks.items():
+        _outline(pixels, layout.box(move), style.line)
+
+
+def _outline(pixels: Pixels, cells: Box, colour: Colour) -> None:
+    """Stretch one cell's outline by repeating its middle row and column."""
+    tile = _outline_tile(colour)
+    for axis, length in enumerate((cells.height, cells.width)):
+        repeats = np.ones(tile.shape[axis], dtype=np.intp)
+        repeats[CELL // 2] += length - CELL
+        tile = tile.repeat(repeats, axis)
+    np.copyto(pixels[cells.grown(OUTLINE_REACH).area], tile, where=tile != tile[0, 0])
+
+
+# These caches are bounded by the number of cells, digits and colours that exist.
+
+
+@cache
+def _cells(layout: Layout) -> list[tuple[int, int, tuple[slice, slice]]]:
+    return [
+        (row, column, layout.cell(row, column).area)
+        for row in range(1, ROWS + 1)
+        for column in range(1, COLUMNS + 1)
+    ]
+
+
+@cache
+def _cleared_board(layout: Layout) -> Pixels:
+    canvas = Canvas(*layout.size)
+    paint_surround(canvas, layout)
+    pixels = to_pixels(canvas.finish()).copy()
+    for row, column, area in _cells(layout):
+        pixels[area] = _name_tile(row, column, ground_of(column))
+    return pixels
+
+
+@cache
+def _apple_tile(digit: int, variety: Variety, ground: Colour) -> Pixels:
+    canvas = Canvas(CELL, CELL, ground, zoom=4)
+    paint_apple(canvas, _TILE_CENTRE, digit, variety)
+    return to_pixels(canvas.finish())
+
+
+@cache
+def _name_tile(row: int, column: int, ground: Colour) -> Pixels:
+    canvas = Canvas(CELL, CELL, ground)
+    paint_name(canvas, _TILE_CENTRE, row, column)
+    return to_pixels(canvas.finish())
+
+
+@cache
+def _outline_tile(colour: Colour) -> Pixels:
+    far = OUTLINE_REACH + CELL
+    canvas = Canvas(far + OUTLINE_REACH, far + OUTLINE_REACH, zoom=4)
+    paint_outline(canvas, Box(OUTLINE_REACH, OUTLINE_REACH, far, far), colour)
+    return to_pixels(canvas.finish())
+
+
+@lru_cache(maxsize=64)
+def _heading_strip(width: int, title: str, stars: int | None, status: str) -> Pixels:
+    canvas = Canvas(width, HEADING_HEIGHT)
+    heading(canvas, title, stars, status)
+    return to_pixels(canvas.finish())

@@ -1,9 +1,10 @@
 """The picture that a player plays from."""
 
 from bot.render.canvas import to_png
+from bot.render.heading import put_heading
 from bot.render.layout import Layout
 from bot.render.palette import PLAYED, SUGGESTED, to_image
-from bot.render.tiles import assemble, highlight, put_heading
+from bot.render.tiles import assemble, highlight
 from engine import Board, Move
 
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from bot.render.canvas import Box, Canvas, Point
+from bot.render.heading import HEADING_HEIGHT
 from bot.render.palette import GOLDEN, MINT, MUTED, NIGHT, RED, SKY, STRIPE, Colour, Variety
-from bot.render.shapes import HEADING_HEIGHT, apple
+from bot.render.shapes import apple
 from engine import COLUMNS, ROWS, Move
 
 CELL = 56
@@ -59,7 +60,9 @@ def variety_of(column: int) -> Variety:
 
 
 def paint_surround(canvas: Canvas, layout: Layout) -> None:
-    """Paint the columns' stripes, and the labels on all four sides."""
+    """Paint the columns' stripes, and the labels on all four sides: columns blue, rows green."""
+    labels: list[tuple[Point, Point]]
+    places: list[Point]
     for column in range(1, COLUMNS + 1):
         box = layout.box(Move(1, column, ROWS, column))
         x, y = box.centre
@@ -73,7 +76,7 @@ def paint_surround(canvas: Canvas, layout: Layout) -> None:
             labels += [((x, box.bottom + 18), (x, box.bottom + 46))]
         canvas.box(stripe, ground_of(column), radius=12)
         for letter_at, number_at in labels:
-            canvas.text(letter_at, column_letter(column), 27 if layout.portrait else 31, MINT)
+            canvas.text(letter_at, column_letter(column), 27 if layout.portrait else 31, SKY)
             canvas.text(number_at, str(column), 21 if layout.portrait else 26, SKY)
 
     for row in range(1, ROWS + 1):

@@ -9,7 +9,7 @@ from bot.render.shapes import apple
 from engine import COLUMNS, ROWS, Board, Move
 from engine.board import TARGET
 
-_CORNER = ("586975", "978216", "759438", "897659")
+_CORNER = ("586975", "978626", "759118", "897659")
 LESSON_BOARD = Board.from_line(
     "".join(row.ljust(COLUMNS, ".") for row in _CORNER).ljust(ROWS * COLUMNS, ".")
 )
@@ -49,7 +49,7 @@ def _paint_labels(canvas: Canvas, row_label: str, column_label: str) -> None:
         canvas.box(stripe, ground_of(column), radius=18)
         x, _ = stripe.centre
         _label(canvas, x, 46, str(column), SKY, lit=column in (LESSON_MOVE.c1, LESSON_MOVE.c2))
-        canvas.text((x, 96), column_letter(column), 38, MINT)
+        canvas.text((x, 96), column_letter(column), 38, SKY)
     canvas.text((_GRID.left + 8, 46), f"{column_label} →", 38, SKY, "right", room=_GRID.left - 8)
 
     for row in range(1, len(_CORNER) + 1):

@@ -1,14 +1,10 @@
-"""Apples, stars, and the heading that pictures share."""
+"""Apples and stars."""
 
 import math
 
 from bot.render.canvas import Canvas, Point
-from bot.render.lettering import fit, width_of
-from bot.render.palette import CREAM, FAINT, GOLD, INK, LEAF, STEM, Variety
+from bot.render.palette import FAINT, GOLD, INK, LEAF, STEM, Variety
 from engine.difficulty import MOST_STARS
-
-HEADING_HEIGHT = 68
-_MARGIN = 16
 
 
 def _curve(*controls: Point, steps: int = 12) -> list[Point]:
@@ -70,16 +66,3 @@ def star_row(canvas: Canvas, left: float, y: float, size: float, stars: int) -> 
             angle = corner * math.pi / 5
             points.append((x + reach * math.sin(angle), y + size * 0.04 - reach * math.cos(angle)))
         canvas.polygon(points, GOLD if number < stars else FAINT)
-
-
-def heading(canvas: Canvas, title: str, stars: int | None = None, status: str = "") -> None:
-    """Paint the title and stars at the top left and the status at the right, never touching."""
-    size, star_size = (40, 36) if canvas.width > 800 else (32, 26)
-    y = HEADING_HEIGHT / 2 + 2
-    stars_width = 0 if stars is None else MOST_STARS * star_size + _MARGIN
-    room = canvas.width - 3 * _MARGIN - stars_width
-    status_room = max(room * 0.45, room - width_of(*fit(title, size, room)))
-    room -= canvas.text((canvas.width - _MARGIN, y), status, size, CREAM, "right", status_room)
-    used = canvas.text((_MARGIN, y), title, size, CREAM, "left", room + 1)
-    if stars is not None:
-        star_row(canvas, _MARGIN + (used and used + _MARGIN), y, star_size, stars)

@@ -1,6 +1,6 @@
 """Boards assembled from tiles, each painted once and kept in the palette's indices."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -17,7 +17,6 @@ from bot.render.layout import (
     variety_of,
 )
 from bot.render.palette import Colour, Highlight, Pixels, Variety, to_pixels
-from bot.render.shapes import HEADING_HEIGHT, heading
 from engine import COLUMNS, ROWS, Board, Move
 
 _TILE_CENTRE = (CELL / 2, CELL / 2)
@@ -26,14 +25,10 @@ _TILE_CENTRE = (CELL / 2, CELL / 2)
 def assemble(board: Board, layout: Layout) -> Pixels:
     """A new picture of the board, with an empty heading."""
     pixels = _cleared_board(layout).copy()
-    for (row, column, area), digit in zip(_cells(layout), board.digits, strict=True):
+    for (_, column, area), digit in zip(_cells(layout), board.digits, strict=True):
         if digit:
             pixels[area] = _apple_tile(digit, variety_of(column), ground_of(column))
     return pixels
-
-
-def put_heading(pixels: Pixels, title: str, stars: int | None, status: str) -> None:
-    pixels[:HEADING_HEIGHT] = _heading_strip(pixels.shape[1], title, stars, status)
 
 
 def highlight(pixels: Pixels, board: Board, layout: Layout, marks: dict[Move, Highlight]) -> None:
@@ -105,11 +100,4 @@ def _outline_tile(colour: Colour) -> Pixels:
     far = OUTLINE_REACH + CELL
     canvas = Canvas(far + OUTLINE_REACH, far + OUTLINE_REACH, zoom=4)
     paint_outline(canvas, Box(OUTLINE_REACH, OUTLINE_REACH, far, far), colour)
-    return to_pixels(canvas.finish())
-
-
-@lru_cache(maxsize=64)
-def _heading_strip(width: int, title: str, stars: int | None, status: str) -> Pixels:
-    canvas = Canvas(width, HEADING_HEIGHT)
-    heading(canvas, title, stars, status)
     return to_pixels(canvas.finish())

@@ -1,0 +1,23 @@
+"""Run the real bot with its clock moved: `python -P launch.py CLOCK_FILE`.
+
+The file holds an offset from real time in seconds, and is read whenever the bot asks the time.
+"""
+
+import sys
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+
+def launch(clock_file):
+    from bot.cli.main import main
+    from bot.game import clock
+
+    def moved_clock():
+        return datetime.now(UTC) + timedelta(seconds=float(clock_file.read_text()))
+
+    clock.system_clock = moved_clock
+    return main(["run"])
+
+
+if __name__ == "__main__":
+    sys.exit(launch(Path(sys.argv[1])))

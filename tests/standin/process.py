@@ -1,0 +1,153 @@
+"""The real bot in a process of its own, pointed at a stand-in."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import sys
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+LAUNCHER = Path(__file__).resolve().with_name("launch.py")
+CHECKOUT = LAUNCHER.parents[2]
+START_SECONDS, STOP_SECONDS = 60, 20
+
+
+class BotExitedError(AssertionError):
+    """The bot ended before it was ready."""
+
+
+class BotProcess:
+    """Runs `applegame run` with its database and log in `directory`.
+
+    `now` starts the bot's clock at that moment, and lets a test move it. `command` runs something
+    else, such as an installed `applegame`. In `env`, None unsets a variable. `ready_text` is
+    something more to wait for in the log at each start.
+    """
+
+    def __init__(self, discord, directory, *, now=None, env=None, command=None, ready_text=""):
+        self.discord, self.directory = discord, Path(directory)
+        self.env, self.command, self.ready_text = dict(env or {}), command, ready_text
+        self.database = self.directory / "applegame.db"
+        self._log_file = self.directory / "bot.log"
+        self._clock_file = self.directory / "clock"
+        self._offset = self._process = None
+        self.directory.mkdir(parents=True, exist_ok=True)
+        self._log_file.touch()
+        if now:
+            self.set_time(now)
+
+    async def __aenter__(self):
+        return await self.start()
+
+    async def __aexit__(self, kind, error, trace):
+        await self.kill()
+        if error:
+            error.add_note(f"The end of the bot's log:\n{self.log[-4000:]}")
+
+    @property
+    def log(self):
+        """Both output streams, of every run so far."""
+        return self._log_file.read_text(encoding="utf-8", errors="replace")
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    @property
+    def running(self):
+        return self._process is not None and self._process.returncode is None
+
+    @property
+    def now(self):
+        return datetime.now(UTC) + (self._offset or timedelta())
+
+    def set_time(self, moment):
+        """Jump the bot's clock, which then runs on. Discord's own clock stays as it is."""
+        self._set_offset(moment - datetime.now(UTC))
+
+    def advance(self, duration):
+        self._set_offset((self._offset or timedelta()) + duration)
+
+    async def start(self, *, wait=True):
+        """Start, and wait until every shard has identified and there are commands to use."""
+        assert not self.running, "the bot is already running"
+        gateway = self.discord.gateway
+        identifies, log_start = gateway.identifies + gateway.shards, len(self.log)
+        with self._log_file.open("ab") as log:
+            self._process = await asyncio.create_subprocess_exec(
+                *self._arguments(),
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                cwd=self.directory,
+                env=self._environment(),
+                start_new_session=True,
+            )
+
+        def ready():
+            if not self.running:
+                code = self._process.returncode
+                raise BotExitedError(f"the bot exited with {code}:\n{self.log[log_start:]}")
+            connected = gateway.identifies >= identifies and self.discord.commands
+            return connected and self.ready_text in self.log[log_start:]
+
+        if wait:
+            try:
+                await self.discord.until(ready, within=START_SECONDS)
+            except BaseException as error:
+                if self.running:
+                    error.add_note(f"The bot never became ready:\n{self.log[log_start:]}")
+                await self.kill()
+                raise
+        return self
+
+    async def wait(self):
+        """Wait for the bot to end by itself, and return its exit code."""
+        try:
+            return await asyncio.wait_for(self._process.wait(), STOP_SECONDS)
+        except TimeoutError:
+            await self.kill()
+            raise AssertionError(f"the bot did not exit:\n{self.log[-4000:]}") from None
+
+    async def stop(self):
+        """SIGTERM; return the exit code."""
+        if self.running:
+            self._process.terminate()
+        return await self.wait()
+
+    async def kill(self, *, children=True):
+        """SIGKILL, by default to the bot's workers too; return the exit code."""
+        if self.running:
+            with contextlib.suppress(ProcessLookupError):
+                (os.killpg if children else os.kill)(self.pid, signal.SIGKILL)
+        return await self._process.wait()
+
+    def _set_offset(self, offset):
+        movable = not self.command and (self._offset is not None or not self.running)
+        assert movable, "to move the clock, pass `now` and no `command`"
+        self._offset = offset
+        draft = self._clock_file.with_suffix(".new")
+        draft.write_text(str(offset.total_seconds()))
+        draft.replace(self._clock_file)
+
+    def _arguments(self):
+        if self.command:
+            return self.command
+        if self._offset is None:
+            return [sys.executable, "-m", "bot.cli", "run"]
+        return [sys.executable, "-P", LAUNCHER, self._clock_file]
+
+    def _environment(self):
+        # A developer's own token and settings must never reach a test's bot.
+        ours = ("APPLEGAME_", "DISCORD_")
+        env = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
+        env |= {
+            "DISCORD_TOKEN": self.discord.token,
+            "APPLEGAME_DB": self.database,
+            "APPLEGAME_SECRET": "a secret that is only for the stand-in",
+            "APPLEGAME_DISCORD_API": self.discord.api_url,
+            "PYTHONUNBUFFERED": "1",
+            "PYTHONPATH": None if self.command else CHECKOUT,
+        }
+        return {key: str(value) for key, value in (env | self.env).items() if value is not None}

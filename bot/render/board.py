@@ -1,9 +1,9 @@
 """The picture that a player plays from."""
 
-from bot.render.canvas import to_png
 from bot.render.heading import put_heading
 from bot.render.layout import Layout
-from bot.render.palette import PLAYED, SUGGESTED, to_image
+from bot.render.palette import PLAYED, SUGGESTED
+from bot.render.png import banded_png
 from bot.render.tiles import assemble, highlight
 from engine import Board, Move
 
@@ -27,4 +27,4 @@ def draw_board(
     put_heading(pixels, title, stars, status)
     marks = {move: style for move, style in ((last_move, PLAYED), (marked, SUGGESTED)) if move}
     highlight(pixels, board, layout, marks)
-    return to_png(to_image(pixels))
+    return banded_png(pixels, layout.cuts)

@@ -100,5 +100,5 @@ class Canvas:
 
 def to_png(image: Image.Image) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG", compress_level=3)
+    image.save(file, "PNG", compress_level=2)
     return file.getvalue()

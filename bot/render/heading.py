@@ -1,6 +1,6 @@
 """The strip at the top of a picture: title and stars at the left, status at the right."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from bot.render.canvas import Canvas
 from bot.render.lettering import CAP_HEIGHT, fit, font, width_of
-from bot.render.palette import CREAM, NIGHT, Pixels, blend, to_pixels
+from bot.render.palette import CREAM, NIGHT, Pixels, shades, to_pixels
 from bot.render.shapes import star_row
 from engine.difficulty import MOST_STARS
 
@@ -43,7 +43,7 @@ def put_heading(pixels: Pixels, title: str, stars: int | None, status: str) -> N
     pieces = [(left, _words_tile(text, size)) for left, text, size in plan.words]
     if stars is not None:
         pieces.append((plan.stars_left, _stars_tile(stars, plan.star_size)))
-    pixels[:HEADING_HEIGHT] = _shades()[0]
+    pixels[:HEADING_HEIGHT] = shades(NIGHT, CREAM)[0]
     for left, tile in pieces:
         pixels[:HEADING_HEIGHT, left : left + tile.shape[1]] = tile
 
@@ -66,7 +66,7 @@ def _words_tile(text: str, size: int) -> Pixels:
     ink = Image.new("L", (2 * (int(width_of(text, size)) + _MARGIN // 2), 2 * HEADING_HEIGHT))
     baseline = round(2 * _MIDDLE + size * CAP_HEIGHT)
     ImageDraw.Draw(ink).text((0, baseline), text, 255, font(2 * size), anchor="ls")
-    return _shades().take(np.asarray(ink.reduce(2)))
+    return shades(NIGHT, CREAM).take(np.asarray(ink.reduce(2)))
 
 
 @lru_cache(maxsize=2 * (MOST_STARS + 1))
@@ -74,10 +74,3 @@ def _stars_tile(stars: int, size: int) -> Pixels:
     canvas = Canvas(MOST_STARS * size, HEADING_HEIGHT, zoom=4)
     star_row(canvas, 0, _MIDDLE, size, stars)
     return to_pixels(canvas.finish())
-
-
-@cache
-def _shades() -> Pixels:
-    """The palette index for each of 256 amounts of ink."""
-    ramp = np.array([[blend(NIGHT, CREAM, round(ink / 51) / 5) for ink in range(256)]], np.uint8)
-    return to_pixels(Image.fromarray(ramp)).ravel()

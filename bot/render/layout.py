@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from bot.render.canvas import Box, Canvas, Point
 from bot.render.heading import HEADING_HEIGHT
-from bot.render.palette import GOLDEN, MINT, MUTED, NIGHT, RED, SKY, STRIPE, Colour, Variety
+from bot.render.palette import GOLDEN, MINT, NIGHT, RED, SKY, STRIPE, Colour, Variety
 from bot.render.shapes import apple
 from engine import COLUMNS, ROWS, Move
 
@@ -31,6 +31,12 @@ class Layout:
     def size(self) -> tuple[int, int]:
         grid = self.grid
         return grid.right + grid.left, grid.bottom + grid.top - HEADING_HEIGHT + 6
+
+    @property
+    def cuts(self) -> list[int]:
+        """Heights that part the heading, each line of cells, and the seams where outlines lie."""
+        seams = range(self.grid.top, self.grid.bottom + 1, CELL)
+        return [HEADING_HEIGHT] + [y + side * OUTLINE_REACH for y in seams for side in (-1, 1)]
 
     def box(self, move: Move) -> Box:
         rows, columns = move.area
@@ -94,10 +100,10 @@ def paint_apple(canvas: Canvas, centre: Point, digit: int, variety: Variety) -> 
     apple(canvas, centre, CELL, variety, str(digit))
 
 
-def paint_name(canvas: Canvas, centre: Point, row: int, column: int) -> None:
+def paint_name(canvas: Canvas, centre: Point, row: int, column: int, colour: Colour) -> None:
     """A cleared cell shows its name, since counting across gaps is where people slip."""
     x, y = centre
-    canvas.text((x, y + 3), f"{column_letter(column)}{row}", 25, MUTED, room=CELL - 8)
+    canvas.text((x, y + 3), f"{column_letter(column)}{row}", 25, colour, room=CELL - 8)
 
 
 def paint_outline(canvas: Canvas, cells: Box, colour: Colour) -> None:

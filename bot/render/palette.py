@@ -78,6 +78,13 @@ def to_pixels(image: Image.Image) -> Pixels:
     return pixels
 
 
+@cache
+def shades(ground: Colour, colour: Colour) -> Pixels:
+    """The palette index for each of 256 amounts of ink: a quick way to colour lettering."""
+    ramp = [blend(ground, colour, round(ink / 51) / 5) for ink in range(256)]
+    return to_pixels(Image.fromarray(np.array([ramp], dtype=np.uint8))).ravel()
+
+
 def to_image(pixels: Pixels) -> Image.Image:
     image = Image.fromarray(pixels)
     image.putpalette(palette())

@@ -16,7 +16,7 @@ from bot.render.layout import (
     paint_surround,
     variety_of,
 )
-from bot.render.palette import Colour, Highlight, Pixels, Variety, to_pixels
+from bot.render.palette import MUTED, Colour, Highlight, Pixels, Variety, shades, to_pixels
 from engine import COLUMNS, ROWS, Board, Move
 
 _TILE_CENTRE = (CELL / 2, CELL / 2)
@@ -43,7 +43,7 @@ def highlight(pixels: Pixels, board: Board, layout: Layout, marks: dict[Move, Hi
                 pixels[layout.cell(row, column).area] = (
                     _apple_tile(digit, variety_of(column), style.ground)
                     if digit
-                    else _name_tile(row, column, style.ground)
+                    else shades(style.ground, style.line).take(_name_ink(row, column))
                 )
     for move, style in marks.items():
         _outline(pixels, layout.box(move), style.line)
@@ -77,7 +77,7 @@ def _cleared_board(layout: Layout) -> Pixels:
     paint_surround(canvas, layout)
     pixels = to_pixels(canvas.finish()).copy()
     for row, column, area in _cells(layout):
-        pixels[area] = _name_tile(row, column, ground_of(column))
+        pixels[area] = shades(ground_of(column), MUTED).take(_name_ink(row, column))
     return pixels
 
 
@@ -89,10 +89,10 @@ def _apple_tile(digit: int, variety: Variety, ground: Colour) -> Pixels:
 
 
 @cache
-def _name_tile(row: int, column: int, ground: Colour) -> Pixels:
-    canvas = Canvas(CELL, CELL, ground)
-    paint_name(canvas, _TILE_CENTRE, row, column)
-    return to_pixels(canvas.finish())
+def _name_ink(row: int, column: int) -> Pixels:
+    canvas = Canvas(CELL, CELL, ground=(0, 0, 0))
+    paint_name(canvas, _TILE_CENTRE, row, column, (255, 255, 255))
+    return np.asarray(canvas.finish().convert("L"))
 
 
 @cache

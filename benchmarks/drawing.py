@@ -1,0 +1,102 @@
+"""Drawing and encoding a board from tiles, against painting the same picture afresh.
+
+Run with `python -m benchmarks.drawing`. Exits non-zero if a goal is missed.
+"""
+
+import argparse
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+from bot.render.board import draw_board
+from bot.render.canvas import Canvas, to_png
+from bot.render.heading import paint_heading
+from bot.render.layout import (
+    Layout,
+    paint_apple,
+    paint_name,
+    paint_outline,
+    paint_surround,
+    variety_of,
+)
+from bot.render.palette import MUTED, PLAYED
+from bot.render.png import forget_bands
+from engine import COLUMNS, Game, generate, play_greedy
+
+LEAST_SPEEDUP = 8
+MOST_BYTES = 100_000
+
+
+def from_tiles(game: Game, title: str) -> bytes:
+    status = f"Score {game.score}"
+    return draw_board(game.board, title=title, stars=3, status=status, last_move=game.moves[-1])
+
+
+def from_tiles_unseen(game: Game, title: str) -> bytes:
+    forget_bands()
+    return from_tiles(game, title)
+
+
+def afresh(game: Game, title: str, zoom: int) -> bytes:
+    """The same painting code, font cache and compression level, with no tiles and no palette."""
+    layout = Layout(portrait=False)
+    canvas = Canvas(*layout.size, zoom=zoom)
+    paint_heading(canvas, title, 3, f"Score {game.score}")
+    paint_surround(canvas, layout)
+    canvas.box(layout.box(game.moves[-1]), PLAYED.ground)
+    for index, digit in enumerate(game.board.digits):
+        row, column = index // COLUMNS + 1, index % COLUMNS + 1
+        centre = layout.cell(row, column).centre
+        if digit:
+            paint_apple(canvas, centre, digit, variety_of(column))
+        else:
+            paint_name(canvas, centre, row, column, MUTED)
+    paint_outline(canvas, layout.box(game.moves[-1]), PLAYED.line)
+    return to_png(canvas.finish())
+
+
+WAYS: dict[str, Callable[[Game, str], bytes]] = {
+    "tiles, next move": from_tiles,
+    "tiles, unseen board": from_tiles_unseen,
+    "afresh, smooth edges": partial(afresh, zoom=2),
+    "afresh, jagged edges": partial(afresh, zoom=1),
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=2, help="whole games to draw, move by move")
+    count = max(1, parser.parse_args().games)
+    games = [play_greedy(generate(f"drawing {number}")) for number in range(count)]
+    positions = [position for game in games for position in game.history() if position.moves]
+
+    started = time.process_time()
+    from_tiles(positions[0], "First")
+    print(f"The first picture, which paints the tiles: {time.process_time() - started:.2f} CPU-s")
+
+    times: dict[str, list[float]] = {name: [] for name in WAYS}
+    sizes: dict[str, list[int]] = {name: [] for name in WAYS}
+    for number, position in enumerate(positions):
+        # The ways take turns, to share any noise. A new title each time misses the text cache.
+        for way, (name, draw) in enumerate(WAYS.items()):
+            started = time.process_time()
+            sizes[name].append(len(draw(position, f"Daily #{number}{way}")))
+            times[name].append((time.process_time() - started) * 1000)
+
+    medians = [statistics.median(times[name]) for name in WAYS]
+    print(f"{f'{len(positions)} positions':22}{'median CPU-ms':>14}{'largest KB':>12}")
+    for name, median in zip(WAYS, medians, strict=True):
+        print(f"{name:22}{median:14.1f}{max(sizes[name]) / 1000:12.0f}")
+
+    next_move, unseen, smooth, jagged = medians
+    print(f"The next move is {smooth / next_move:.1f}× faster than the same picture afresh.")
+    print(f"An unseen board is {jagged / unseen:.1f}× faster than even a jagged one.")
+    met = jagged / unseen >= LEAST_SPEEDUP and max(sizes["tiles, unseen board"]) <= MOST_BYTES
+    print(f"Goal ({LEAST_SPEEDUP}×, {MOST_BYTES // 1000} KB): {'met' if met else 'MISSED'}")
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

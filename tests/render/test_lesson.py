@@ -1,0 +1,31 @@
+from bot.render import palette
+from bot.render.lesson import LESSON_BOARD, LESSON_MOVE, draw_lesson
+from engine import Game, legal_moves
+from tests.render.looking import bounds, opened, read, where
+
+
+def test_the_lesson_move_is_legal_and_tight():
+    assert LESSON_MOVE in legal_moves(LESSON_BOARD)
+    assert Game.replay(LESSON_BOARD, [LESSON_MOVE]).score == 4
+
+
+def test_the_framed_apples_are_those_of_the_move():
+    image = opened(draw_lesson())
+    framed = where(image, palette.INK)
+    # Only the frame's inside has this colour in bulk.
+    inside = where(image, palette.PLAYED.ground)
+    left, top, right, bottom = bounds(inside & (inside.sum(axis=0) > 8))
+    x, y = (left + right) // 2, (top + bottom) // 2
+    seen = [
+        int(read(framed[rows, columns], "123456789"))
+        for rows in (slice(top, y), slice(y, bottom))
+        for columns in (slice(left, x), slice(x, right))
+    ]
+    assert seen == list(LESSON_BOARD.cells[LESSON_MOVE.area].flat)
+
+
+def test_the_labels_can_be_translated():
+    assert (
+        len({draw_lesson(), draw_lesson(row_label="Zeile"), draw_lesson(column_label="Spalte")})
+        == 3
+    )

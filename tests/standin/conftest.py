@@ -1,6 +1,7 @@
 import asyncio
 import contextlib
 
+import aiohttp
 import pytest
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
@@ -45,3 +46,15 @@ async def bot(standin, alice):
 def channel(bot, guild):
     """The bot's own view of the server's channel."""
     return bot.get_channel(guild.channel.id)
+
+
+@pytest.fixture
+async def raw(standin):
+    """Send a request with none of discord.py's care, and return its status."""
+    async with aiohttp.ClientSession(headers={"Authorization": f"Bot {standin.token}"}) as session:
+
+        async def request(method, path, body=None):
+            async with session.request(method, standin.api_url + path, json=body) as response:
+                return response.status
+
+        yield request

@@ -13,7 +13,8 @@ class Reply:
     """Await it for the final answer: a message, a modal or choices, but not a deferral.
 
     `message` is what that answer made or changed (None if it only deleted something), and
-    `ack_seconds` and `answer_seconds` count from when the person acted.
+    `ack_seconds` and `answer_seconds` count from when the person acted. Where a silent
+    deferral is all that the bot will say, await `acknowledged()` instead.
     """
 
     def __init__(self, actor, channel, kind, data, source=None):
@@ -121,6 +122,7 @@ class Reply:
             "locale": "en-US",
         }
         if guild:
+            possible(channel in guild.channels, "the channel is deleted: act `in_channel(another)`")
             possible(not guild.removed, "the bot is no longer in this server")
             possible(self.user.id in guild.members, f"{self.user.name} is not in this server")
             payload["guild_id"] = str(guild.id)

@@ -67,9 +67,12 @@ class Canvas:
 
     def line(self, points: list[Point], colour: Colour, width: float) -> None:
         """A line with round ends and joints."""
-        self._draw.line(self._zoomed(points), colour, round(width * self._zoom))
-        for point in points:
-            self.disc(point, width / 2, colour)
+        # Only an odd width lies evenly about Pillow's points.
+        radius = round(width * self._zoom) // 2
+        zoomed = self._zoomed(points)
+        self._draw.line(zoomed, colour, 2 * radius + 1)
+        for point in zoomed:
+            self._draw.circle(point, radius, colour)
 
     def text(
         self,

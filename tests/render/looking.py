@@ -77,3 +77,9 @@ def read_cells(image, layout):
             else:
                 digits.append(int(read(red < 140, "123456789")))
     return bytes(digits)
+
+
+def read_number(ink):
+    """The digits in a mask, which blank columns part."""
+    edges = np.flatnonzero(np.diff(ink.any(axis=0), prepend=False, append=False))
+    return int("".join(read(ink[:, a:b], "0123456789") for a, b in edges.reshape(-1, 2)))

@@ -4,10 +4,21 @@ from collections.abc import Sequence
 from typing import Literal
 
 _MOST_DIGITS_SPELLED_OUT = 12
+_LONGEST_QUOTE = 30
 
 
 class UnreadableBoardError(ValueError):
     """The input is not a board, or could be more than one."""
+
+
+class UnreadableMovesError(ValueError):
+    """The text is not a list of moves. `found`, on `line`, is the part at fault, if one is."""
+
+    def __init__(self, problem: str, line: int | None = None, found: str = "") -> None:
+        shown = found if len(found) <= _LONGEST_QUOTE else found[:_LONGEST_QUOTE] + "…"
+        super().__init__(f"Line {line}: “{shown}” {problem}" if found else problem)
+        self.line = line
+        self.found = found
 
 
 class IllegalMoveError(ValueError):

@@ -11,6 +11,8 @@ from bot.cli.errors import CommandError
 
 # Only the chosen command's module is imported, so each loads just what it needs.
 COMMANDS = {
+    "run": "run the bot",
+    "play": "play in this terminal, with no Discord account",
     "board": "print the board of a seed",
     "rate": "say how hard boards are",
 }

@@ -1,13 +1,13 @@
 """Where each cell and label of a board lies, and how each part is painted."""
 
 from dataclasses import dataclass
-from string import ascii_uppercase
 
 from bot.render.canvas import Box, Canvas, Point
 from bot.render.heading import HEADING_HEIGHT
 from bot.render.palette import GOLDEN, MINT, NIGHT, RED, SKY, STRIPE, Colour, Variety
 from bot.render.shapes import apple
 from engine import COLUMNS, ROWS, Move
+from engine.notation import cell_name, column_letter
 
 CELL = 56
 OUTLINE_REACH = 3  # how far a move's outline lies outside its cells
@@ -51,10 +51,6 @@ class Layout:
 
     def cell(self, row: int, column: int) -> Box:
         return self.box(Move(row, column, row, column))
-
-
-def column_letter(column: int) -> str:
-    return ascii_uppercase[column - 1]
 
 
 def ground_of(column: int) -> Colour:
@@ -103,7 +99,7 @@ def paint_apple(canvas: Canvas, centre: Point, digit: int, variety: Variety) -> 
 def paint_name(canvas: Canvas, centre: Point, row: int, column: int, colour: Colour) -> None:
     """A cleared cell shows its name, since counting across gaps is where people slip."""
     x, y = centre
-    canvas.text((x, y + 3), f"{column_letter(column)}{row}", 25, colour, room=CELL - 8)
+    canvas.text((x, y + 3), cell_name(row, column), 25, colour, room=CELL - 8)
 
 
 def paint_outline(canvas: Canvas, cells: Box, colour: Colour) -> None:

@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from bot.render.canvas import Box, Canvas, to_png
-from bot.render.layout import column_letter, ground_of, variety_of
+from bot.render.layout import ground_of, variety_of
 from bot.render.palette import CREAM, MINT, MUTED, NIGHT, PLAYED, SKY, STRIPE, Colour
 from bot.render.shapes import apple
 from engine import COLUMNS, ROWS, Board, Move
 from engine.board import TARGET
+from engine.notation import column_letter
 
 _CORNER = ("586975", "978626", "759118", "897659")
 LESSON_BOARD = Board.from_line(

@@ -1,0 +1,60 @@
+"""What the bot's unprompted messages share: a pace, and tasks that fail alone."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+
+from bot.game.refusals import RefusedError
+from bot.store.errors import StoreError
+
+# Discord allows a bot 50 requests a second in all, and discord.py only reacts once past that.
+_REQUESTS_PER_SECOND = 35
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def survived(what: str) -> Iterator[None]:
+    """Log a failure and carry on. Whatever was due stays due, so it is tried again."""
+    try:
+        yield
+    except StoreError as error:
+        log.error("%s failed: %s", what, error)
+    except RefusedError as refusal:
+        log.warning("%s was refused: %s", what, refusal)
+    except Exception:
+        log.exception("%s failed", what)
+
+
+class Background:
+    def __init__(self) -> None:
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._pace = asyncio.Lock()
+
+    async def pace(self) -> None:
+        """Await this before each request. Waiters go in turn, never in a burst."""
+        async with self._pace:
+            await asyncio.sleep(1 / _REQUESTS_PER_SECOND)
+
+    def is_busy(self, name: str) -> bool:
+        return name in self._tasks
+
+    def start(self, name: str, job: Callable[[], Awaitable[None]]) -> None:
+        """Run the job on its own, so that one slow or failing server holds up no other."""
+
+        async def run() -> None:
+            try:
+                with survived(name):
+                    await job()
+            finally:
+                del self._tasks[name]
+
+        self._tasks[name] = asyncio.create_task(run())
+
+    async def drain(self, seconds: float) -> None:
+        if tasks := list(self._tasks.values()):
+            _, unfinished = await asyncio.wait(tasks, timeout=seconds)
+            for task in unfinished:
+                task.cancel()
+            await asyncio.gather(*unfinished, return_exceptions=True)

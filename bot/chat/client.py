@@ -1,0 +1,105 @@
+"""The Discord client: it wires commands, buttons and the scheduled jobs together."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import tasks
+
+from bot.chat import permissions
+from bot.chat.answering import Answerer
+from bot.chat.background import Background, survived
+from bot.chat.commands import add_commands
+from bot.chat.daily_posts import DailyPosts
+from bot.chat.messages import typed_in
+from bot.chat.race_messages import RaceMessages
+from bot.chat.reminders import Reminders
+from bot.game.arcade import Arcade
+from bot.screens import router
+from bot.screens.screen import Screen
+from bot.text import refusals
+
+_DRAIN_SECONDS = 3
+
+log = logging.getLogger(__name__)
+
+
+class AppleBot(discord.AutoShardedClient):
+    """One shard, until Discord recommends more."""
+
+    def __init__(self, arcade: Arcade) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self._answerer = Answerer(arcade)
+        self._background = Background()
+        self.tree = app_commands.CommandTree(self)
+        self.tree.error(self._on_command_error)
+        add_commands(self.tree, self._answerer)
+        self._jobs = [
+            _repeating(DailyPosts(self, arcade, self._background).tick, seconds=2),
+            _repeating(Reminders(self, arcade, self._background).tick, seconds=10),
+            _repeating(RaceMessages(self, arcade, self._background).tick, seconds=0.25),
+        ]
+
+    async def setup_hook(self) -> None:
+        synced = await self.tree.sync()
+        assert self.application_id
+        invite = discord.utils.oauth_url(self.application_id, permissions=permissions.NEEDED)
+        log.info("Synced %d commands. Invite the bot to a server: %s", len(synced), invite)
+        for job in self._jobs:
+            job.start()
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: Any = interaction.data
+        if interaction.type is discord.InteractionType.component:
+            await self._answerer.answer(
+                interaction, lambda caller: router.press(caller, data["custom_id"])
+            )
+        elif interaction.type is discord.InteractionType.modal_submit:
+            await self._answerer.answer(
+                interaction, lambda caller: router.submit(caller, data["custom_id"], typed_in(data))
+            )
+
+    async def close(self) -> None:
+        running = [task for job in self._jobs if (task := job.get_task())]
+        for job in self._jobs:
+            job.cancel()
+        await asyncio.gather(
+            *running,
+            self._answerer.drain(_DRAIN_SECONDS),
+            self._background.drain(_DRAIN_SECONDS),
+            return_exceptions=True,
+        )
+        await super().close()
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError
+    ) -> None:
+        """For what fails before a screen is reached, such as a command from an older version."""
+        log.error("A command could not be run", exc_info=error)
+        outdated = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
+
+        async def apology(_: object) -> Screen:
+            return Screen(refusals.UNKNOWN_COMMAND if isinstance(error, outdated) else refusals.BUG)
+
+        if interaction.type is discord.InteractionType.application_command:
+            await self._answerer.answer(interaction, apology)
+
+
+def _repeating(tick: Callable[[], Awaitable[None]], seconds: float) -> tasks.Loop[Any]:
+    @tasks.loop(seconds=seconds)
+    async def job() -> None:
+        # Any exception would end the loop for good.
+        with survived(tick.__qualname__):
+            await tick()
+
+    return job

@@ -1,0 +1,78 @@
+"""Staying connected to Discord, or to whatever stands in for it."""
+
+import asyncio
+import logging
+import time
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.chat.client import AppleBot
+from bot.game.arcade import Arcade
+
+_FIRST_WAIT_SECONDS = 1
+# Discord resets the token of a bot that identifies 1,000 times in a day.
+_LONGEST_WAIT_SECONDS = 120
+_STEADY_AFTER_SECONDS = 600
+_PASSING_FAULTS = (
+    OSError,
+    aiohttp.ClientError,
+    discord.ConnectionClosed,
+    discord.GatewayNotFound,
+    discord.HTTPException,
+)
+
+log = logging.getLogger(__name__)
+
+
+class BadTokenError(Exception):
+    """Discord does not know the token. Waiting will not help."""
+
+
+class _ConnectingBot(AppleBot):
+    def __init__(self, arcade: Arcade) -> None:
+        super().__init__(arcade)
+        self._tried_shards: set[int] = set()
+
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        # After a failure discord.py calls this again, recursively and without backing off.
+        if shard_id in self._tried_shards:
+            raise discord.GatewayNotFound
+        self._tried_shards.add(shard_id)
+        # Later reconnections use the default, which must not lead past a proxy.
+        DiscordWebSocket.DEFAULT_GATEWAY = gateway
+        await super().launch_shard(gateway, shard_id, initial=initial)
+
+
+def use_api(base: str) -> None:
+    """Send every request here. The gateway's address then comes from its `/gateway/bot`."""
+    Route.BASE = base.rstrip("/")
+
+
+async def stay_connected(arcade: Arcade, token: str) -> None:
+    """Run until cancelled. discord.py resumes by itself; this covers what it gives up on."""
+    # The bot has no voice features, so the libraries that they need are not missed.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    wait = _FIRST_WAIT_SECONDS
+    while True:
+        began = time.monotonic()
+        client = _ConnectingBot(arcade)
+        cause: object = "the connection was closed"
+        try:
+            await client.start(token)
+        except discord.LoginFailure as error:
+            raise BadTokenError from error
+        except _PASSING_FAULTS as error:
+            cause = str(error) or type(error).__name__
+        finally:
+            await client.close()
+        if time.monotonic() - began > _STEADY_AFTER_SECONDS:
+            wait = _FIRST_WAIT_SECONDS
+        log.warning("Not connected to Discord (%s). Trying again in %d s", cause, wait)
+        await asyncio.sleep(wait)
+        wait = min(wait * 2, _LONGEST_WAIT_SECONDS)

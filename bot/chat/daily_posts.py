@@ -1,0 +1,69 @@
+"""Sends each server's scheduled post."""
+
+import logging
+from functools import partial
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.background import Background, survived
+from bot.chat.messages import files_of, view_of
+from bot.game import posting
+from bot.game.arcade import Arcade
+from bot.game.posting import DuePost
+from bot.screens.daily import daily_post
+from bot.text import posts
+
+log = logging.getLogger(__name__)
+
+
+class DailyPosts:
+    def __init__(self, client: discord.Client, arcade: Arcade, background: Background) -> None:
+        self._client = client
+        self._arcade = arcade
+        self._background = background
+
+    async def tick(self) -> None:
+        for server_id in await posting.due_servers(self._arcade):
+            name = f"The daily post in server {server_id}"
+            guild = self._client.get_guild(server_id)
+            # During an outage the post stays due, and goes out when the server is back.
+            if guild is None or guild.unavailable or self._background.is_busy(name):
+                continue
+            with survived(name):
+                if post := await posting.claim(self._arcade, server_id):
+                    await self._background.pace()
+                    self._background.start(name, partial(self._deliver, guild, post))
+
+    async def _deliver(self, guild: discord.Guild, post: DuePost) -> None:
+        # Checked here first, because refused requests count towards a ban of the bot's address.
+        if guild.get_channel(post.channel_id) is None:
+            problem = posts.channel_gone(post.channel_id)
+        elif missing := permissions.missing_in(guild, post.channel_id):
+            problem = posts.missing_permissions(missing, post.channel_id)
+        else:
+            try:
+                await self._send(post)
+            except Exception as error:
+                problem = posts.send_failed(str(error) or type(error).__name__)
+            else:
+                await posting.record_sent(self._arcade, post.daily)
+                log.info("Posted daily #%d in server %d", post.daily.number, guild.id)
+                return
+        log.warning("No daily post in server %d yet: %s", guild.id, problem)
+        await posting.record_failure(self._arcade, post.daily, problem)
+
+    async def _send(self, post: DuePost) -> None:
+        screen = await daily_post(self._arcade, post.daily, post.role_id)
+        pinged = discord.AllowedMentions.none()
+        if post.role_id == post.daily.server_id:
+            pinged.everyone = True
+        elif post.role_id:
+            pinged.roles = [discord.Object(post.role_id)]
+        await self._client.get_partial_messageable(post.channel_id).send(
+            screen.text,
+            files=await files_of(screen),
+            view=view_of(screen),
+            nonce=post.nonce,
+            allowed_mentions=pinged,
+        )

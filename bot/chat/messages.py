@@ -1,0 +1,66 @@
+"""Screens as Discord messages and forms."""
+
+import asyncio
+from io import BytesIO
+
+import discord
+
+from bot.screens.screen import Form, Screen
+
+_TEXT_FIELD = "text"
+
+
+async def files_of(screen: Screen) -> list[discord.File]:
+    return [
+        discord.File(
+            BytesIO(await asyncio.to_thread(picture.draw)),
+            picture.filename,
+            description=picture.alt_text,
+        )
+        for picture in screen.pictures
+    ]
+
+
+def view_of(screen: Screen) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in screen.buttons:
+        view.add_item(
+            discord.ui.Button(
+                label=button.label,
+                custom_id=button.key,
+                style=discord.ButtonStyle[button.style],
+                disabled=not button.enabled,
+            )
+        )
+    # discord.py keeps no stopped view, so none can time out or pile up in memory.
+    # Presses are routed by their keys, in `on_interaction`.
+    view.stop()
+    return view
+
+
+def modal_of(form: Form) -> discord.ui.Modal:
+    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id=_TEXT_FIELD,
+        style=discord.TextStyle.paragraph,
+        placeholder=form.placeholder,
+        default=form.filled_in or None,
+        max_length=form.longest,
+    )
+    modal = discord.ui.Modal(title=form.title, custom_id=form.key)
+    modal.add_item(discord.ui.TextDisplay(form.text))
+    modal.add_item(discord.ui.Label(text=form.label, component=box))
+    modal.stop()
+    return modal
+
+
+def typed_in(submission: object) -> str:
+    """What was typed in a `modal_of`'s box, wherever Discord nests it in the submitted data."""
+    match submission:
+        case {"custom_id": field, "value": str(typed)} if field == _TEXT_FIELD:
+            return typed
+        case {"component": child}:
+            return typed_in(child)
+        case {"components": list(children)}:
+            return "".join(map(typed_in, children))
+        case _:
+            return ""

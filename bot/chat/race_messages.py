@@ -1,0 +1,130 @@
+"""Keeps each race's public message in step with the race.
+
+It compares what is shown with what is stored, so it needs no events and picks up after a
+restart. The message is an ordinary one in the channel: no interaction's token is involved.
+"""
+
+import logging
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+
+import discord
+from discord.utils import MISSING
+
+from bot.chat.background import Background
+from bot.chat.messages import files_of, view_of
+from bot.game import racing
+from bot.game.arcade import Arcade
+from bot.game.racing import Phase
+from bot.screens.races import race_message
+from bot.screens.screen import Screen
+from bot.store.races import Race
+
+# A channel takes about five messages or edits in five seconds, whatever the number of races.
+_CHANNEL_GAP = timedelta(seconds=1.25)
+_SCOREBOARD_GAP = timedelta(seconds=2)
+_RETRY_GAP = timedelta(seconds=15)
+_GIVE_UP_AFTER = timedelta(hours=1)
+_UNKNOWN_MESSAGE = 10008
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class _Shown:
+    checked_at: datetime
+    # None until the message is known to be right for some phase.
+    phase: Phase | None = None
+    text: str = ""
+    has_board: bool = False
+    failed: bool = False
+
+
+class RaceMessages:
+    def __init__(self, client: discord.Client, arcade: Arcade, background: Background) -> None:
+        self._client = client
+        self._arcade = arcade
+        self._background = background
+        self._shown: dict[int, _Shown] = {}
+        self._channel_used_at: dict[int, datetime] = {}
+
+    async def tick(self) -> None:
+        live = await racing.live_races(self._arcade)
+        now = self._arcade.now()
+        self._shown = {race.id: self._shown.get(race.id) or _Shown(now) for race in live}
+        self._channel_used_at = {
+            channel_id: used_at
+            for channel_id, used_at in self._channel_used_at.items()
+            if abs(now - used_at) < _CHANNEL_GAP
+        }
+
+        def phase_is_shown(race: Race) -> bool:
+            return self._shown[race.id].phase is racing.phase_by_clock(race, now)
+
+        # A new phase, such as the board appearing, goes ahead of any scoreboard.
+        for race in sorted(live, key=lambda r: (phase_is_shown(r), self._shown[r.id].checked_at)):
+            shown, name = self._shown[race.id], f"A race message in channel {race.channel_id}"
+            gap = _SCOREBOARD_GAP if phase_is_shown(race) else timedelta()
+            is_due = abs(now - shown.checked_at) >= (_RETRY_GAP if shown.failed else gap)
+            is_free = not (
+                race.channel_id in self._channel_used_at or self._background.is_busy(name)
+            )
+            if is_due and is_free:
+                shown.checked_at = now
+                self._background.start(name, partial(self._refresh, race, shown))
+
+    async def _refresh(self, race: Race, shown: _Shown) -> None:
+        clock_phase = racing.phase_by_clock(race, self._arcade.now())
+        shown.failed = True
+        state = await racing.watch(self._arcade, race.server_id, race.id)
+        screen = race_message(state)
+        try:
+            if screen.text != shown.text:
+                await self._show(state.race, screen, shown)
+        except discord.HTTPException as error:
+            log.warning("Race %d's message could not be shown: %s", race.id, error)
+            ends_at = race.contest.closes_at if race.contest else race.expires_at
+            if self._arcade.now() > ends_at + _GIVE_UP_AFTER:
+                await racing.retire(self._arcade, race)
+            return
+        shown.phase, shown.text, shown.has_board = clock_phase, screen.text, bool(screen.pictures)
+        if state.phase.is_final:
+            await racing.retire(self._arcade, race)
+        shown.failed = False
+
+    async def _show(self, race: Race, screen: Screen, shown: _Shown) -> None:
+        channel = self._client.get_partial_messageable(race.channel_id)
+        try:
+            if race.message_id and await self._edit(channel, race.message_id, screen, shown):
+                return
+            await self._background.pace()
+            message = await channel.send(
+                screen.text,
+                files=await files_of(screen),
+                view=view_of(screen),
+                nonce=f"{race.id:x}r{race.message_id or race.channel_id:x}",
+            )
+            await racing.record_message(self._arcade, race, message.id)
+            if message.content != screen.text:
+                # The nonce brought back the message of an attempt that was cut short.
+                await self._edit(channel, message.id, screen, shown)
+        finally:
+            self._channel_used_at[race.channel_id] = self._arcade.now()
+
+    async def _edit(
+        self, channel: discord.PartialMessageable, message_id: int, screen: Screen, shown: _Shown
+    ) -> bool:
+        """False if somebody has deleted the message."""
+        # The public board never changes, so it is uploaded once.
+        files = MISSING if shown.has_board else await files_of(screen)
+        await self._background.pace()
+        try:
+            await channel.get_partial_message(message_id).edit(
+                content=screen.text, attachments=files, view=view_of(screen)
+            )
+        except discord.NotFound as error:
+            if error.code != _UNKNOWN_MESSAGE:
+                raise
+            return False
+        return True

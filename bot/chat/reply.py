@@ -1,0 +1,77 @@
+"""Answering one interaction within Discord's three seconds, however long the work takes."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, TypeVar
+
+import discord
+from discord.utils import MISSING
+
+from bot.chat.messages import files_of, modal_of, view_of
+from bot.screens.screen import Form, Place, Screen
+from bot.text import posts, refusals
+
+# Leaves half of the three seconds for the trip there and back.
+DEFER_AFTER_SECONDS = 1.5
+
+_Result = TypeVar("_Result")
+
+
+class Shown(NamedTuple):
+    """`remove` works for as long as the interaction's token lasts."""
+
+    remove: Callable[[], Awaitable[None]]
+    in_place: bool
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._defer_at = asyncio.get_running_loop().time() + DEFER_AFTER_SECONDS
+        self._deferred_publicly = False
+
+    async def waiting_for(self, work: Awaitable[_Result], *, public: bool = False) -> _Result:
+        """The work's result. If it is slow, the interaction is deferred meanwhile."""
+        task = asyncio.ensure_future(work)
+        if not self._interaction.response.is_done():
+            await asyncio.wait([task], timeout=self._defer_at - asyncio.get_running_loop().time())
+            if not task.done():
+                # A button defers silently; a command shows "thinking", whose audience is final.
+                await self._interaction.response.defer(ephemeral=not public)
+                self._deferred_publicly = public
+        return await task
+
+    async def open(self, form: Form) -> None:
+        if self._interaction.response.is_done():
+            await self.show(Screen(refusals.FORM_TOO_SLOW))
+        else:
+            await self._interaction.response.send_modal(modal_of(form))
+
+    async def show(self, screen: Screen) -> Shown:
+        interaction, response = self._interaction, self._interaction.response
+        public = screen.place is Place.PUBLIC
+        files = await self.waiting_for(files_of(screen), public=public)
+        view = view_of(screen)
+        pressed = interaction.message
+        in_place = screen.place is Place.SAME_MESSAGE and bool(pressed and pressed.flags.ephemeral)
+
+        if not response.is_done():
+            if in_place:
+                await response.edit_message(content=screen.text, attachments=files, view=view)
+            else:
+                await response.send_message(
+                    screen.text, files=files or MISSING, view=view, ephemeral=not public
+                )
+        elif in_place or (pressed is None and (self._deferred_publicly or not public)):
+            await interaction.edit_original_response(
+                content=screen.text, attachments=files, view=view
+            )
+        else:
+            if pressed is None:
+                # Until "thinking" is filled in, a follow-up would take its private place.
+                await interaction.edit_original_response(content=posts.POSTED)
+            message = await interaction.followup.send(
+                screen.text, files=files or MISSING, view=view, ephemeral=not public, wait=True
+            )
+            return Shown(message.delete, in_place)
+        return Shown(interaction.delete_original_response, in_place)

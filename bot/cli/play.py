@@ -1,0 +1,31 @@
+"""`applegame play`: the same game in a terminal, with no Discord account."""
+
+import argparse
+import asyncio
+import getpass
+
+from bot.cli.opening import arcade_at
+from bot.cli.settings import LOCAL_DATABASE, load_settings
+from bot.cli.terminal.session import TerminalSession
+from bot.game.local import local_player
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--as", dest="name", help="who is playing (by default, your login name)")
+
+
+def run(options: argparse.Namespace) -> None:
+    asyncio.run(_play(options.name or login_name()))
+
+
+def login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "player"
+
+
+async def _play(name: str) -> None:
+    settings = load_settings()
+    async with arcade_at(settings.database(LOCAL_DATABASE), settings.secret) as arcade:
+        await TerminalSession(arcade, local_player(name)).run()

@@ -1,0 +1,1 @@
+"""The terminal front end: the bot's own screens, typed and printed."""

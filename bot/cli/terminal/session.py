@@ -1,0 +1,128 @@
+"""One player at one terminal."""
+
+import asyncio
+import sys
+import tempfile
+from collections.abc import Awaitable
+from contextlib import suppress
+from pathlib import Path
+
+from bot.cli.terminal.keyboard import typed_lines
+from bot.cli.terminal.news import News
+from bot.cli.terminal.printing import Printer
+from bot.cli.terminal.typed_commands import TERMINAL_CHANNEL, UsageError, read_command
+from bot.game.arcade import Arcade
+from bot.game.refusals import RefusedError
+from bot.screens import daily, moves, router
+from bot.screens.caller import Caller
+from bot.screens.screen import Form, Picture, Place, Screen
+from bot.store.errors import StoreError
+from bot.store.members import Player
+from bot.text import terminal
+
+_NEWS_SECONDS = 0.5
+_WAYS_OUT = ("/quit", "/exit", "quit", "exit")
+
+
+class TerminalSession:
+    def __init__(self, arcade: Arcade, player: Player) -> None:
+        self._caller = Caller(arcade, player, TERMINAL_CHANNEL, True, lambda _: [])
+        self._news = News(arcade, player)
+        self._printer = Printer()
+        self._interactive = sys.stdin is not None and sys.stdin.isatty()
+        self._turn = asyncio.Lock()
+        # Typing a label presses that button on the latest screen of any place that has it.
+        self._buttons: dict[Place, dict[str, str]] = {}
+        self._form: Form | None = None
+        self._picture_folder: Path | None = None
+
+    async def run(self) -> None:
+        if self._interactive:
+            await self._show(Screen(terminal.welcome(self._caller.player.name)))
+            await self._answer(daily.play(self._caller))
+        await self._catch_up()
+        self._prompt()
+        watcher = asyncio.create_task(self._watch())
+        try:
+            async for line in typed_lines():
+                if line.lower() in _WAYS_OUT:
+                    break
+                async with self._turn:
+                    await self._take(line)
+                    await self._catch_up()
+                self._prompt()
+        finally:
+            watcher.cancel()
+            await asyncio.wait([watcher])
+
+    async def _take(self, line: str) -> None:
+        form, self._form = self._form, None
+        if not line:
+            return
+        pressable = {label: key for keys in self._buttons.values() for label, key in keys.items()}
+        if line.startswith("/"):
+            try:
+                handler, options = read_command(line)
+            except UsageError as error:
+                await self._show(Screen(str(error)))
+            else:
+                await self._answer(handler(self._caller, **options))
+        elif key := pressable.get(line.strip("[]").lower()):
+            await self._answer(router.press(self._caller, key))
+        elif form:
+            await self._answer(router.submit(self._caller, form.key, line))
+        else:
+            await self._answer(moves.moves(self._caller, line))
+
+    async def _answer(self, work: Awaitable[Screen | Form]) -> None:
+        result = await router.settled(work)
+        if isinstance(result, Form):
+            self._form = result
+            await self._show(Screen(terminal.form(result.label, result.filled_in)))
+            return
+        await self._show(result)
+        if result.report:
+            await result.report(True)
+
+    async def _show(self, screen: Screen) -> None:
+        print(self._printer.text(screen.text, self._caller.arcade.now()))
+        for picture in screen.pictures:
+            print(self._printer.grid(picture.grid) if picture.grid else await self._save(picture))
+        if screen.buttons:
+            self._buttons.pop(screen.place, None)
+            self._buttons[screen.place] = {
+                b.label.lower(): b.key for b in screen.buttons if b.enabled
+            }
+            print(self._printer.buttons(screen.buttons))
+        print(flush=True)
+
+    async def _save(self, picture: Picture) -> str:
+        self._picture_folder = self._picture_folder or Path(tempfile.mkdtemp(prefix="applegame-"))
+        path = self._picture_folder / picture.filename
+        await asyncio.to_thread(lambda: path.write_bytes(picture.draw()))
+        return terminal.saved(picture.alt_text, str(path))
+
+    async def _catch_up(self) -> bool:
+        """Show any news. A pipe cannot watch a countdown, so its next line waits for the end."""
+        shown = False
+        # The player's next command meets the same fault, and reports it.
+        with suppress(RefusedError, StoreError):
+            while True:
+                async for screen in self._news.fresh():
+                    await self._show(screen)
+                    shown = True
+                if self._interactive or not self._news.has_countdown:
+                    break
+                await asyncio.sleep(_NEWS_SECONDS)
+        return shown
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(_NEWS_SECONDS)
+            async with self._turn:
+                if await self._catch_up():
+                    self._prompt()
+
+    def _prompt(self) -> None:
+        if self._interactive:
+            print("> ", end="", flush=True)

@@ -1,0 +1,57 @@
+"""What every rule needs: the database, the clock and the key to the daily boards."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from bot.game.clock import Clock
+from bot.store import secrets as stored_secrets
+from bot.store.database import Database, open_database
+from bot.store.session import Session
+
+# The "server" of games played in direct messages.
+NO_SERVER = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """The database at one instant. Every decision within a change uses the same `now`."""
+
+    db: Session
+    now: datetime
+    secret: str = field(repr=False)
+
+
+class Arcade:
+    def __init__(self, database: Database, clock: Clock, secret: str) -> None:
+        self._database = database
+        self._clock = clock
+        self._secret = secret
+
+    def now(self) -> datetime:
+        return self._clock()
+
+    def look(self) -> Moment:
+        """For reading. However long it takes, it holds up no move."""
+        return Moment(self._database.reader, self._clock(), self._secret)
+
+    @asynccontextmanager
+    async def change(self) -> AsyncIterator[Moment]:
+        """For writing: committed when the block ends, undone if it raises."""
+        # Read before queueing, so that a move that arrived in time is not made late by others.
+        now = self._clock()
+        async with self._database.transaction() as db:
+            yield Moment(db, now, self._secret)
+
+
+@asynccontextmanager
+async def open_arcade(path: Path, clock: Clock, secret: str | None = None) -> AsyncIterator[Arcade]:
+    """Without a `secret`, one is made at the first start and kept in the database."""
+    async with open_database(path) as database:
+        if secret is None:
+            async with database.transaction() as db:
+                secret = await stored_secrets.keep(db, "daily", secrets.token_hex(32))
+        yield Arcade(database, clock, secret)

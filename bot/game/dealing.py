@@ -1,0 +1,44 @@
+"""Seeds, and the boards that they deal."""
+
+import hmac
+import secrets
+from datetime import date
+
+from bot.game.refusals import RefusedError, Why
+from bot.store import boards
+from bot.store.boards import Deal
+from bot.store.session import Session
+from engine import generate, stars
+
+LONGEST_SEED = 100
+
+
+def daily_seed(secret: str, server_id: int, day: date) -> str:
+    """Nobody without the secret can work out a board to come. This rule may never change."""
+    message = f"{server_id}:{day.isoformat()}"
+    return hmac.new(secret.encode(), message.encode(), "sha256").hexdigest()[:16]
+
+
+def race_seed() -> str:
+    return secrets.token_hex(8)
+
+
+def practice_seed(grade: int | None) -> str:
+    """A seed short enough to pass to a friend. Boards are drawn until one fits, never tuned."""
+    while True:
+        seed = secrets.token_hex(4)
+        if grade is None or stars(generate(seed).total) == grade:
+            return seed
+
+
+def check_seed(seed: str) -> str:
+    # Control characters and lone surrogates could not be shown, stored or typed again.
+    unshowable = any(ord(each) < 32 or 0xD800 <= ord(each) <= 0xDFFF for each in seed)
+    if unshowable or not 1 <= len(seed) <= LONGEST_SEED:
+        raise RefusedError(Why.BAD_SEED, most=LONGEST_SEED)
+    return seed
+
+
+async def deal(db: Session, seed: str) -> Deal:
+    board = generate(seed)
+    return await boards.keep(db, seed, board, stars(board.total))

@@ -1,0 +1,55 @@
+"""The requests that the rules turn down. `bot.text.refusals` has the words for each."""
+
+from enum import Enum, auto
+
+
+class Why(Enum):
+    NEEDS_SERVER = auto()
+    NEEDS_MANAGER = auto()
+    MISSING_PERMISSIONS = auto()
+    CLOCK_BEHIND = auto()
+
+    UNREADABLE_DAY = auto()
+    FUTURE_DAY = auto()
+    NO_SUCH_DAY = auto()
+    UNREADABLE_TIME = auto()
+    UNKNOWN_ZONE = auto()
+    NEEDS_CHANNEL = auto()
+    OUT_OF_RANGE = auto()
+    ONE_OPTION_ONLY = auto()
+    BAD_SEED = auto()
+    MANY_BOARDS = auto()
+
+    NOT_YOUR_GAME = auto()
+    GONE = auto()
+    NO_GAME = auto()
+    PRACTICE_ONLY = auto()
+    BOARD_IN_CONTEST = auto()
+    GAME_NOT_OVER = auto()
+
+    TOO_MANY_RACES = auto()
+    HOST_ONLY = auto()
+    RACE_NOT_BEGUN = auto()
+    RACE_OVER = auto()
+    RACE_NOT_OVER = auto()
+    LOBBY_EXPIRED = auto()
+
+
+class RefusedError(Exception):
+    """Nothing was changed. `facts` fill in the explanation."""
+
+    def __init__(self, why: Why, **facts: object) -> None:
+        super().__init__(why.name)
+        self.why = why
+        self.facts = facts
+
+
+def require_between(name: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise RefusedError(Why.OUT_OF_RANGE, name=name, value=value, least=least, most=most)
+
+
+def require_at_most_one(**options: object) -> None:
+    given = [name for name, value in options.items() if value is not None]
+    if len(given) > 1:
+        raise RefusedError(Why.ONE_OPTION_ONLY, options=given)

@@ -1,0 +1,127 @@
+"""How a player, or a whole server, has done over the days."""
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
+
+from bot.game import calendar, daily, leaderboards
+from bot.game.arcade import Arcade
+from bot.game.leaderboards import Row
+from bot.store import contests, scores
+from bot.store.contests import Daily
+from bot.store.scores import DayResult
+
+PODIUM_PLACES = 3
+CHART_DAYS = 14
+
+
+class Streak(NamedTuple):
+    current: int
+    best: int
+
+
+class GradeMeans(NamedTuple):
+    """On the closed boards of one grade. `own` is None if the player played none."""
+
+    stars: int
+    own: float | None
+    server: float
+
+
+class HeadToHead(NamedTuple):
+    """Closed boards that both played, as the caller fared."""
+
+    won: int
+    drawn: int
+    lost: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    played: list[DayResult]
+    streak: Streak
+    wins: int
+    grades: list[GradeMeans]
+    recent: list[tuple[dt.date, DayResult | None]]
+    head_to_head: HeadToHead | None
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    """Yesterday's top three ranks, ties included, and the run of days that somebody played."""
+
+    podium: list[Row]
+    server_streak: int
+
+
+def streak(sequences: Iterable[int], today: int) -> Streak:
+    """From the days played, in order. A streak lives until today closes unplayed."""
+    run = best = 0
+    last = None
+    for sequence in sequences:
+        run = run + 1 if last == sequence - 1 else 1
+        best, last = max(best, run), sequence
+    return Streak(run if last in (today, today - 1) else 0, best)
+
+
+async def stats(arcade: Arcade, server_id: int, user_id: int, caller_id: int) -> Stats:
+    today = await daily.today(arcade, server_id)
+    days = await _history(arcade, today, user_id)
+    played = [day for day in days if day.score]
+    rival = None if user_id == caller_id else await _history(arcade, today, caller_id)
+    by_date = {day.date: day for day in days}
+    dates = (today.date - ago * calendar.ONE_DAY for ago in reversed(range(CHART_DAYS)))
+    return Stats(
+        played=played,
+        streak=streak((day.sequence for day in played), today.sequence),
+        wins=sum(day.score == day.best for day in played),
+        grades=_grade_means(days),
+        recent=[(date, by_date.get(date)) for date in dates if date >= days[0].date],
+        head_to_head=None if rival is None else _head_to_head(rival, days),
+    )
+
+
+async def streak_on(arcade: Arcade, day: Daily, user_id: int) -> int:
+    """The player's streak as it stood on that day."""
+    days = await _history(arcade, day, user_id)
+    return streak((each.sequence for each in days if each.score), day.sequence).current
+
+
+async def recap(arcade: Arcade, today: Daily) -> Recap:
+    db = arcade.look().db
+    days = await _history(arcade, today, None)
+    server_streak = streak((day.sequence for day in days if day.players), today.sequence).current
+    before = await contests.latest_daily(db, today.server_id, today.date - calendar.ONE_DAY)
+    if before is None or before.sequence != today.sequence - 1:
+        return Recap([], server_streak)
+    rows = leaderboards.ranked(await scores.in_contest(db, before))
+    return Recap([row for row in rows if row.rank <= PODIUM_PLACES], server_streak)
+
+
+async def _history(arcade: Arcade, until: Daily, user_id: int | None) -> list[DayResult]:
+    return await scores.by_day(arcade.look().db, until.server_id, user_id, dt.date.min, until.date)
+
+
+def _grade_means(days: Sequence[DayResult]) -> list[GradeMeans]:
+    means = []
+    for stars in sorted({day.stars for day in days if day.players}):
+        graded = [day for day in days if day.players and day.stars == stars]
+        own = [day.score for day in graded if day.score]
+        server = sum(day.apples or 0 for day in graded) / sum(day.players or 0 for day in graded)
+        means.append(GradeMeans(stars, fmean(own) if own else None, server))
+    return means
+
+
+def _head_to_head(callers: Sequence[DayResult], others: Sequence[DayResult]) -> HeadToHead:
+    margins = [
+        caller.score - other.score
+        for caller, other in zip(callers, others, strict=True)
+        if caller.score and other.score and caller.players
+    ]
+    return HeadToHead(
+        won=sum(margin > 0 for margin in margins),
+        drawn=margins.count(0),
+        lost=sum(margin < 0 for margin in margins),
+    )

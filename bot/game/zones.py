@@ -1,0 +1,85 @@
+"""Time zones, from what an admin types."""
+
+import difflib
+import re
+import unicodedata
+from functools import cache
+from zoneinfo import available_timezones
+
+from bot.game.refusals import RefusedError, Why
+
+# An abbreviation names a fixed offset, or several places, so it only ever prompts a suggestion.
+_ABBREVIATIONS = {
+    "UTC": "utc gmt",
+    "America/New_York": "est edt et eastern",
+    "America/Chicago": "cst cdt ct central",
+    "America/Denver": "mst mdt mt mountain",
+    "America/Los_Angeles": "pst pdt pt pacific",
+    "America/Sao_Paulo": "brt",
+    "Europe/London": "gmt bst uk",
+    "Europe/Berlin": "cet cest",
+    "Europe/Athens": "eet eest",
+    "Asia/Kolkata": "ist india",
+    "Asia/Shanghai": "cst china beijing",
+    "Asia/Seoul": "kst korea",
+    "Asia/Tokyo": "jst japan",
+    "Australia/Sydney": "aest aedt",
+}
+_OLD_STYLE = ("Etc/", "SystemV/", "posix/", "right/")
+
+
+def find_zone(text: str) -> str:
+    """The zone with this full name or city, in any case: `Asia/Seoul`, `seoul`, `new york`."""
+    wanted = _plain(text)
+    if wanted in ("utc", "etc utc"):
+        return "UTC"
+    if wanted in _zones():
+        return _zones()[wanted]
+    cities = _cities().get(wanted, [])
+    # America/Indianapolis and America/Indiana/Indianapolis are one place.
+    if len({zone.partition("/")[0] for zone in cities}) == 1:
+        return cities[0]
+    raise RefusedError(Why.UNKNOWN_ZONE, text=text, suggestions=suggest_zones(text)[:4])
+
+
+def suggest_zones(text: str) -> list[str]:
+    """Likely zones for some partly typed or misspelt text, best first. Never empty."""
+    wanted = _plain(text)
+    if not wanted:
+        return list(_ABBREVIATIONS)
+    first_word = re.split("[^a-z]", wanted)[0]
+    found = [zone for zone, short in _ABBREVIATIONS.items() if first_word in short.split()]
+    if re.search("[0-9]", wanted):
+        # An offset says too little: it does not tell when the clocks change.
+        found += _ABBREVIATIONS
+    for city, zones in _cities().items():
+        if city.startswith(wanted):
+            found += zones
+    found += [zone for name, zone in _zones().items() if wanted in name]
+    if not found:
+        close = difflib.get_close_matches(wanted, [*_cities(), *_zones()], n=5, cutoff=0.7)
+        found = [_zones().get(name) or _cities()[name][0] for name in close]
+    return list(dict.fromkeys(found or _ABBREVIATIONS))
+
+
+@cache
+def _zones() -> dict[str, str]:
+    places = (zone for zone in available_timezones() if "/" in zone)
+    return {_plain(zone): zone for zone in sorted(places) if not zone.startswith(_OLD_STYLE)}
+
+
+@cache
+def _cities() -> dict[str, list[str]]:
+    cities: dict[str, list[str]] = {}
+    for zone in _zones().values():
+        # US/Eastern, Brazil/East and Australia/West end in a direction, not a city.
+        city = _plain(zone.rpartition("/")[2])
+        if not re.fullmatch("(east|west)(ern)?|north|south|central|mountain|pacific", city):
+            cities.setdefault(city, []).append(zone)
+    return cities
+
+
+def _plain(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text[:100]).lower()
+    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.sub("[_/]", " ", unaccented).split())

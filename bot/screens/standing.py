@@ -1,0 +1,59 @@
+"""`/stats`, and the result card."""
+
+from datetime import date
+from functools import partial
+
+from bot.game import seats, standing
+from bot.game.refusals import RefusedError, Why
+from bot.render.card import draw_card
+from bot.render.days import Day, draw_days
+from bot.screens.caller import Caller
+from bot.screens.screen import Picture, Place, Screen
+from bot.store.contests import Daily
+from bot.store.members import Player
+from bot.store.scores import DayResult
+from bot.text import boards, labels
+from bot.text import standing as text
+
+
+async def stats(caller: Caller, member: Player | None = None) -> Screen:
+    whose = member or caller.player
+    record = await standing.stats(
+        caller.arcade, caller.player.server_id, whose.user_id, caller.player.user_id
+    )
+    draw = partial(
+        draw_days,
+        [_chart_day(*day) for day in record.recent],
+        title=labels.CHART_TITLE,
+        own_label=labels.CHART_OWN,
+        server_label=labels.CHART_SERVER,
+    )
+    chart = Picture("days.png", text.chart_alt_text(record), draw)
+    return Screen(text.stats(record, whose.name), (chart,) if record.played else ())
+
+
+async def share(caller: Caller, game_id: int) -> Screen:
+    seat = await seats.look_at(caller.arcade, caller.player, game_id)
+    if not seat.is_over:
+        raise RefusedError(Why.GAME_NOT_OVER)
+    record, contest = seat.record, seat.record.contest
+    streak = 0
+    if isinstance(contest, Daily) and record.score:
+        streak = await standing.streak_on(caller.arcade, contest, record.user_id)
+    lines = text.card_lines(seat, streak)
+    draw = partial(
+        draw_card,
+        title=boards.title(contest),
+        stars=record.deal.stars,
+        score=record.score,
+        lines=lines,
+    )
+    card = Picture("result.png", text.card_alt_text(seat, lines), draw)
+    return Screen(text.card_message(seat, caller.player.name, lines), (card,), place=Place.PUBLIC)
+
+
+def _chart_day(when: date, result: DayResult | None) -> Day:
+    if result is None:
+        return Day(str(when.day), None, None, None)
+    mean = result.apples / result.players if result.apples and result.players else None
+    return Day(str(when.day), result.stars, result.score, mean)

@@ -1,0 +1,104 @@
+"""Games and their moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.store import boards, contests
+from bot.store.boards import Deal
+from bot.store.contests import Contest
+from bot.store.session import Session, to_millis
+from engine import Move
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecord:
+    """`contest` is None for practice."""
+
+    id: int
+    server_id: int
+    user_id: int
+    deal: Deal
+    contest: Contest | None
+    moves: tuple[Move, ...]
+    score: int
+    finished: bool
+    revision: int
+    draft: str
+
+
+async def add(db: Session, server_id: int, user_id: int, deal: Deal, contest_id: int | None) -> int:
+    return await db.insert(
+        "INSERT INTO games (server_id, user_id, board_id, contest_id) VALUES (?, ?, ?, ?)",
+        server_id,
+        user_id,
+        deal.id,
+        contest_id,
+    )
+
+
+async def id_in_contest(db: Session, contest_id: int, user_id: int) -> int | None:
+    game_id: int | None = await db.value(
+        "SELECT id FROM games WHERE contest_id = ? AND user_id = ?", contest_id, user_id
+    )
+    return game_id
+
+
+async def get(db: Session, game_id: int) -> GameRecord | None:
+    # One statement, so that the score and the moves come from one snapshot even on the reader.
+    row = await db.row(
+        f"""SELECT games.server_id, user_id, score, finished, revision, draft, {contests.COLUMNS},
+                   (SELECT group_concat(printf('%d %d %d %d %d', number, r1, c1, r2, c2))
+                    FROM moves WHERE game_id = games.id) AS moves
+            FROM games
+            JOIN boards ON boards.id = games.board_id
+            LEFT JOIN contests ON contests.id = games.contest_id
+            WHERE games.id = ?""",
+        game_id,
+    )
+    if row is None:
+        return None
+    contest = contests.from_row(row) if row["contest_id"] else None
+    return GameRecord(
+        id=game_id,
+        server_id=row["server_id"],
+        user_id=row["user_id"],
+        deal=contest.deal if contest else boards.from_row(row),
+        contest=contest,
+        moves=_moves_in_order(row["moves"]) if row["moves"] else (),
+        score=row["score"],
+        finished=bool(row["finished"]),
+        revision=row["revision"],
+        draft=row["draft"],
+    )
+
+
+async def update(db: Session, before: GameRecord, after: GameRecord, now: datetime) -> None:
+    """Store a game whose moves were added to, cut short or left alone."""
+    kept = min(len(before.moves), len(after.moves))
+    if kept < len(before.moves):
+        await db.run("DELETE FROM moves WHERE game_id = ? AND number > ?", after.id, kept)
+    if added := after.moves[kept:]:
+        await _append(db, after.id, kept + 1, added, now)
+    await db.run(
+        "UPDATE games SET score = ?, finished = ?, revision = ?, draft = ? WHERE id = ?",
+        after.score,
+        after.finished,
+        after.revision,
+        after.draft,
+        after.id,
+    )
+
+
+async def _append(
+    db: Session, game_id: int, first: int, moves: Sequence[Move], now: datetime
+) -> None:
+    await db.run_many(
+        "INSERT INTO moves (game_id, number, r1, c1, r2, c2, played_at) VALUES (?,?,?,?,?,?,?)",
+        [(game_id, number, *move, to_millis(now)) for number, move in enumerate(moves, first)],
+    )
+
+
+def _moves_in_order(packed: str) -> tuple[Move, ...]:
+    numbered = sorted(tuple(map(int, move.split())) for move in packed.split(","))
+    return tuple(Move._make(move[1:]) for move in numbered)

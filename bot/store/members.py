@@ -1,0 +1,67 @@
+"""Players: their names, their selected games and how they like a board shown."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.store.session import Session, from_millis, to_millis
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A person in one server."""
+
+    server_id: int
+    user_id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    game_id: int
+    at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Display:
+    text_board: bool = False
+    portrait: bool = False
+
+
+async def remember(db: Session, player: Player, selection: Selection | None = None) -> None:
+    """Keep the player's present name and, if one is given, their selection."""
+    await db.run(
+        """INSERT INTO members (server_id, user_id, name, game_id, selected_at)
+           VALUES (?1, ?2, ?3, ?4, ?5)
+           ON CONFLICT (server_id, user_id) DO UPDATE
+           SET name = ?3, game_id = coalesce(?4, game_id),
+               selected_at = coalesce(?5, selected_at)""",
+        player.server_id,
+        player.user_id,
+        player.name,
+        selection and selection.game_id,
+        selection and to_millis(selection.at),
+    )
+
+
+async def selection(db: Session, player: Player) -> Selection | None:
+    row = await db.row(
+        """SELECT game_id, selected_at FROM members
+           WHERE server_id = ? AND user_id = ? AND game_id IS NOT NULL""",
+        player.server_id,
+        player.user_id,
+    )
+    return Selection(row["game_id"], from_millis(row["selected_at"])) if row else None
+
+
+async def display(db: Session, user_id: int) -> Display:
+    row = await db.row("SELECT text_board, portrait FROM displays WHERE user_id = ?", user_id)
+    return Display(bool(row["text_board"]), bool(row["portrait"])) if row else Display()
+
+
+async def set_display(db: Session, user_id: int, chosen: Display) -> None:
+    await db.run(
+        "INSERT OR REPLACE INTO displays (user_id, text_board, portrait) VALUES (?, ?, ?)",
+        user_id,
+        chosen.text_board,
+        chosen.portrait,
+    )

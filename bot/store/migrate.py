@@ -1,0 +1,69 @@
+"""Brings a database up to date. Its version is SQLite's `user_version`, inside the file."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+
+from bot.store.errors import StoreError
+from bot.store.session import Session
+
+_APPLICATION_ID = int.from_bytes(b"APPL")
+
+
+def bundled_migrations() -> list[str]:
+    """The scripts in `migrations`, where the nth takes a database to version n."""
+    scripts = {
+        int(file.name.partition("_")[0]): file.read_text(encoding="utf-8")
+        for file in files("migrations").iterdir()
+        if file.name.endswith(".sql")
+    }
+    return [scripts[version] for version in range(1, len(scripts) + 1)]
+
+
+async def checked_version(db: Session, newest: int) -> int:
+    """The database's version, if this code may use it. Writes nothing."""
+    application_id, version, objects = (
+        await db.rows(
+            """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
+               FROM pragma_application_id, pragma_user_version"""
+        )
+    )[0]
+    if objects and application_id != _APPLICATION_ID:
+        raise StoreError("the database belongs to another program; choose another file")
+    if version > newest:
+        raise StoreError(
+            f"the database is at version {version} and this applegame knows only up to {newest}; "
+            "upgrade applegame"
+        )
+    return int(version)
+
+
+async def migrate(db: Session, scripts: Sequence[str]) -> None:
+    """Apply what is missing. Each script commits together with its version, or not at all."""
+    while await checked_version(db, len(scripts)) < len(scripts):
+        async with db.transaction():
+            # Asked again under the lock: another process may have just migrated.
+            version = await checked_version(db, len(scripts))
+            if version < len(scripts):
+                await _apply(db, scripts[version], version + 1)
+
+
+async def _apply(db: Session, script: str, version: int) -> None:
+    try:
+        for statement in _statements(script):
+            await db.run(statement)
+    except sqlite3.Error as error:
+        raise StoreError(f"migration {version} failed and was undone: {error}") from error
+    await db.run(f"PRAGMA application_id = {_APPLICATION_ID}")
+    await db.run(f"PRAGMA user_version = {version}")
+
+
+def _statements(script: str) -> Iterator[str]:
+    # `executescript` would commit the open transaction first, so split the script here.
+    statement = ""
+    for piece in script.split(";"):
+        statement += piece + ";"
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+    yield statement

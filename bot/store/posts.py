@@ -1,0 +1,50 @@
+"""Which daily posts are due, intended and sent."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.store.session import Session, from_millis, to_millis
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    attempts: int
+    attempted_at: datetime
+    sent: bool
+
+
+async def due_servers(db: Session, now: datetime) -> list[int]:
+    rows = await db.rows(
+        "SELECT id FROM servers WHERE post_due_at <= ? ORDER BY post_due_at", to_millis(now)
+    )
+    return [row["id"] for row in rows]
+
+
+async def set_due(db: Session, server_id: int, due_at: datetime | None) -> None:
+    await db.run(
+        "UPDATE servers SET post_due_at = ? WHERE id = ?", due_at and to_millis(due_at), server_id
+    )
+
+
+async def get(db: Session, contest_id: int) -> Post | None:
+    row = await db.row("SELECT * FROM posts WHERE contest_id = ?", contest_id)
+    if row is None:
+        return None
+    return Post(row["attempts"], from_millis(row["attempted_at"]), row["sent_at"] is not None)
+
+
+async def record_intent(db: Session, contest_id: int, now: datetime) -> None:
+    await db.run(
+        """INSERT INTO posts (contest_id, attempts, attempted_at) VALUES (?1, 1, ?2)
+           ON CONFLICT (contest_id) DO UPDATE SET attempts = attempts + 1, attempted_at = ?2""",
+        contest_id,
+        to_millis(now),
+    )
+
+
+async def record_sent(db: Session, contest_id: int, now: datetime) -> None:
+    await db.run("UPDATE posts SET sent_at = ? WHERE contest_id = ?", to_millis(now), contest_id)
+
+
+async def withdraw_intent(db: Session, contest_id: int) -> None:
+    await db.run("DELETE FROM posts WHERE contest_id = ? AND sent_at IS NULL", contest_id)

@@ -1,0 +1,107 @@
+"""Races and their entrants."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.store import contests
+from bot.store.contests import Contest
+from bot.store.members import Player
+from bot.store.session import Row, Session, from_millis, to_millis
+
+_SELECT = f"""
+    SELECT races.id, races.server_id, races.number, channel_id, message_id, host_id, minutes,
+           expires_at, rematch_id, {contests.COLUMNS}
+    FROM races
+    LEFT JOIN contests ON contests.id = races.contest_id
+    LEFT JOIN boards ON boards.id = contests.board_id"""
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    """`contest` is None until the race is started."""
+
+    id: int
+    server_id: int
+    number: int
+    channel_id: int
+    message_id: int | None
+    host_id: int
+    minutes: int
+    expires_at: datetime
+    rematch_id: int | None
+    contest: Contest | None
+
+
+async def add(
+    db: Session, host: Player, channel_id: int, minutes: int, expires_at: datetime
+) -> int:
+    return await db.insert(
+        """INSERT INTO races (server_id, number, channel_id, host_id, minutes, expires_at)
+           SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5
+           FROM races WHERE server_id = ?1""",
+        host.server_id,
+        channel_id,
+        host.user_id,
+        minutes,
+        to_millis(expires_at),
+    )
+
+
+async def get(db: Session, server_id: int, race_id: int) -> Race | None:
+    row = await db.row(f"{_SELECT} WHERE races.id = ? AND races.server_id = ?", race_id, server_id)
+    return _from_row(row) if row else None
+
+
+async def live(db: Session, server_id: int | None = None) -> list[Race]:
+    """The races, in one server or in all, whose messages are still kept up to date."""
+    rows = await db.rows(
+        f"{_SELECT} WHERE NOT retired AND (?1 IS NULL OR races.server_id = ?1)", server_id
+    )
+    return [_from_row(row) for row in rows]
+
+
+async def enter(db: Session, race_id: int, user_id: int) -> None:
+    await db.run(
+        "INSERT OR IGNORE INTO entrants (race_id, user_id) VALUES (?, ?)", race_id, user_id
+    )
+
+
+async def entrants(db: Session, race: Race) -> list[Player]:
+    rows = await db.rows(
+        """SELECT user_id, name FROM entrants CROSS JOIN members USING (user_id)
+           WHERE race_id = ? AND server_id = ? ORDER BY entrants.rowid""",
+        race.id,
+        race.server_id,
+    )
+    return [Player(race.server_id, row["user_id"], row["name"]) for row in rows]
+
+
+async def set_contest(db: Session, race_id: int, contest_id: int) -> None:
+    await db.run("UPDATE races SET contest_id = ? WHERE id = ?", contest_id, race_id)
+
+
+async def set_rematch(db: Session, race_id: int, rematch_id: int) -> None:
+    await db.run("UPDATE races SET rematch_id = ? WHERE id = ?", rematch_id, race_id)
+
+
+async def set_message(db: Session, race_id: int, message_id: int) -> None:
+    await db.run("UPDATE races SET message_id = ? WHERE id = ?", message_id, race_id)
+
+
+async def retire(db: Session, race_id: int) -> None:
+    await db.run("UPDATE races SET retired = 1 WHERE id = ?", race_id)
+
+
+def _from_row(row: Row) -> Race:
+    return Race(
+        id=row["id"],
+        server_id=row["server_id"],
+        number=row["number"],
+        channel_id=row["channel_id"],
+        message_id=row["message_id"],
+        host_id=row["host_id"],
+        minutes=row["minutes"],
+        expires_at=from_millis(row["expires_at"]),
+        rematch_id=row["rematch_id"],
+        contest=contests.from_row(row) if row["contest_id"] else None,
+    )

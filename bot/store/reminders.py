@@ -1,0 +1,57 @@
+"""The reminders that players asked for."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from bot.store.session import Row, Session, from_millis, to_millis
+
+
+@dataclass(frozen=True, slots=True)
+class Reminder:
+    """`due_at` is None while the reminder is paused."""
+
+    server_id: int
+    user_id: int
+    minute: int
+    due_at: dt.datetime | None
+    reminded_on: dt.date | None
+
+
+async def get(db: Session, server_id: int, user_id: int) -> Reminder | None:
+    row = await db.row(
+        "SELECT * FROM reminders WHERE server_id = ? AND user_id = ?", server_id, user_id
+    )
+    return _from_row(row) if row else None
+
+
+async def due(db: Session, now: dt.datetime) -> list[Reminder]:
+    rows = await db.rows(
+        "SELECT * FROM reminders WHERE due_at <= ? ORDER BY due_at", to_millis(now)
+    )
+    return [_from_row(row) for row in rows]
+
+
+async def save(db: Session, reminder: Reminder) -> None:
+    await db.run(
+        """INSERT OR REPLACE INTO reminders (server_id, user_id, minute, due_at, reminded_on)
+           VALUES (?, ?, ?, ?, ?)""",
+        reminder.server_id,
+        reminder.user_id,
+        reminder.minute,
+        reminder.due_at and to_millis(reminder.due_at),
+        reminder.reminded_on and reminder.reminded_on.isoformat(),
+    )
+
+
+async def remove(db: Session, server_id: int, user_id: int) -> None:
+    await db.run("DELETE FROM reminders WHERE server_id = ? AND user_id = ?", server_id, user_id)
+
+
+def _from_row(row: Row) -> Reminder:
+    return Reminder(
+        server_id=row["server_id"],
+        user_id=row["user_id"],
+        minute=row["minute"],
+        due_at=None if row["due_at"] is None else from_millis(row["due_at"]),
+        reminded_on=row["reminded_on"] and dt.date.fromisoformat(row["reminded_on"]),
+    )

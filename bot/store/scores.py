@@ -1,0 +1,94 @@
+"""Scores, best first. Ties keep the order in which the players came."""
+
+import datetime as dt
+from typing import NamedTuple
+
+from bot.store.contests import Contest, Daily
+from bot.store.session import Session
+
+# Looking at a daily is not playing it. Entering a race is.
+PLAYED = "games.score > 0"
+
+
+class Score(NamedTuple):
+    user_id: int
+    name: str
+    apples: int
+    finished: bool = True
+    days: int = 1
+    wins: int = 0
+
+
+class DayResult(NamedTuple):
+    """One daily as one player saw it. `players`, `apples` and `best` are None until it closes."""
+
+    contest_id: int
+    date: dt.date
+    sequence: int
+    stars: int
+    score: int | None
+    players: int | None
+    apples: int | None
+    best: int | None
+
+
+async def in_contest(db: Session, contest: Contest) -> list[Score]:
+    rows = await db.rows(
+        f"""SELECT user_id, name, score, finished FROM games JOIN members USING (server_id, user_id)
+            WHERE contest_id = ? AND {_counted(contest)} ORDER BY score DESC, games.id""",
+        contest.id,
+    )
+    return [Score(*row) for row in rows]
+
+
+async def count_above(db: Session, contest: Contest, score: int) -> tuple[int, int]:
+    """How many players have more than this score, and how many there are."""
+    rows = await db.rows(
+        f"""SELECT count(CASE WHEN score > ? THEN 1 END), count(*) FROM games
+            WHERE contest_id = ? AND {_counted(contest)}""",
+        score,
+        contest.id,
+    )
+    return rows[0][0], rows[0][1]
+
+
+async def in_period(db: Session, server_id: int, period: str, live: Daily | None) -> list[Score]:
+    """The period's stored totals, plus the `live` daily unless it has since joined them."""
+    rows = await db.rows(
+        f"""SELECT user_id, name, sum(apples) AS total, 1, sum(days), sum(wins)
+            FROM (SELECT user_id, apples, days, wins FROM totals
+                  WHERE server_id = ?1 AND period = ?2
+                  UNION ALL
+                  SELECT user_id, score, 1, 0 FROM games
+                  WHERE contest_id = ?3 AND {PLAYED}
+                    AND NOT EXISTS (SELECT 1 FROM summaries WHERE contest_id = ?3))
+            CROSS JOIN members USING (user_id) WHERE members.server_id = ?1
+            GROUP BY user_id HAVING sum(days) > 0 ORDER BY total DESC, user_id""",
+        server_id,
+        period,
+        live and live.id,
+    )
+    return [Score(*row) for row in rows]
+
+
+async def by_day(
+    db: Session, server_id: int, user_id: int | None, first: dt.date, last: dt.date
+) -> list[DayResult]:
+    """Every daily between two dates, oldest first, with the player's score if they played."""
+    rows = await db.rows(
+        f"""SELECT contests.id, date, sequence, stars, score, players, apples, best
+            FROM contests
+            JOIN boards ON boards.id = contests.board_id
+            LEFT JOIN summaries ON summaries.contest_id = contests.id
+            LEFT JOIN games ON games.contest_id = contests.id AND user_id = ? AND {PLAYED}
+            WHERE contests.server_id = ? AND date BETWEEN ? AND ? ORDER BY date""",
+        user_id,
+        server_id,
+        first.isoformat(),
+        last.isoformat(),
+    )
+    return [DayResult(row[0], dt.date.fromisoformat(row[1]), *row[2:]) for row in rows]
+
+
+def _counted(contest: Contest) -> str:
+    return PLAYED if isinstance(contest, Daily) else "1"

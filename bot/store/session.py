@@ -1,0 +1,68 @@
+"""The few calls that queries need. Each is one trip to SQLite's thread."""
+
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
+from typing import Any, cast
+
+import aiosqlite
+
+from bot.store.errors import explained
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+Row = sqlite3.Row
+
+
+def to_millis(moment: datetime) -> int:
+    return (moment - _EPOCH) // _MILLISECOND
+
+
+def from_millis(millis: int) -> datetime:
+    return _EPOCH + millis * _MILLISECOND
+
+
+class Session:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def rows(self, sql: str, *values: object) -> list[Row]:
+        with explained():
+            return cast(list[Row], await self._connection.execute_fetchall(sql, values))
+
+    async def row(self, sql: str, *values: object) -> Row | None:
+        rows = await self.rows(sql, *values)
+        return rows[0] if rows else None
+
+    async def value(self, sql: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        row = await self.row(sql, *values)
+        return row[0] if row else None
+
+    async def run(self, sql: str, *values: object) -> None:
+        await self.rows(sql, *values)
+
+    async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        with explained():
+            await self._connection.executemany(sql, rows)
+
+    async def insert(self, sql: str, *values: object) -> int:
+        """Insert one row and return its id."""
+        with explained():
+            row = await self._connection.execute_insert(sql, values)
+        assert row is not None
+        return int(row[0])
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[None]:
+        """All or nothing, and on disk by the time the block is left."""
+        try:
+            await self.run("BEGIN IMMEDIATE")
+            yield
+            await self.run("COMMIT")
+        except BaseException:
+            with explained():
+                await self._connection.rollback()
+            raise

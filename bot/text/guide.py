@@ -1,0 +1,86 @@
+"""`/help`, and the descriptions that Discord shows beside commands (100 characters at most)."""
+
+from engine import Board, Move
+from engine.notation import move_name
+
+COMMANDS = {
+    "daily": "Today's board, the same for everyone in this server",
+    "move": "Clear a rectangle that adds up to 10",
+    "moves": "Play several moves at once, such as g3h3 a1b2",
+    "practice": "A board of your own, with undo. It never counts",
+    "race": "Open a lobby: everyone on one board, against the clock",
+    "leaderboard": "Who did best on a day, or in a week, a month or all time",
+    "stats": "Streaks, wins and scores: yours, or another member's",
+    "rate": "How hard a board is, and why",
+    "remind": "A direct message on days when you haven't played yet",
+    "settings": "Show your boards as text, or in portrait",
+    "setup": "The daily post and this server's time zone",
+    "help": "How to play",
+}
+
+_DAY = "yesterday, a date such as 2026-12-24, or a number such as #12"
+OPTIONS = {
+    "move": {
+        "r1": "Row of one corner (1–10)",
+        "c1": "Column of that corner (1–17)",
+        "r2": "Row of the opposite corner (1–10)",
+        "c2": "Column of the opposite corner (1–17)",
+    },
+    "moves": {"moves": "Two corners each: g3h3 a1b2, or 3 7 3 8"},
+    "practice": {
+        "stars": "A random board of this grade, from 0 (easiest) to 5",
+        "seed": "Any text. The same seed deals a friend the same board",
+        "day": f"A closed daily: {_DAY}",
+    },
+    "race": {"minutes": "How long it lasts (10 unless you say)"},
+    "leaderboard": {
+        "period": "One day (unless you say), or the week, month or all time",
+        "day": f"An earlier day: {_DAY}",
+        "page": "The page to open at",
+    },
+    "stats": {"member": "Whose stats, with your record against them"},
+    "rate": {
+        "day": f"An earlier day: {_DAY}",
+        "seed": "The board that this text deals",
+        "digits": "A board's 170 digits, row by row",
+    },
+    "remind": {"time": "When, in this server's time zone, such as 20:00", "off": "Stop reminders"},
+    "settings": {
+        "text_board": "Text instead of a picture, for screen readers and slow connections",
+        "portrait": "Turn the picture upright, with larger cells on a phone",
+    },
+    "setup": {
+        "channel": "Where the board is posted each day",
+        "time": "When it is posted, such as 09:00",
+        "zone": "The time zone whose midnight starts a new board, such as Seoul",
+        "role": "A role to ping with the post",
+        "no_role": "Stop pinging a role",
+        "off": "Stop the daily post",
+    },
+}
+
+
+def lesson(board: Board, move: Move) -> str:
+    return (
+        "🍎 **How to play**\n"
+        "Pick a rectangle whose apples **add up to 10**. They go, and you score one for each. "
+        "A rectangle may span gaps. The game ends when no move is left.\n"
+        f"Below, {_working(board, move)}. Name two opposite corners: "
+        f"`/move {' '.join(map(str, move))}` (row, column, row, column), "
+        f"or type `{move_name(move).replace('-', '').lower()}` under **Type moves**.\n\n"
+        "`/daily` one board a day for the whole server: one attempt, no clock, no undo\n"
+        "`/race` the same board for all, against the clock\n"
+        "`/practice` as many boards as you like, with undo\n"
+        "`/leaderboard` `/stats` who did best\n"
+        "`/rate` how hard a board is: more stars, harder\n"
+        "`/settings` `/remind` a text or portrait board, and a daily nudge\n"
+        "`/setup` for admins: a daily post, and the time zone"
+    )
+
+
+def lesson_alt_text(board: Board, move: Move) -> str:
+    return f"A corner of a board. The rectangle {move_name(move)} holds {_working(board, move)}."
+
+
+def _working(board: Board, move: Move) -> str:
+    return " + ".join(str(digit) for digit in board.cells[move.area].flat if digit) + " = 10"

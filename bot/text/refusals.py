@@ -1,0 +1,77 @@
+"""Why a request was turned down, and what to do instead."""
+
+from datetime import date, datetime
+
+from bot.game.refusals import RefusedError, Why
+from bot.store.errors import StoreError
+from bot.text import markup
+
+_EXPLANATIONS = {
+    Why.NEEDS_SERVER: "That belongs to a server. Here you can play `/practice`.",
+    Why.NEEDS_MANAGER: "That needs the **Manage Server** permission.",
+    Why.MISSING_PERMISSIONS: (
+        "I lack {permissions} in <#{channel_id}>. Allow that for me there, or use another channel."
+    ),
+    Why.CLOCK_BEHIND: (
+        "My clock says {now}, which is before the latest board opened ({opened}). "
+        "Nothing was changed. Whoever runs this bot should check its clock."
+    ),
+    Why.UNREADABLE_DAY: (
+        "I can't read “{text}” as a day. Try `yesterday`, a date such as `{example}`, "
+        "or a number such as `#12`."
+    ),
+    Why.FUTURE_DAY: "That day hasn't come yet: today is {today}. A board is secret until it opens.",
+    Why.NO_SUCH_DAY: "No board was opened here on {date}.",
+    Why.UNREADABLE_TIME: "I can't read “{text}” as a time. Try `09:00` or `8:30 pm`.",
+    Why.UNKNOWN_ZONE: (
+        "“{text}” is not a time zone that I know. Give a city, such as one of {suggestions}."
+    ),
+    Why.NEEDS_CHANNEL: "Choose a `channel` for the daily post too.",
+    Why.OUT_OF_RANGE: "`{name}` goes from {least} to {most}, so it can't be {value}.",
+    Why.ONE_OPTION_ONLY: "Give only one of {options}.",
+    Why.BAD_SEED: "A seed is 1 to {most} characters, on one line.",
+    Why.MANY_BOARDS: "That holds {boards} boards. Give me one at a time.",
+    Why.NOT_YOUR_GAME: "That is somebody else's game. `/daily` opens yours.",
+    Why.GONE: "What that button was made for is no longer here. `/daily` opens today's board.",
+    Why.NO_GAME: "You have no game here yet. `/practice` starts one.",
+    Why.PRACTICE_ONLY: "That is only for practice games.",
+    Why.BOARD_IN_CONTEST: "That board is in a contest that is still open. Try once it has closed.",
+    Why.GAME_NOT_OVER: "That game isn't over yet.",
+    Why.TOO_MANY_RACES: (
+        "A server can have {per_server} races going at once, and a host {per_host}. "
+        "Join one, or wait for one to end."
+    ),
+    Why.HOST_ONLY: "Only the player who opened this lobby can do that.",
+    Why.RACE_NOT_BEGUN: "Your race hasn't begun. The board appears when the countdown ends.",
+    Why.RACE_OVER: "That race is over. Press Rematch, or open another with `/race`.",
+    Why.RACE_NOT_OVER: "That race is still going.",
+    Why.LOBBY_EXPIRED: "That lobby has expired. `/race` opens another.",
+}
+
+BUG = "Something went wrong on my side. Your game is safe: `/daily` shows today's as it stands."
+UNSENT = "That went through, but I couldn't show the result. `/daily` shows today's game."
+FORM_TOO_SLOW = "I was too slow to open the form. Press the button again."
+UNKNOWN_COMMAND = "That command has changed. Restart Discord to see the new one."
+
+
+def explain(refusal: RefusedError) -> str:
+    facts = {name: _shown(fact) for name, fact in refusal.facts.items()}
+    return _EXPLANATIONS[refusal.why].format(**facts)
+
+
+def store_fault(error: StoreError) -> str:
+    return f"That was not saved, and nothing earlier is lost. Tell whoever runs this bot: {error}."
+
+
+def _shown(fact: object) -> object:
+    match fact:
+        case str():
+            return markup.literal(fact)
+        case list():
+            return markup.listed([f"`{item}`" for item in fact])
+        case datetime():
+            return markup.at_time(fact)
+        case date():
+            return fact.isoformat()
+        case _:
+            return fact

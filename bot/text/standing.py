@@ -1,0 +1,60 @@
+"""A player's record, and the card that they share."""
+
+from bot.game.seats import Seat
+from bot.game.standing import GradeMeans, Stats
+from bot.text import boards, markup
+from bot.text.rating import star_row
+
+
+def stats(record: Stats, name: str) -> str:
+    heading = f"📊 **Stats for** {markup.name(name)}"
+    if not record.played:
+        return markup.lines(heading, "No daily played here yet.")
+    best = max(record.played, key=lambda day: day.score or 0)
+    versus = record.head_to_head
+    return markup.lines(
+        heading,
+        f"Current streak **{record.streak.current}** · best streak **{record.streak.best}**",
+        f"Days played **{len(record.played):,}** · wins **{record.wins:,}**",
+        f"Best score **{best.score}** on {markup.long_date(best.date)} {star_row(best.stars)}",
+        versus and f"You against them: {versus.won} won, {versus.drawn} drawn, {versus.lost} lost",
+        "**Mean score on closed boards**" if record.grades else None,
+        *map(_grade, record.grades),
+    )
+
+
+def chart_alt_text(record: Stats) -> str:
+    scores = (
+        f"{date.day} {date:%b}: {day.score if day and day.score else 'not played'}"
+        for date, day in record.recent
+    )
+    return f"Scores on recent days. {'. '.join(scores)}."
+
+
+def card_lines(seat: Seat, streak: int) -> list[str]:
+    lines = [markup.count(len(seat.record.moves), "move")]
+    if seat.rank:
+        so_far = "" if seat.closed else " so far"
+        lines = [f"Rank {seat.rank.place} of {seat.rank.players:,}{so_far}"]
+    if streak > 1:
+        lines.append(f"{streak}-day streak")
+    return lines
+
+
+def card_message(seat: Seat, name: str, lines: list[str]) -> str:
+    """The name goes here and not in the picture, whose font could not draw every one."""
+    record = seat.record
+    return markup.lines(
+        f"🍎 {boards.heading(record.contest, record.deal)}",
+        markup.dotted(f"{markup.name(name)} cleared **{record.score}** apples", *lines),
+    )
+
+
+def card_alt_text(seat: Seat, lines: list[str]) -> str:
+    facts = (boards.title(seat.record.contest), boards.score_caption(seat.record.score), *lines)
+    return ". ".join(facts) + "."
+
+
+def _grade(means: GradeMeans) -> str:
+    own = "–" if means.own is None else f"**{means.own:.1f}**"
+    return f"{star_row(means.stars)} {own} · server {means.server:.1f}"

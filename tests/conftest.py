@@ -3,6 +3,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from bot.game.arcade import open_arcade
+from tests.support import SECRET, FakeClock
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -14,3 +17,14 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("needs the reference data in ../shared/data")
     return folder
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+async def arcade(tmp_path, clock):
+    async with open_arcade(tmp_path / "applegame.db", clock, SECRET) as opened:
+        yield opened

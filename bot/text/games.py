@@ -54,7 +54,7 @@ def outcome(turn: Turn) -> str:
     return markup.lines(
         played,
         f"❌ {which}: {turn.refused.error}.",
-        f"Not tried: the {markup.count(later, 'move')} after it." if later else None,
+        f"Not tried: {markup.count(later, 'later move')}." if later else None,
     )
 
 

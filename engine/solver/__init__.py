@@ -1,0 +1,6 @@
+"""The search for the best line. Importing this loads numba; `engine.analysis` does not."""
+
+from engine.solver.reviewing import review
+from engine.solver.solving import solve
+
+__all__ = ["review", "solve"]

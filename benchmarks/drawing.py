@@ -12,6 +12,8 @@ from functools import partial
 
 from bot.render.board import draw_board
 from bot.render.canvas import Canvas, to_png
+from bot.render.card import draw_card
+from bot.render.days import Day, draw_days
 from bot.render.heading import paint_heading
 from bot.render.layout import (
     Layout,
@@ -23,7 +25,9 @@ from bot.render.layout import (
 )
 from bot.render.palette import MUTED, PLAYED
 from bot.render.png import forget_bands
-from engine import COLUMNS, Game, generate, play_greedy
+from bot.render.replay import draw_replay
+from bot.render.review import draw_comparison, draw_reachable
+from engine import COLUMNS, Game, generate, legal_moves, play_greedy
 
 LEAST_SPEEDUP = 8
 MOST_BYTES = 100_000
@@ -65,6 +69,42 @@ WAYS: dict[str, Callable[[Game, str], bytes]] = {
 }
 
 
+def report_other_pictures(game: Game) -> None:
+    scores = [position.score for position in game.history()]
+    days = [Day(f"Dec {day}", day % 6, 90 + 3 * day, 101.5) for day in range(1, 15)]
+    series = ([game.score + len(scores) // (move + 2) for move in range(len(scores))], scores)
+    pictures: dict[str, Callable[[], bytes]] = {
+        "card": lambda: draw_card(title="Daily", stars=3, score=128, lines=["Rank 2 of 14"] * 3),
+        "14 days": lambda: draw_days(days, title="Days", own_label="You", server_label="Server"),
+        "reachable": lambda: draw_reachable(
+            *series,
+            [1, 2, 3],
+            title="Review",
+            reachable_label="Best",
+            score_label="Score",
+            axis_label="Move",
+        ),
+        "comparison": lambda: draw_comparison(
+            game.start,
+            game.moves[0],
+            legal_moves(game.start)[-1],
+            played_title="Played",
+            better_title="Better",
+        ),
+        f"replay of {len(game.moves)} moves": lambda: draw_replay(
+            game, title="Daily", stars=3, status="Score {}".format
+        ),
+    }
+    for name, draw in pictures.items():
+        times = []
+        for _ in range(5):
+            forget_bands()
+            started = time.process_time()
+            size = len(draw())
+            times.append((time.process_time() - started) * 1000)
+        print(f"{name:22}{statistics.median(times):14.1f}{size / 1000:12.0f}")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2, help="whole games to draw, move by move")
@@ -89,6 +129,7 @@ def main() -> int:
     print(f"{f'{len(positions)} positions':22}{'median CPU-ms':>14}{'largest KB':>12}")
     for name, median in zip(WAYS, medians, strict=True):
         print(f"{name:22}{median:14.1f}{max(sizes[name]) / 1000:12.0f}")
+    report_other_pictures(games[0])
 
     next_move, unseen, smooth, jagged = medians
     print(f"The next move is {smooth / next_move:.1f}× faster than the same picture afresh.")

@@ -40,10 +40,23 @@ GOLDEN = Variety(skin=(255, 214, 138), shade=(240, 170, 88), shine=(255, 246, 22
 PLAYED = Highlight(line=SKY, ground=(20, 58, 84))
 SUGGESTED = Highlight(line=(190, 255, 70), ground=(30, 104, 24))
 
+_DIMMING = 0.38  # dimmed digits keep a contrast of 3:1
+
 
 @cache
 def palette() -> bytes:
-    """The named colours, and blends of each pair that meets at an edge, as RGB triples.
+    """RGB triples: every colour, then every colour dimmed."""
+    dim = [blend(colour, NIGHT, _DIMMING) for colour in _colours()]
+    return b"".join(map(bytes, _colours() + dim))
+
+
+def dimmed(pixels: Pixels) -> Pixels:
+    return pixels + np.uint8(len(_colours()))
+
+
+@cache
+def _colours() -> list[Colour]:
+    """The named colours, and blends of each pair that meets at an edge.
 
     Automatic quantising would lose the small accents. Few blends keep the files small.
     """
@@ -55,7 +68,7 @@ def palette() -> bytes:
     blends = (
         blend(start, end, step / steps) for start, end, steps in edges for step in range(steps + 1)
     )
-    return b"".join(map(bytes, dict.fromkeys(blends)))
+    return list(dict.fromkeys(blends))
 
 
 def blend(start: Colour, end: Colour, share: float) -> Colour:
@@ -71,7 +84,7 @@ def to_pixels(image: Image.Image) -> Pixels:
     packed = np.asarray(image.convert("RGBX")).view(np.uint32)[..., 0]
     found, places = np.unique(packed, return_inverse=True)
     colours = found.view(np.uint8).reshape(-1, 1, 4)[..., :3].astype(np.int32)
-    choices = np.frombuffer(palette(), dtype=np.uint8).reshape(-1, 3)
+    choices = np.array(_colours(), dtype=np.int32)
     nearest = ((colours - choices) ** 2).sum(axis=2).argmin(axis=1).astype(np.uint8)
     pixels: Pixels = nearest[places].reshape(packed.shape)
     pixels.flags.writeable = False
@@ -83,9 +96,3 @@ def shades(ground: Colour, colour: Colour) -> Pixels:
     """The palette index for each of 256 amounts of ink: a quick way to colour lettering."""
     ramp = [blend(ground, colour, round(ink / 51) / 5) for ink in range(256)]
     return to_pixels(Image.fromarray(np.array([ramp], dtype=np.uint8))).ravel()
-
-
-def to_image(pixels: Pixels) -> Image.Image:
-    image = Image.fromarray(pixels)
-    image.putpalette(palette())
-    return image

@@ -16,7 +16,7 @@ from bot.render.layout import (
     paint_surround,
     variety_of,
 )
-from bot.render.palette import MUTED, Colour, Highlight, Pixels, Variety, shades, to_pixels
+from bot.render.palette import MUTED, Colour, Highlight, Pixels, Variety, dimmed, shades, to_pixels
 from engine import COLUMNS, ROWS, Board, Move
 
 _TILE_CENTRE = (CELL / 2, CELL / 2)
@@ -46,10 +46,18 @@ def highlight(pixels: Pixels, board: Board, layout: Layout, marks: dict[Move, Hi
                     else shades(style.ground, style.line).take(_name_ink(row, column))
                 )
     for move, style in marks.items():
-        _outline(pixels, layout.box(move), style.line)
+        outline(pixels, layout.box(move), style.line)
 
 
-def _outline(pixels: Pixels, cells: Box, colour: Colour) -> None:
+def spotlight(pixels: Pixels, layout: Layout, move: Move) -> None:
+    """Dim every cell outside the move."""
+    lit = layout.box(move).grown(OUTLINE_REACH).area
+    kept = pixels[lit].copy()
+    pixels[layout.grid.area] = dimmed(pixels[layout.grid.area])
+    pixels[lit] = kept
+
+
+def outline(pixels: Pixels, cells: Box, colour: Colour) -> None:
     """Stretch one cell's outline by repeating its middle row and column."""
     tile = _outline_tile(colour)
     for axis, length in enumerate((cells.height, cells.width)):

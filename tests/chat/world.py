@@ -1,0 +1,90 @@
+"""The real bot on simcord's Discord: servers, their members, restarts and the passing of time."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from functools import partial
+
+import discord
+import simcord
+from simcord.backend.models import Overwrite
+
+from bot.chat.client import AppleBot
+from bot.game import daily
+from tests.chat.people import Person
+from tests.chat.seen import Message
+
+
+@asynccontextmanager
+async def open_world(arcade, clock):
+    # Not `simcord.run`, which must end in the task that began it, as no fixture does.
+    env = simcord.Env(AppleBot(arcade), shard_count=1, settle_timeout=30)
+    # simcord cannot see a query end, and would look again only every 50 ms.
+    env._settle_internal = partial(env._settle_internal, idle=0.002)
+    await env.start()
+    try:
+        world = World(env, arcade, clock)
+        await env.settle()
+        yield world
+    finally:
+        await env.shutdown()
+    env.raise_errors()
+
+
+class World:
+    """`clock` is the game's time: moving it runs no scheduled job until `wait` is called."""
+
+    def __init__(self, env, arcade, clock):
+        self.env, self.arcade, self.clock = env, arcade, clock
+        self.channel = self.another_server("Orchard", id=123456789012345678)
+        self.guild = self.channel.guild
+
+    def another_server(self, name="Elsewhere", **options):
+        """Its one channel."""
+        return self.env.create_guild(name, **options).create_text_channel("general")
+
+    def member(self, name, *, manages_server=False, channel=None, user=None):
+        """Pass somebody's `user` to bring the same person into another server."""
+        channel = channel or self.channel
+        user = user or self.env.create_user(name)
+        roles = []
+        if manages_server:
+            manage = discord.Permissions(manage_guild=True)
+            roles.append(channel.guild.create_role("Managers", permissions=manage))
+        return Person(self, user, channel.guild.add_member(user, roles=roles, nick=name), channel)
+
+    def deny_bot(self, channel, **permissions):
+        """Take the bot's Administrator, and override its other permissions in one channel."""
+        backend, guild = self.env.backend, channel.guild
+        backend.edit_member(guild.id, backend.bot_user.id, {"role_ids": []})
+        denied = discord.Permissions(**permissions).value
+        backend.set_overwrite(channel.id, Overwrite(backend.bot_user.id, 1, 0, denied))
+
+    async def today(self):
+        return await daily.today(self.arcade, self.guild.id)
+
+    def messages(self, channel=None):
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        return [Message.of(self.env, each) for each in stored.values()]
+
+    def public(self, channel=None):
+        return [each for each in self.messages(channel) if not each.private]
+
+    def latest(self, message):
+        """The message as it is now, or None if it was removed."""
+        stored = self.env.backend.messages[message.handle.channel_id].get(message.id)
+        return stored and Message.of(self.env, stored)
+
+    async def restart(self):
+        await self.env.restart_bot(AppleBot(self.arcade))
+
+    async def wait(self, seconds):
+        """Let the scheduled jobs run: races need 2 seconds, posts 3 and reminders 11."""
+        self.clock.advance(seconds=seconds)
+        await self.env.advance_time(seconds)
+
+    async def idle(self, minutes):
+        """Long enough for tokens and views to expire. The jobs stop, until a restart."""
+        for task in asyncio.all_tasks():
+            if task.get_name().startswith("discord-ext-tasks"):
+                task.cancel()
+        await self.wait(minutes * 60)

@@ -1,9 +1,11 @@
 """A board and the moves played on it."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from engine.board import Board
+from engine.errors import IllegalMoveError
 from engine.moves import Move, check, cleared, has_move
 
 
@@ -21,6 +23,15 @@ class Game:
         game = Game(start, (), start)
         for move in moves:
             game = game.play(move)
+        return game
+
+    @staticmethod
+    def salvage(start: Board, moves: Iterable[Move]) -> "Game":
+        """Play whichever of the moves are legal in their turn, and pass over the rest."""
+        game = Game.replay(start)
+        for move in moves:
+            with suppress(IllegalMoveError):
+                game = game.play(move)
         return game
 
     def play(self, move: Move) -> "Game":

@@ -52,7 +52,9 @@ class Answerer:
             await asyncio.wait(self._under_way, timeout=seconds)
 
     async def _answer(self, interaction: discord.Interaction, work: Work) -> None:
-        reply, caller = Reply(interaction), caller_of(interaction, self.arcade)
+        key = str(interaction.data.get("custom_id", "")) if interaction.data else ""
+        reply = Reply(interaction, takes_long=router.takes_long(key))
+        caller = caller_of(interaction, self.arcade)
         order = next(self._order)
         result = None
         delivered = False

@@ -1,6 +1,7 @@
 """The slash commands as Discord declares them. Each hands its options to a screen."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
+from enum import IntEnum
 from typing import Any
 
 import discord
@@ -10,6 +11,7 @@ from discord.app_commands import Choice, Range
 from bot.chat import suggestions
 from bot.chat.answering import Answerer
 from bot.chat.callers import player_of
+from bot.game.analysis import Whose
 from bot.game.dealing import LONGEST_SEED
 from bot.game.periods import Period
 from bot.game.racing import DEFAULT_MINUTES, MOST_MINUTES
@@ -80,9 +82,7 @@ def add_commands(tree: app_commands.CommandTree[Any], answerer: Answerer) -> Non
 
     @command("leaderboard")
     @app_commands.autocomplete(day=days)
-    @app_commands.choices(
-        period=[Choice(name=labels.PERIODS[each], value=each.name.lower()) for each in Period]
-    )
+    @app_commands.choices(period=_choices(Period, labels.PERIODS))
     async def leaderboard(
         interaction: Interaction,
         period: str = "day",
@@ -106,6 +106,24 @@ def add_commands(tree: app_commands.CommandTree[Any], answerer: Answerer) -> Non
         digits: _LongText | None = None,
     ) -> None:
         await run(interaction, day=day, seed=seed, digits=digits)
+
+    @command("review", in_dms=True)
+    @app_commands.autocomplete(day=days)
+    async def review(
+        interaction: Interaction, day: _ShortText | None = None, race: Range[int, 1] | None = None
+    ) -> None:
+        await run(interaction, day=day, race=race)
+
+    @command("replay", in_dms=True)
+    @app_commands.autocomplete(day=days)
+    @app_commands.choices(of=_choices(Whose, labels.REPLAYS))
+    async def replay(
+        interaction: Interaction,
+        of: str = "mine",
+        day: _ShortText | None = None,
+        race: Range[int, 1] | None = None,
+    ) -> None:
+        await run(interaction, of=Whose[of.upper()], day=day, race=race)
 
     @command("remind")
     async def remind(
@@ -144,6 +162,10 @@ def add_commands(tree: app_commands.CommandTree[Any], answerer: Answerer) -> Non
     @command("help", in_dms=True)
     async def help_(interaction: Interaction) -> None:
         await run(interaction)
+
+
+def _choices(kind: type[IntEnum], names: Sequence[str]) -> list[Choice[str]]:
+    return [Choice(name=names[each], value=each.name.lower()) for each in kind]
 
 
 def _can_ping(role: discord.Role) -> bool:

@@ -25,8 +25,10 @@ class Shown(NamedTuple):
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, *, takes_long: bool = False) -> None:
+        """A button that `takes_long` is answered as a command is, with "thinking" meanwhile."""
         self._interaction = interaction
+        self._pressed = None if takes_long else interaction.message
         self._defer_at = asyncio.get_running_loop().time() + DEFER_AFTER_SECONDS
         self._deferred_publicly = False
 
@@ -37,7 +39,9 @@ class Reply:
             await asyncio.wait([task], timeout=self._defer_at - asyncio.get_running_loop().time())
             if not task.done():
                 # A button defers silently; a command shows "thinking", whose audience is final.
-                await self._interaction.response.defer(ephemeral=not public)
+                await self._interaction.response.defer(
+                    ephemeral=not public, thinking=self._pressed is None
+                )
                 self._deferred_publicly = public
         return await task
 
@@ -52,7 +56,7 @@ class Reply:
         public = screen.place is Place.PUBLIC
         files = await self.waiting_for(files_of(screen), public=public)
         view = view_of(screen)
-        pressed = interaction.message
+        pressed = self._pressed
         in_place = screen.place is Place.SAME_MESSAGE and bool(pressed and pressed.flags.ephemeral)
 
         if not response.is_done():

@@ -1,5 +1,6 @@
-"""Opening the database for a command."""
+"""Opening the database for a command that plays, with par worked out in the background."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from bot.cli.errors import CommandError
 from bot.game import clock
 from bot.game.arcade import Arcade, open_arcade
+from bot.game.par import ParKeeper
 from bot.store.errors import StoreError
 
 
@@ -14,6 +16,11 @@ from bot.store.errors import StoreError
 async def arcade_at(path: Path, secret: str | None) -> AsyncIterator[Arcade]:
     try:
         async with open_arcade(path, clock.system_clock, secret) as arcade:
-            yield arcade
+            par_keeper = asyncio.create_task(ParKeeper(arcade).run())
+            try:
+                yield arcade
+            finally:
+                par_keeper.cancel()
+                await asyncio.wait([par_keeper])
     except StoreError as error:
         raise CommandError(f"{path}: {error}") from error

@@ -1,4 +1,4 @@
-"""What every rule needs: the database, the clock and the key to the daily boards."""
+"""What every rule needs: the database, the clock, the key to the daily boards and the solver."""
 
 import secrets
 from collections.abc import AsyncIterator
@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
+from bot.game.analyst import Analyst
 from bot.game.clock import Clock
 from bot.store import secrets as stored_secrets
 from bot.store.database import Database, open_database
@@ -30,6 +31,7 @@ class Arcade:
         self._database = database
         self._clock = clock
         self._secret = secret
+        self.analyst = Analyst(clock)
 
     def now(self) -> datetime:
         return self._clock()
@@ -54,4 +56,8 @@ async def open_arcade(path: Path, clock: Clock, secret: str | None = None) -> As
         if secret is None:
             async with database.transaction() as db:
                 secret = await stored_secrets.keep(db, "daily", secrets.token_hex(32))
-        yield Arcade(database, clock, secret)
+        arcade = Arcade(database, clock, secret)
+        try:
+            yield arcade
+        finally:
+            await arcade.analyst.worker.process.close()

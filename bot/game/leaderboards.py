@@ -25,7 +25,10 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
-    """One page. `own` is the caller's row, whether or not it is on that page."""
+    """One page. `own` is the caller's row, whether or not it is on that page.
+
+    `against_par` holds, for each player shown, their apples and the par of the boards they played.
+    """
 
     period: Period
     anchor: Daily
@@ -37,6 +40,7 @@ class Leaderboard:
     pages: int
     rows: list[Row]
     own: Row | None
+    against_par: dict[int, tuple[int, int]]
 
 
 def ranked(best_first: Sequence[Score]) -> list[Row]:
@@ -66,6 +70,9 @@ async def leaderboard(
     )
     pages = max(1, -(-len(everyone) // PAGE_SIZE))
     page = max(1, min(position // PAGE_SIZE + 1 if page == OWN_PAGE else page, pages))
+    rows = everyone[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    own = everyone[position] if position >= 0 else None
+    shown = {row.score.user_id for row in (*rows, own) if row}
     return Leaderboard(
         period=period,
         anchor=anchor,
@@ -75,6 +82,10 @@ async def leaderboard(
         players=len(everyone),
         page=page,
         pages=pages,
-        rows=everyone[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
-        own=everyone[position] if position >= 0 else None,
+        rows=rows,
+        own=own,
+        against_par={
+            user_id: await scores.against_par(db, player.server_id, user_id, first, last)
+            for user_id in shown
+        },
     )

@@ -27,6 +27,17 @@ class Why(Enum):
     BOARD_IN_CONTEST = auto()
     GAME_NOT_OVER = auto()
 
+    TOO_FAST = auto()
+    ONE_AT_A_TIME = auto()
+    WORKER_BUSY = auto()
+    WORKER_DIED = auto()
+    PAR_PENDING = auto()
+    STILL_OPEN = auto()
+    NOTHING_TO_REVIEW = auto()
+    NOT_PLAYED = auto()
+    NO_WINNER = auto()
+    NO_SUCH_RACE = auto()
+
     TOO_MANY_RACES = auto()
     HOST_ONLY = auto()
     RACE_NOT_BEGUN = auto()

@@ -43,6 +43,7 @@ class Stats:
     played: list[DayResult]
     streak: Streak
     wins: int
+    against_par: tuple[int, int]
     grades: list[GradeMeans]
     recent: list[tuple[dt.date, DayResult | None]]
     head_to_head: HeadToHead | None
@@ -77,6 +78,9 @@ async def stats(arcade: Arcade, server_id: int, user_id: int, caller_id: int) ->
         played=played,
         streak=streak((day.sequence for day in played), today.sequence),
         wins=sum(day.score == day.best for day in played),
+        against_par=await scores.against_par(
+            arcade.look().db, server_id, user_id, dt.date.min, today.date
+        ),
         grades=_grade_means(days),
         recent=[(date, by_date.get(date)) for date in dates if date >= days[0].date],
         head_to_head=None if rival is None else _head_to_head(rival, days),

@@ -9,7 +9,7 @@ from bot.render.board import draw_board
 from bot.screens.screen import Action, Button, Grid, Picture, Place, Screen, key
 from bot.store.contests import Contest, Daily
 from bot.text import boards, games, labels, markup
-from engine import Board, play_greedy
+from engine import Board, Move, play_greedy
 
 
 def board_picture(
@@ -38,7 +38,11 @@ def leaderboard_button(daily: Daily) -> Button:
 
 
 async def own_board(
-    seat: Seat, note: str | None = None, *, buttons: tuple[Button, ...] | None = None
+    seat: Seat,
+    note: str | None = None,
+    *,
+    buttons: tuple[Button, ...] | None = None,
+    marked: Move | None = None,
 ) -> Screen:
     record, game = seat.record, seat.game
     greedy = await asyncio.to_thread(_greedy_score, game.start) if seat.is_over else None
@@ -47,7 +51,7 @@ async def own_board(
     if seat.display.text_board:
         text = markup.lines(text, boards.grid(game.board))
     else:
-        grid = Grid(game.board, game.moves[-1] if game.moves else None)
+        grid = Grid(game.board, game.moves[-1] if game.moves else None, marked)
         title, status = boards.title(record.contest), boards.score_caption(record.score)
         pictures = (
             board_picture(grid, title, record.deal.stars, status, portrait=seat.display.portrait),
@@ -65,10 +69,14 @@ def _buttons(seat: Seat) -> tuple[Button, ...]:
     buttons = []
     if seat.is_over:
         buttons.append(Button(labels.SHARE, key(Action.SHARE, record.id), "primary"))
+        if record.moves and (seat.closed or contest is None):
+            buttons.append(Button(labels.REVIEW, key(Action.REVIEW, record.id)))
     else:
         label = labels.FIX_MOVES if record.draft else labels.TYPE_MOVES
         buttons.append(Button(label, key(Action.OPEN_FORM, record.id), "primary"))
     if contest is None:
+        if not seat.is_over:
+            buttons.append(Button(labels.HINT, key(Action.HINT, record.id)))
         moved = bool(record.moves)
         buttons += [
             Button(labels.UNDO, key(Action.UNDO, record.id), enabled=moved),

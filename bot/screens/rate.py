@@ -2,11 +2,12 @@
 
 import asyncio
 
-from bot.game import daily, dealing
+from bot.game import daily, dealing, par
 from bot.game.refusals import RefusedError, Why, require_at_most_one
 from bot.screens.caller import Caller
 from bot.screens.screen import Screen
 from bot.text import boards, markup
+from bot.text.par import explained
 from bot.text.rating import rating_lines
 from engine import Board, generate
 from engine import rate as rate_board
@@ -19,13 +20,17 @@ async def rate(
     require_at_most_one(day=day, seed=seed, digits=digits)
     if digits is not None:
         heading, board = boards.GIVEN_BOARD, _only_board(digits)
+        # Par for any position would tell which move on an open board keeps it highest.
+        par_line = None
     elif seed is not None:
         heading, board = boards.seed_heading(seed), generate(dealing.check_seed(seed))
+        par_line = explained(await par.of_seed(caller.arcade, caller.player.user_id, seed))
     else:
         chosen = await daily.named(caller.arcade, caller.player.server_id, day)
         heading, board = boards.heading(chosen, chosen.deal), chosen.deal.board
+        par_line = explained(chosen.deal.par)
     rating = await asyncio.to_thread(rate_board, board)
-    return Screen(markup.lines(heading, *rating_lines(rating)))
+    return Screen(markup.lines(heading, *rating_lines(rating), par_line))
 
 
 def _only_board(digits: str) -> Board:

@@ -6,7 +6,18 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 
 from bot.game.refusals import RefusedError, Why
-from bot.screens import daily, guide, leaderboards, moves, practice, races, rate, settings, standing
+from bot.screens import (
+    analysis,
+    daily,
+    guide,
+    leaderboards,
+    moves,
+    practice,
+    races,
+    rate,
+    settings,
+    standing,
+)
 from bot.screens.caller import Caller
 from bot.screens.screen import Action, Form, Screen
 from bot.store.errors import StoreError
@@ -26,6 +37,8 @@ COMMANDS: Mapping[str, Handler] = {
     "leaderboard": leaderboards.leaderboard,
     "stats": standing.stats,
     "rate": rate.rate,
+    "review": analysis.review,
+    "replay": analysis.replay,
     "remind": settings.remind,
     "settings": settings.settings,
     "setup": settings.setup,
@@ -42,6 +55,9 @@ _BUTTONS: Mapping[str, Handler] = {
     Action.RESTART: practice.restart,
     Action.NEW_PRACTICE: practice.new_board,
     Action.SHARE: standing.share,
+    Action.HINT: analysis.hint,
+    Action.REVIEW: analysis.review_game,
+    Action.REPLAY: analysis.replay_game,
     Action.LEADERBOARD: leaderboards.open_privately,
     Action.TURN_PAGE: leaderboards.turn_page,
     Action.JOIN_RACE: races.join,
@@ -55,6 +71,11 @@ _FORMS: Mapping[str, Handler] = {Action.SUBMIT_MOVES: moves.submit}
 
 _KEY = re.compile(r"([a-z-]+)((?::[0-9]{1,19})*)")
 _LARGEST_ID = 2**63 - 1
+
+
+def takes_long(key: str) -> bool:
+    """Whether a front end should show that it is working on this button."""
+    return key.partition(":")[0] == Action.REVIEW
 
 
 async def press(caller: Caller, key: str) -> Screen | Form:

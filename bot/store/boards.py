@@ -1,25 +1,29 @@
 """Boards, each stored beside its seed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.store.session import Row, Session
-from engine import Board
+from engine import Board, Move
+from engine.notation import move_name, read_moves
 
-COLUMNS = "boards.id AS board_id, boards.seed, boards.cells, boards.stars"
+COLUMNS = "boards.id AS board_id, boards.seed, boards.cells, boards.stars, boards.par"
 
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """A board that the bot has dealt."""
+    """A board that the bot has dealt. Its par line is kept out, so no screen can leak it."""
 
     id: int
     seed: str
     board: Board
     stars: int
+    par: int | None
 
 
 def from_row(row: Row) -> Deal:
-    return Deal(row["board_id"], row["seed"], Board.from_line(row["cells"]), row["stars"])
+    board = Board.from_line(row["cells"])
+    return Deal(row["board_id"], row["seed"], board, row["stars"], row["par"])
 
 
 async def keep(db: Session, seed: str, board: Board, stars: int) -> Deal:
@@ -29,4 +33,36 @@ async def keep(db: Session, seed: str, board: Board, stars: int) -> Deal:
         board.line,
         stars,
     )
-    return from_row((await db.rows(f"SELECT {COLUMNS} FROM boards WHERE seed = ?", seed))[0])
+    deal = await by_seed(db, seed)
+    assert deal
+    return deal
+
+
+async def by_seed(db: Session, seed: str) -> Deal | None:
+    row = await db.row(f"SELECT {COLUMNS} FROM boards WHERE seed = ?", seed)
+    return from_row(row) if row else None
+
+
+async def next_without_par(db: Session) -> Deal | None:
+    """Contests' boards come first, and among equals the newest."""
+    row = await db.row(
+        f"""SELECT {COLUMNS} FROM boards WHERE par IS NULL
+            ORDER BY EXISTS (SELECT 1 FROM contests WHERE board_id = boards.id) DESC, id DESC
+            LIMIT 1"""
+    )
+    return from_row(row) if row else None
+
+
+async def set_par(db: Session, deal: Deal, par: int, line: Sequence[Move]) -> None:
+    """The first par stands, so that a score's share of it never changes."""
+    await db.run(
+        "UPDATE boards SET par = ?, par_line = ? WHERE seed = ? AND par IS NULL",
+        par,
+        " ".join(map(move_name, line)),
+        deal.seed,
+    )
+
+
+async def par_line(db: Session, deal: Deal) -> list[Move]:
+    line = await db.value("SELECT par_line FROM boards WHERE id = ?", deal.id)
+    return read_moves(line) if line else []

@@ -44,6 +44,22 @@ async def id_in_contest(db: Session, contest_id: int, user_id: int) -> int | Non
     return game_id
 
 
+async def latest_ended(db: Session, server_id: int, user_id: int, now: datetime) -> int | None:
+    """The id of the last-played game that is finished practice or in a closed contest."""
+    game_id: int | None = await db.value(
+        """SELECT games.id FROM games LEFT JOIN contests ON contests.id = contest_id
+           WHERE games.server_id = ? AND user_id = ? AND score > 0
+             AND coalesce(closes_at <= ?, finished)
+           ORDER BY (SELECT played_at FROM moves WHERE game_id = games.id
+                     ORDER BY number DESC LIMIT 1) DESC, games.id DESC
+           LIMIT 1""",
+        server_id,
+        user_id,
+        to_millis(now),
+    )
+    return game_id
+
+
 async def get(db: Session, game_id: int) -> GameRecord | None:
     # One statement, so that the score and the moves come from one snapshot even on the reader.
     row = await db.row(

@@ -52,6 +52,13 @@ async def get(db: Session, server_id: int, race_id: int) -> Race | None:
     return _from_row(row) if row else None
 
 
+async def by_number(db: Session, server_id: int, number: int) -> Race | None:
+    row = await db.row(
+        f"{_SELECT} WHERE races.server_id = ? AND races.number = ?", server_id, number
+    )
+    return _from_row(row) if row else None
+
+
 async def live(db: Session, server_id: int | None = None) -> list[Race]:
     """The races, in one server or in all, whose messages are still kept up to date."""
     rows = await db.rows(

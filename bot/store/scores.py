@@ -26,6 +26,7 @@ class DayResult(NamedTuple):
     date: dt.date
     sequence: int
     stars: int
+    par: int | None
     score: int | None
     players: int | None
     apples: int | None
@@ -76,7 +77,7 @@ async def by_day(
 ) -> list[DayResult]:
     """Every daily between two dates, oldest first, with the player's score if they played."""
     rows = await db.rows(
-        f"""SELECT contests.id, date, sequence, stars, score, players, apples, best
+        f"""SELECT contests.id, date, sequence, stars, par, score, players, apples, best
             FROM contests
             JOIN boards ON boards.id = contests.board_id
             LEFT JOIN summaries ON summaries.contest_id = contests.id
@@ -88,6 +89,23 @@ async def by_day(
         last.isoformat(),
     )
     return [DayResult(row[0], dt.date.fromisoformat(row[1]), *row[2:]) for row in rows]
+
+
+async def against_par(
+    db: Session, server_id: int, user_id: int, first: dt.date, last: dt.date
+) -> tuple[int, int]:
+    """The player's apples on the dailies whose par is known, and the total of those pars."""
+    rows = await db.rows(
+        f"""SELECT coalesce(sum(score), 0), coalesce(sum(par), 0) FROM contests
+            CROSS JOIN games ON games.contest_id = contests.id AND user_id = ? AND {PLAYED}
+            JOIN boards ON boards.id = contests.board_id AND par IS NOT NULL
+            WHERE contests.server_id = ? AND date BETWEEN ? AND ?""",
+        user_id,
+        server_id,
+        first.isoformat(),
+        last.isoformat(),
+    )
+    return rows[0][0], rows[0][1]
 
 
 def _counted(contest: Contest) -> str:

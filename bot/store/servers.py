@@ -58,3 +58,13 @@ async def set_failure(db: Session, server_id: int, failure: PostFailure | None) 
         failure and to_millis(failure.at),
         server_id,
     )
+
+
+async def active(db: Session, since: datetime) -> list[int]:
+    """The servers that have a scheduled post, or have lately had a daily."""
+    rows = await db.rows(
+        """SELECT id FROM servers WHERE channel_id IS NOT NULL
+           OR (SELECT max(date) FROM contests WHERE server_id = servers.id) >= ?""",
+        since.date().isoformat(),
+    )
+    return [row["id"] for row in rows]

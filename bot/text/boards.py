@@ -2,7 +2,7 @@
 
 from bot.store.boards import Deal
 from bot.store.contests import Contest, Daily
-from bot.text import markup
+from bot.text import markup, par
 from bot.text.rating import star_row
 from engine import COLUMNS, Board, Move
 from engine.difficulty import MOST_STARS
@@ -24,6 +24,7 @@ def heading(contest: Contest | None, deal: Deal) -> str:
         f"**{title(contest)}**",
         markup.long_date(contest.date) if isinstance(contest, Daily) else None,
         star_row(deal.stars),
+        par.of_board(deal.par),
         None if contest else f"seed {markup.literal(deal.seed)}",
     )
 

@@ -4,7 +4,7 @@ from bot.game.aiming import Detour
 from bot.game.moving import Turn
 from bot.game.seats import Seat
 from bot.store.contests import Contest, Daily
-from bot.text import boards, markup
+from bot.text import boards, markup, par
 from engine.notation import move_name
 
 CONFIRM_FINISH = "**Finish now?** Your score stands as it is, and you can't play on."
@@ -29,7 +29,9 @@ def state(seat: Seat, greedy: int | None) -> str:
     if rank and not seat.closed:
         rank += " so far"
     result = markup.dotted(f"Final score **{record.score}**", rank, f"greedy player {greedy}")
-    return markup.lines(heading, f"{_ending(seat)} {result}")
+    return markup.lines(
+        heading, f"{_ending(seat)} {result}", par.verdict(record.score, record.deal.par)
+    )
 
 
 def outcome(turn: Turn) -> str:

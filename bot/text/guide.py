@@ -12,6 +12,8 @@ COMMANDS = {
     "leaderboard": "Who did best on a day, or in a week, a month or all time",
     "stats": "Streaks, wins and scores: yours, or another member's",
     "rate": "How hard a board is, and why",
+    "review": "Where a game's apples were lost, and what was better",
+    "replay": "Watch a game: yours, the winner's or the solver's",
     "remind": "A direct message on days when you haven't played yet",
     "settings": "Show your boards as text, or in portrait",
     "setup": "The daily post and this server's time zone",
@@ -19,6 +21,7 @@ COMMANDS = {
 }
 
 _DAY = "yesterday, a date such as 2026-12-24, or a number such as #12"
+_LOOKING_BACK = {"day": f"A closed daily: {_DAY}", "race": "A closed race, by its number"}
 OPTIONS = {
     "move": {
         "r1": "Row of one corner (1–10)",
@@ -44,6 +47,8 @@ OPTIONS = {
         "seed": "The board that this text deals",
         "digits": "A board's 170 digits, row by row",
     },
+    "review": _LOOKING_BACK,
+    "replay": {"of": "Whose game (yours unless you say)", **_LOOKING_BACK},
     "remind": {"time": "When, in this server's time zone, such as 20:00", "off": "Stop reminders"},
     "settings": {
         "text_board": "Text instead of a picture, for screen readers and slow connections",
@@ -70,9 +75,10 @@ def lesson(board: Board, move: Move) -> str:
         f"or type `{move_name(move).replace('-', '').lower()}` under **Type moves**.\n\n"
         "`/daily` one board a day for the whole server: one attempt, no clock, no undo\n"
         "`/race` the same board for all, against the clock\n"
-        "`/practice` as many boards as you like, with undo\n"
+        "`/practice` as many boards as you like, with undo and hints\n"
         "`/leaderboard` `/stats` who did best\n"
-        "`/rate` how hard a board is: more stars, harder\n"
+        "`/rate` how hard a board is: more stars, harder. Par is the solver's best score\n"
+        "`/review` `/replay` what you missed, once a board has closed\n"
         "`/settings` `/remind` a text or portrait board, and a daily nudge\n"
         "`/setup` for admins: a daily post, and the time zone"
     )

@@ -12,6 +12,9 @@ UNDO = "Undo"
 RESTART = "Restart"
 NEW_BOARD = "New board"
 SHARE = "Share"
+HINT = "Hint"
+REVIEW = "Review"
+REPLAYS = ("My replay", "Winner's replay", "Solver's replay")
 
 JOIN = "Join"
 START = "Start"

@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.game.leaderboards import Leaderboard, Row
 from bot.game.periods import Period
-from bot.text import boards, markup
+from bot.text import boards, markup, par
 from bot.text.rating import star_row
 
 _STILL_PLAYING = "⏳ still playing"
@@ -25,9 +25,10 @@ def page(table: Leaderboard) -> str:
     return markup.lines(*_heading(table), *rows, footer)
 
 
-def contest_row(row: Row, *, is_open: bool) -> str:
+def contest_row(row: Row, board_par: int | None, *, is_open: bool) -> str:
     playing = is_open and not row.score.finished
-    return markup.dotted(_scored(row), _STILL_PLAYING if playing else None)
+    remark = _STILL_PLAYING if playing else par.share(row.score.apples, board_par)
+    return markup.dotted(_scored(row), remark)
 
 
 def _scored(row: Row) -> str:
@@ -36,10 +37,11 @@ def _scored(row: Row) -> str:
 
 def _row(table: Leaderboard, row: Row) -> str:
     if table.period is Period.DAY:
-        text = contest_row(row, is_open=table.is_open)
+        text = contest_row(row, table.anchor.deal.par, is_open=table.is_open)
     else:
         days, wins = markup.count(row.score.days, "day"), markup.count(row.score.wins, "win")
-        text = markup.dotted(_scored(row), days, wins)
+        share = par.share(*table.against_par[row.score.user_id])
+        text = markup.dotted(_scored(row), days, wins, share)
     return f"{text} ◀" if row == table.own else text
 
 

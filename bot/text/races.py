@@ -52,9 +52,10 @@ def _entrants(state: RaceState) -> str:
 
 def _rows(state: RaceState) -> list[str]:
     rows: list[str] = []
+    par = state.race.contest.deal.par if state.race.contest else None
     room = _ROOM_FOR_ROWS
     for row in state.rows:
-        text = leaderboards.contest_row(row, is_open=state.phase is Phase.RUNNING)
+        text = leaderboards.contest_row(row, par, is_open=state.phase is Phase.RUNNING)
         room -= len(text) + 1
         if room < 0:
             return [*rows, f"… and {len(state.rows) - len(rows):,} more"]

@@ -37,6 +37,19 @@ _EXPLANATIONS = {
     Why.PRACTICE_ONLY: "That is only for practice games.",
     Why.BOARD_IN_CONTEST: "That board is in a contest that is still open. Try once it has closed.",
     Why.GAME_NOT_OVER: "That game isn't over yet.",
+    Why.TOO_FAST: "That's a lot at once, so I didn't do it. Try again in {seconds} s.",
+    Why.ONE_AT_A_TIME: "I'm still working on your last request.",
+    Why.WORKER_BUSY: "I'm busy analysing for others. Try again in a minute; moves still work.",
+    Why.WORKER_DIED: "The analysis was cut short. Try again; moves still work.",
+    Why.PAR_PENDING: "The solver hasn't finished that board yet. Try again in a minute.",
+    Why.STILL_OPEN: "That contest is open until {closes}. No moves are shown before then.",
+    Why.NOTHING_TO_REVIEW: (
+        "You have no game to look back on here. A daily or a race can be shown once it has "
+        "closed, and a practice game once you finish it."
+    ),
+    Why.NOT_PLAYED: "You made no move on that board.",
+    Why.NO_WINNER: "That board has no winner: it was practice, or nobody scored.",
+    Why.NO_SUCH_RACE: "Race #{number} has not been run here.",
     Why.TOO_MANY_RACES: (
         "A server can have {per_server} races going at once, and a host {per_host}. "
         "Join one, or wait for one to end."

@@ -2,7 +2,7 @@
 
 from bot.game.seats import Seat
 from bot.game.standing import GradeMeans, Stats
-from bot.text import boards, markup
+from bot.text import boards, markup, par
 from bot.text.rating import star_row
 
 
@@ -15,7 +15,11 @@ def stats(record: Stats, name: str) -> str:
     return markup.lines(
         heading,
         f"Current streak **{record.streak.current}** · best streak **{record.streak.best}**",
-        f"Days played **{len(record.played):,}** · wins **{record.wins:,}**",
+        markup.dotted(
+            f"Days played **{len(record.played):,}**",
+            f"wins **{record.wins:,}**",
+            par.share(*record.against_par),
+        ),
         f"Best score **{best.score}** on {markup.long_date(best.date)} {star_row(best.stars)}",
         versus and f"You against them: {versus.won} won, {versus.drawn} drawn, {versus.lost} lost",
         "**Mean score on closed boards**" if record.grades else None,
@@ -36,6 +40,8 @@ def card_lines(seat: Seat, streak: int) -> list[str]:
     if seat.rank:
         so_far = "" if seat.closed else " so far"
         lines = [f"Rank {seat.rank.place} of {seat.rank.players:,}{so_far}"]
+    if share := par.share(seat.record.score, seat.record.deal.par):
+        lines.append(share)
     if streak > 1:
         lines.append(f"{streak}-day streak")
     return lines

@@ -42,7 +42,9 @@ def saved(description: str, path: str) -> str:
 
 
 def scoreboard(state: RaceState) -> str:
-    leaders = (leaderboards.contest_row(row, is_open=False) for row in state.rows[:_LEADERS_SHOWN])
+    leaders = (
+        leaderboards.contest_row(row, None, is_open=False) for row in state.rows[:_LEADERS_SHOWN]
+    )
     return markup.dotted(f"🏁 Race #{state.race.number}", *leaders)
 
 

@@ -5,6 +5,7 @@ import re
 import typing
 from collections.abc import Callable
 
+from bot.game.analysis import Whose
 from bot.game.local import local_player
 from bot.game.periods import Period
 from bot.screens.caller import ChannelId, Role
@@ -17,11 +18,21 @@ TERMINAL_CHANNEL = ChannelId(1)
 _SWITCHES = dict.fromkeys(("true", "yes", "on", ""), True) | dict.fromkeys(
     ("false", "no", "off"), False
 )
+
+
+def _whole_number(text: str) -> int:
+    number = int(text)
+    if abs(number) > 2**53:
+        raise ValueError("past Discord's own limit")
+    return number
+
+
 _READERS: dict[object, Callable[[str], object]] = {
     str: str,
-    int: int,
+    int: _whole_number,
     bool: lambda text: _SWITCHES[text.lower()],
     Period: lambda text: Period[re.sub("[ -]?time$", "", text.lower()).upper()],
+    Whose: lambda text: Whose[text.upper()],
     Player: lambda text: local_player(text.removeprefix("@")),
     # There is one channel, and no role, whatever they are called.
     ChannelId: lambda _: TERMINAL_CHANNEL,

@@ -5,6 +5,7 @@ import itertools
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import discord
 
@@ -19,7 +20,6 @@ from bot.text import refusals
 
 # Discord may repeat an event within a gateway session, and no session outlives the process.
 _REMEMBERED_INTERACTIONS = 10_000
-_ALREADY_ANSWERED = 40060
 _TOO_LATE = (10062, 10015, 50027)
 
 Work = Callable[[Caller], Awaitable[Screen | Form]]
@@ -48,8 +48,11 @@ class Answerer:
 
     async def drain(self, seconds: float) -> None:
         """Let the answers that are under way go out, before shutting down."""
-        if self._under_way:
-            await asyncio.wait(self._under_way, timeout=seconds)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                # The gateway is still open, so more may arrive meanwhile.
+                while self._under_way:
+                    await asyncio.wait(self._under_way)
 
     async def _answer(self, interaction: discord.Interaction, work: Work) -> None:
         reply, caller = Reply(interaction), caller_of(interaction, self.arcade)
@@ -64,9 +67,7 @@ class Answerer:
             shown = await reply.show(result)
             delivered = True
         except Exception as error:
-            delivered = isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED
-            if not delivered:
-                await _apologise(reply, error)
+            await _apologise(reply, error)
             return
         finally:
             if isinstance(result, Screen) and result.report:

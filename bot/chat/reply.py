@@ -2,8 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
+import aiohttp
 import discord
 from discord.utils import MISSING
 
@@ -13,6 +15,7 @@ from bot.text import posts, refusals
 
 # Leaves half of the three seconds for the trip there and back.
 DEFER_AFTER_SECONDS = 1.5
+_ALREADY_ANSWERED = 40060
 
 _Result = TypeVar("_Result")
 
@@ -28,24 +31,26 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._defer_at = asyncio.get_running_loop().time() + DEFER_AFTER_SECONDS
+        self._acknowledged = False
         self._deferred_publicly = False
 
     async def waiting_for(self, work: Awaitable[_Result], *, public: bool = False) -> _Result:
         """The work's result. If it is slow, the interaction is deferred meanwhile."""
         task = asyncio.ensure_future(work)
-        if not self._interaction.response.is_done():
+        if not self._acknowledged:
             await asyncio.wait([task], timeout=self._defer_at - asyncio.get_running_loop().time())
             if not task.done():
                 # A button defers silently; a command shows "thinking", whose audience is final.
-                await self._interaction.response.defer(ephemeral=not public)
+                defer = partial(self._interaction.response.defer, ephemeral=not public)
+                await self._acknowledge(defer)
                 self._deferred_publicly = public
         return await task
 
     async def open(self, form: Form) -> None:
-        if self._interaction.response.is_done():
+        if self._acknowledged:
             await self.show(Screen(refusals.FORM_TOO_SLOW))
         else:
-            await self._interaction.response.send_modal(modal_of(form))
+            await self._acknowledge(partial(self._interaction.response.send_modal, modal_of(form)))
 
     async def show(self, screen: Screen) -> Shown:
         interaction, response = self._interaction, self._interaction.response
@@ -55,13 +60,18 @@ class Reply:
         pressed = interaction.message
         in_place = screen.place is Place.SAME_MESSAGE and bool(pressed and pressed.flags.ephemeral)
 
-        if not response.is_done():
+        async def respond() -> None:
+            for file in files:
+                file.reset()
             if in_place:
                 await response.edit_message(content=screen.text, attachments=files, view=view)
             else:
                 await response.send_message(
                     screen.text, files=files or MISSING, view=view, ephemeral=not public
                 )
+
+        if not self._acknowledged:
+            await self._acknowledge(respond)
         elif in_place or (pressed is None and (self._deferred_publicly or not public)):
             await interaction.edit_original_response(
                 content=screen.text, attachments=files, view=view
@@ -75,3 +85,19 @@ class Reply:
             )
             return Shown(message.delete, in_place)
         return Shown(interaction.delete_original_response, in_place)
+
+    async def _acknowledge(self, respond: Callable[[], Awaitable[object]]) -> None:
+        """Discord takes one first response, so repeating it is safe.
+
+        discord.py repeats it after a 429 or a 5xx, but not after a dropped connection.
+        """
+        try:
+            try:
+                await respond()
+            except aiohttp.ClientConnectionError:
+                await respond()
+        except discord.HTTPException as error:
+            # An earlier try arrived, though word of that did not come back.
+            if error.code != _ALREADY_ANSWERED:
+                raise
+        self._acknowledged = True

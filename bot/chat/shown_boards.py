@@ -5,6 +5,7 @@ from collections import OrderedDict
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+import aiohttp
 import discord
 
 from bot.chat.reply import Shown
@@ -38,7 +39,7 @@ class ShownBoards:
         if other is not board and not board.message.in_place:
             try:
                 await older.message.remove()
-            except discord.HTTPException as error:
+            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
                 log.debug("An old board stays: %s", error)
 
     def _oldest(self) -> ShownBoard:

@@ -1,0 +1,79 @@
+"""The real client inside the test's own process: far quicker to start than `BotProcess`."""
+
+import asyncio
+from contextlib import AsyncExitStack, suppress
+from datetime import UTC, datetime, timedelta
+
+from bot.chat.client import AppleBot
+from bot.game.arcade import open_arcade
+from tests.support import SECRET, utc
+
+TICK_SECONDS = 0.03
+
+
+class LocalBot:
+    """Its clock runs, from 08:00 UTC on Christmas Day 2026, and its jobs tick fast."""
+
+    def __init__(self, discord, database):
+        self.discord, self.database = discord, database
+        self._running = AsyncExitStack()
+        self.set_time("2026-12-25 08:00")
+
+    def now(self):
+        return datetime.now(UTC) + self._offset
+
+    def set_time(self, text):
+        self._offset = utc(text) - datetime.now(UTC)
+
+    def advance(self, **duration):
+        """Let time pass, for Discord's interaction tokens too."""
+        self._offset += timedelta(**duration)
+        self.discord.age_tokens(timedelta(**duration))
+
+    async def start(self):
+        self.arcade = await self._running.enter_async_context(
+            open_arcade(self.database, self.now, SECRET)
+        )
+        self.client = client = AppleBot(self.arcade)
+        for job in client._jobs:
+            job.change_interval(seconds=TICK_SECONDS)
+        self._running.push_async_callback(self._close, asyncio.create_task(self._connect()))
+        identifies = self.discord.gateway.identifies
+        await self.discord.until(lambda: self.discord.gateway.identifies > identifies)
+        await self.sees_every_server()
+
+    async def stop(self):
+        await self._running.aclose()
+
+    async def restart(self, at=None):
+        await self.stop()
+        if at:
+            self.set_time(at)
+        await self.start()
+
+    async def sees_every_server(self):
+        def seen():
+            return {guild.id for guild in self.client.guilds if not guild.unavailable}
+
+        wanted = {guild.id for guild in self.discord.joined_guilds if guild.available}
+        await self.discord.until(lambda: seen() == wanted)
+
+    async def settle(self):
+        """Wait until all that is due now is done, so that a test can say what was not sent."""
+        ticks = {job: job.current_loop + 2 for job in self.client._jobs}
+        await self.discord.until(lambda: all(job.current_loop >= ticks[job] for job in ticks))
+        for under_way in (self.client._background._tasks, self.client._answerer._under_way):
+            await self.discord.until(lambda tasks=under_way: not tasks)
+
+    async def settle_at(self, text):
+        self.set_time(text)
+        await self.settle()
+
+    async def _connect(self):
+        await self.client.start(self.discord.token)
+
+    async def _close(self, connection):
+        connection.cancel()
+        with suppress(asyncio.CancelledError):
+            await connection
+        await self.client.close()

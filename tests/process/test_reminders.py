@@ -1,0 +1,41 @@
+from bot.text import labels
+from tests.process.playing import moves_on, open_daily, send_move
+
+
+async def test_only_those_who_asked_and_have_not_played_are_reminded(bot, guild, alice, bob):
+    carol = guild.add_member("carol")
+    await open_daily(carol)
+    for player in (alice, bob):
+        await player.slash("remind", time="20:00")
+    await send_move(bob, moves_on(await open_daily(bob))[0])
+    await bot.settle_at("2026-12-25 19:59")
+    assert alice.dms == []
+    await bot.settle_at("2026-12-25 20:00")
+    await bot.restart()
+    await bot.settle()
+    assert [len(player.dms) for player in (alice, bob, carol)] == [1, 0, 0]
+    assert guild.name in alice.dms[0].text
+
+    await alice.in_dm().click(alice.dms[0], labels.STOP_REMINDERS)
+    await bot.settle_at("2026-12-26 20:00")
+    assert [len(player.dms) for player in (alice, bob, carol)] == [1, 1, 0]
+
+
+async def test_closed_direct_messages_pause_that_reminder_alone(discord, bot, alice, bob):
+    for player in (alice, bob):
+        await player.slash("remind", time="20:00")
+    alice.close_dms()
+    for day in (25, 26):
+        await bot.settle_at(f"2026-12-{day} 20:00")
+    assert [refusal.code for refusal in discord.refusals] == [50007]
+    assert len(bob.dms) == 2
+    assert "paused" in (await alice.slash("remind")).message.text
+
+
+async def test_a_fault_at_discord_does_not_pause_a_reminder(discord, bot, alice):
+    await alice.slash("remind", time="20:00")
+    fault = discord.faults.fail("POST /channels/*/messages", 503)
+    for day in (25, 26):
+        await bot.settle_at(f"2026-12-{day} 20:00")
+    assert fault.hits == 1
+    assert "Daily #2" in alice.dms[-1].text

@@ -1,0 +1,174 @@
+"""Leaderboards and /stats in a big, old server, and the moves that are played meanwhile.
+
+Run with `python -m benchmarks.standings`. Exits non-zero if a goal is missed.
+"""
+
+import argparse
+import asyncio
+import itertools
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks import history
+from bot.game.arcade import Arcade, open_arcade
+from bot.game.periods import Period
+from bot.screens import daily, leaderboards, moves, practice, standing
+from bot.screens.caller import Caller
+from bot.screens.screen import Screen
+from engine import generate, play_greedy
+
+MOST_MILLISECONDS = 250
+MOST_GROWTH = 2
+# A Sunday and the last of its month, so that the week and the month are both full.
+NOW = datetime(2027, 1, 31, 12, tzinfo=UTC)
+MIDNIGHTS = 5
+_MOVE_GAP_SECONDS = 0.01
+
+Request = Callable[[], Awaitable[Screen]]
+
+
+@dataclass
+class Timings:
+    """Milliseconds. The CPU figure is the whole process's, so it suits lone requests only."""
+
+    wall: list[float] = field(default_factory=list)
+    cpu: list[float] = field(default_factory=list)
+
+    async def take(self, request: Request) -> None:
+        wall, cpu = time.perf_counter(), time.process_time()
+        for picture in (await request()).pictures:
+            await asyncio.to_thread(picture.draw)
+        self.wall.append((time.perf_counter() - wall) * 1000)
+        self.cpu.append((time.process_time() - cpu) * 1000)
+
+
+def caller(arcade: Arcade, number: int) -> Caller:
+    return Caller(arcade, history.player(number), 1, False, lambda channel_id: [])
+
+
+def requests(arcade: Arcade, players: int) -> dict[str, Request]:
+    asker = caller(arcade, players // 2)
+    table = partial(leaderboards.leaderboard, asker)
+    return {
+        "today": table,
+        "today, last page": partial(table, page=players),
+        "first day": partial(table, day="#1"),
+        "week": partial(table, Period.WEEK),
+        "month": partial(table, Period.MONTH),
+        "all time": partial(table, Period.ALL),
+        "/stats": partial(standing.stats, asker),
+        "/stats member": partial(standing.stats, asker, history.player(0)),
+    }
+
+
+async def endless_moves(arcade: Arcade) -> AsyncIterator[Request]:
+    """Practice moves take the same path as the daily's, and stay legal across midnight."""
+    mover = caller(arcade, 0)
+    for seed in map(str, itertools.count()):
+        board = await practice.practice(mover, seed=seed)
+        game_id = int(board.buttons[0].key.rpartition(":")[2])
+        for move in (await asyncio.to_thread(play_greedy, generate(seed))).moves:
+            yield partial(_move, mover, " ".join(map(str, move)), game_id)
+
+
+async def _move(mover: Caller, typed: str, game_id: int) -> Screen:
+    screen = await moves.submit(mover, typed, game_id)
+    assert "❌" not in screen.text, screen.text
+    return screen
+
+
+async def moves_during(work: Awaitable[object], supply: AsyncIterator[Request]) -> Timings:
+    timings, task = Timings(), asyncio.ensure_future(work)
+    while not task.done():
+        await timings.take(await anext(supply))
+        await asyncio.sleep(_MOVE_GAP_SECONDS)
+    await task
+    return timings
+
+
+async def in_turns(asked: dict[str, Request], rounds: int) -> dict[str, Timings]:
+    """The requests take turns, to share any noise."""
+    timings = {name: Timings() for name in asked}
+    for _ in range(rounds):
+        for name, request in asked.items():
+            await timings[name].take(request)
+    return timings
+
+
+async def at_midnight(path: Path, players: int) -> tuple[Timings, Timings]:
+    """A leaderboard and a move, both queued behind the `/daily` that closes a full day."""
+    tables, played = Timings(), Timings()
+    now = NOW
+    async with open_arcade(path, lambda: now, history.SECRET) as arcade:
+        supply = endless_moves(arcade)
+        for _ in range(MIDNIGHTS):
+            move = await anext(supply)
+            now += timedelta(days=1)
+            await asyncio.gather(
+                daily.daily(caller(arcade, players)),
+                tables.take(requests(arcade, players)["all time"]),
+                played.take(move),
+            )
+            await history.fill(path, players=players, days=1, now=now, days_with_moves=0)
+    return tables, played
+
+
+async def measure(folder: Path, players: int, days: int, rounds: int) -> bool:
+    old_path, new_path = folder / "old.db", folder / "new.db"
+    await history.fill(old_path, players=players, days=days, now=NOW)
+    await history.fill(new_path, players=players, days=1, now=NOW)
+    print(f"{players * days:,} games, {old_path.stat().st_size / 1e6:.0f} MB")
+
+    async with (
+        open_arcade(old_path, lambda: NOW, history.SECRET) as old,
+        open_arcade(new_path, lambda: NOW, history.SECRET) as new,
+    ):
+        asked, supply = requests(old, players), endless_moves(old)
+        # As `applegame run` does before it connects, paint the tiles first.
+        await Timings().take(await anext(supply))
+        answers = await in_turns(
+            asked | {"today, one day old": requests(new, players)["today"]}, rounds
+        )
+        played = {
+            "alone": await moves_during(asyncio.sleep(3), supply),
+            "beside those requests": await moves_during(in_turns(asked, rounds), supply),
+        }
+    answers["all time, at midnight"], played["at midnight"] = await at_midnight(old_path, players)
+
+    print(f"{'Request, in ms':24}{'CPU':>8}{'median':>8}{'slowest':>8}")
+    for name, each in answers.items():
+        print(f"{name:24}{median(each.cpu):8.1f}{median(each.wall):8.1f}{max(each.wall):8.1f}")
+    print(f"{'Move, in ms':24}{'median':>8}{'95%':>8}{'slowest':>8}")
+    for name, each in played.items():
+        high = quantiles(each.wall * 2, n=20, method="inclusive")[-1]
+        print(f"{name:24}{median(each.wall):8.1f}{high:8.1f}{max(each.wall):8.1f}")
+
+    growth = median(answers["today"].wall) / median(answers["today, one day old"].wall)
+    print(f"Today's leaderboard takes {growth:.2f}× as long as with one day of history.")
+    slowest = max(max(each.wall) for each in (*answers.values(), *played.values()))
+    return slowest <= MOST_MILLISECONDS and growth <= MOST_GROWTH
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=5000)
+    parser.add_argument("--days", type=int, default=365)
+    parser.add_argument("--rounds", type=int, default=20, help="times to make each request")
+    options = parser.parse_args()
+    if min(options.players, options.days, options.rounds) < 1:
+        parser.error("every number must be at least 1")
+    with tempfile.TemporaryDirectory() as folder:
+        met = asyncio.run(measure(Path(folder), options.players, options.days, options.rounds))
+    print(f"Goal ({MOST_MILLISECONDS} ms, {MOST_GROWTH}×): {'met' if met else 'MISSED'}")
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,94 @@
+"""No request may read more as a server's history grows than the days that it shows."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from benchmarks import history, standings
+from bot.game import daily, posting, standing
+from bot.screens import daily as daily_screens
+from bot.screens import moves
+from bot.store.session import Session
+from engine import play_greedy
+
+PLAYERS = 30
+# How each table that grows may be entered, at the least.
+KEYS = {
+    "games": r"contest_id=\?|rowid=\?",
+    "moves": r"game_id=\?",
+    "totals": r"server_id=\? AND period=\?",
+    "members": r"server_id=\? AND user_id=\?",
+    "summaries": r"rowid=\?",
+    "contests": r"server_id=\? AND date[<>=]|rowid=\?|board_id=\?",
+    "boards": r"rowid=\?|seed=\?",
+}
+
+
+def wasteful_steps(path, statements):
+    with closing(sqlite3.connect(path)) as db:
+        steps = {
+            (step, sql)
+            for sql, values in statements
+            for *_, step in db.execute(f"EXPLAIN QUERY PLAN {sql}", values)
+        }
+    return [
+        (step, sql)
+        for step, sql in steps
+        if (match := re.match(r"(?:SCAN|SEARCH) (?:TABLE )?(\w+)", step))
+        and match[1] in KEYS
+        and ("AUTOMATIC" in step or not re.search(KEYS[match[1]], step))
+    ]
+
+
+@pytest.fixture
+async def path(tmp_path, clock, arcade):
+    filled = tmp_path / "applegame.db"
+    await history.fill(filled, players=PLAYERS, days=3, now=clock.now)
+    return filled
+
+
+@pytest.fixture
+def statements(path, monkeypatch):
+    seen = []
+    rows, run_many = Session.rows, Session.run_many
+
+    async def noting_rows(self, sql, *values):
+        seen.append((sql, values))
+        return await rows(self, sql, *values)
+
+    async def noting_many(self, sql, many):
+        many = list(many)
+        seen.extend((sql, values) for values in many[:1])
+        await run_many(self, sql, many)
+
+    monkeypatch.setattr(Session, "rows", noting_rows)
+    monkeypatch.setattr(Session, "run_many", noting_many)
+    return seen
+
+
+async def test_leaderboards_and_stats_use_keys_and_never_the_writer(arcade, path, statements):
+    for request in standings.requests(arcade, PLAYERS).values():
+        await request()
+    await standing.recap(arcade, await daily.today(arcade, history.SERVER))
+    assert any("FROM totals" in sql for sql, _ in statements)
+    assert not any(sql.startswith("BEGIN") for sql, _ in statements)
+    assert wasteful_steps(path, statements) == []
+
+
+async def test_midnight_and_a_whole_game_use_keys(arcade, clock, path, statements):
+    clock.advance(days=1)
+    caller = standings.caller(arcade, 0)
+    await daily_screens.daily(caller)
+    await posting.due_servers(arcade)
+    for move in play_greedy((await daily.today(arcade, history.SERVER)).deal.board).moves:
+        screen = await moves.move(caller, *move)
+    assert "No move is left" in screen.text
+    assert any("INTO totals" in sql for sql, _ in statements)
+    assert wasteful_steps(path, statements) == []
+
+
+@pytest.mark.parametrize("where", ["score > 0", "server_id = 1"])
+def test_reading_all_of_a_servers_games_is_noticed(path, where):
+    assert wasteful_steps(path, [(f"SELECT sum(score) FROM games WHERE {where}", ())])

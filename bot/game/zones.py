@@ -3,8 +3,9 @@
 import difflib
 import re
 import unicodedata
+from datetime import UTC, datetime
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from bot.game.refusals import RefusedError, Why
 
@@ -25,6 +26,7 @@ _ABBREVIATIONS = {
     "Asia/Tokyo": "jst japan",
     "Australia/Sydney": "aest aedt",
 }
+_ANY_DATE = datetime(2026, 1, 1, tzinfo=UTC)
 _OLD_STYLE = ("Etc/", "SystemV/", "posix/", "right/")
 
 
@@ -36,8 +38,8 @@ def find_zone(text: str) -> str:
     if wanted in _zones():
         return _zones()[wanted]
     cities = _cities().get(wanted, [])
-    # America/Indianapolis and America/Indiana/Indianapolis are one place.
-    if len({zone.partition("/")[0] for zone in cities}) == 1:
+    # Asia/Istanbul and Europe/Istanbul are one place, and keep one time.
+    if len({ZoneInfo(zone).utcoffset(_ANY_DATE) for zone in cities}) == 1:
         return cities[0]
     raise RefusedError(Why.UNKNOWN_ZONE, text=text, suggestions=suggest_zones(text)[:4])
 

@@ -1,6 +1,7 @@
 """Opening the SQLite file: one connection writes, and another reads without holding it up."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
@@ -54,6 +55,9 @@ def _create_private(path: Path) -> None:
             path.touch(mode=0o600)
     except OSError as error:
         raise StoreError(f"the database cannot be created: {error.strerror}") from error
+    # Checked here because aiosqlite's thread prints a traceback when it fails to connect.
+    if not (path.is_file() and os.access(path, os.R_OK)):
+        raise StoreError("the database cannot be opened; it must be a file that this user can read")
 
 
 async def _connect(stack: AsyncExitStack, path: Path) -> Session:

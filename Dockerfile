@@ -1,0 +1,23 @@
+FROM python:3.13-slim
+
+WORKDIR /src
+COPY requirements.lock ./
+RUN python -m venv /opt/applegame \
+    && /opt/applegame/bin/pip install --no-cache-dir --requirement requirements.lock
+
+COPY pyproject.toml README.md ./
+COPY bot bot
+COPY engine engine
+COPY migrations migrations
+RUN /opt/applegame/bin/pip install --no-cache-dir --no-deps . \
+    && useradd --uid 10001 --no-create-home --home-dir /data applegame \
+    && install --directory --owner applegame /data
+
+ENV PATH=/opt/applegame/bin:$PATH \
+    APPLEGAME_DB=/data/applegame.db
+USER applegame
+WORKDIR /data
+VOLUME /data
+
+ENTRYPOINT ["applegame"]
+CMD ["run"]

@@ -1,0 +1,52 @@
+import json
+
+import pytest
+
+from bot.cli.errors import CommandError
+from bot.cli.settings import load_settings
+
+
+def test_a_board_pipes_into_rate(applegame):
+    board = applegame("board", "--seed", "apple").stdout
+    rating = json.loads(applegame("rate", "-", "--json", given=board).stdout)
+    assert rating.items() >= {"sum": 900, "stars": 5, "greedy": 96}.items()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "cause"),
+    [
+        (["rate", "missing.txt"], {}, "cannot read missing.txt"),
+        (["play"], {"APPLEGAME_DB": "."}, "cannot be opened"),
+        (["play"], {"APPLEGAME_DISCORD_API": "localhost:80"}, "APPLEGAME_DISCORD_API"),
+    ],
+)
+def test_bad_input_gets_one_line(applegame, arguments, settings, cause):
+    result = applegame(*arguments, **settings)
+    assert result.returncode == 1
+    assert cause in result.stderr
+    assert len(result.stderr.splitlines()) == 1
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("DISCORD_TOKEN", "APPLEGAME_SECRET", "APPLEGAME_DISCORD_API"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_dotenv_as_windows_saves_it(folder, monkeypatch, encoding):
+    text = 'DISCORD_TOKEN = "Bot abc.def"\r\nAPPLEGAME_SECRET=a${b}\r\n'
+    (folder / ".env").write_bytes(text.encode(encoding))
+    settings = load_settings()
+    assert (settings.required_token(), settings.secret) == ("abc.def", "a${b}")
+    assert "abc" not in repr(settings)
+    monkeypatch.setenv("DISCORD_TOKEN", "from the environment")
+    assert load_settings().token == "from the environment"
+
+
+def test_a_token_that_could_not_be_sent_is_refused(folder, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "abc…")
+    with pytest.raises(CommandError, match="Copy it again"):
+        load_settings().required_token()

@@ -1,0 +1,37 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.cli.main import COMMANDS as CLI_COMMANDS
+from bot.screens.router import COMMANDS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def test_every_command_is_documented():
+    manual = "".join(map(text_of, PAGES))
+    assert [name for name in COMMANDS if not re.search(rf"`/{name}\b", text_of(PAGES[0]))] == []
+    assert [name for name in CLI_COMMANDS if f"applegame {name}" not in manual] == []
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of(PAGES[0])] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)"#]+)', text_of(page))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_python_example_runs():
+    outcome = doctest.testfile(str(ROOT / "docs" / "architecture.md"), False, encoding="utf-8")
+    assert outcome.attempted
+    assert not outcome.failed

@@ -18,6 +18,7 @@ from statistics import median, quantiles
 
 from benchmarks import history
 from bot.game.arcade import Arcade, open_arcade
+from bot.game.leaderboards import OWN_PAGE
 from bot.game.periods import Period
 from bot.screens import daily, leaderboards, moves, practice, standing
 from bot.screens.caller import Caller
@@ -63,6 +64,7 @@ def requests(arcade: Arcade, players: int) -> dict[str, Request]:
         "week": partial(table, Period.WEEK),
         "month": partial(table, Period.MONTH),
         "all time": partial(table, Period.ALL),
+        "all time, own page": partial(table, Period.ALL, page=OWN_PAGE),
         "/stats": partial(standing.stats, asker),
         "/stats member": partial(standing.stats, asker, history.player(0)),
     }

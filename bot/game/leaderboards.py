@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.game import daily
 from bot.game.arcade import Arcade
 from bot.game.periods import Period, first_and_last, total_keys
-from bot.store import scores
+from bot.store import rankings, scores
 from bot.store.contests import Daily
 from bot.store.members import Player
 from bot.store.scores import DayResult, Score
@@ -56,25 +56,32 @@ async def leaderboard(
     first, last = first_and_last(period, anchor.date)
     is_open = first <= today.date <= last
     if period is Period.DAY:
-        everyone = ranked(await scores.in_contest(db, anchor))
+        ranking = rankings.of_day(anchor)
     else:
         key, live = total_keys(anchor.date)[period], today if is_open else None
-        everyone = ranked(await scores.in_period(db, player.server_id, key, live))
+        ranking = rankings.of_period(player.server_id, key, live)
 
-    position = next(
-        (n for n, row in enumerate(everyone) if row.score.user_id == player.user_id), -1
-    )
-    pages = max(1, -(-len(everyone) // PAGE_SIZE))
-    page = max(1, min(position // PAGE_SIZE + 1 if page == OWN_PAGE else page, pages))
+    if page != 1:
+        before, players = await rankings.locate(db, ranking, player.user_id)
+        page = before // PAGE_SIZE + 1 if page == OWN_PAGE else max(1, min(page, _pages(players)))
+    shown = await rankings.excerpt(db, ranking, (page - 1) * PAGE_SIZE, PAGE_SIZE, player.user_id)
     return Leaderboard(
         period=period,
         anchor=anchor,
         first=first,
         days=await scores.by_day(db, player.server_id, None, first, last),
         is_open=is_open,
-        players=len(everyone),
+        players=shown.players,
         page=page,
-        pages=pages,
-        rows=everyone[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
-        own=everyone[position] if position >= 0 else None,
+        pages=_pages(shown.players),
+        rows=[_row(entry) for entry in shown.entries],
+        own=_row(shown.own) if shown.own else None,
     )
+
+
+def _pages(players: int) -> int:
+    return max(1, -(-players // PAGE_SIZE))
+
+
+def _row(entry: rankings.Entry) -> Row:
+    return Row(entry.above + 1, entry.score)

@@ -52,25 +52,6 @@ async def count_above(db: Session, contest: Contest, score: int) -> tuple[int, i
     return rows[0][0], rows[0][1]
 
 
-async def in_period(db: Session, server_id: int, period: str, live: Daily | None) -> list[Score]:
-    """The period's stored totals, plus the `live` daily unless it has since joined them."""
-    rows = await db.rows(
-        f"""SELECT user_id, name, sum(apples) AS total, 1, sum(days), sum(wins)
-            FROM (SELECT user_id, apples, days, wins FROM totals
-                  WHERE server_id = ?1 AND period = ?2
-                  UNION ALL
-                  SELECT user_id, score, 1, 0 FROM games
-                  WHERE contest_id = ?3 AND {PLAYED}
-                    AND NOT EXISTS (SELECT 1 FROM summaries WHERE contest_id = ?3))
-            CROSS JOIN members USING (user_id) WHERE members.server_id = ?1
-            GROUP BY user_id HAVING sum(days) > 0 ORDER BY total DESC, user_id""",
-        server_id,
-        period,
-        live and live.id,
-    )
-    return [Score(*row) for row in rows]
-
-
 async def by_day(
     db: Session, server_id: int, user_id: int | None, first: dt.date, last: dt.date
 ) -> list[DayResult]:

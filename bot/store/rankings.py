@@ -1,0 +1,84 @@
+"""A leaderboard's page. SQLite ranks everyone, so only the rows shown reach the event loop."""
+
+from typing import NamedTuple
+
+from bot.store.contests import Daily
+from bot.store.scores import PLAYED, Score
+from bot.store.session import Session
+
+_EVERYONE = "everyone (user_id, apples, finished, days, wins, tiebreak)"
+
+
+class Ranking(NamedTuple):
+    """Who is compared: a query for `_EVERYONE`'s columns, with its values."""
+
+    server_id: int
+    sql: str
+    values: tuple[object, ...]
+
+
+class Entry(NamedTuple):
+    above: int  # how many players have more apples
+    score: Score
+
+
+class Excerpt(NamedTuple):
+    players: int
+    entries: list[Entry]
+    own: Entry | None
+
+
+def of_day(daily: Daily) -> Ranking:
+    """Ties keep the order in which the players came."""
+    sql = f"SELECT user_id, score, finished, 1, 0, id FROM games WHERE contest_id = ? AND {PLAYED}"
+    return Ranking(daily.server_id, sql, (daily.id,))
+
+
+def of_period(server_id: int, period: str, live: Daily | None) -> Ranking:
+    """The period's stored totals, plus the `live` daily unless it has since joined them."""
+    sql = f"""SELECT user_id, sum(apples), 1, sum(days), sum(wins), user_id
+              FROM (SELECT user_id, apples, days, wins FROM totals
+                    WHERE server_id = ? AND period = ?
+                    UNION ALL
+                    SELECT user_id, score, 1, 0 FROM games
+                    WHERE contest_id = ? AND {PLAYED}
+                      AND NOT EXISTS (SELECT 1 FROM summaries WHERE contest_id = ?))
+              GROUP BY user_id HAVING sum(days) > 0"""
+    live_id = live and live.id
+    return Ranking(server_id, sql, (server_id, period, live_id, live_id))
+
+
+async def locate(db: Session, ranking: Ranking, user_id: int) -> tuple[int, int]:
+    """How many are listed before this player (0 if they are not listed), and how many in all."""
+    rows = await db.rows(
+        f"""WITH {_EVERYONE} AS ({ranking.sql})
+            SELECT count(CASE WHEN (-everyone.apples, everyone.tiebreak)
+                                   < (-own.apples, own.tiebreak) THEN 1 END), count(*)
+            FROM everyone LEFT JOIN (SELECT * FROM everyone WHERE user_id = ? LIMIT 1) AS own""",
+        *ranking.values,
+        user_id,
+    )
+    return rows[0][0], rows[0][1]
+
+
+async def excerpt(db: Session, ranking: Ranking, skip: int, count: int, user_id: int) -> Excerpt:
+    """Some rows, best first, and one player's own. One statement, so that they agree."""
+    rows = await db.rows(
+        f"""WITH {_EVERYONE} AS ({ranking.sql}),
+                 page AS (SELECT * FROM everyone ORDER BY apples DESC, tiebreak LIMIT ? OFFSET ?),
+                 shown AS (SELECT *, 0 AS is_own FROM page
+                           UNION ALL SELECT *, 1 FROM everyone WHERE user_id = ?)
+            SELECT is_own, (SELECT count(*) FROM everyone) AS players,
+                   (SELECT count(*) FROM everyone WHERE apples > shown.apples) AS above,
+                   user_id, name, apples, finished, days, wins
+            FROM shown CROSS JOIN members USING (user_id) WHERE server_id = ?
+            ORDER BY is_own, apples DESC, tiebreak""",
+        *ranking.values,
+        count,
+        skip,
+        user_id,
+        ranking.server_id,
+    )
+    entries = [Entry(row["above"], Score(*row[3:])) for row in rows]
+    own = entries.pop() if rows and rows[-1]["is_own"] else None
+    return Excerpt(rows[0]["players"] if rows else 0, entries, own)

@@ -1,0 +1,44 @@
+from collections import Counter
+
+import pytest
+
+from benchmarks import history
+from bot.game import daily, leaderboards
+from bot.game.leaderboards import OWN_PAGE, PAGE_SIZE
+from bot.game.periods import Period
+from bot.store import scores
+
+PLAYERS = 34
+
+
+@pytest.mark.parametrize(("period", "days"), [(Period.DAY, 1), (Period.WEEK, 3), (Period.ALL, 3)])
+async def test_every_page_matches_a_ranking_of_everyone(arcade, clock, tmp_path, period, days):
+    await history.fill(tmp_path / "applegame.db", players=PLAYERS, days=3, now=clock.now)
+    counted = await daily.recent(arcade, history.SERVER, days)
+    apples = Counter()
+    for day in counted:
+        for score in await scores.in_contest(arcade.look().db, day):
+            apples[score.user_id] += score.apples
+    expected = [
+        (1 + sum(other > total for other in apples.values()), user_id, total)
+        for user_id, total in sorted(apples.items(), key=lambda each: (-each[1], each[0]))
+    ]
+    assert len(set(apples.values())) < PLAYERS, "the history has no tie"
+
+    def plain(row):
+        return row.rank, row.score.user_id, row.score.apples
+
+    async def page_for(number, page):
+        asker = history.player(number)
+        return await leaderboards.leaderboard(arcade, asker, period, counted[0], page)
+
+    for number in range(PLAYERS):
+        table = await page_for(number, OWN_PAGE)
+        assert table.own in table.rows
+        assert table.own.score.user_id == history.player(number).user_id
+        assert list(map(plain, table.rows)) == expected[(table.page - 1) * PAGE_SIZE :][:PAGE_SIZE]
+        assert (await page_for(number, 1)).own == table.own
+
+    for asked, given in {OWN_PAGE: 1, -5: 1, 2: 2, 2**63: 4}.items():
+        table = await page_for(PLAYERS, asked)
+        assert (table.page, table.pages, table.players, table.own) == (given, 4, PLAYERS, None)

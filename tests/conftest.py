@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from bot.game.analyst import Effort
 from bot.game.arcade import open_arcade
 from tests.support import SECRET, FakeClock
 
@@ -27,4 +28,5 @@ def clock():
 @pytest.fixture
 async def arcade(tmp_path, clock):
     async with open_arcade(tmp_path / "applegame.db", clock, SECRET) as opened:
+        opened.analyst.effort = Effort(par=0.02, hint=0.02, review=0.4)
         yield opened

@@ -1,8 +1,10 @@
 """A clock that tests move by hand, and shortcuts through the rules of play."""
 
+import asyncio
 from datetime import UTC, datetime, timedelta
 
 from bot.game import moving, posting
+from bot.game.par import ParKeeper
 from bot.store.members import Player
 from engine import play_greedy
 
@@ -45,3 +47,15 @@ async def play_some(arcade, who, seat, count=None):
 
 async def play_daily(arcade, who, count=None):
     return await play_some(arcade, who, await open_daily(arcade, who), count)
+
+
+async def until(condition):
+    async with asyncio.timeout(180):
+        while not condition():  # noqa: ASYNC110 - another process gives no event to wait on
+            await asyncio.sleep(0.01)
+
+
+async def work_out_pars(arcade):
+    keeper = ParKeeper(arcade)
+    while await keeper.step():
+        pass

@@ -1,0 +1,164 @@
+"""Par, hints, reviews and replays, from a real worker."""
+
+import inspect
+import itertools
+import re
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from tests.chat.scenes import later, running_race
+
+from bot.game import par
+from bot.screens.router import COMMANDS
+from bot.screens.screen import Action, key
+from engine import Game
+from engine.notation import read_moves
+from tests.chat.seen import Message
+from tests.support import play_daily, work_out_pars
+
+_MOVE = re.compile(r"[A-Q]\d+-[A-Q]\d+")
+
+
+@pytest.fixture(autouse=True)
+async def warm_worker(arcade):
+    """Started outside simcord, which would not wait for the solver to compile."""
+    assert await par.of_seed(arcade, 0, "apple")
+
+
+def moves_in(text):
+    return read_moves(" ".join(_MOVE.findall(text)))
+
+
+async def test_par_shows_everywhere_once_it_is_known(world, ann):
+    assert "par pending" in await ann.slash("daily")
+    assert "Par: pending" in await ann.slash("rate")
+    await work_out_pars(world.arcade)
+    known = (await world.today()).deal.par
+    result = await ann.play(await ann.open_daily())
+    share = f"{100 * result.score // known}% of par"
+
+    assert f"Par: {known}" in await ann.slash("rate")
+    assert share in result
+    assert share in await ann.press(result, "Share")
+    assert share in await ann.slash("stats")
+    for period in ("day", "week", "month", "all"):
+        assert share in await ann.slash("leaderboard", period=period)
+    world.clock.advance(days=1)
+    assert re.search(r"par \d+", (await ann.slash("daily")).plain)
+
+
+async def test_beating_par_is_celebrated(world, ann):
+    board = await ann.open_daily()
+    async with world.arcade.change() as at:
+        await at.db.run("UPDATE boards SET par = 50")
+    result = await ann.play(board)
+    assert f"You beat par by {result.score - 50}" in result
+    assert "beat par" in await ann.press(result, "Share")
+
+
+async def test_following_hints_makes_par(ann):
+    board = await ann.slash("practice", seed="apple")
+    known = int(re.search(r"par (\d+)", board.plain)[1])
+    while "Hint" in board.buttons:
+        hinted = await ann.press(board, "Hint")
+        assert hinted.id == board.id
+        board = await ann.move(*moves_in(hinted.text))
+    assert board.score >= known
+
+
+async def test_a_review_and_each_replay_of_a_closed_daily(world, ann, bob):
+    winner = await play_daily(world.arcade, bob.player)
+    own = await play_daily(world.arcade, ann.player, 30)
+    await work_out_pars(world.arcade)
+    world.clock.advance(days=1)
+
+    review = await ann.slash("review")
+    costs = [int(cost) for cost in re.findall(r"cost (\d+)", review.plain)]
+    assert f"You scored {own.record.score}" in review
+    assert review.private
+    assert 1 <= len(costs) == len(review.pictures) - 1 <= 3
+    assert costs == sorted(costs, reverse=True)
+    for number, played, better in re.findall(r"Move (\d+) .* played (\S+), and (\S+)", review.text):
+        before = Game.replay(own.game.start, own.game.moves[: int(number) - 1])
+        assert read_moves(played) == [own.game.moves[int(number) - 1]]
+        assert before.play(*read_moves(better)).board != before.play(*read_moves(played)).board
+
+    known = (await ann.slash("rate", day="yesterday")).plain.rpartition("Par: ")[2].split()[0]
+    scores = {"My": own.record.score, "Winner's": winner.record.score, "Solver's": int(known)}
+    for whose, score in scores.items():
+        [(gif, alt_text)] = (await ann.press(review, f"{whose} replay")).pictures
+        game = Game.replay(own.game.start, moves_in(alt_text))
+        assert game.score == score
+        assert Image.open(BytesIO(gif)).n_frames > len(game.moves)
+        assert len(gif) < 2_000_000
+
+
+async def test_a_review_needs_a_game_that_has_ended(world, ann):
+    assert "no game to look back on" in await ann.slash("review")
+    assert "Race #7 has not been run" in await ann.slash("review", race=7)
+    board = await ann.play(await ann.slash("practice", seed="apple"), 3)
+    game_id = int(board.buttons["Hint"]["custom_id"].rpartition(":")[2])
+    assert "isn't over" in await ann.press_key(key(Action.REVIEW, game_id))
+    review = await ann.press(await ann.finish(board), "Review")
+    assert "still to be had" in review
+    assert "no winner" in await ann.slash("replay", of="winner")
+
+
+async def test_no_command_or_button_gives_a_move_of_an_open_contest(world, admin, bob):
+    today = await world.today()
+    await play_daily(world.arcade, bob.player)
+    await admin.finish(await admin.open_daily())
+    race = await running_race(world, bob, admin)
+    await bob.play(await bob.press(race, "Play"))
+    await admin.finish(await admin.press(race, "Play"))
+    # The results are up, but the race's time is not.
+    assert "Results" in await later(world, race)
+    await work_out_pars(world.arcade)
+    contested = "SELECT seed FROM boards JOIN contests ON board_id = boards.id"
+    seeds = [row[0] for row in await world.arcade.look().db.rows(contested)]
+    assert len(seeds) == 2
+
+    def check(shown):
+        if isinstance(shown, Message):
+            everything = " ".join([shown.text, *(each.alt_text for each in shown.pictures)])
+            assert not _MOVE.search(everything), everything
+            assert not any(each.png.startswith(b"GIF") for each in shown.pictures)
+            assert not any(seed in everything for seed in seeds)
+
+    # Whatever can name a board or a player, in every way that it can.
+    values = {"day": ["today"], "race": [1], "member": [bob.actor], "of": ["winner", "solver"]}
+    for name, handler in COMMANDS.items():
+        takes = inspect.signature(handler).parameters
+        options = [option for option in values if option in takes]
+        optional = [[None] * (takes[each].default is not takes[each].empty) for each in options]
+        choices = [[*none, *values[each]] for none, each in zip(optional, options, strict=True)]
+        for chosen in itertools.product(*choices) if options else ():
+            given = {each: value for each, value in zip(options, chosen, strict=True) if value}
+            if given or name != "practice":
+                check(await admin.slash(name, **given))
+    assert "Par" not in await admin.slash("rate", digits=today.deal.board.line)
+    for seed in seeds:
+        assert "still open" in await admin.in_dms().slash("practice", seed=seed)
+
+    # Every game and contest has an id under 5.
+    for action, first in itertools.product(set(Action) - {Action.NEW_PRACTICE}, range(1, 5)):
+        for rest in ((), (0,), (1,), (2,)) if action is Action.REPLAY else ((),):
+            world.clock.advance(seconds=1)
+            check(await admin.press_key(key(action, first, *rest)))
+
+    world.clock.advance(minutes=10)
+    assert _MOVE.search((await admin.slash("replay", of="winner", race=1)).pictures[0].alt_text)
+
+
+async def test_practice_begun_before_its_board_became_a_contest_gives_nothing_away(world, ann):
+    await ann.slash("daily")
+    await work_out_pars(world.arcade)
+    tomorrow = await world.arcade.look().db.value("SELECT seed FROM boards ORDER BY id DESC")
+    board = await ann.play(await ann.slash("practice", seed=tomorrow), 1)
+    world.clock.advance(days=1)
+    assert (await world.today()).deal.seed == tomorrow
+    await world.restart()
+    assert "still open" in await ann.press(board, "Hint")
+    await ann.finish(board)
+    assert "still open" in await ann.slash("replay", of="solver")

@@ -1,6 +1,7 @@
 """Practice games."""
 
 from bot.game import practice as rules
+from bot.game import seats
 from bot.screens.boards import own_board
 from bot.screens.caller import Caller
 from bot.screens.screen import Screen
@@ -15,7 +16,10 @@ async def practice(
 
 
 async def undo(caller: Caller, game_id: int) -> Screen:
-    return await own_board(await rules.undo(caller.arcade, caller.player, game_id), games.UNDONE)
+    # A second tap can arrive before the button is greyed out.
+    before = await seats.look_at(caller.arcade, caller.player, game_id)
+    seat = await rules.undo(caller.arcade, caller.player, game_id)
+    return await own_board(seat, games.UNDONE if before.record.moves else games.NOTHING_TO_UNDO)
 
 
 async def restart(caller: Caller, game_id: int) -> Screen:

@@ -9,6 +9,7 @@ from engine.notation import move_name
 
 CONFIRM_FINISH = "**Finish now?** Your score stands as it is, and you can't play on."
 UNDONE = "Took back one move."
+NOTHING_TO_UNDO = "There is no move to take back."
 RESTARTED = "Back at the start."
 _HOW_TO_MOVE = "Press **Type moves** to enter many at once, or use `/move`."
 

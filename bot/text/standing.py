@@ -1,7 +1,7 @@
 """A player's record, and the card that they share."""
 
 from bot.game.seats import Seat
-from bot.game.standing import GradeMeans, Stats
+from bot.game.standing import GradeMeans, HeadToHead, Stats
 from bot.text import boards, markup
 from bot.text.rating import star_row
 
@@ -17,7 +17,7 @@ def stats(record: Stats, name: str) -> str:
         f"Current streak **{record.streak.current}** · best streak **{record.streak.best}**",
         f"Days played **{len(record.played):,}** · wins **{record.wins:,}**",
         f"Best score **{best.score}** on {markup.long_date(best.date)} {star_row(best.stars)}",
-        versus and f"You against them: {versus.won} won, {versus.drawn} drawn, {versus.lost} lost",
+        versus and _head_to_head(versus),
         "**Mean score on closed boards**" if record.grades else None,
         *map(_grade, record.grades),
     )
@@ -53,6 +53,12 @@ def card_message(seat: Seat, name: str, lines: list[str]) -> str:
 def card_alt_text(seat: Seat, lines: list[str]) -> str:
     facts = (boards.title(seat.record.contest), boards.score_caption(seat.record.score), *lines)
     return ". ".join(facts) + "."
+
+
+def _head_to_head(versus: HeadToHead) -> str:
+    if not any(versus):
+        return "You against them: no closed board that you both played yet"
+    return f"You against them: {versus.won} won, {versus.drawn} drawn, {versus.lost} lost"
 
 
 def _grade(means: GradeMeans) -> str:

@@ -1,5 +1,7 @@
 """A player at the keyboard. Each action returns the message or form that answers it."""
 
+from simcord.actors import _dispatch_actor_interaction
+
 from bot.store.members import Player
 from bot.text import labels
 from tests.chat.seen import Form, Message, good_moves, typed
@@ -29,7 +31,7 @@ class Person:
         return [each for each in everything if each.private and each.id in theirs]
 
     async def slash(self, name, /, **options):
-        return self._answer(await self.actor.slash(*self._where, name, **options))
+        return self.read(await self.actor.slash(*self._where, name, **options))
 
     async def suggestions(self, name, option, text):
         """From each suggestion's name to its value."""
@@ -37,15 +39,17 @@ class Person:
         return {each["name"]: each["value"] for each in choices}
 
     async def press(self, message, label):
-        return self._answer(await self.actor.click(message.handle, label=label))
+        return self.read(await self.actor.click(message.handle, label=label))
 
     async def press_key(self, key):
         """Press a button that this person could not see: another's, or an older version's."""
         data = {"custom_id": key, "component_type": _BUTTON}
-        return self._answer(await self.actor._dispatch_interaction(_COMPONENT, self.channel, data))
+        return self.read(
+            await _dispatch_actor_interaction(self.actor, _COMPONENT, self.channel, data)
+        )
 
     async def submit(self, form, text):
-        return self._answer(await self.actor.submit_modal(form.result, {form.field: text}))
+        return self.read(await self.actor.submit_modal(form.result, {form.field: text}))
 
     async def move(self, move):
         return await self.slash("move", **move._asdict())
@@ -69,7 +73,7 @@ class Person:
     def _where(self):
         return () if self.actor is self.user else (self.channel,)
 
-    def _answer(self, result):
+    def read(self, result):
         assert result.acknowledged, "The application did not respond"
         if result.modal:
             return Form(result)

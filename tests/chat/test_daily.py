@@ -1,5 +1,8 @@
+import re
+
 from bot.game.dealing import daily_seed
 from engine import generate
+from tests.chat.scenes import crowd
 from tests.support import SECRET, utc
 
 
@@ -33,3 +36,65 @@ async def test_the_board_is_posted_once_a_day_across_a_restart(world, ann, bob):
     first, second = world.public()
     assert "Daily #2" in second
     assert first.board != second.board
+
+
+async def test_each_server_has_its_own_board_and_leaderboard(world, ann):
+    abroad = world.member("Ann", user=ann.user, channel=world.another_server())
+    here, there = await ann.open_daily(), await abroad.open_daily()
+    assert here.board != there.board
+
+    await ann.play(here, 3)
+    assert (await abroad.open_daily()).score == 0
+    assert (await abroad.slash("leaderboard")).rows == []
+
+
+async def test_play_opens_a_private_game_and_leaves_the_post_alone(world, ann, bob):
+    post = await ann.slash("daily")
+    played = await ann.play(await ann.press(post, "Play"), 3)
+    bobs = await bob.press(post, "Play")
+
+    assert played.private
+    assert (bobs.private, bobs.score, bobs.board) == (True, 0, post.board)
+    assert world.public() == [post]
+    assert (await ann.press(post, "Play")).board == played.board
+
+
+async def test_play_on_yesterdays_post_says_so_and_opens_today(world, ann):
+    post = await ann.slash("daily")
+    world.clock.advance(days=1)
+    shown = await ann.press(post, "Play")
+    assert "Daily #1 has closed" in shown
+    assert shown.board == (await world.today()).deal.board
+
+
+async def test_the_post_carries_yesterdays_podium_and_the_servers_streak(world, ann):
+    await crowd(world, [50])
+    world.clock.advance(days=1)
+    await crowd(world, [120, 120, 118, 117])
+    world.clock.advance(days=1)
+
+    post = await ann.slash("daily")
+    assert "🥇 120 player 1 and player 2" in post
+    assert "🥉 118 player 3" in post
+    assert "player 4" not in post
+    assert "streak: 2 days" in post
+
+
+async def test_after_a_day_that_nobody_opened_there_is_no_podium_or_streak(world, ann):
+    await crowd(world, [50])
+    world.clock.advance(days=2)
+    post = await ann.slash("daily")
+    assert "Daily #3" in post
+    assert "player 1" not in post
+    assert "streak" not in post
+
+
+async def test_help_names_every_command_and_shows_a_move(ann):
+    shown = await ann.slash("help")
+    assert shown.private
+    assert "= 10" in shown.pictures[0].alt_text
+    assert "add up to 10" in shown
+    assert set(re.findall(r"/(\w+)", shown.text)) >= {
+        *("daily", "move", "moves", "practice", "race", "leaderboard"),
+        *("stats", "rate", "remind", "settings", "setup"),
+    }

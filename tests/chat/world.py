@@ -52,10 +52,19 @@ class World:
             roles.append(channel.guild.create_role("Managers", permissions=manage))
         return Person(self, user, channel.guild.add_member(user, roles=roles, nick=name), channel)
 
+    def grant_only(self, permissions):
+        """Leave the bot with just these, as if invited to a server that gives @everyone little."""
+        backend, guild = self.env.backend, self.guild
+        least = discord.Permissions(
+            view_channel=True, read_message_history=True, use_application_commands=True
+        )
+        backend.edit_role(guild.id, guild.default_role.id, {"permissions": least.value})
+        own_role = self.env.bot.get_guild(guild.id).me.top_role
+        backend.edit_role(guild.id, own_role.id, {"permissions": permissions.value})
+
     def deny_bot(self, channel, **permissions):
-        """Take the bot's Administrator, and override its other permissions in one channel."""
-        backend, guild = self.env.backend, channel.guild
-        backend.edit_member(guild.id, backend.bot_user.id, {"role_ids": []})
+        """Override permissions that the bot's role has, in one channel. Naming none undoes it."""
+        backend = self.env.backend
         denied = discord.Permissions(**permissions).value
         backend.set_overwrite(channel.id, Overwrite(backend.bot_user.id, 1, 0, denied))
 

@@ -1,0 +1,107 @@
+"""Slow drawing, failing drawing and lost replies: always an answer, and the move saved once."""
+
+import asyncio
+from contextlib import contextmanager
+
+import pytest
+
+from bot.chat import reply
+from bot.screens import boards
+from engine import Game
+from tests.chat.seen import good_moves, typed
+
+
+@pytest.fixture
+def slowly(world, monkeypatch):
+    """Carry out an action while drawing takes four seconds of simcord's time."""
+    files_of = reply.files_of
+
+    async def slow_files(screen):
+        await world.env.external_wait(asyncio.sleep(4), reason="drawing")
+        return await files_of(screen)
+
+    async def carry_out(person, action):
+        with monkeypatch.context() as patch:
+            patch.setattr(reply, "files_of", slow_files)
+            result = await action
+            await world.wait(5)
+        return person.read(result)
+
+    return carry_out
+
+
+@contextmanager
+def drawing_fails():
+    def draw(*board, **options):
+        raise OSError("cannot open resource")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(boards, "draw_board", draw)
+        yield
+
+
+async def test_slow_drawing_keeps_the_post_public_and_the_game_private(world, ann, slowly):
+    post = await slowly(ann, ann.actor.slash(ann.channel, "daily"))
+    board = await slowly(ann, ann.actor.click(post.handle, label="Play"))
+    assert world.public() == [post]
+    assert ann.private() == [board]
+    assert post.board == board.board
+
+
+async def test_slow_drawing_saves_and_shows_each_move_once(world, ann, slowly):
+    start = (await ann.open_daily()).board
+    first, second = good_moves(start, 2)
+    board = await slowly(ann, ann.actor.slash(ann.channel, "move", **first._asdict()))
+    form = await ann.press(board, "Type moves")
+    shown = await slowly(ann, ann.actor.submit_modal(form.result, {form.field: typed([second])}))
+
+    assert shown.board == Game.replay(start, [first, second]).board
+    assert shown.id == board.id
+    assert ann.private() == [shown]
+
+
+async def test_a_slow_card_is_still_shared_with_everyone(world, ann, slowly):
+    done = await ann.finish(await ann.play(await ann.open_daily(), 1))
+    card = await slowly(ann, ann.actor.click(done.handle, label="Share"))
+    assert (card.private, len(card.pictures)) == (False, 1)
+    assert ann.private() == [done]
+
+
+async def test_when_drawing_fails_the_player_is_told_and_the_move_stands(ann, caplog):
+    board = await ann.open_daily()
+    moves = good_moves(board.board, 2)
+    with drawing_fails():
+        answers = await ann.type_moves(board, typed(moves[:1])), await ann.move(moves[1])
+    for shown in answers:
+        assert shown.private
+        assert "/daily" in shown
+    assert (await ann.slash("daily")).board == Game.replay(board.board, moves).board
+    assert "cannot open resource" in caplog.text
+    caplog.clear()
+
+
+async def test_a_post_that_could_not_be_drawn_is_made_by_the_next_daily(world, ann, bob, caplog):
+    with drawing_fails():
+        await ann.slash("daily")
+    assert world.public() == []
+    assert not (await bob.slash("daily")).private
+    caplog.clear()
+
+
+async def test_when_the_reply_is_lost_the_move_stands(world, ann):
+    start = (await ann.open_daily()).board
+    move = good_moves(start)[0]
+    world.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    lost = await ann.actor.slash(ann.channel, "move", **move._asdict())
+    assert not lost.acknowledged
+    assert (await ann.slash("daily")).board == Game.replay(start, [move]).board
+
+
+async def test_a_press_that_is_delivered_twice_acts_once(world, ann):
+    board = await ann.play(await ann.slash("practice", seed="pie"), 3)
+    undone = await ann.press(board, "Undo")
+    backend = world.env.backend
+    *_, press = (each[2] for each in backend.transcript if each[1] == "INTERACTION_CREATE")
+    backend.emit("INTERACTION_CREATE", press)
+    await world.env.settle()
+    assert (await ann.press(undone, "Type moves")).board == undone.board != board.board

@@ -1,0 +1,78 @@
+"""`/settings` and `/remind`."""
+
+from tests.chat.scenes import BAD_MOVE, running_race
+from tests.chat.seen import good_moves
+from tests.render.looking import opened
+from tests.support import play_daily
+
+
+async def test_a_whole_game_on_the_text_board(ann, bob):
+    picture = await ann.open_daily()
+    assert "Text board: on" in await ann.slash("settings", text_board=True)
+    board = await ann.play(picture, 1)
+    assert (board.id, board.pictures) == (picture.id, [])
+    assert "A B C D E F G H I J K L M N O P Q" in board
+    assert (await ann.move(BAD_MOVE)).board == board.board
+
+    done = await ann.play(await ann.move(good_moves(board.board)[0]))
+    assert "No move is left" in done
+    assert done.pictures == []
+    assert (await bob.open_daily()).pictures
+    await ann.slash("settings", text_board=False)
+    assert (await ann.slash("daily")).pictures
+
+
+async def test_settings_follow_the_player_everywhere_and_last(world, ann):
+    await ann.in_dms().slash("settings", text_board=True)
+    await ann.slash("settings", portrait=True)
+    await world.restart()
+    assert "Text board: on\nPortrait picture: on" in await ann.slash("settings")
+    race = await running_race(world, ann)
+    board = await ann.press(race, "Play")
+    assert (board.pictures, board.board) == ([], race.board)
+    assert (await ann.in_dms().slash("practice")).pictures == []
+
+
+async def test_the_longest_text_board_message_fits(ann):
+    await ann.slash("settings", text_board=True)
+    await ann.slash("practice", seed="_" * 100)
+    shown = await ann.slash("moves", moves="_" * 4000)
+    assert "Nothing was played" in shown
+    assert shown.board.total
+
+
+async def test_portrait_turns_only_the_players_own_picture_and_keeps_cell_names(ann):
+    await ann.slash("settings", portrait=True)
+    post = await ann.slash("daily")
+    board = await ann.move(good_moves(post.board)[0])
+    assert board.score > 0
+    wide, tall = (opened(shown.pictures[0].png) for shown in (post, board))
+    assert wide.width > wide.height
+    assert tall.width < tall.height
+
+
+async def test_a_reminder_reaches_only_those_who_asked_and_have_not_played(world, ann, bob):
+    silent = world.member("Cy")
+    await silent.slash("daily")
+    for person in ann, bob:
+        assert "20:00" in await person.slash("remind", time="8pm")
+    await play_daily(world.arcade, bob.player, 1)
+    world.clock.set("2026-12-25 20:00")
+    await world.wait(11)
+
+    (reminder,) = world.messages(ann.in_dms().channel)
+    assert "Orchard" in reminder
+    assert world.messages(bob.in_dms().channel) == world.messages(silent.in_dms().channel) == []
+
+    await world.restart()
+    assert "No more reminders" in await ann.in_dms().press(reminder, "Stop reminders")
+    assert "no reminder" in await ann.slash("remind")
+    assert "20:00" in await bob.slash("remind")
+
+
+async def test_a_reminder_can_be_refused_kept_and_turned_off(ann):
+    await ann.slash("remind", time="07:15")
+    assert "can't read" in await ann.slash("remind", time="teatime")
+    assert "only one of" in await ann.slash("remind", time="8", off=True)
+    assert "07:15" in await ann.slash("remind")
+    assert "no reminder" in await ann.slash("remind", off=True)

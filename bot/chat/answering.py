@@ -12,6 +12,7 @@ from bot.chat.callers import caller_of
 from bot.chat.reply import Reply
 from bot.chat.shown_boards import ShownBoard, ShownBoards
 from bot.game.arcade import Arcade
+from bot.game.links import Links
 from bot.screens import router
 from bot.screens.caller import Caller
 from bot.screens.screen import Form, Screen
@@ -28,8 +29,9 @@ log = logging.getLogger(__name__)
 
 
 class Answerer:
-    def __init__(self, arcade: Arcade) -> None:
+    def __init__(self, arcade: Arcade, links: Links | None = None) -> None:
         self.arcade = arcade
+        self._links = links
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._boards = ShownBoards()
         self._order = itertools.count()
@@ -52,7 +54,7 @@ class Answerer:
             await asyncio.wait(self._under_way, timeout=seconds)
 
     async def _answer(self, interaction: discord.Interaction, work: Work) -> None:
-        reply, caller = Reply(interaction), caller_of(interaction, self.arcade)
+        reply, caller = Reply(interaction, self._links), caller_of(interaction, self.arcade)
         order = next(self._order)
         result = None
         delivered = False

@@ -18,6 +18,7 @@ from bot.chat.messages import typed_in
 from bot.chat.race_messages import RaceMessages
 from bot.chat.reminders import Reminders
 from bot.game.arcade import Arcade
+from bot.game.links import Links
 from bot.screens import router
 from bot.screens.screen import Screen
 from bot.text import refusals
@@ -30,21 +31,22 @@ log = logging.getLogger(__name__)
 class AppleBot(discord.AutoShardedClient):
     """One shard, until Discord recommends more."""
 
-    def __init__(self, arcade: Arcade) -> None:
+    def __init__(self, arcade: Arcade, links: Links | None = None) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self._answerer = Answerer(arcade)
+        self._answerer = Answerer(arcade, links)
         self._background = Background()
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_command_error)
         add_commands(self.tree, self._answerer)
+        races = RaceMessages(self, arcade, self._background, can_drag=links is not None)
         self._jobs = [
             _repeating(DailyPosts(self, arcade, self._background).tick, seconds=2),
             _repeating(Reminders(self, arcade, self._background).tick, seconds=10),
-            _repeating(RaceMessages(self, arcade, self._background).tick, seconds=0.25),
+            _repeating(races.tick, seconds=0.25),
         ]
 
     async def setup_hook(self) -> None:

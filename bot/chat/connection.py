@@ -12,6 +12,7 @@ from discord.http import Route
 
 from bot.chat.client import AppleBot
 from bot.game.arcade import Arcade
+from bot.game.links import Links
 
 _FIRST_WAIT_SECONDS = 1
 # Discord resets the token of a bot that identifies 1,000 times in a day.
@@ -33,8 +34,8 @@ class BadTokenError(Exception):
 
 
 class _ConnectingBot(AppleBot):
-    def __init__(self, arcade: Arcade) -> None:
-        super().__init__(arcade)
+    def __init__(self, arcade: Arcade, links: Links | None) -> None:
+        super().__init__(arcade, links)
         self._tried_shards: set[int] = set()
 
     async def launch_shard(
@@ -54,14 +55,14 @@ def use_api(base: str) -> None:
     Route.BASE = base.rstrip("/")
 
 
-async def stay_connected(arcade: Arcade, token: str) -> None:
+async def stay_connected(arcade: Arcade, token: str, links: Links | None = None) -> None:
     """Run until cancelled. discord.py resumes by itself; this covers what it gives up on."""
     # The bot has no voice features, so the libraries that they need are not missed.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     wait = _FIRST_WAIT_SECONDS
     while True:
         began = time.monotonic()
-        client = _ConnectingBot(arcade)
+        client = _ConnectingBot(arcade, links)
         cause: object = "the connection was closed"
         try:
             await client.start(token)

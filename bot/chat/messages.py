@@ -21,8 +21,10 @@ async def files_of(screen: Screen) -> list[discord.File]:
     ]
 
 
-def view_of(screen: Screen) -> discord.ui.View:
+def view_of(screen: Screen, link_url: str | None = None) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
+    if screen.link and link_url:
+        view.add_item(discord.ui.Button(label=screen.link.label, url=link_url))
     for button in screen.buttons:
         view.add_item(
             discord.ui.Button(

@@ -42,7 +42,15 @@ class _Shown:
 
 
 class RaceMessages:
-    def __init__(self, client: discord.Client, arcade: Arcade, background: Background) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        arcade: Arcade,
+        background: Background,
+        *,
+        can_drag: bool = False,
+    ) -> None:
+        self._can_drag = can_drag
         self._client = client
         self._arcade = arcade
         self._background = background
@@ -78,7 +86,7 @@ class RaceMessages:
         clock_phase = racing.phase_by_clock(race, self._arcade.now())
         shown.failed = True
         state = await racing.watch(self._arcade, race.server_id, race.id)
-        screen = race_message(state)
+        screen = race_message(state, can_drag=self._can_drag)
         try:
             if screen.text != shown.text:
                 await self._show(state.race, screen, shown)

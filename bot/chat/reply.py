@@ -7,7 +7,9 @@ from typing import NamedTuple, TypeVar
 import discord
 from discord.utils import MISSING
 
+from bot.chat.callers import player_of
 from bot.chat.messages import files_of, modal_of, view_of
+from bot.game.links import Links
 from bot.screens.screen import Form, Place, Screen
 from bot.text import posts, refusals
 
@@ -25,7 +27,8 @@ class Shown(NamedTuple):
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, links: Links | None = None) -> None:
+        self._links = links
         self._interaction = interaction
         self._defer_at = asyncio.get_running_loop().time() + DEFER_AFTER_SECONDS
         self._deferred_publicly = False
@@ -51,7 +54,7 @@ class Reply:
         interaction, response = self._interaction, self._interaction.response
         public = screen.place is Place.PUBLIC
         files = await self.waiting_for(files_of(screen), public=public)
-        view = view_of(screen)
+        view = view_of(screen, self._link_url(screen))
         pressed = interaction.message
         in_place = screen.place is Place.SAME_MESSAGE and bool(pressed and pressed.flags.ephemeral)
 
@@ -75,3 +78,9 @@ class Reply:
             )
             return Shown(message.delete, in_place)
         return Shown(interaction.delete_original_response, in_place)
+
+    def _link_url(self, screen: Screen) -> str | None:
+        if self._links is None or screen.link is None or self._deferred_publicly:
+            return None
+        reader = player_of(self._interaction, self._interaction.user)
+        return self._links.url(reader, screen.link.target)

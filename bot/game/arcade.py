@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
+from bot.game.changes import Changes, Topic
 from bot.game.clock import Clock
 from bot.store import secrets as stored_secrets
 from bot.store.database import Database, open_database
@@ -23,6 +24,8 @@ class Moment:
     db: Session
     now: datetime
     secret: str = field(repr=False)
+    # Announced once the change is committed.
+    changed: set[Topic] = field(default_factory=set)
 
 
 class Arcade:
@@ -30,6 +33,7 @@ class Arcade:
         self._database = database
         self._clock = clock
         self._secret = secret
+        self.changes = Changes()
 
     def now(self) -> datetime:
         return self._clock()
@@ -44,7 +48,9 @@ class Arcade:
         # Read before queueing, so that a move that arrived in time is not made late by others.
         now = self._clock()
         async with self._database.transaction() as db:
-            yield Moment(db, now, self._secret)
+            at = Moment(db, now, self._secret)
+            yield at
+        self.changes.announce(at.changed)
 
 
 @asynccontextmanager

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from typing import NamedTuple
 
-from bot.game import aiming, seats
+from bot.game import aiming, changes, seats
 from bot.game.aiming import Detour
 from bot.game.arcade import Arcade, Moment
 from bot.game.seats import Seat
 from bot.store import games
+from bot.store.contests import Daily
 from bot.store.games import GameRecord
 from bot.store.members import Player
 from engine import Game, IllegalMoveError, Move
@@ -35,7 +37,12 @@ class Turn:
 
 
 async def play(
-    arcade: Arcade, player: Player, moves: Sequence[Move] | str, game_id: int | None = None
+    arcade: Arcade,
+    player: Player,
+    moves: Sequence[Move] | str,
+    game_id: int | None = None,
+    *,
+    revision: int | None = None,
 ) -> Turn:
     """Play moves, or typed text, in order up to the first refused one.
 
@@ -47,17 +54,19 @@ async def play(
             if detour:
                 return Turn(await seats.sit(at, player, record), detour=detour)
         else:
-            record = await seats.own_game(at, player, game_id)
-        if record.finished or seats.has_closed(record.contest, at.now):
+            record = await seats.own_game(at, player, game_id, revision)
+        if record.finished or seats.has_closed(record, at.now):
             return Turn(await seats.seat_at(at, record), asked=1)
         return await _play_on(at, player, record, moves)
 
 
-async def finish(arcade: Arcade, player: Player, game_id: int) -> Seat:
+async def finish(
+    arcade: Arcade, player: Player, game_id: int, *, revision: int | None = None
+) -> Seat:
     """End a game with moves still on the board. It counts as it stands."""
     async with arcade.change() as at:
-        record = await seats.own_game(at, player, game_id)
-        if record.finished or seats.has_closed(record.contest, at.now):
+        record = await seats.own_game(at, player, game_id, revision)
+        if record.finished or seats.has_closed(record, at.now):
             return await seats.seat_at(at, record)
         game = Game.replay(record.deal.board, record.moves)
         return await save(at, player, record, game, stopped=True)
@@ -71,14 +80,23 @@ async def save(
     *,
     draft: str = "",
     stopped: bool = False,
+    clock: timedelta | None = None,
 ) -> Seat:
-    """The one place where a game's record changes, so its score always equals its replay."""
+    """The one place where a game's record changes, so its score always equals its replay.
+
+    A `clock` sets the time left from now; zero takes the clock away.
+    """
     after = replace(before, moves=game.moves, score=game.score, finished=stopped or game.is_over)
+    if clock is not None:
+        after = replace(after, ends_at=at.now + clock if clock else None)
     after = replace(
         after, revision=before.revision + (after != before), draft="" if after.finished else draft
     )
     if after != before:
         await games.update(at.db, before, after, at.now)
+        at.changed.add(changes.games_of(after.server_id, after.user_id))
+        if after.contest and not isinstance(after.contest, Daily):
+            at.changed.add(changes.races_in(after.server_id))
     await seats.select(at, player, after.id)
     return await seats.seat_at(at, after, game)
 

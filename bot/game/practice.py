@@ -1,14 +1,19 @@
 """Practice: any board but an open contest's, with undo, and never on a leaderboard."""
 
+from datetime import timedelta
+
 from bot.game import daily, dealing, moving, seats
 from bot.game.arcade import Arcade, Moment
 from bot.game.refusals import RefusedError, Why, require_at_most_one, require_between
 from bot.game.seats import Seat
 from bot.store import contests, games, servers
 from bot.store.boards import Deal
+from bot.store.games import GameRecord
 from bot.store.members import Player
 from engine import Game
 from engine.difficulty import MOST_STARS
+
+ORIGINAL_TIME = timedelta(seconds=120)
 
 
 async def begin(
@@ -35,12 +40,32 @@ async def begin(
         return await seats.sit(at, player, await seats.own_game(at, player, game_id))
 
 
-async def undo(arcade: Arcade, player: Player, game_id: int) -> Seat:
-    return await _rewind(arcade, player, game_id, keep=slice(-1))
+async def undo(
+    arcade: Arcade, player: Player, game_id: int, *, revision: int | None = None
+) -> Seat:
+    async with arcade.change() as at:
+        record = await _own_practice(at, player, game_id, revision)
+        if seats.has_closed(record, at.now):
+            raise RefusedError(Why.TIME_UP)
+        game = Game.replay(record.deal.board, record.moves[:-1])
+        return await moving.save(at, player, record, game)
 
 
-async def restart(arcade: Arcade, player: Player, game_id: int) -> Seat:
-    return await _rewind(arcade, player, game_id, keep=slice(0))
+async def restart(
+    arcade: Arcade,
+    player: Player,
+    game_id: int,
+    *,
+    timed: bool | None = None,
+    revision: int | None = None,
+) -> Seat:
+    """Back to the full board, against the clock if `timed`; by default, if it was before."""
+    async with arcade.change() as at:
+        record = await _own_practice(at, player, game_id, revision)
+        if timed is None:
+            timed = record.ends_at is not None
+        clock = ORIGINAL_TIME if timed else timedelta()
+        return await moving.save(at, player, record, Game.replay(record.deal.board), clock=clock)
 
 
 async def require_uncontested(at: Moment, deal: Deal) -> None:
@@ -48,10 +73,10 @@ async def require_uncontested(at: Moment, deal: Deal) -> None:
         raise RefusedError(Why.BOARD_IN_CONTEST)
 
 
-async def _rewind(arcade: Arcade, player: Player, game_id: int, keep: slice) -> Seat:
-    async with arcade.change() as at:
-        record = await seats.own_game(at, player, game_id)
-        if record.contest:
-            raise RefusedError(Why.PRACTICE_ONLY)
-        game = Game.replay(record.deal.board, record.moves[keep])
-        return await moving.save(at, player, record, game)
+async def _own_practice(
+    at: Moment, player: Player, game_id: int, revision: int | None
+) -> GameRecord:
+    record = await seats.own_game(at, player, game_id, revision)
+    if record.contest:
+        raise RefusedError(Why.PRACTICE_ONLY)
+    return record

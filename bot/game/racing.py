@@ -3,11 +3,11 @@
 A race's phase follows from its stored times and the clock, so a restart loses nothing.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
-from bot.game import daily, dealing, leaderboards, seats
+from bot.game import changes, daily, dealing, leaderboards, seats
 from bot.game.arcade import Arcade, Moment
 from bot.game.leaderboards import Row
 from bot.game.refusals import RefusedError, Why, require_between
@@ -19,6 +19,8 @@ from bot.store.members import Player
 from bot.store.races import Race
 
 DEFAULT_MINUTES = 10
+# Enough for dragging, but not for typing.
+ORIGINAL_MINUTES = 2
 # Discord rations edits to messages over an hour old; a lobby and its race fit within that.
 MOST_MINUTES = 30
 LOBBY_LIFE = timedelta(minutes=15)
@@ -70,6 +72,20 @@ async def join(arcade: Arcade, player: Player, race_id: int) -> Race:
         return state.race
 
 
+async def make_original(arcade: Arcade, player: Player, race_id: int) -> Race:
+    """Give a lobby's race the length of the original game."""
+    async with arcade.change() as at:
+        state = await _find(at, player.server_id, race_id)
+        _require_joinable(state)
+        if player.user_id != state.race.host_id:
+            raise RefusedError(Why.HOST_ONLY)
+        if state.race.contest:
+            raise RefusedError(Why.RACE_STARTED)
+        await races.set_minutes(at.db, race_id, ORIGINAL_MINUTES)
+        at.changed.add(changes.races_in(player.server_id))
+        return replace(state.race, minutes=ORIGINAL_MINUTES)
+
+
 async def start(arcade: Arcade, player: Player, race_id: int) -> Race:
     """Deal the board and begin the countdown. Pressing twice starts it once."""
     async with arcade.change() as at:
@@ -86,6 +102,7 @@ async def start(arcade: Arcade, player: Player, race_id: int) -> Race:
         schedule = Schedule(number=race.number, opens_at=opens_at, closes_at=closes_at)
         contest_id = await contests.add(at.db, race.server_id, deal, schedule)
         await races.set_contest(at.db, race.id, contest_id)
+        at.changed.add(changes.races_in(race.server_id))
         for entrant in state.entrants:
             await _deal_in(at, entrant, deal, contest_id)
         return (await _find(at, player.server_id, race_id)).race
@@ -171,6 +188,7 @@ async def _enter(at: Moment, player: Player, state: RaceState) -> None:
     await members.remember(at.db, player)
     if not _has_entered(player, state):
         await races.enter(at.db, state.race.id, player.user_id)
+        at.changed.add(changes.races_in(player.server_id))
         if contest := state.race.contest:
             await _deal_in(at, player, contest.deal, contest.id)
 

@@ -26,10 +26,16 @@ class Why(Enum):
     PRACTICE_ONLY = auto()
     BOARD_IN_CONTEST = auto()
     GAME_NOT_OVER = auto()
+    OVERTAKEN = auto()
+    TIME_UP = auto()
+
+    BAD_LINK = auto()
+    LINK_EXPIRED = auto()
 
     TOO_MANY_RACES = auto()
     HOST_ONLY = auto()
     RACE_NOT_BEGUN = auto()
+    RACE_STARTED = auto()
     RACE_OVER = auto()
     RACE_NOT_OVER = auto()
     LOBBY_EXPIRED = auto()

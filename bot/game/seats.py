@@ -33,14 +33,14 @@ class Seat:
         return self.closed or self.record.finished
 
 
-def has_closed(contest: Contest | None, now: datetime) -> bool:
-    return contest is not None and now >= contest.closes_at
+def has_closed(record: GameRecord, now: datetime) -> bool:
+    return record.closes_at is not None and now >= record.closes_at
 
 
 async def seat_at(at: Moment, record: GameRecord, game: Game | None = None) -> Seat:
     """Pass `game` when it is at hand, to save replaying the record."""
     contest = record.contest
-    closed = has_closed(contest, at.now)
+    closed = has_closed(record, at.now)
     rank = None
     if contest and (closed or record.finished) and (record.score or not isinstance(contest, Daily)):
         above, players = await scores.count_above(at.db, contest, record.score)
@@ -54,8 +54,14 @@ async def seat_at(at: Moment, record: GameRecord, game: Game | None = None) -> S
     )
 
 
-async def own_game(at: Moment, player: Player, game_id: int) -> GameRecord:
-    """The only way to a game by its id: it must be this player's, and must have begun."""
+async def own_game(
+    at: Moment, player: Player, game_id: int, revision: int | None = None
+) -> GameRecord:
+    """The only way to a game by its id: it must be this player's, and must have begun.
+
+    A request that names the `revision` it was made on is refused once the game has moved on.
+    So a retry plays once, and nothing lands on a board that the player has not seen.
+    """
     record = await games.get(at.db, game_id)
     if record is None:
         raise RefusedError(Why.GONE)
@@ -65,6 +71,8 @@ async def own_game(at: Moment, player: Player, game_id: int) -> GameRecord:
         if isinstance(record.contest, Daily):
             raise RefusedError(Why.CLOCK_BEHIND, now=at.now, opened=record.contest.opens_at)
         raise RefusedError(Why.RACE_NOT_BEGUN, begins=record.contest.opens_at)
+    if revision is not None and revision != record.revision:
+        raise RefusedError(Why.OVERTAKEN)
     return record
 
 

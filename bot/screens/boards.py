@@ -3,10 +3,11 @@
 import asyncio
 from functools import lru_cache, partial
 
+from bot.game.links import Kind, Target
 from bot.game.periods import Period
 from bot.game.seats import Seat
 from bot.render.board import draw_board
-from bot.screens.screen import Action, Button, Grid, Picture, Place, Screen, key
+from bot.screens.screen import Action, Button, Grid, Link, Picture, Place, Screen, key
 from bot.store.contests import Contest, Daily
 from bot.text import boards, games, labels, markup
 from engine import Board, play_greedy
@@ -52,7 +53,10 @@ async def own_board(
         pictures = (
             board_picture(grid, title, record.deal.stars, status, portrait=seat.display.portrait),
         )
-    return Screen(text, pictures, buttons or _buttons(seat), Place.SAME_MESSAGE, is_board=True)
+    link = None if buttons or seat.is_over else Link(labels.DRAG, Target(Kind.GAME, record.id))
+    return Screen(
+        text, pictures, buttons or _buttons(seat), Place.SAME_MESSAGE, is_board=True, link=link
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -71,7 +75,7 @@ def _buttons(seat: Seat) -> tuple[Button, ...]:
     if contest is None:
         moved = bool(record.moves)
         buttons += [
-            Button(labels.UNDO, key(Action.UNDO, record.id), enabled=moved),
+            Button(labels.UNDO, key(Action.UNDO, record.id), enabled=moved and not seat.closed),
             Button(labels.RESTART, key(Action.RESTART, record.id), enabled=moved or seat.is_over),
         ]
     if not seat.is_over:

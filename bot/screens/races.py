@@ -1,10 +1,12 @@
 """Races. Buttons change the race; its public message follows by itself (`race_message`)."""
 
 from bot.game import daily, racing
+from bot.game.links import Kind, Target
 from bot.game.racing import Phase, RaceState
 from bot.screens.boards import opening_picture, own_board
 from bot.screens.caller import Caller
-from bot.screens.screen import Action, Button, Place, Screen, key
+from bot.screens.screen import Action, Button, Link, Place, Screen, key
+from bot.store.races import Race
 from bot.text import labels, races
 
 
@@ -12,15 +14,22 @@ async def race(caller: Caller, minutes: int = racing.DEFAULT_MINUTES) -> Screen:
     daily.require_server(caller.player.server_id)
     caller.require_can_post(caller.channel_id)
     lobby = await racing.open_lobby(caller.arcade, caller.player, caller.channel_id, minutes)
-    return Screen(races.lobby_opened(lobby))
+    return _with_link(races.lobby_opened(lobby), lobby)
 
 
 async def join(caller: Caller, race_id: int) -> Screen:
-    return Screen(races.joined(await racing.join(caller.arcade, caller.player, race_id)))
+    joined = await racing.join(caller.arcade, caller.player, race_id)
+    return _with_link(races.joined(joined), joined)
+
+
+async def two_minutes(caller: Caller, race_id: int) -> Screen:
+    lobby = await racing.make_original(caller.arcade, caller.player, race_id)
+    return _with_link(races.made_original(lobby), lobby)
 
 
 async def start(caller: Caller, race_id: int) -> Screen:
-    return Screen(races.started(await racing.start(caller.arcade, caller.player, race_id)))
+    started = await racing.start(caller.arcade, caller.player, race_id)
+    return _with_link(races.started(started), started)
 
 
 async def play(caller: Caller, race_id: int) -> Screen:
@@ -31,10 +40,10 @@ async def rematch(caller: Caller, race_id: int) -> Screen:
     caller.require_can_post(caller.channel_id)
     lobby = await racing.rematch(caller.arcade, caller.player, race_id)
     is_host = lobby.host_id == caller.player.user_id
-    return Screen(races.lobby_opened(lobby) if is_host else races.joined(lobby))
+    return _with_link(races.lobby_opened(lobby) if is_host else races.joined(lobby), lobby)
 
 
-def race_message(state: RaceState) -> Screen:
+def race_message(state: RaceState, *, can_drag: bool = False) -> Screen:
     race_id, contest = state.race.id, state.race.contest
     join_button = Button(labels.JOIN, key(Action.JOIN_RACE, race_id), "primary")
     buttons = {
@@ -47,6 +56,12 @@ def race_message(state: RaceState) -> Screen:
         ),
         Phase.EXPIRED: (),
     }[state.phase]
+    if can_drag and state.phase is Phase.LOBBY and state.race.minutes != racing.ORIGINAL_MINUTES:
+        buttons += (Button(labels.TWO_MINUTES, key(Action.TWO_MINUTES, race_id)),)
     revealed = contest and state.phase is not Phase.COUNTDOWN
     pictures = (opening_picture(contest),) if contest and revealed else ()
     return Screen(races.message(state), pictures, buttons, Place.PUBLIC)
+
+
+def _with_link(text: str, race: Race) -> Screen:
+    return Screen(text, link=Link(labels.DRAG, Target(Kind.RACE, race.id)))

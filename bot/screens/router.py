@@ -46,6 +46,7 @@ _BUTTONS: Mapping[str, Handler] = {
     Action.TURN_PAGE: leaderboards.turn_page,
     Action.JOIN_RACE: races.join,
     Action.START_RACE: races.start,
+    Action.TWO_MINUTES: races.two_minutes,
     Action.PLAY_RACE: races.play,
     Action.REMATCH: races.rematch,
     Action.STOP_REMINDERS: settings.stop_reminders,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Literal
 
+from bot.game.links import Target
 from engine import Board, Move
 
 
@@ -25,6 +26,7 @@ class Action(StrEnum):
     TURN_PAGE = "page"
     JOIN_RACE = "join"
     START_RACE = "start"
+    TWO_MINUTES = "two-minutes"
     PLAY_RACE = "race"
     REMATCH = "rematch"
     STOP_REMINDERS = "stop-reminders"
@@ -41,6 +43,14 @@ class Button:
     key: str
     style: Literal["primary", "secondary", "danger"] = "secondary"
     enabled: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A button that opens the reader's own drag board. Without one, front ends leave it out."""
+
+    label: str
+    target: Target
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +89,11 @@ class Screen:
     is_board: bool = False
     # Called after sending, with whether the screen arrived.
     report: Callable[[bool], Awaitable[None]] | None = None
+    link: Link | None = None
+
+    def __post_init__(self) -> None:
+        if self.link and self.place is Place.PUBLIC:
+            raise ValueError("a personal link on a public screen would let anyone play the game")
 
 
 @dataclass(frozen=True, slots=True)

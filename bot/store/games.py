@@ -7,13 +7,13 @@ from datetime import datetime
 from bot.store import boards, contests
 from bot.store.boards import Deal
 from bot.store.contests import Contest
-from bot.store.session import Session, to_millis
+from bot.store.session import Session, from_millis, to_millis
 from engine import Move
 
 
 @dataclass(frozen=True, slots=True)
 class GameRecord:
-    """`contest` is None for practice."""
+    """`contest` is None for practice, which has an `ends_at` if it is against the clock."""
 
     id: int
     server_id: int
@@ -25,6 +25,11 @@ class GameRecord:
     finished: bool
     revision: int
     draft: str
+    ends_at: datetime | None = None
+
+    @property
+    def closes_at(self) -> datetime | None:
+        return self.contest.closes_at if self.contest else self.ends_at
 
 
 async def add(db: Session, server_id: int, user_id: int, deal: Deal, contest_id: int | None) -> int:
@@ -47,7 +52,8 @@ async def id_in_contest(db: Session, contest_id: int, user_id: int) -> int | Non
 async def get(db: Session, game_id: int) -> GameRecord | None:
     # One statement, so that the score and the moves come from one snapshot even on the reader.
     row = await db.row(
-        f"""SELECT games.server_id, user_id, score, finished, revision, draft, {contests.COLUMNS},
+        f"""SELECT games.server_id, user_id, score, finished, revision, draft, ends_at,
+                   {contests.COLUMNS},
                    (SELECT group_concat(printf('%d %d %d %d %d', number, r1, c1, r2, c2))
                     FROM moves WHERE game_id = games.id) AS moves
             FROM games
@@ -70,6 +76,7 @@ async def get(db: Session, game_id: int) -> GameRecord | None:
         finished=bool(row["finished"]),
         revision=row["revision"],
         draft=row["draft"],
+        ends_at=from_millis(row["ends_at"]) if row["ends_at"] else None,
     )
 
 
@@ -81,11 +88,13 @@ async def update(db: Session, before: GameRecord, after: GameRecord, now: dateti
     if added := after.moves[kept:]:
         await _append(db, after.id, kept + 1, added, now)
     await db.run(
-        "UPDATE games SET score = ?, finished = ?, revision = ?, draft = ? WHERE id = ?",
+        """UPDATE games SET score = ?, finished = ?, revision = ?, draft = ?, ends_at = ?
+           WHERE id = ?""",
         after.score,
         after.finished,
         after.revision,
         after.draft,
+        after.ends_at and to_millis(after.ends_at),
         after.id,
     )
 

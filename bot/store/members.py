@@ -43,6 +43,13 @@ async def remember(db: Session, player: Player, selection: Selection | None = No
     )
 
 
+async def get(db: Session, server_id: int, user_id: int) -> Player | None:
+    name = await db.value(
+        "SELECT name FROM members WHERE server_id = ? AND user_id = ?", server_id, user_id
+    )
+    return None if name is None else Player(server_id, user_id, name)
+
+
 async def selection(db: Session, player: Player) -> Selection | None:
     row = await db.row(
         """SELECT game_id, selected_at FROM members

@@ -52,6 +52,11 @@ async def get(db: Session, server_id: int, race_id: int) -> Race | None:
     return _from_row(row) if row else None
 
 
+async def id_of_contest(db: Session, contest_id: int) -> int | None:
+    race_id: int | None = await db.value("SELECT id FROM races WHERE contest_id = ?", contest_id)
+    return race_id
+
+
 async def live(db: Session, server_id: int | None = None) -> list[Race]:
     """The races, in one server or in all, whose messages are still kept up to date."""
     rows = await db.rows(
@@ -78,6 +83,10 @@ async def entrants(db: Session, race: Race) -> list[Player]:
 
 async def set_contest(db: Session, race_id: int, contest_id: int) -> None:
     await db.run("UPDATE races SET contest_id = ? WHERE id = ?", contest_id, race_id)
+
+
+async def set_minutes(db: Session, race_id: int, minutes: int) -> None:
+    await db.run("UPDATE races SET minutes = ? WHERE id = ?", minutes, race_id)
 
 
 async def set_rematch(db: Session, race_id: int, rematch_id: int) -> None:

@@ -22,6 +22,7 @@ def state(seat: Seat, greedy: int | None) -> str:
             f"Score **{record.score}**",
             markup.count(len(record.moves), "move"),
             boards.closing(contest) if contest else None,
+            f"Ends {markup.from_now(record.ends_at)}" if record.ends_at else None,
         )
         return markup.lines(heading, progress, None if record.moves else _HOW_TO_MOVE)
 
@@ -65,6 +66,8 @@ def superseded(old: Contest) -> str:
 def _ending(seat: Seat) -> str:
     if seat.game.is_over:
         return "🏁 No move is left."
+    if seat.record.ends_at and not seat.record.finished:
+        return "🏁 Time is up."
     return "🏁 You finished." if seat.record.finished else "🏁 Closed."
 
 

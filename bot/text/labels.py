@@ -3,6 +3,7 @@
 PLAY = "Play"
 TODAY = "Today's board"
 LEADERBOARD = "Leaderboard"
+DRAG = "Drag to play"
 TYPE_MOVES = "Type moves"
 FIX_MOVES = "Fix moves"
 FINISH = "Finish"
@@ -15,6 +16,7 @@ SHARE = "Share"
 
 JOIN = "Join"
 START = "Start"
+TWO_MINUTES = "Make it 2 minutes"
 REMATCH = "Rematch"
 MY_RESULT = "My result"
 

@@ -39,6 +39,13 @@ def joined(race: Race) -> str:
     return f"You are in Race #{race.number}."
 
 
+def made_original(race: Race) -> str:
+    return (
+        f"Race #{race.number} will last {markup.count(race.minutes, 'minute')}, like the original. "
+        "That is a race for dragging: let everyone open their link before you press **Start**."
+    )
+
+
 def started(race: Race) -> str:
     return f"Race #{race.number} has started. Its board appears when the countdown ends."
 

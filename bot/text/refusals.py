@@ -37,12 +37,17 @@ _EXPLANATIONS = {
     Why.PRACTICE_ONLY: "That is only for practice games.",
     Why.BOARD_IN_CONTEST: "That board is in a contest that is still open. Try once it has closed.",
     Why.GAME_NOT_OVER: "That game isn't over yet.",
+    Why.OVERTAKEN: "Your game had already moved on, so that was not played.",
+    Why.TIME_UP: "Time is up. **Restart** winds the clock again.",
+    Why.BAD_LINK: "That link is not valid.",
+    Why.LINK_EXPIRED: "That link has expired.",
     Why.TOO_MANY_RACES: (
         "A server can have {per_server} races going at once, and a host {per_host}. "
         "Join one, or wait for one to end."
     ),
     Why.HOST_ONLY: "Only the player who opened this lobby can do that.",
     Why.RACE_NOT_BEGUN: "Your race hasn't begun. The board appears when the countdown ends.",
+    Why.RACE_STARTED: "That race has already started.",
     Why.RACE_OVER: "That race is over. Press Rematch, or open another with `/race`.",
     Why.RACE_NOT_OVER: "That race is still going.",
     Why.LOBBY_EXPIRED: "That lobby has expired. `/race` opens another.",

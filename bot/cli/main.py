@@ -12,6 +12,7 @@ from bot.cli.errors import CommandError
 # Only the chosen command's module is imported, so each loads just what it needs.
 COMMANDS = {
     "run": "run the bot",
+    "demo": "drag to play in your browser, with no Discord account",
     "play": "play in this terminal, with no Discord account",
     "board": "print the board of a seed",
     "rate": "say how hard boards are",

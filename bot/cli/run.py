@@ -3,19 +3,22 @@
 import argparse
 import asyncio
 import logging
-import signal
-from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 import filelock
 
 from bot.chat.connection import BadTokenError, stay_connected, use_api
 from bot.cli.errors import CommandError, file_errors
+from bot.cli.listening import listen_errors, until_signalled
 from bot.cli.opening import arcade_at
 from bot.cli.settings import BOT_DATABASE, Settings, load_settings
+from bot.game.arcade import Arcade
+from bot.game.links import Links, open_links
 from bot.game.zones import suggest_zones
 from bot.render.board import draw_board
+from bot.web.server import Bind, serving
 from engine import generate
 
 log = logging.getLogger(__name__)
@@ -36,15 +39,18 @@ def run(options: argparse.Namespace) -> None:
     if settings.discord_api:
         use_api(settings.discord_api)
     with _only_copy(database):
-        asyncio.run(_until_signalled(_serve(settings, token, database)))
+        asyncio.run(until_signalled(_serve(settings, token, database)))
     log.info("Stopped")
 
 
 async def _serve(settings: Settings, token: str, database: Path) -> None:
-    async with arcade_at(database, settings.secret) as arcade:
+    async with (
+        arcade_at(database, settings.secret) as arcade,
+        _drag_board(arcade, settings) as links,
+    ):
         await asyncio.to_thread(_fill_caches)
         try:
-            await stay_connected(arcade, token)
+            await stay_connected(arcade, token, links)
         except BadTokenError:
             raise CommandError(
                 "Discord refused DISCORD_TOKEN. Press Reset Token on your application's Bot page "
@@ -52,25 +58,22 @@ async def _serve(settings: Settings, token: str, database: Path) -> None:
             ) from None
 
 
+@asynccontextmanager
+async def _drag_board(arcade: Arcade, settings: Settings) -> AsyncIterator[Links | None]:
+    if settings.web_url is None:
+        yield None
+        return
+    bind, links = Bind(*settings.web_bind), await open_links(arcade, settings.web_url)
+    with listen_errors(bind, "Choose another in APPLEGAME_WEB_BIND."):
+        async with serving(arcade, links, bind):
+            log.info("The drag board listens on %s:%d, for %s/", *bind, links.address)
+            yield links
+
+
 def _fill_caches() -> None:
     """So that the first player does not wait for them."""
     draw_board(generate(""))
     suggest_zones("a")
-
-
-async def _until_signalled(work: Coroutine[None, None, None]) -> None:
-    task = asyncio.create_task(work)
-
-    def stop() -> None:
-        if not task.cancelling():
-            task.cancel()
-
-    for stop_signal in (signal.SIGTERM, signal.SIGINT):
-        # Windows has no such handlers; there, asyncio itself turns Ctrl-C into a cancellation.
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(stop_signal, stop)
-    with suppress(asyncio.CancelledError):
-        await task
 
 
 @contextmanager

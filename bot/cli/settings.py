@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -13,6 +14,10 @@ from bot.cli.errors import CommandError, file_errors
 
 BOT_DATABASE = "applegame.db"
 LOCAL_DATABASE = "local.db"
+WEB_PORT = 8710
+PORTS = range(1, 2**16)
+# Discord takes a link of 512 characters, and a token needs about 100.
+_LONGEST_WEB_URL = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +26,8 @@ class Settings:
     secret: str | None = field(repr=False)
     chosen_database: Path | None
     discord_api: str | None
+    web_url: str | None
+    web_bind: tuple[str, int]
 
     def database(self, default_name: str) -> Path:
         return self.chosen_database or platformdirs.user_data_path("applegame") / default_name
@@ -46,6 +53,8 @@ def load_settings() -> Settings:
         secret=values.get("APPLEGAME_SECRET"),
         chosen_database=Path(database).expanduser() if database else None,
         discord_api=_web_address(values, "APPLEGAME_DISCORD_API"),
+        web_url=_web_url(values),
+        web_bind=_web_bind(values.get("APPLEGAME_WEB_BIND", str(WEB_PORT))),
     )
 
 
@@ -58,6 +67,25 @@ def _dotenv(path: Path) -> dict[str, str | None]:
     encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
     text = io.StringIO(data.decode(encoding, errors="replace"), newline=None)
     return dotenv_values(stream=text, interpolate=False)
+
+
+def _web_url(values: dict[str, str]) -> str | None:
+    address = _web_address(values, "APPLEGAME_WEB_URL")
+    if address and not re.fullmatch(rf"[\w.~:/\[\]-]{{,{_LONGEST_WEB_URL}}}", address, re.ASCII):
+        raise CommandError(
+            f"APPLEGAME_WEB_URL must be at most {_LONGEST_WEB_URL} letters, digits and . - _ ~ : /, "
+            "such as https://example.com/apples"
+        )
+    return address
+
+
+def _web_bind(text: str) -> tuple[str, int]:
+    match = re.fullmatch(r"(?:(?:\[(.+)\]|([^:]*)):)?([0-9]{1,5})", text)
+    if match is None or int(match[3]) not in PORTS:
+        raise CommandError(
+            f"APPLEGAME_WEB_BIND must be a port, or a host and port such as 127.0.0.1:{WEB_PORT}"
+        )
+    return match[1] or match[2] or "127.0.0.1", int(match[3])
 
 
 def _web_address(values: dict[str, str], name: str) -> str | None:

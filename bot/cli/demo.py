@@ -1,0 +1,42 @@
+"""`applegame demo`: the drag board on this computer, with no Discord account."""
+
+import argparse
+import asyncio
+
+from bot.cli.errors import CommandError
+from bot.cli.listening import listen_errors, until_signalled
+from bot.cli.opening import arcade_at
+from bot.cli.play import login_name
+from bot.cli.settings import LOCAL_DATABASE, PORTS, WEB_PORT, load_settings
+from bot.game.links import open_links
+from bot.game.local import local_player
+from bot.text import page
+from bot.web.demo import Demo
+from bot.web.server import Bind, serving
+
+# Whoever reaches the demo plays as its owner, so it is never offered to the network.
+_LOOPBACK = "127.0.0.1"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--as", dest="name", help="who is playing (by default, your login name)")
+    parser.add_argument(
+        "--port", type=int, default=WEB_PORT, help="by default %(default)s; 0 takes any free one"
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.port and options.port not in PORTS:
+        raise CommandError(f"--port goes from 0 to {PORTS[-1]}, so it can't be {options.port}")
+    bind = Bind(_LOOPBACK, options.port)
+    with listen_errors(bind, "Choose another with --port."):
+        asyncio.run(until_signalled(_serve(bind, options.name or login_name())))
+
+
+async def _serve(bind: Bind, name: str) -> None:
+    settings, player = load_settings(), local_player(name)
+    async with arcade_at(settings.database(LOCAL_DATABASE), settings.secret) as arcade:
+        links = await open_links(arcade, f"http://{bind.host}")
+        async with serving(arcade, links, bind, demo=Demo(arcade, links, player)) as port:
+            print(page.demo_ready(f"http://{bind.host}:{port}/", player.name), flush=True)
+            await asyncio.Event().wait()

@@ -1,0 +1,167 @@
+"""The drag board's words. Unlike the rest, they are plain text and never markdown."""
+
+import re
+
+from bot.game.moving import Turn
+from bot.game.refusals import RefusedError, Why
+from bot.game.seats import Seat
+from bot.store.errors import StoreError
+from bot.store.races import Race
+from bot.text import labels, markup, par, refusals
+from engine import Game
+from engine.analysis import Mistake, Review
+from engine.notation import move_name
+
+# The page's template and its scripts take these by name. Scripts fill in the braces.
+WORDS = {
+    "language": "en",
+    "name": "Apple Game",
+    "needsScript": "The drag board needs JavaScript.",
+    "howTo": "Drag a box around apples that add up to 10.",
+    "howToKeys": (
+        "Or tap two corners. With the keyboard, arrows move, Space marks a corner and Esc lets go."
+    ),
+    "board": "Apples, 10 rows of 17",
+    "cell": "{digit}, {name}",
+    "emptyCell": "empty, {name}",
+    "corner": "Corner at {name}. Choose the opposite one.",
+    "sum": "Sum {sum}",
+    "wrongSum": "That adds up to {sum}.",
+    "cleared": "Cleared {count}. Score {score}.",
+    "score": "Score",
+    "stars": "{stars} of 5 stars",
+    "par": "Par {par}",
+    "parPending": "Par …",
+    "timeLeft": "Time left",
+    "undo": labels.UNDO,
+    "hint": "Hint",
+    "hinted": "Try {from} to {to}.",
+    "restart": labels.RESTART,
+    "clock": "120 s",
+    "clockLabel": "Play against the original's 120 s clock",
+    "finish": labels.FINISH,
+    "result": "Result",
+    "confirmFinish": "Finish now? Your score stands as it is.",
+    "confirmRestart": "Start this board again? Your moves will be taken back.",
+    "keepPlaying": labels.KEEP_PLAYING,
+    "apples": "apples",
+    "playAgain": "Try again",
+    "seeBoard": "See the board",
+    "close": "Close",
+    "review": "Review",
+    "reviewing": "Analysing…",
+    "reviewLater": "The review opens here at {time}, when this board closes.",
+    "chartReachable": "Best still reachable",
+    "chartScore": "Your score",
+    "bestLine": "Step through the best line",
+    "previous": labels.PREVIOUS,
+    "next": labels.NEXT,
+    "racers": "Scores",
+    "lobby": "Waiting for the host to press Start",
+    "lobbyDetail": "A {minutes}-minute race. The board will appear here.",
+    "getReady": "Get ready",
+    "go": "Go!",
+    "lobbyExpired": "Nobody started this race",
+    "lobbyExpiredDetail": "/race in Discord opens another.",
+    "connecting": "Connecting…",
+    "offline": "Offline. Reconnecting…",
+    "offlineUnsaved": "Offline. Reconnecting… Moves not yet saved: {count}",
+    "overtaken": "This game moved on somewhere else, so your last move was taken back.",
+    "refused": "This link can't be used",
+    "noLink": "Open your board in Discord, with /daily or /practice, and press Drag to play.",
+    # Only in the demo.
+    "games": "Games",
+    "today": "Today",
+    "practice": "Practice",
+    "leaderboard": labels.LEADERBOARD,
+    "newBoard": labels.NEW_BOARD,
+    "nobody": "Nobody has played yet.",
+    "earlier": "Review your last daily",
+    "unreachable": "The demo has stopped. Run applegame demo again.",
+    "reviewLaterInDemo": (
+        "This board's review opens at {time}; find it under Leaderboard. "
+        "A practice game can be reviewed at once."
+    ),
+    **dict(zip(("day", "week", "month", "all"), labels.PERIODS, strict=True)),
+}
+
+BUG = "Something went wrong on the server. Your game is safe."
+TOO_MUCH = "Too many tabs or requests at once. Close a tab, or wait a moment."
+TOO_LARGE = "That request is too large."
+LOCAL_ONLY = "The demo answers only its own page, at the address that it printed."
+
+_FRESH_LINK = f"Open your board in Discord and press {labels.DRAG} for a new one."
+_REFUSALS = {
+    Why.BAD_LINK: f"It is incomplete, or was changed. {_FRESH_LINK}",
+    Why.LINK_EXPIRED: f"It has expired, but your moves are safe. {_FRESH_LINK}",
+    Why.GONE: "Its game is no longer here.",
+    Why.NOT_YOUR_GAME: "Its game is somebody else's.",
+    Why.CLOCK_BEHIND: "The server's clock is behind. Whoever runs it should check that.",
+    Why.STILL_OPEN: "No moves are shown until this board closes.",
+    Why.OVERTAKEN: WORDS["overtaken"],
+}
+_MARKDOWN = re.compile(r"\\(.)|\*\*|`")
+
+
+def demo_ready(address: str, name: str) -> str:
+    return f"Open {address} to play as {name}. Ctrl-C stops."
+
+
+def race_title(race: Race) -> str:
+    return f"Race #{race.number}"
+
+
+def refusal(error: RefusedError) -> str:
+    return _REFUSALS.get(error.why) or _plain(refusals.explain(error))
+
+
+def store_fault(error: StoreError) -> str:
+    return _plain(refusals.store_fault(error))
+
+
+def unplayed(turn: Turn) -> str | None:
+    if turn.refused:
+        return f"{turn.refused.error}."
+    return None if turn.played else "The game had ended, so that move did not count."
+
+
+def ending(seat: Seat) -> str:
+    if seat.game.is_over:
+        return "No move is left" if seat.game.board.apples else "Every apple!"
+    return "Finished" if seat.record.finished else "Time is up"
+
+
+def rank(seat: Seat) -> str | None:
+    if seat.rank is None:
+        return None
+    return f"Rank {seat.rank.place} of {seat.rank.players:,}" + ("" if seat.closed else " so far")
+
+
+def verdict(seat: Seat) -> str:
+    return _plain(par.verdict(seat.record.score, seat.record.deal.par) or "")
+
+
+def review_summary(game: Game, found: Review) -> str:
+    left = found.reachable[-1] - game.score
+    sentences = (
+        f"You scored {game.score}, and the best line found scores {found.reachable[0]}.",
+        None if found.mistakes else "No move of yours was shown to cost anything.",
+        f"You stopped with {markup.count(left, 'apple')} still to be had." if left else None,
+    )
+    return " ".join(filter(None, sentences))
+
+
+def mistake(made: Mistake) -> str:
+    played, better = move_name(made.played), move_name(made.better)
+    return f"Move {made.number} cost {made.loss}: {played} (blue). Better: {better} (green)."
+
+
+def best_move(position: Game, found: Review) -> str:
+    done, moves = len(position.moves), len(found.best_line)
+    if done == moves:
+        return f"The best line found scores {position.score}."
+    return f"Best line, move {done + 1} of {moves}: {move_name(found.best_line[done])}"
+
+
+def _plain(markdown: str) -> str:
+    return _MARKDOWN.sub(r"\1", markdown)

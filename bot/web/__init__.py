@@ -1,0 +1,1 @@
+"""The drag board: a page, and the socket that it plays through. It holds no rule of play."""

@@ -1,0 +1,73 @@
+"""What `applegame demo` adds: with no Discord to hand out links, the page asks for its own."""
+
+import re
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from bot.game import daily, leaderboards, posting, practice, standing
+from bot.game.arcade import Arcade
+from bot.game.links import Kind, Links, Target
+from bot.game.periods import Period
+from bot.game.refusals import RefusedError
+from bot.store.errors import StoreError
+from bot.store.members import Player
+from bot.text import page
+from bot.web import views
+
+_LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
+
+
+class Demo:
+    def __init__(self, arcade: Arcade, links: Links, player: Player) -> None:
+        self._arcade = arcade
+        self._links = links
+        self._player = player
+
+    def add_to(self, app: web.Application) -> None:
+        app.middlewares.extend((_own_page_only, _explaining))
+        app.router.add_post("/demo/daily", self._daily)
+        app.router.add_post("/demo/practice", self._practice)
+        app.router.add_get("/demo/leaderboard/{period:day|week|month|all}", self._leaderboard)
+
+    async def _daily(self, _: web.Request) -> web.Response:
+        seat, _post = await posting.open_daily(self._arcade, self._player, may_post=False)
+        return web.json_response({"token": self._token(seat.record.id)})
+
+    async def _practice(self, _: web.Request) -> web.Response:
+        seat = await practice.begin(self._arcade, self._player)
+        return web.json_response({"token": self._token(seat.record.id)})
+
+    async def _leaderboard(self, request: web.Request) -> web.Response:
+        arcade, player = self._arcade, self._player
+        period = Period[request.match_info["period"].upper()]
+        today = await daily.today(arcade, player.server_id)
+        table = await leaderboards.leaderboard(arcade, player, period, today)
+        earlier = await standing.last_closed_daily(arcade, player)
+        rows = views.leaderboard(table, player.user_id)
+        return web.json_response({"rows": rows, "earlier": earlier and self._token(earlier)})
+
+    def _token(self, game_id: int) -> str:
+        return self._links.token(self._player, Target(Kind.GAME, game_id))
+
+
+@web.middleware
+async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Any site open in the same browser can reach localhost, or point its own name at it."""
+    host = request.headers.get("Host", "")
+    is_ours = request.headers.get("Origin", f"http://{host}") == f"http://{host}"
+    # An image or a frame sends no Origin. A link from another site may still open the page.
+    is_embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    if not (_LOOPBACK_HOST.fullmatch(host) and is_ours) or (is_embedded and request.path != "/"):
+        return web.Response(status=403, text=page.LOCAL_ONLY)
+    return await handler(request)
+
+
+@web.middleware
+async def _explaining(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except RefusedError as refusal:
+        return web.Response(status=409, text=page.refusal(refusal))
+    except StoreError as error:
+        return web.Response(status=503, text=page.store_fault(error))

@@ -1,0 +1,53 @@
+/** Finding and filling elements. Text only ever goes in as text. */
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/** @param {string} id */
+export const button = (id) => /** @type {HTMLButtonElement} */ (byId(id));
+
+/** @param {string} id */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+/**
+ * @param {keyof HTMLElementTagNameMap} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Unchanged text is left alone, or a screen reader would read it out again.
+ * @param {string} id
+ * @param {string | number} text
+ */
+export function write(id, text) {
+  const element = byId(id);
+  if (element.textContent !== String(text)) element.textContent = String(text);
+}
+
+/** @param {Record<string, unknown>} shown Whether to show each element, by id. */
+export function reveal(shown) {
+  for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
+}
+
+/** @type {Record<string, string>} */
+const words = JSON.parse(byId("words").textContent ?? "{}");
+
+/**
+ * The words of this name in `bot/text/page.py`, with their blanks filled in.
+ * @param {string} name
+ * @param {Record<string, string | number>} [blanks]
+ */
+export function say(name, blanks = {}) {
+  return words[name].replace(/\{(\w+)\}/g, (_, blank) => String(blanks[blank]));
+}

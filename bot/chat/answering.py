@@ -54,7 +54,9 @@ class Answerer:
             await asyncio.wait(self._under_way, timeout=seconds)
 
     async def _answer(self, interaction: discord.Interaction, work: Work) -> None:
-        reply, caller = Reply(interaction, self._links), caller_of(interaction, self.arcade)
+        key = str(interaction.data.get("custom_id", "")) if interaction.data else ""
+        reply = Reply(interaction, self._links, takes_long=router.takes_long(key))
+        caller = caller_of(interaction, self.arcade)
         order = next(self._order)
         result = None
         delivered = False

@@ -32,6 +32,17 @@ class Why(Enum):
     BAD_LINK = auto()
     LINK_EXPIRED = auto()
 
+    TOO_FAST = auto()
+    ONE_AT_A_TIME = auto()
+    WORKER_BUSY = auto()
+    WORKER_DIED = auto()
+    PAR_PENDING = auto()
+    STILL_OPEN = auto()
+    NOTHING_TO_REVIEW = auto()
+    NOT_PLAYED = auto()
+    NO_WINNER = auto()
+    NO_SUCH_RACE = auto()
+
     TOO_MANY_RACES = auto()
     HOST_ONLY = auto()
     RACE_NOT_BEGUN = auto()

@@ -9,7 +9,9 @@ import aiohttp
 import discord
 from discord.utils import MISSING
 
+from bot.chat.callers import player_of
 from bot.chat.messages import files_of, modal_of, view_of
+from bot.game.links import Links
 from bot.screens.screen import Form, Place, Screen
 from bot.text import posts, refusals
 
@@ -28,8 +30,15 @@ class Shown(NamedTuple):
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, *, takes_long: bool = False) -> None:
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        links: Links | None = None,
+        *,
+        takes_long: bool = False,
+    ) -> None:
         """A button that `takes_long` is answered as a command is, with "thinking" meanwhile."""
+        self._links = links
         self._interaction = interaction
         self._pressed = None if takes_long else interaction.message
         self._defer_at = asyncio.get_running_loop().time() + DEFER_AFTER_SECONDS
@@ -43,8 +52,12 @@ class Reply:
             await asyncio.wait([task], timeout=self._defer_at - asyncio.get_running_loop().time())
             if not task.done():
                 # A button defers silently; a command shows "thinking", whose audience is final.
-                defer, thinking = self._interaction.response.defer, self._pressed is None
-                await self._acknowledge(partial(defer, ephemeral=not public, thinking=thinking))
+                defer = partial(
+                    self._interaction.response.defer,
+                    ephemeral=not public,
+                    thinking=self._pressed is None,
+                )
+                await self._acknowledge(defer)
                 self._deferred_publicly = public
         return await task
 
@@ -58,7 +71,7 @@ class Reply:
         interaction, response = self._interaction, self._interaction.response
         public = screen.place is Place.PUBLIC
         files = await self.waiting_for(files_of(screen), public=public)
-        view = view_of(screen)
+        view = view_of(screen, self._link_url(screen))
         pressed = self._pressed
         in_place = screen.place is Place.SAME_MESSAGE and bool(pressed and pressed.flags.ephemeral)
 
@@ -87,6 +100,12 @@ class Reply:
             )
             return Shown(message.delete, in_place)
         return Shown(interaction.delete_original_response, in_place)
+
+    def _link_url(self, screen: Screen) -> str | None:
+        if self._links is None or screen.link is None or self._deferred_publicly:
+            return None
+        reader = player_of(self._interaction, self._interaction.user)
+        return self._links.url(reader, screen.link.target)
 
     async def _acknowledge(self, respond: Callable[[], Awaitable[object]]) -> None:
         """Discord takes one first response, so repeating it is safe.

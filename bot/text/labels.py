@@ -3,6 +3,7 @@
 PLAY = "Play"
 TODAY = "Today's board"
 LEADERBOARD = "Leaderboard"
+DRAG = "Drag to play"
 TYPE_MOVES = "Type moves"
 FIX_MOVES = "Fix moves"
 FINISH = "Finish"
@@ -18,6 +19,7 @@ REPLAYS = ("My replay", "Winner's replay", "Solver's replay")
 
 JOIN = "Join"
 START = "Start"
+TWO_MINUTES = "Make it 2 minutes"
 REMATCH = "Rematch"
 MY_RESULT = "My result"
 

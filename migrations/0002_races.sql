@@ -16,7 +16,8 @@ CREATE TABLE races (
 CREATE INDEX live_races ON races (server_id) WHERE NOT retired;
 
 CREATE TABLE entrants (
-    race_id INTEGER NOT NULL REFERENCES races ON DELETE CASCADE,
-    user_id INTEGER NOT NULL,
+    race_id   INTEGER NOT NULL REFERENCES races ON DELETE CASCADE,
+    user_id   INTEGER NOT NULL,
+    joined_at INTEGER NOT NULL,
     UNIQUE (race_id, user_id)
 );

@@ -76,9 +76,9 @@ class Answerer:
         finally:
             if isinstance(result, Screen) and result.report:
                 await result.report(delivered)
-        if result.is_board:
+        if result.game_id:
             board = ShownBoard(order, self.arcade.now(), shown)
-            await self._boards.replace(caller.player, board)
+            await self._boards.replace(result.game_id, board)
 
 
 async def _apologise(reply: Reply, error: Exception) -> None:

@@ -1,4 +1,4 @@
-"""Keeps each player's chat down to one private board."""
+"""Keeps a player's chat down to one private board a game."""
 
 import logging
 from collections import OrderedDict
@@ -9,7 +9,6 @@ import aiohttp
 import discord
 
 from bot.chat.reply import Shown
-from bot.store.members import Player
 
 # A private message can be removed only with its interaction's token, which lasts 15 minutes.
 _TOKEN_LIFE = timedelta(minutes=14)
@@ -27,15 +26,14 @@ class ShownBoards:
     """In memory only: tokens are credentials, and a stray board after a restart does no harm."""
 
     def __init__(self) -> None:
-        self._newest: OrderedDict[tuple[int, int], ShownBoard] = OrderedDict()
+        self._newest: OrderedDict[int, ShownBoard] = OrderedDict()
 
-    async def replace(self, player: Player, board: ShownBoard) -> None:
+    async def replace(self, game_id: int, board: ShownBoard) -> None:
         while self._newest and board.shown_at - self._oldest().shown_at > _TOKEN_LIFE:
             self._newest.popitem(last=False)
-        key = player.server_id, player.user_id
-        other = self._newest.pop(key, board)
+        other = self._newest.pop(game_id, board)
         # Two replies can arrive out of order, so the one to go may be `board` itself.
-        older, self._newest[key] = sorted((other, board), key=lambda each: each.order)
+        older, self._newest[game_id] = sorted((other, board), key=lambda each: each.order)
         if other is not board and not board.message.in_place:
             try:
                 await older.message.remove()

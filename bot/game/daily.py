@@ -2,7 +2,7 @@
 
 from bot.game import calendar, dealing
 from bot.game.arcade import NO_SERVER, Arcade, Moment
-from bot.game.periods import total_keys
+from bot.game.periods import Period, first_and_last, total_keys
 from bot.game.refusals import RefusedError, Why
 from bot.store import contests, servers, totals
 from bot.store.contests import Daily, Day
@@ -46,14 +46,21 @@ async def today(arcade: Arcade, server_id: int) -> Daily:
         return await open_today(at, server_id)
 
 
-async def named(arcade: Arcade, server_id: int, text: str | None) -> Daily:
-    """The daily that a player means by a date, a number or "yesterday". None is today."""
+async def named(
+    arcade: Arcade, server_id: int, text: str | None, period: Period = Period.DAY
+) -> Daily:
+    """The daily that a player means by a date, a number or "yesterday". None is today.
+
+    For a longer `period`, any daily within it will do.
+    """
     present = await today(arcade, server_id)
     date = present.date if text is None else calendar.read_date(text, present)
-    found = await contests.latest_daily(arcade.look().db, server_id, until=date)
-    if found is None or found.date != date:
-        raise RefusedError(Why.NO_SUCH_DAY, date=date)
-    return found
+    first, last = first_and_last(period, date)
+    for until in (date, min(last, present.date)):
+        found = await contests.latest_daily(arcade.look().db, server_id, until)
+        if found and found.date >= first:
+            return found
+    raise RefusedError(Why.NO_SUCH_DAY, date=date)
 
 
 async def by_id(arcade: Arcade, server_id: int, contest_id: int) -> Daily:

@@ -119,7 +119,9 @@ async def _play_on(
             refused = Refused(move, error)
             break
     played = len(game.moves) - len(record.moves)
-    draft = _draft(moves[played:]) if isinstance(given, str) else record.draft
+    draft = "" if played else record.draft
+    if isinstance(given, str):
+        draft = _draft(moves[played:])
     seat = await save(at, player, record, game, draft=draft)
     return Turn(seat, len(moves), played, game.score - record.score, refused)
 

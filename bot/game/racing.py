@@ -12,8 +12,7 @@ from bot.game.arcade import Arcade, Moment
 from bot.game.leaderboards import Row
 from bot.game.refusals import RefusedError, Why, require_between
 from bot.game.seats import Seat
-from bot.store import contests, games, members, races, scores, servers
-from bot.store.boards import Deal
+from bot.store import contests, members, races, scores, servers
 from bot.store.contests import Schedule
 from bot.store.members import Player
 from bot.store.races import Race
@@ -103,8 +102,12 @@ async def start(arcade: Arcade, player: Player, race_id: int) -> Race:
         contest_id = await contests.add(at.db, race.server_id, deal, schedule)
         await races.set_contest(at.db, race.id, contest_id)
         at.changed.add(changes.races_in(race.server_id))
+        busy = await races.busy_elsewhere(at.db, race)
         for entrant in state.entrants:
-            await _deal_in(at, entrant, deal, contest_id)
+            game_id = await seats.begin_attempt(at, entrant, deal, contest_id)
+            # A `/move` read off the race's board goes to the race, and one mid-daily does not.
+            if entrant.user_id not in busy:
+                await seats.select(at, entrant, game_id)
         return (await _find(at, player.server_id, race_id)).race
 
 
@@ -187,16 +190,11 @@ async def _enter(at: Moment, player: Player, state: RaceState) -> None:
     _require_joinable(state)
     await members.remember(at.db, player)
     if not _has_entered(player, state):
-        await races.enter(at.db, state.race.id, player.user_id)
+        await races.enter(at.db, state.race.id, player.user_id, at.now)
         at.changed.add(changes.races_in(player.server_id))
         if contest := state.race.contest:
-            await _deal_in(at, player, contest.deal, contest.id)
-
-
-async def _deal_in(at: Moment, player: Player, deal: Deal, contest_id: int) -> None:
-    # Selected at once, so that a `/move` read off the race's public board goes to the race.
-    game_id = await games.add(at.db, player.server_id, player.user_id, deal, contest_id)
-    await seats.select(at, player, game_id)
+            game_id = await seats.begin_attempt(at, player, contest.deal, contest.id)
+            await seats.select(at, player, game_id)
 
 
 def _has_entered(player: Player, state: RaceState) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.game.arcade import Arcade, Moment
 from bot.game.refusals import RefusedError, Why
 from bot.store import games, members, scores
+from bot.store.boards import Deal
 from bot.store.contests import Contest, Daily
 from bot.store.games import GameRecord
 from bot.store.members import Display, Player, Selection
@@ -16,6 +17,7 @@ from engine import Game
 class Rank(NamedTuple):
     place: int
     players: int
+    is_final: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +45,8 @@ async def seat_at(at: Moment, record: GameRecord, game: Game | None = None) -> S
     closed = has_closed(record, at.now)
     rank = None
     if contest and (closed or record.finished) and (record.score or not isinstance(contest, Daily)):
-        above, players = await scores.count_above(at.db, contest, record.score)
-        rank = Rank(above + 1, players)
+        above, players, playing = await scores.count_above(at.db, contest, record.score)
+        rank = Rank(above + 1, players, closed or not (playing or isinstance(contest, Daily)))
     return Seat(
         record=record,
         game=game or Game.replay(record.deal.board, record.moves),
@@ -80,8 +82,12 @@ async def game_in(at: Moment, player: Player, contest: Contest) -> GameRecord:
     """The player's one attempt at an open contest, begun now if need be."""
     game_id = await games.id_in_contest(at.db, contest.id, player.user_id)
     if game_id is None:
-        game_id = await games.add(at.db, player.server_id, player.user_id, contest.deal, contest.id)
+        game_id = await begin_attempt(at, player, contest.deal, contest.id)
     return await own_game(at, player, game_id)
+
+
+async def begin_attempt(at: Moment, player: Player, deal: Deal, contest_id: int) -> int:
+    return await games.add(at.db, player.server_id, player.user_id, deal, contest_id)
 
 
 async def select(at: Moment, player: Player, game_id: int) -> None:
@@ -102,6 +108,10 @@ async def look_at(arcade: Arcade, player: Player, game_id: int) -> Seat:
 async def resume(arcade: Arcade, player: Player, game_id: int) -> Seat:
     async with arcade.change() as at:
         return await sit(at, player, await own_game(at, player, game_id))
+
+
+async def display_of(arcade: Arcade, player: Player) -> Display:
+    return await members.display(arcade.look().db, player.user_id)
 
 
 async def choose_display(

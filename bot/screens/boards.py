@@ -1,12 +1,15 @@
 """A board as a picture, and a player's own board as a screen."""
 
 import asyncio
+from dataclasses import replace
 from functools import lru_cache, partial
 
+from bot.game import seats
 from bot.game.links import Kind, Target
 from bot.game.periods import Period
 from bot.game.seats import Seat
 from bot.render.board import draw_board
+from bot.screens.caller import Caller
 from bot.screens.screen import Action, Button, Grid, Link, Picture, Place, Screen, key
 from bot.store.contests import Contest, Daily
 from bot.text import boards, games, labels, markup
@@ -59,8 +62,16 @@ async def own_board(
         )
     link = None if buttons or seat.is_over else Link(labels.DRAG, Target(Kind.GAME, record.id))
     return Screen(
-        text, pictures, buttons or _buttons(seat), Place.SAME_MESSAGE, is_board=True, link=link
+        text, pictures, buttons or _buttons(seat), Place.SAME_MESSAGE, game_id=record.id, link=link
     )
+
+
+async def as_preferred(caller: Caller, screen: Screen) -> Screen:
+    """For a player who chose text, each picture gives way to its description."""
+    if not (await seats.display_of(caller.arcade, caller.player)).text_board:
+        return screen
+    descriptions = (picture.alt_text for picture in screen.pictures)
+    return replace(screen, text=markup.lines(screen.text, *descriptions), pictures=())
 
 
 @lru_cache(maxsize=1024)

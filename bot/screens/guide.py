@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.render.lesson import LESSON_BOARD, LESSON_MOVE, draw_lesson
+from bot.screens.boards import as_preferred
 from bot.screens.caller import Caller
 from bot.screens.screen import Grid, Picture, Screen
 from bot.text import guide, labels
@@ -15,4 +16,4 @@ async def help_(caller: Caller) -> Screen:
         partial(draw_lesson, row_label=labels.ROW, column_label=labels.COLUMN),
         Grid(LESSON_BOARD, marked=LESSON_MOVE),
     )
-    return Screen(guide.lesson(LESSON_BOARD, LESSON_MOVE), (picture,))
+    return await as_preferred(caller, Screen(guide.lesson(LESSON_BOARD, LESSON_MOVE), (picture,)))

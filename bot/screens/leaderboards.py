@@ -13,9 +13,9 @@ from bot.text import leaderboards as text
 async def leaderboard(
     caller: Caller, period: Period = Period.DAY, day: str | None = None, page: int = 1
 ) -> Screen:
-    anchor = await daily.named(caller.arcade, caller.player.server_id, day)
+    anchor = await daily.named(caller.arcade, caller.player.server_id, day, period)
     table = await leaderboards.leaderboard(caller.arcade, caller.player, period, anchor, page)
-    return Screen(text.page(table), buttons=_buttons(table), place=Place.PUBLIC)
+    return Screen(text.page(table, caller.player.name), buttons=_buttons(table), place=Place.PUBLIC)
 
 
 async def open_privately(caller: Caller, period: int, contest_id: int) -> Screen:
@@ -33,7 +33,7 @@ async def _page(caller: Caller, period: int, contest_id: int, page: int, place: 
     table = await leaderboards.leaderboard(
         caller.arcade, caller.player, Period(period), anchor, page
     )
-    return Screen(text.page(table), buttons=_buttons(table), place=place)
+    return Screen(text.page(table, caller.player.name), buttons=_buttons(table), place=place)
 
 
 def _buttons(table: Leaderboard) -> tuple[Button, ...]:

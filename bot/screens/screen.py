@@ -88,8 +88,8 @@ class Screen:
     pictures: tuple[Picture, ...] = ()
     buttons: tuple[Button, ...] = ()
     place: Place = Place.PRIVATE
-    # A player needs only their newest board, so a front end may remove the one before.
-    is_board: bool = False
+    # Set on a player's own board. Only a game's newest is needed, so the one before may go.
+    game_id: int | None = None
     # Called after sending, with whether the screen arrived.
     report: Callable[[bool], Awaitable[None]] | None = None
     link: Link | None = None

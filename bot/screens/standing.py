@@ -7,6 +7,7 @@ from bot.game import seats, standing
 from bot.game.refusals import RefusedError, Why
 from bot.render.card import draw_card
 from bot.render.days import Day, draw_days
+from bot.screens.boards import as_preferred
 from bot.screens.caller import Caller
 from bot.screens.screen import Picture, Place, Screen
 from bot.store.contests import Daily
@@ -14,6 +15,9 @@ from bot.store.members import Player
 from bot.store.scores import DayResult
 from bot.text import boards, labels
 from bot.text import standing as text
+
+# Cheap to draw, but public: this allows a few at once, and then one every 16 seconds.
+_SHARE_COST_SECONDS = 4
 
 
 async def stats(caller: Caller, member: Player | None = None) -> Screen:
@@ -29,13 +33,15 @@ async def stats(caller: Caller, member: Player | None = None) -> Screen:
         server_label=labels.CHART_SERVER,
     )
     chart = Picture("days.png", text.chart_alt_text(record), draw)
-    return Screen(text.stats(record, whose.name), (chart,) if record.played else ())
+    screen = Screen(text.stats(record, whose.name), (chart,) if record.played else ())
+    return await as_preferred(caller, screen)
 
 
 async def share(caller: Caller, game_id: int) -> Screen:
     seat = await seats.look_at(caller.arcade, caller.player, game_id)
     if not seat.is_over:
         raise RefusedError(Why.GAME_NOT_OVER)
+    caller.arcade.analyst.charge(caller.player.user_id, _SHARE_COST_SECONDS)
     record, contest = seat.record, seat.record.contest
     streak = 0
     if isinstance(contest, Daily) and record.score:

@@ -72,10 +72,24 @@ async def live(db: Session, server_id: int | None = None) -> list[Race]:
     return [_from_row(row) for row in rows]
 
 
-async def enter(db: Session, race_id: int, user_id: int) -> None:
+async def enter(db: Session, race_id: int, user_id: int, now: datetime) -> None:
     await db.run(
-        "INSERT OR IGNORE INTO entrants (race_id, user_id) VALUES (?, ?)", race_id, user_id
+        "INSERT OR IGNORE INTO entrants (race_id, user_id, joined_at) VALUES (?, ?, ?)",
+        race_id,
+        user_id,
+        to_millis(now),
     )
+
+
+async def busy_elsewhere(db: Session, race: Race) -> set[int]:
+    """The entrants who have played or opened another game since they joined."""
+    rows = await db.rows(
+        """SELECT user_id FROM entrants CROSS JOIN members USING (user_id)
+           WHERE race_id = ? AND server_id = ? AND selected_at > joined_at""",
+        race.id,
+        race.server_id,
+    )
+    return {row["user_id"] for row in rows}
 
 
 async def entrants(db: Session, race: Race) -> list[Player]:

@@ -42,15 +42,15 @@ async def in_contest(db: Session, contest: Contest) -> list[Score]:
     return [Score(*row) for row in rows]
 
 
-async def count_above(db: Session, contest: Contest, score: int) -> tuple[int, int]:
-    """How many players have more than this score, and how many there are."""
+async def count_above(db: Session, contest: Contest, score: int) -> tuple[int, int, int]:
+    """How many players have more than this score, how many there are, and how many play on."""
     rows = await db.rows(
-        f"""SELECT count(CASE WHEN score > ? THEN 1 END), count(*) FROM games
-            WHERE contest_id = ? AND {_counted(contest)}""",
+        f"""SELECT count(CASE WHEN score > ? THEN 1 END), count(*), count(nullif(finished, 1))
+            FROM games WHERE contest_id = ? AND {_counted(contest)}""",
         score,
         contest.id,
     )
-    return rows[0][0], rows[0][1]
+    return rows[0][0], rows[0][1], rows[0][2]
 
 
 async def by_day(

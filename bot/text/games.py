@@ -2,7 +2,7 @@
 
 from bot.game.aiming import Detour
 from bot.game.moving import Turn
-from bot.game.seats import Seat
+from bot.game.seats import Rank, Seat
 from bot.store.contests import Contest, Daily
 from bot.text import boards, markup, par
 from engine.notation import move_name
@@ -27,13 +27,15 @@ def state(seat: Seat, greedy: int | None) -> str:
         )
         return markup.lines(heading, progress, None if record.moves else _HOW_TO_MOVE)
 
-    rank = seat.rank and f"rank **{seat.rank.place}** of {seat.rank.players:,}"
-    if rank and not seat.closed:
-        rank += " so far"
+    rank = seat.rank and f"rank **{seat.rank.place}** {among(seat.rank)}"
     result = markup.dotted(f"Final score **{record.score}**", rank, f"greedy player {greedy}")
     return markup.lines(
         heading, f"{_ending(seat)} {result}", par.verdict(record.score, record.deal.par)
     )
+
+
+def among(rank: Rank) -> str:
+    return f"of {rank.players:,}" if rank.is_final else f"of {rank.players:,} so far"
 
 
 def outcome(turn: Turn) -> str:

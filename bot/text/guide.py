@@ -70,7 +70,7 @@ def lesson(board: Board, move: Move) -> str:
         "🍎 **How to play**\n"
         "Pick a rectangle whose apples **add up to 10**. They go, and you score one for each. "
         "A rectangle may span gaps. The game ends when no move is left.\n"
-        f"Below, {_working(board, move)}. Name two opposite corners: "
+        f"For example, {_working(board, move)}. Name two opposite corners: "
         f"`/move {' '.join(map(str, move))}` (row, column, row, column), "
         f"or type `{move_name(move).replace('-', '').lower()}` under **Type moves** or `/moves`, "
         "which take many at once.\n\n"

@@ -11,14 +11,14 @@ _STILL_PLAYING = "⏳ still playing"
 _MOST_BOARDS_LISTED = 7
 
 
-def page(table: Leaderboard) -> str:
+def page(table: Leaderboard, caller_name: str) -> str:
     rows = [_row(table, row) for row in table.rows]
     if table.own and table.own not in table.rows:
         rows += ["⋯", _row(table, table.own)]
     footer = markup.dotted(
         markup.count(table.players, "player"),
         f"page {table.page:,} of {table.pages:,}" if table.pages > 1 else None,
-        None if table.own else "you haven't played",
+        None if table.own else f"{markup.name(caller_name)} hasn't played",
     )
     if not rows:
         footer = "Nobody has played yet. `/daily` starts." if table.is_open else "Nobody played."

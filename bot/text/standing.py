@@ -2,7 +2,7 @@
 
 from bot.game.seats import Seat
 from bot.game.standing import GradeMeans, HeadToHead, Stats
-from bot.text import boards, markup, par
+from bot.text import boards, games, markup, par
 from bot.text.rating import star_row
 
 
@@ -38,8 +38,7 @@ def chart_alt_text(record: Stats) -> str:
 def card_lines(seat: Seat, streak: int) -> list[str]:
     lines = [markup.count(len(seat.record.moves), "move")]
     if seat.rank:
-        so_far = "" if seat.closed else " so far"
-        lines = [f"Rank {seat.rank.place} of {seat.rank.players:,}{so_far}"]
+        lines = [f"Rank {seat.rank.place} {games.among(seat.rank)}"]
     if share := par.share(seat.record.score, seat.record.deal.par):
         lines.append(share)
     if streak > 1:

@@ -7,13 +7,13 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
-from tests.chat.scenes import later, running_race
 
 from bot.game import par
 from bot.screens.router import COMMANDS
 from bot.screens.screen import Action, key
 from engine import Game
 from engine.notation import read_moves
+from tests.chat.scenes import later, running_race
 from tests.chat.seen import Message
 from tests.support import play_daily, work_out_pars
 

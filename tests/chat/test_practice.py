@@ -100,3 +100,11 @@ async def test_direct_messages_offer_nothing_that_needs_a_server(ann):
     assert await alone.suggestions("practice", "day", "") == {}
     assert "Difficulty" in await alone.slash("rate", seed="pie")
     assert "How to play" in await alone.slash("help")
+
+
+async def test_looking_at_the_daily_leaves_a_practice_board_to_come_back_to(world, ann):
+    board = await ann.play(await ann.slash("practice", seed="apple"), 2)
+    await ann.open_daily()
+    await ann.slash("daily")
+    assert len(ann.private()) == 2
+    assert (await ann.play(world.latest(board), 1)).score > board.score

@@ -164,3 +164,19 @@ async def test_a_race_in_a_thread(world, ann):
     running = await running_race(world, host)
     assert (await host.press(running, "Play")).board == running.board
     assert not any("Race" in each for each in world.public())
+
+
+async def test_a_race_does_not_take_the_moves_of_someone_playing_on_in_its_lobby(world, ann, bob):
+    message = await lobby(world, ann, bob)
+    world.clock.advance(seconds=1)
+    board = await bob.open_daily()
+    await ann.press(message, "Start")
+    race = await later(world, message, seconds=10)
+    assert "Daily #1" in await bob.move(*good_moves(board.board, 1))
+    assert "Race #1" in await ann.move(*good_moves(race.board, 1))
+
+
+async def test_a_rank_is_final_once_everyone_has_finished(world, ann, bob):
+    race = await running_race(world, ann, bob)
+    assert "of 2 so far" in await ann.finish(await ann.press(race, "Play"))
+    assert "so far" not in await bob.finish(await bob.press(race, "Play"))

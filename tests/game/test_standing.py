@@ -103,3 +103,8 @@ async def test_stats_compare_on_closed_boards(arcade, clock):
         assert (
             grade.server == sum(a.record.score + b.record.score for a, b in pairs) / len(pairs) / 2
         )
+
+
+async def test_a_week_can_be_named_by_a_day_that_nobody_opened(arcade, clock):
+    await play_daily(arcade, ANN, 1)
+    assert (await daily.named(arcade, SERVER, "yesterday", Period.WEEK)).number == 1

@@ -24,7 +24,7 @@ from bot.store.races import Race
 # A channel takes about five messages or edits in five seconds, whatever the number of races.
 _CHANNEL_GAP = timedelta(seconds=1.25)
 _SCOREBOARD_GAP = timedelta(seconds=2)
-_RETRY_GAP = timedelta(seconds=15)
+_SLOWEST_RETRY = timedelta(seconds=15)
 _GIVE_UP_AFTER = timedelta(hours=1)
 _UNKNOWN_MESSAGE = 10008
 
@@ -38,7 +38,8 @@ class _Shown:
     phase: Phase | None = None
     text: str = ""
     has_board: bool = False
-    failed: bool = False
+    # Set while the last try has not succeeded. Short at first, as the race's clock is running.
+    retry_gap: timedelta = timedelta()
 
 
 class RaceMessages:
@@ -66,7 +67,7 @@ class RaceMessages:
         for race in sorted(live, key=lambda r: (phase_is_shown(r), self._shown[r.id].checked_at)):
             shown, name = self._shown[race.id], f"A race message in channel {race.channel_id}"
             gap = _SCOREBOARD_GAP if phase_is_shown(race) else timedelta()
-            is_due = abs(now - shown.checked_at) >= (_RETRY_GAP if shown.failed else gap)
+            is_due = abs(now - shown.checked_at) >= (shown.retry_gap or gap)
             is_free = not (
                 race.channel_id in self._channel_used_at or self._background.is_busy(name)
             )
@@ -76,7 +77,7 @@ class RaceMessages:
 
     async def _refresh(self, race: Race, shown: _Shown) -> None:
         clock_phase = racing.phase_by_clock(race, self._arcade.now())
-        shown.failed = True
+        shown.retry_gap = min(2 * shown.retry_gap or _CHANNEL_GAP, _SLOWEST_RETRY)
         state = await racing.watch(self._arcade, race.server_id, race.id)
         screen = race_message(state)
         try:
@@ -91,7 +92,7 @@ class RaceMessages:
         shown.phase, shown.text, shown.has_board = clock_phase, screen.text, bool(screen.pictures)
         if state.phase.is_final:
             await racing.retire(self._arcade, race)
-        shown.failed = False
+        shown.retry_gap = timedelta()
 
     async def _show(self, race: Race, screen: Screen, shown: _Shown) -> None:
         channel = self._client.get_partial_messageable(race.channel_id)

@@ -79,7 +79,7 @@ async def test_a_clock_change_neither_skips_nor_repeats(discord, bot, alice, tim
     bot.set_time(f"2027-{min(posts_by)}")
     await schedule(alice, time, zone="America/New_York")
     for moment, count in posts_by.items():
-        await bot.settle_at(f"2027-{moment}")
+        await bot.settle_at(f"2027-{moment}:30")
         assert posted(alice.channel) == list(range(1, count + 1)), moment
 
 

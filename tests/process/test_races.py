@@ -162,3 +162,16 @@ async def test_a_race_in_a_deleted_channel_is_given_up(discord, bot, guild, alic
     await discord.until(lambda: discord.refusals)
     await bot.settle()
     assert await racing.live_races(bot.arcade) == []
+
+
+async def test_a_board_that_fails_to_appear_is_soon_tried_again(discord, bot, alice):
+    message = await open_lobby(alice)
+    await alice.click(message, labels.START)
+    await discord.until(lambda: "Get ready" in message.text)
+    fault = discord.faults.fail("PATCH /channels/*", 503)
+    bot.advance(seconds=racing.COUNTDOWN.seconds)
+    await discord.until(lambda: fault.hits)
+    await bot.settle()
+    bot.advance(seconds=2)
+    await bot.settle()
+    assert message.attachments

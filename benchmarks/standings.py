@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 from benchmarks import history
 from bot.game.arcade import Arcade, open_arcade
@@ -37,7 +37,7 @@ Request = Callable[[], Awaitable[Screen]]
 
 @dataclass
 class Timings:
-    """Milliseconds. The CPU figure is the whole process's, so it suits lone requests only."""
+    """Milliseconds. CPU time is the whole process's, so it includes waiting for other requests."""
 
     wall: list[float] = field(default_factory=list)
     cpu: list[float] = field(default_factory=list)
@@ -144,18 +144,26 @@ async def measure(folder: Path, players: int, days: int, rounds: int) -> bool:
         }
     answers["all time, at midnight"], played["at midnight"] = await at_midnight(old_path, players)
 
-    print(f"{'Request, in ms':24}{'CPU':>8}{'median':>8}{'slowest':>8}")
-    for name, each in answers.items():
-        print(f"{name:24}{median(each.cpu):8.1f}{median(each.wall):8.1f}{max(each.wall):8.1f}")
-    print(f"{'Move, in ms':24}{'median':>8}{'95%':>8}{'slowest':>8}")
-    for name, each in played.items():
-        high = quantiles(each.wall * 2, n=20, method="inclusive")[-1]
-        print(f"{name:24}{median(each.wall):8.1f}{high:8.1f}{max(each.wall):8.1f}")
+    return report(answers | {f"a move, {when}": each for when, each in played.items()})
 
-    growth = median(answers["today"].wall) / median(answers["today, one day old"].wall)
-    print(f"Today's leaderboard takes {growth:.2f}× as long as with one day of history.")
-    slowest = max(max(each.wall) for each in (*answers.values(), *played.values()))
-    return slowest <= MOST_MILLISECONDS and growth <= MOST_GROWTH
+
+def report(timings: dict[str, Timings]) -> bool:
+    print(f"{'ms':32}{'CPU median':>12}{'slowest':>9}{'wall median':>13}{'slowest':>9}")
+    for name, each in timings.items():
+        cpu = f"{median(each.cpu):12.0f}{max(each.cpu):9.0f}"
+        print(f"{name:32}{cpu}{median(each.wall):13.0f}{max(each.wall):9.0f}")
+    met = True
+    for clock in ("cpu", "wall"):
+        taken = {name: getattr(each, clock) for name, each in timings.items()}
+        slowest = max(map(max, taken.values()))
+        growth = median(taken["today"]) / median(taken["today, one day old"])
+        within = slowest <= MOST_MILLISECONDS and growth <= MOST_GROWTH
+        print(
+            f"By {clock} time: slowest {slowest:.0f} ms, today's {growth:.2f}× a new server's. "
+            f"Goal ({MOST_MILLISECONDS} ms, {MOST_GROWTH}×): {'met' if within else 'MISSED'}"
+        )
+        met = met and within
+    return met
 
 
 def main() -> int:
@@ -168,7 +176,6 @@ def main() -> int:
         parser.error("every number must be at least 1")
     with tempfile.TemporaryDirectory() as folder:
         met = asyncio.run(measure(Path(folder), options.players, options.days, options.rounds))
-    print(f"Goal ({MOST_MILLISECONDS} ms, {MOST_GROWTH}×): {'met' if met else 'MISSED'}")
     return 0 if met else 1
 
 

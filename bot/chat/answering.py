@@ -12,6 +12,7 @@ import discord
 from bot.chat.callers import caller_of
 from bot.chat.reply import Reply
 from bot.chat.shown_boards import ShownBoard, ShownBoards
+from bot.chat.turns import Turn, Turns
 from bot.game.arcade import Arcade
 from bot.game.links import Links
 from bot.screens import router
@@ -34,6 +35,7 @@ class Answerer:
         self._links = links
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._boards = ShownBoards()
+        self._turns = Turns()
         self._order = itertools.count()
         self._under_way: set[asyncio.Task[None]] = set()
 
@@ -43,10 +45,11 @@ class Answerer:
         self._seen[interaction.id] = None
         if len(self._seen) > _REMEMBERED_INTERACTIONS:
             self._seen.popitem(last=False)
-        task = asyncio.create_task(self._answer(interaction, work))
-        self._under_way.add(task)
-        task.add_done_callback(self._under_way.discard)
-        await task
+        with self._turns.place_in_line(interaction.user.id) as turn:
+            task = asyncio.create_task(self._answer(interaction, work, turn))
+            self._under_way.add(task)
+            task.add_done_callback(self._under_way.discard)
+            await task
 
     async def drain(self, seconds: float) -> None:
         """Let the answers that are under way go out, before shutting down."""
@@ -56,7 +59,9 @@ class Answerer:
                 while self._under_way:
                     await asyncio.wait(self._under_way)
 
-    async def _answer(self, interaction: discord.Interaction, work: Work) -> None:
+    async def _answer(
+        self, interaction: discord.Interaction, work: Work, turn: Turn | None
+    ) -> None:
         key = str(interaction.data.get("custom_id", "")) if interaction.data else ""
         reply = Reply(interaction, self._links, takes_long=router.takes_long(key))
         caller = caller_of(interaction, self.arcade)
@@ -64,7 +69,7 @@ class Answerer:
         result = None
         delivered = False
         try:
-            result = await reply.waiting_for(router.settled(work(caller)))
+            result = await reply.waiting_for(_in_turn(turn, work, caller))
             if isinstance(result, Form):
                 await reply.open(result)
                 return
@@ -79,6 +84,13 @@ class Answerer:
         if result.game_id:
             board = ShownBoard(order, self.arcade.now(), shown)
             await self._boards.replace(result.game_id, board)
+
+
+async def _in_turn(turn: Turn | None, work: Work, caller: Caller) -> Screen | Form:
+    if turn is None:
+        return Screen(refusals.FLOODED)
+    await turn.come()
+    return await router.settled(work(caller))
 
 
 async def _apologise(reply: Reply, error: Exception) -> None:

@@ -12,6 +12,7 @@ from discord.ext import tasks
 from bot.chat import permissions
 from bot.chat.answering import Answerer
 from bot.chat.background import Background, survived
+from bot.chat.chores import Chores
 from bot.chat.commands import add_commands
 from bot.chat.daily_posts import DailyPosts
 from bot.chat.messages import typed_in
@@ -43,7 +44,10 @@ class AppleBot(discord.AutoShardedClient):
         self.tree.error(self._on_command_error)
         add_commands(self.tree, self._answerer)
         races = RaceMessages(self, arcade, self._background, can_drag=links is not None)
+        self._chores = chores = Chores(self, arcade)
         self._jobs = [
+            _repeating(chores.watch_clock, seconds=5),
+            _repeating(chores.forget, seconds=60),
             _repeating(DailyPosts(self, arcade, self._background).tick, seconds=2),
             _repeating(Reminders(self, arcade, self._background).tick, seconds=10),
             _repeating(races.tick, seconds=0.25),
@@ -59,6 +63,8 @@ class AppleBot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+        with survived("Forgetting"):
+            await self._chores.forget()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data

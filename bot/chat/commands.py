@@ -159,6 +159,30 @@ def add_commands(tree: app_commands.CommandTree[Any], answerer: Answerer) -> Non
             off=off,
         )
 
+    @command("audit")
+    @app_commands.default_permissions(manage_guild=True)
+    @app_commands.autocomplete(day=days)
+    async def audit(
+        interaction: Interaction,
+        member: discord.Member | discord.User,
+        day: _ShortText | None = None,
+        race: Range[int, 1] | None = None,
+    ) -> None:
+        await run(interaction, member=player_of(interaction, member), day=day, race=race)
+
+    @command("export")
+    @app_commands.default_permissions(manage_guild=True)
+    @app_commands.autocomplete(day=days)
+    @app_commands.choices(period=_choices(Period, labels.PERIODS))
+    async def export(
+        interaction: Interaction, period: str = "day", day: _ShortText | None = None
+    ) -> None:
+        await run(interaction, period=Period[period.upper()], day=day)
+
+    @command("mydata", in_dms=True)
+    async def mydata(interaction: Interaction) -> None:
+        await run(interaction)
+
     @command("help", in_dms=True)
     async def help_(interaction: Interaction) -> None:
         await run(interaction)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 
 import aiohttp
 import discord
@@ -10,7 +11,9 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from bot.chat.background import survived
 from bot.chat.client import AppleBot
+from bot.game import upkeep
 from bot.game.arcade import Arcade
 from bot.game.links import Links
 
@@ -18,6 +21,7 @@ _FIRST_WAIT_SECONDS = 1
 # Discord resets the token of a bot that identifies 1,000 times in a day.
 _LONGEST_WAIT_SECONDS = 120
 _STEADY_AFTER_SECONDS = 600
+_PULSE_SECONDS = 15
 _PASSING_FAULTS = (
     OSError,
     aiohttp.ClientError,
@@ -55,15 +59,25 @@ def use_api(base: str) -> None:
     Route.BASE = base.rstrip("/")
 
 
-async def stay_connected(arcade: Arcade, token: str, links: Links | None = None) -> None:
-    """Run until cancelled. discord.py resumes by itself; this covers what it gives up on."""
-    # The bot has no voice features, so the libraries that they need are not missed.
+def silence_voice_warnings() -> None:
+    """The bot has no voice features, so the libraries that they need are not missed."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def stay_connected(
+    arcade: Arcade, token: str, links: Links | None, pulse: Callable[[], object]
+) -> None:
+    """Run until cancelled, calling `pulse` every few seconds while all is well.
+
+    discord.py resumes by itself; this covers what it gives up on.
+    """
+    silence_voice_warnings()
     wait = _FIRST_WAIT_SECONDS
     while True:
         began = time.monotonic()
         client = _ConnectingBot(arcade, links)
         cause: object = "the connection was closed"
+        pulsing = asyncio.create_task(_pulse_while_healthy(client, arcade, pulse))
         try:
             await client.start(token)
         except discord.LoginFailure as error:
@@ -71,9 +85,24 @@ async def stay_connected(arcade: Arcade, token: str, links: Links | None = None)
         except _PASSING_FAULTS as error:
             cause = str(error) or type(error).__name__
         finally:
+            pulsing.cancel()
             await client.close()
         if time.monotonic() - began > _STEADY_AFTER_SECONDS:
             wait = _FIRST_WAIT_SECONDS
         log.warning("Not connected to Discord (%s). Trying again in %d s", cause, wait)
         await asyncio.sleep(wait)
         wait = min(wait * 2, _LONGEST_WAIT_SECONDS)
+
+
+async def _pulse_while_healthy(
+    client: AppleBot, arcade: Arcade, pulse: Callable[[], object]
+) -> None:
+    while True:
+        shards = client.shards.values()
+        if client.is_ready() and shards and not any(shard.is_closed() for shard in shards):
+            with survived("The health check"):
+                await upkeep.prove_writable(arcade)
+                pulse()
+            await asyncio.sleep(_PULSE_SECONDS)
+        else:
+            await asyncio.sleep(1)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bot.store.errors import StoreError
+
 
 class CommandError(Exception):
     """A failure that the person at the terminal can mend. The message says how."""
@@ -15,3 +17,11 @@ def file_errors(action: str, path: object) -> Iterator[None]:
         yield
     except OSError as error:
         raise CommandError(f"cannot {action} {path}: {error.strerror or error}") from error
+
+
+@contextmanager
+def store_errors(path: object) -> Iterator[None]:
+    try:
+        yield
+    except StoreError as error:
+        raise CommandError(f"{path}: {error}") from error

@@ -16,6 +16,10 @@ COMMANDS = {
     "play": "play in this terminal, with no Discord account",
     "board": "print the board of a seed",
     "rate": "say how hard boards are",
+    "doctor": "check an installation, and say what to do",
+    "health": "say whether the bot is up",
+    "backup": "copy the database, even while the bot runs",
+    "restore": "put a backup in the database's place",
 }
 
 

@@ -5,16 +5,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.cli.errors import CommandError
+from bot.cli.errors import store_errors
 from bot.game import clock
 from bot.game.arcade import Arcade, open_arcade
 from bot.game.par import ParKeeper
-from bot.store.errors import StoreError
 
 
 @asynccontextmanager
 async def arcade_at(path: Path, secret: str | None) -> AsyncIterator[Arcade]:
-    try:
+    with store_errors(path):
         async with open_arcade(path, clock.system_clock, secret) as arcade:
             par_keeper = asyncio.create_task(ParKeeper(arcade).run())
             try:
@@ -22,5 +21,3 @@ async def arcade_at(path: Path, secret: str | None) -> AsyncIterator[Arcade]:
             finally:
                 par_keeper.cancel()
                 await asyncio.wait([par_keeper])
-    except StoreError as error:
-        raise CommandError(f"{path}: {error}") from error

@@ -3,17 +3,19 @@
 import argparse
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-import filelock
-
 from bot.chat.connection import BadTokenError, stay_connected, use_api
-from bot.cli.errors import CommandError, file_errors
+from bot.cli.errors import CommandError
+from bot.cli.health import pulse_file
 from bot.cli.listening import listen_errors, until_signalled
+from bot.cli.locking import only_copy
+from bot.cli.logs import start_logging
 from bot.cli.opening import arcade_at
-from bot.cli.settings import BOT_DATABASE, Settings, load_settings
+from bot.cli.settings import BAD_TOKEN, BOT_DATABASE, Settings, load_settings
+from bot.game import upkeep
 from bot.game.arcade import Arcade
 from bot.game.links import Links, open_links
 from bot.game.zones import suggest_zones
@@ -32,13 +34,10 @@ def run(options: argparse.Namespace) -> None:
     settings = load_settings()
     token = settings.required_token()
     database = settings.database(BOT_DATABASE)
-    logging.basicConfig(
-        level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
-    )
-    logging.getLogger("discord").setLevel(logging.WARNING)
+    start_logging(token, settings.secret)
     if settings.discord_api:
         use_api(settings.discord_api)
-    with _only_copy(database):
+    with only_copy(database):
         asyncio.run(until_signalled(_serve(settings, token, database)))
     log.info("Stopped")
 
@@ -48,14 +47,16 @@ async def _serve(settings: Settings, token: str, database: Path) -> None:
         arcade_at(database, settings.secret) as arcade,
         _drag_board(arcade, settings) as links,
     ):
+        await upkeep.prove_writable(arcade)
         await asyncio.to_thread(_fill_caches)
+        pulse = pulse_file(database)
         try:
-            await stay_connected(arcade, token, links)
+            await stay_connected(arcade, token, links, pulse.touch)
         except BadTokenError:
-            raise CommandError(
-                "Discord refused DISCORD_TOKEN. Press Reset Token on your application's Bot page "
-                "at https://discord.com/developers/applications, and use the new one."
-            ) from None
+            raise CommandError(BAD_TOKEN) from None
+        finally:
+            with suppress(OSError):
+                pulse.unlink()
 
 
 @asynccontextmanager
@@ -74,20 +75,3 @@ def _fill_caches() -> None:
     """So that the first player does not wait for them."""
     draw_board(generate(""))
     suggest_zones("a")
-
-
-@contextmanager
-def _only_copy(database: Path) -> Iterator[None]:
-    """Two bots would both answer every command. The system frees the lock if this one dies."""
-    lock = filelock.FileLock(f"{database.resolve()}.lock")
-    with file_errors("write beside", database):
-        try:
-            lock.acquire(blocking=False)
-        except filelock.Timeout:
-            raise CommandError(
-                f"another applegame is already running on {database}. Stop that one first."
-            ) from None
-    try:
-        yield
-    finally:
-        lock.release()

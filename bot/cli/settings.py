@@ -14,6 +14,11 @@ from bot.cli.errors import CommandError, file_errors
 
 BOT_DATABASE = "applegame.db"
 LOCAL_DATABASE = "local.db"
+BAD_TOKEN = (
+    "Discord refused DISCORD_TOKEN. Press Reset Token on your application's Bot page "
+    "at https://discord.com/developers/applications, and use the new one."
+)
+_NAMES = {f"APPLEGAME_{name}" for name in ("DB", "SECRET", "DISCORD_API", "WEB_URL", "WEB_BIND")}
 WEB_PORT = 8710
 PORTS = range(1, 2**16)
 # Discord takes a link of 512 characters, and a token needs about 100.
@@ -28,6 +33,7 @@ class Settings:
     discord_api: str | None
     web_url: str | None
     web_bind: tuple[str, int]
+    unknown_names: list[str]
 
     def database(self, default_name: str) -> Path:
         return self.chosen_database or platformdirs.user_data_path("applegame") / default_name
@@ -55,6 +61,7 @@ def load_settings() -> Settings:
         discord_api=_web_address(values, "APPLEGAME_DISCORD_API"),
         web_url=_web_url(values),
         web_bind=_web_bind(values.get("APPLEGAME_WEB_BIND", str(WEB_PORT))),
+        unknown_names=sorted(n for n in values.keys() - _NAMES if n.startswith("APPLEGAME_")),
     )
 
 

@@ -18,13 +18,17 @@ from bot.store.members import Player, Selection
 
 # A first move this soon after midnight was probably read off yesterday's public post.
 _JUST_OPENED = timedelta(minutes=2)
+_CLOCK_WOBBLE = timedelta(hours=1)
 
 
 @dataclass(frozen=True, slots=True)
 class Detour:
-    """Why a move was not played: the game it seemed meant for, or the daily that just closed."""
+    """Why a move was not played: the game it seemed meant for, or the daily that just closed.
 
-    meant: Seat | Daily
+    None if the clock has gone back since the player chose a game.
+    """
+
+    meant: Seat | Daily | None
 
 
 async def aim(at: Moment, player: Player) -> tuple[GameRecord, Detour | None]:
@@ -34,6 +38,10 @@ async def aim(at: Moment, player: Player) -> tuple[GameRecord, Detour | None]:
         if player.server_id == NO_SERVER:
             raise RefusedError(Why.NO_GAME)
         return await _todays(at, player, last_played=None)
+
+    if selection.at > at.now + _CLOCK_WOBBLE and player.server_id != NO_SERVER:
+        today = await daily.open_today(at, player.server_id)
+        return await seats.game_in(at, player, today), Detour(None)
 
     record = await seats.own_game(at, player, selection.game_id)
     if record.contest and not record.finished and at.now < record.contest.closes_at:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from bot.game import daily, seats
+from bot.game import daily, racing, seats
 from bot.game.arcade import Arcade, Moment
 from bot.game.practice import require_uncontested
 from bot.game.refusals import RefusedError, Why, require_at_most_one
 from bot.game.seats import Seat
-from bot.store import boards, games, races, scores
+from bot.store import boards, games, scores
 from bot.store.boards import Deal
 from bot.store.contests import Contest
 from bot.store.games import GameRecord
@@ -73,19 +73,16 @@ async def subject_named(
     """A day's board or a race's; with neither, the player's latest game that can be shown."""
     require_at_most_one(day=day, race=race)
     at = arcade.look()
-    contest: Contest | None
+    contest: Contest
     if day is not None:
         contest = await daily.named(arcade, player.server_id, day)
     elif race is not None:
-        found = await races.by_number(at.db, player.server_id, race)
-        contest = found.contest if found else None
+        contest = await racing.numbered(arcade, player.server_id, race)
     else:
         game_id = await games.latest_ended(at.db, player.server_id, player.user_id, at.now)
         if game_id is None:
             raise RefusedError(Why.NOTHING_TO_REVIEW)
         return await subject_of_game(arcade, player, game_id)
-    if contest is None:
-        raise RefusedError(Why.NO_SUCH_RACE, number=race)
     game_id = await games.id_in_contest(at.db, contest.id, player.user_id)
     return Subject(contest.deal, contest, await games.get(at.db, game_id) if game_id else None)
 
@@ -109,7 +106,7 @@ async def replay(arcade: Arcade, player: Player, subject: Subject, whose: Whose)
             raise RefusedError(Why.PAR_PENDING)
         line = await boards.par_line(at.db, subject.deal)
         return Replay(Game.replay(subject.deal.board, line), None)
-    ranking = await scores.in_contest(at.db, subject.contest) if subject.contest else []
+    ranking = await scores.in_contest(at.db, subject.contest, 1) if subject.contest else []
     if not (subject.contest and ranking and ranking[0].apples):
         raise RefusedError(Why.NO_WINNER)
     game_id = await games.id_in_contest(at.db, subject.contest.id, ranking[0].user_id)

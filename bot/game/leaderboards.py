@@ -59,11 +59,7 @@ async def leaderboard(
     db = arcade.look().db
     first, last = first_and_last(period, anchor.date)
     is_open = first <= today.date <= last
-    if period is Period.DAY:
-        ranking = rankings.of_day(anchor)
-    else:
-        key, live = total_keys(anchor.date)[period], today if is_open else None
-        ranking = rankings.of_period(player.server_id, key, live)
+    ranking = _ranking(period, anchor, today)
 
     if page != 1:
         before, players = await rankings.locate(db, ranking, player.user_id)
@@ -86,6 +82,19 @@ async def leaderboard(
             for user_id in user_ids
         },
     )
+
+
+async def everyone(arcade: Arcade, period: Period, anchor: Daily) -> list[Row]:
+    ranking = _ranking(period, anchor, await daily.today(arcade, anchor.server_id))
+    return ranked(await rankings.whole(arcade.look().db, ranking))
+
+
+def _ranking(period: Period, anchor: Daily, today: Daily) -> rankings.Ranking:
+    if period is Period.DAY:
+        return rankings.of_day(anchor)
+    key = total_keys(anchor.date)[period]
+    live = today if total_keys(today.date)[period] == key else None
+    return rankings.of_period(anchor.server_id, key, live)
 
 
 def _pages(players: int) -> int:

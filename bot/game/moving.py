@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.game import aiming, changes, seats
+from bot.game import aiming, changes, daily, seats
 from bot.game.aiming import Detour
 from bot.game.arcade import Arcade, Moment
 from bot.game.seats import Seat
@@ -93,6 +93,9 @@ async def save(
         after, revision=before.revision + (after != before), draft="" if after.finished else draft
     )
     if after != before:
+        if isinstance(before.contest, Daily) and before.contest.summarised:
+            # Open, yet summarised: the clock has gone back. This refuses, or takes it up again.
+            await daily.open_today(at, before.server_id)
         await games.update(at.db, before, after, at.now)
         at.changed.add(changes.games_of(after.server_id, after.user_id))
         if after.contest and not isinstance(after.contest, Daily):

@@ -13,7 +13,7 @@ from bot.game.leaderboards import Row
 from bot.game.refusals import RefusedError, Why, require_between
 from bot.game.seats import Seat
 from bot.store import contests, members, races, scores, servers
-from bot.store.contests import Schedule
+from bot.store.contests import Contest, Schedule
 from bot.store.members import Player
 from bot.store.races import Race
 
@@ -143,6 +143,13 @@ async def rematch(arcade: Arcade, player: Player, race_id: int) -> Race:
 
 async def watch(arcade: Arcade, server_id: int, race_id: int) -> RaceState:
     return await _find(arcade.look(), server_id, race_id)
+
+
+async def numbered(arcade: Arcade, server_id: int, number: int) -> Contest:
+    race = await races.by_number(arcade.look().db, server_id, number)
+    if race is None or race.contest is None:
+        raise RefusedError(Why.NO_SUCH_RACE, number=number)
+    return race.contest
 
 
 async def live_races(arcade: Arcade) -> list[Race]:

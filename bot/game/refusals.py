@@ -23,6 +23,8 @@ class Why(Enum):
     NOT_YOUR_GAME = auto()
     GONE = auto()
     NO_GAME = auto()
+    NO_SUCH_GAME = auto()
+    ATTEMPT_SPENT = auto()
     PRACTICE_ONLY = auto()
     BOARD_IN_CONTEST = auto()
     GAME_NOT_OVER = auto()

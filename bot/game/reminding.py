@@ -26,10 +26,10 @@ async def opt_in(arcade: Arcade, player: Player, time: str) -> None:
         await members.remember(at.db, player)
         day = await daily.present_day(at, player.server_id)
         due_at = calendar.moment_in(day, minute)
-        if due_at <= at.now:
-            due_at = day.closes_at
+        # A time that has already passed today is first kept tomorrow.
+        reminded_on = day.date if due_at <= at.now else None
         await reminders.save(
-            at.db, Reminder(player.server_id, player.user_id, minute, due_at, reminded_on=None)
+            at.db, Reminder(player.server_id, player.user_id, minute, due_at, reminded_on)
         )
 
 

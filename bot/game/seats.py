@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.game.arcade import Arcade, Moment
 from bot.game.refusals import RefusedError, Why
-from bot.store import games, members, scores
+from bot.store import games, members, personal, scores, servers
 from bot.store.boards import Deal
 from bot.store.contests import Contest, Daily
 from bot.store.games import GameRecord
@@ -44,7 +44,8 @@ async def seat_at(at: Moment, record: GameRecord, game: Game | None = None) -> S
     contest = record.contest
     closed = has_closed(record, at.now)
     rank = None
-    if contest and (closed or record.finished) and (record.score or not isinstance(contest, Daily)):
+    counts = (record.score or not isinstance(contest, Daily)) and not record.struck
+    if contest and counts and (closed or record.finished):
         above, players, playing = await scores.count_above(at.db, contest, record.score)
         rank = Rank(above + 1, players, closed or not (playing or isinstance(contest, Daily)))
     return Seat(
@@ -87,6 +88,8 @@ async def game_in(at: Moment, player: Player, contest: Contest) -> GameRecord:
 
 
 async def begin_attempt(at: Moment, player: Player, deal: Deal, contest_id: int) -> int:
+    if await personal.has_spent_attempt(at.db, contest_id, player.user_id):
+        raise RefusedError(Why.ATTEMPT_SPENT)
     return await games.add(at.db, player.server_id, player.user_id, deal, contest_id)
 
 
@@ -125,5 +128,7 @@ async def choose_display(
             before.portrait if portrait is None else portrait,
         )
         if after != before:
+            await servers.ensure(at.db, player.server_id)
+            await members.remember(at.db, player)
             await members.set_display(at.db, player.user_id, after)
         return after

@@ -100,8 +100,8 @@ async def recap(arcade: Arcade, today: Daily) -> Recap:
     before = await contests.latest_daily(db, today.server_id, today.date - calendar.ONE_DAY)
     if before is None or before.sequence != today.sequence - 1:
         return Recap([], server_streak)
-    rows = leaderboards.ranked(await scores.in_contest(db, before))
-    return Recap([row for row in rows if row.rank <= PODIUM_PLACES], server_streak)
+    podium = leaderboards.ranked(await scores.in_contest(db, before, PODIUM_PLACES))
+    return Recap(podium, server_streak)
 
 
 async def _history(arcade: Arcade, until: Daily, user_id: int | None) -> list[DayResult]:

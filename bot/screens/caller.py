@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NewType
 
+from bot.game import daily
 from bot.game.arcade import Arcade
 from bot.game.refusals import RefusedError, Why
 from bot.store.members import Player
@@ -27,6 +28,7 @@ class Caller:
     missing_permissions: Callable[[int], list[str]]
 
     def require_manager(self) -> None:
+        daily.require_server(self.player.server_id)
         if not self.manages_server:
             raise RefusedError(Why.NEEDS_MANAGER)
 

@@ -7,12 +7,14 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from bot.game.refusals import RefusedError, Why
 from bot.screens import (
+    admin,
     analysis,
     daily,
     guide,
     leaderboards,
     moves,
     practice,
+    privacy,
     races,
     rate,
     settings,
@@ -42,6 +44,9 @@ COMMANDS: Mapping[str, Handler] = {
     "remind": settings.remind,
     "settings": settings.settings,
     "setup": settings.setup,
+    "audit": admin.audit,
+    "export": admin.export,
+    "mydata": privacy.mydata,
     "help": guide.help_,
 }
 
@@ -66,6 +71,11 @@ _BUTTONS: Mapping[str, Handler] = {
     Action.PLAY_RACE: races.play,
     Action.REMATCH: races.rematch,
     Action.STOP_REMINDERS: settings.stop_reminders,
+    Action.SET_STRUCK: admin.set_struck,
+    Action.MY_DATA: privacy.mydata,
+    Action.EXPORT_MINE: privacy.export,
+    Action.ASK_ERASE: privacy.ask_erase,
+    Action.ERASE_MINE: privacy.erase,
 }
 
 _FORMS: Mapping[str, Handler] = {Action.SUBMIT_MOVES: moves.submit}
@@ -76,7 +86,7 @@ _LARGEST_ID = 2**63 - 1
 
 def takes_long(key: str) -> bool:
     """Whether a front end should show that it is working on this button."""
-    return key.partition(":")[0] == Action.REVIEW
+    return key.partition(":")[0] in (Action.REVIEW, Action.EXPORT_MINE)
 
 
 async def press(caller: Caller, key: str) -> Screen | Form:

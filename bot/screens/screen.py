@@ -33,6 +33,11 @@ class Action(StrEnum):
     PLAY_RACE = "race"
     REMATCH = "rematch"
     STOP_REMINDERS = "stop-reminders"
+    SET_STRUCK = "strike"
+    MY_DATA = "my-data"
+    EXPORT_MINE = "export-mine"
+    ASK_ERASE = "ask-erase"
+    ERASE_MINE = "erase-mine"
 
 
 def key(action: Action, *numbers: int) -> str:
@@ -67,7 +72,7 @@ class Grid:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """`draw` is slow: call it in a thread."""
+    """A picture, or any other attached file. `draw` is slow: call it in a thread."""
 
     filename: str
     alt_text: str

@@ -1,6 +1,6 @@
 """`/setup` for a server, and `/settings` and `/remind` for a player."""
 
-from bot.game import daily, reminding, seats
+from bot.game import reminding, seats
 from bot.game import setup as rules
 from bot.game.refusals import require_at_most_one
 from bot.screens.caller import Caller, ChannelId, Role
@@ -19,7 +19,6 @@ async def setup(
     off: bool = False,
 ) -> Screen:
     """With no option, it only shows the settings."""
-    daily.require_server(caller.player.server_id)
     caller.require_manager()
     require_at_most_one(channel=channel, off=off or None)
     require_at_most_one(role=role, no_role=no_role or None)

@@ -1,6 +1,6 @@
 """Boards, each stored beside its seed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.store.session import Row, Session
@@ -66,3 +66,12 @@ async def set_par(db: Session, deal: Deal, par: int, line: Sequence[Move]) -> No
 async def par_line(db: Session, deal: Deal) -> list[Move]:
     line = await db.value("SELECT par_line FROM boards WHERE id = ?", deal.id)
     return read_moves(line) if line else []
+
+
+async def drop_unused(db: Session, board_ids: Iterable[int]) -> None:
+    await db.run_many(
+        """DELETE FROM boards WHERE id = ?1
+           AND NOT EXISTS (SELECT 1 FROM games WHERE board_id = ?1)
+           AND NOT EXISTS (SELECT 1 FROM contests WHERE board_id = ?1)""",
+        [(board_id,) for board_id in board_ids],
+    )

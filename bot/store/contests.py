@@ -7,9 +7,10 @@ from bot.store import boards
 from bot.store.boards import Deal
 from bot.store.session import Row, Session, from_millis, to_millis
 
+_SUMMARISED = "EXISTS (SELECT 1 FROM summaries WHERE summaries.contest_id = contests.id)"
 COLUMNS = f"""contests.id AS contest_id, contests.server_id AS contest_server_id,
     contests.number AS contest_number, opens_at, closes_at, date, sequence, contests.zone,
-    {boards.COLUMNS}"""
+    {_SUMMARISED} AS summarised, {boards.COLUMNS}"""
 _SELECT = f"SELECT {COLUMNS} FROM contests JOIN boards ON boards.id = contests.board_id"
 
 
@@ -40,6 +41,8 @@ class Contest(Schedule):
 class Daily(Contest, Day):
     """A day that was opened. Any other contest is a race's."""
 
+    summarised: bool = False
+
 
 def from_row(row: Row) -> Contest:
     common = {
@@ -53,7 +56,13 @@ def from_row(row: Row) -> Contest:
     if row["date"] is None:
         return Contest(**common)
     date = dt.date.fromisoformat(row["date"])
-    return Daily(**common, date=date, sequence=row["sequence"], zone=row["zone"])
+    return Daily(
+        **common,
+        date=date,
+        sequence=row["sequence"],
+        zone=row["zone"],
+        summarised=bool(row["summarised"]),
+    )
 
 
 async def add(db: Session, server_id: int, deal: Deal, schedule: Schedule) -> int:
@@ -78,21 +87,32 @@ async def get(db: Session, server_id: int, contest_id: int) -> Contest | None:
     return from_row(row) if row else None
 
 
-async def recent_dailies(
-    db: Session, server_id: int, count: int, until: dt.date = dt.date.max
-) -> list[Daily]:
+async def opened_dailies(db: Session, server_id: int, now: dt.datetime, count: int) -> list[Daily]:
     """The newest first."""
-    rows = await db.rows(
-        f"{_SELECT} WHERE server_id = ? AND date <= ? ORDER BY date DESC LIMIT ?",
-        server_id,
-        until.isoformat(),
-        count,
-    )
-    return [daily for row in rows if isinstance(daily := from_row(row), Daily)]
+    return await _dailies(db, server_id, "opens_at <= ?", to_millis(now), count=count)
 
 
 async def latest_daily(db: Session, server_id: int, until: dt.date = dt.date.max) -> Daily | None:
-    return next(iter(await recent_dailies(db, server_id, 1, until)), None)
+    return next(iter(await _dailies(db, server_id, "date <= ?", until.isoformat())), None)
+
+
+async def live_daily(db: Session, server_id: int) -> Daily | None:
+    """The one daily that the server's totals leave out."""
+    return next(iter(await _dailies(db, server_id, f"NOT {_SUMMARISED}")), None)
+
+
+async def daily_after(db: Session, daily: Daily) -> Daily | None:
+    """The one that opened as this one closed."""
+    closing = to_millis(daily.closes_at)
+    return next(iter(await _dailies(db, daily.server_id, "opens_at = ?", closing)), None)
+
+
+async def next_daily_opening(db: Session, now: dt.datetime) -> dt.datetime | None:
+    """In any server. A daily is stored only as it opens, so there is none unless a clock erred."""
+    millis = await db.value(
+        "SELECT min(opens_at) FROM contests WHERE date NOT NULL AND opens_at > ?", to_millis(now)
+    )
+    return from_millis(millis) if millis else None
 
 
 async def board_is_contested(db: Session, deal: Deal, now: dt.datetime) -> bool:
@@ -102,3 +122,15 @@ async def board_is_contested(db: Session, deal: Deal, now: dt.datetime) -> bool:
             "SELECT 1 FROM contests WHERE board_id = ? AND closes_at > ?", deal.id, to_millis(now)
         )
     )
+
+
+async def _dailies(
+    db: Session, server_id: int, condition: str, *values: object, count: int = 1
+) -> list[Daily]:
+    rows = await db.rows(
+        f"{_SELECT} WHERE server_id = ? AND date > '' AND {condition} ORDER BY date DESC LIMIT ?",
+        server_id,
+        *values,
+        count,
+    )
+    return [daily for row in rows if isinstance(daily := from_row(row), Daily)]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import aiosqlite
 
+from bot.store import backups
 from bot.store.errors import StoreError, explained
 from bot.store.migrate import bundled_migrations, checked_version, migrate
 from bot.store.session import Row, Session
@@ -32,19 +33,34 @@ class Database:
 async def open_database(
     path: Path, migrations: Sequence[str] | None = None
 ) -> AsyncIterator[Database]:
-    """Create or upgrade the file. One that this code cannot use is refused untouched."""
+    """Create or upgrade the file, after a backup. One this code cannot use is left untouched."""
     scripts = bundled_migrations() if migrations is None else migrations
     _create_private(path)
+    uri = _uri_of_readable(path)
     async with AsyncExitStack() as stack:
-        writer = await _connect(stack, path)
-        await checked_version(writer, len(scripts))
+        writer = await _connect(stack, uri)
+        version = await checked_version(writer, len(scripts))
+        if 0 < version < len(scripts):
+            await asyncio.to_thread(backups.copy, path, Path(f"{path}.v{version}.backup"))
         await writer.run("PRAGMA journal_mode = WAL")
         await writer.run("PRAGMA synchronous = FULL")
         await writer.run("PRAGMA foreign_keys = ON")
+        # Erased data is overwritten, not just unlinked.
+        await writer.run("PRAGMA secure_delete = ON")
         await migrate(writer, scripts)
-        reader = await _connect(stack, path)
+        reader = await _connect(stack, uri)
         await reader.run("PRAGMA query_only = ON")
         yield Database(writer, reader)
+
+
+@asynccontextmanager
+async def open_read_only(path: Path) -> AsyncIterator[tuple[Session, bool]]:
+    """The database as it is, and whether it has had every migration."""
+    uri = _uri_of_readable(path)
+    newest = len(bundled_migrations())
+    async with AsyncExitStack() as stack:
+        reader = await _connect(stack, f"{uri}?mode=ro")
+        yield reader, await checked_version(reader, newest) == newest
 
 
 def _create_private(path: Path) -> None:
@@ -55,15 +71,19 @@ def _create_private(path: Path) -> None:
             path.touch(mode=0o600)
     except OSError as error:
         raise StoreError(f"the database cannot be created: {error.strerror}") from error
+
+
+def _uri_of_readable(path: Path) -> str:
     # Checked here because aiosqlite's thread prints a traceback when it fails to connect.
     if not (path.is_file() and os.access(path, os.R_OK)):
         raise StoreError("the database cannot be opened; it must be a file that this user can read")
+    return path.resolve().as_uri()
 
 
-async def _connect(stack: AsyncExitStack, path: Path) -> Session:
+async def _connect(stack: AsyncExitStack, uri: str) -> Session:
     with explained():
         connection = await stack.enter_async_context(
-            aiosqlite.connect(path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
+            aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
         )
     connection.row_factory = Row
     return Session(connection)

@@ -25,6 +25,7 @@ class GameRecord:
     finished: bool
     revision: int
     draft: str
+    struck: bool
     ends_at: datetime | None = None
 
     @property
@@ -68,7 +69,7 @@ async def latest_ended(db: Session, server_id: int, user_id: int, now: datetime)
 async def get(db: Session, game_id: int) -> GameRecord | None:
     # One statement, so that the score and the moves come from one snapshot even on the reader.
     row = await db.row(
-        f"""SELECT games.server_id, user_id, score, finished, revision, draft, ends_at,
+        f"""SELECT games.server_id, user_id, score, finished, revision, draft, struck, ends_at,
                    {contests.COLUMNS},
                    (SELECT group_concat(printf('%d %d %d %d %d', number, r1, c1, r2, c2))
                     FROM moves WHERE game_id = games.id) AS moves
@@ -92,6 +93,7 @@ async def get(db: Session, game_id: int) -> GameRecord | None:
         finished=bool(row["finished"]),
         revision=row["revision"],
         draft=row["draft"],
+        struck=bool(row["struck"]),
         ends_at=from_millis(row["ends_at"]) if row["ends_at"] else None,
     )
 
@@ -113,6 +115,15 @@ async def update(db: Session, before: GameRecord, after: GameRecord, now: dateti
         after.ends_at and to_millis(after.ends_at),
         after.id,
     )
+
+
+async def move_times(db: Session, game_id: int) -> list[datetime]:
+    rows = await db.rows("SELECT played_at FROM moves WHERE game_id = ? ORDER BY number", game_id)
+    return [from_millis(row["played_at"]) for row in rows]
+
+
+async def set_struck(db: Session, game_id: int, struck: bool) -> None:
+    await db.run("UPDATE games SET struck = ? WHERE id = ?", struck, game_id)
 
 
 async def _append(

@@ -7,7 +7,7 @@ from importlib.resources import files
 from bot.store.errors import StoreError
 from bot.store.session import Session
 
-_APPLICATION_ID = int.from_bytes(b"APPL")
+APPLICATION_ID = int.from_bytes(b"APPL")
 
 
 def bundled_migrations() -> list[str]:
@@ -28,7 +28,7 @@ async def checked_version(db: Session, newest: int) -> int:
                FROM pragma_application_id, pragma_user_version"""
         )
     )[0]
-    if objects and application_id != _APPLICATION_ID:
+    if objects and application_id != APPLICATION_ID:
         raise StoreError("the database belongs to another program; choose another file")
     if version > newest:
         raise StoreError(
@@ -54,7 +54,7 @@ async def _apply(db: Session, script: str, version: int) -> None:
             await db.run(statement)
     except sqlite3.Error as error:
         raise StoreError(f"migration {version} failed and was undone: {error}") from error
-    await db.run(f"PRAGMA application_id = {_APPLICATION_ID}")
+    await db.run(f"PRAGMA application_id = {APPLICATION_ID}")
     await db.run(f"PRAGMA user_version = {version}")
 
 

@@ -82,3 +82,15 @@ async def excerpt(db: Session, ranking: Ranking, skip: int, count: int, user_id:
     entries = [Entry(row["above"], Score(*row[3:])) for row in rows]
     own = entries.pop() if rows and rows[-1]["is_own"] else None
     return Excerpt(rows[0]["players"] if rows else 0, entries, own)
+
+
+async def whole(db: Session, ranking: Ranking) -> list[Score]:
+    rows = await db.rows(
+        f"""WITH {_EVERYONE} AS ({ranking.sql})
+            SELECT user_id, name, apples, finished, days, wins
+            FROM everyone CROSS JOIN members USING (user_id) WHERE server_id = ?
+            ORDER BY apples DESC, tiebreak""",
+        *ranking.values,
+        ranking.server_id,
+    )
+    return [Score(*row) for row in rows]

@@ -7,7 +7,7 @@ from bot.store.contests import Contest, Daily
 from bot.store.session import Session
 
 # Looking at a daily is not playing it. Entering a race is.
-PLAYED = "games.score > 0"
+PLAYED = "games.score > 0 AND NOT games.struck"
 
 
 class Score(NamedTuple):
@@ -33,11 +33,17 @@ class DayResult(NamedTuple):
     best: int | None
 
 
-async def in_contest(db: Session, contest: Contest) -> list[Score]:
+async def in_contest(db: Session, contest: Contest, places: int = -1) -> list[Score]:
+    """Everyone, or just those who rank within the first `places`."""
     rows = await db.rows(
         f"""SELECT user_id, name, score, finished FROM games JOIN members USING (server_id, user_id)
-            WHERE contest_id = ? AND {_counted(contest)} ORDER BY score DESC, games.id""",
+            WHERE contest_id = ?1 AND {_counted(contest)}
+              AND score >= (SELECT min(score) FROM (
+                  SELECT score FROM games WHERE contest_id = ?1 AND {_counted(contest)}
+                  ORDER BY score DESC LIMIT ?2))
+            ORDER BY score DESC, games.id""",
         contest.id,
+        places,
     )
     return [Score(*row) for row in rows]
 
@@ -90,4 +96,4 @@ async def against_par(
 
 
 def _counted(contest: Contest) -> str:
-    return PLAYED if isinstance(contest, Daily) else "1"
+    return PLAYED if isinstance(contest, Daily) else "NOT games.struck"

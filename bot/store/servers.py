@@ -63,8 +63,14 @@ async def set_failure(db: Session, server_id: int, failure: PostFailure | None) 
 async def active(db: Session, since: datetime) -> list[int]:
     """The servers that have a scheduled post, or have lately had a daily."""
     rows = await db.rows(
-        """SELECT id FROM servers WHERE channel_id IS NOT NULL
-           OR (SELECT max(date) FROM contests WHERE server_id = servers.id) >= ?""",
+        """SELECT id FROM servers WHERE removed_at IS NULL
+           AND (channel_id IS NOT NULL
+                OR (SELECT max(date) FROM contests WHERE server_id = servers.id) >= ?)""",
         since.date().isoformat(),
     )
     return [row["id"] for row in rows]
+
+
+async def with_posts(db: Session) -> list[Server]:
+    rows = await db.rows("SELECT id FROM servers WHERE channel_id NOT NULL AND removed_at IS NULL")
+    return [await get(db, row["id"]) for row in rows]

@@ -17,10 +17,15 @@ COMMANDS = {
     "remind": "A direct message on days when you haven't played yet",
     "settings": "Show your boards as text, or in portrait",
     "setup": "The daily post and this server's time zone",
+    "audit": "See when a member's moves came, and strike or restore their score",
+    "export": "A whole leaderboard as a CSV file",
+    "mydata": "What is stored about you: export it, or delete it",
     "help": "How to play",
 }
 
 _DAY = "yesterday, a date such as 2026-12-24, or a number such as #12"
+_EARLIER_DAY = f"An earlier day: {_DAY}"
+_PERIOD = "One day (unless you say), or the week, month or all time"
 _LOOKING_BACK = {"day": f"A closed daily: {_DAY}", "race": "A closed race, by its number"}
 OPTIONS = {
     "move": {
@@ -37,13 +42,13 @@ OPTIONS = {
     },
     "race": {"minutes": "How long it lasts (10 unless you say)"},
     "leaderboard": {
-        "period": "One day (unless you say), or the week, month or all time",
-        "day": f"An earlier day: {_DAY}",
+        "period": _PERIOD,
+        "day": _EARLIER_DAY,
         "page": "The page to open at",
     },
     "stats": {"member": "Whose stats, with your record against them"},
     "rate": {
-        "day": f"An earlier day: {_DAY}",
+        "day": _EARLIER_DAY,
         "seed": "The board that this text deals",
         "digits": "A board's 170 digits, row by row",
     },
@@ -54,6 +59,12 @@ OPTIONS = {
         "text_board": "Text instead of a picture, for screen readers and slow connections",
         "portrait": "Turn the picture upright, with larger cells on a phone",
     },
+    "audit": {
+        "member": "Whose game",
+        "day": _EARLIER_DAY,
+        "race": "A race, by its number",
+    },
+    "export": {"period": _PERIOD, "day": _EARLIER_DAY},
     "setup": {
         "channel": "Where the board is posted each day",
         "time": "When it is posted, such as 09:00",
@@ -81,7 +92,8 @@ def lesson(board: Board, move: Move) -> str:
         "`/rate` how hard a board is: more stars, harder. Par is the solver's best score\n"
         "`/review` `/replay` what you missed, once a board has closed\n"
         "`/settings` `/remind` a text or portrait board, and a daily nudge\n"
-        "`/setup` for admins: a daily post, and the time zone"
+        "`/mydata` what I store about you\n"
+        "`/setup` `/audit` `/export` for admins: a daily post, doubtful scores, CSV"
     )
 
 

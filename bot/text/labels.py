@@ -29,6 +29,12 @@ MY_PAGE = "My page"
 PERIODS = ("Day", "Week", "Month", "All time")
 
 STOP_REMINDERS = "Stop reminders"
+STRIKE = "Strike"
+RESTORE = "Restore"
+EXPORT = "Export"
+DELETE = "Delete"
+CONFIRM_DELETE = "Yes, delete everything"
+KEEP_DATA = "Keep my data"
 
 MOVES_FIELD = "Your moves, two corners each"
 MOVES_PLACEHOLDER = "g3h3 a1b2 k7k9"

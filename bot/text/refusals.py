@@ -34,6 +34,11 @@ _EXPLANATIONS = {
     Why.NOT_YOUR_GAME: "That is somebody else's game. `/daily` opens yours.",
     Why.GONE: "What that button was made for is no longer here. `/daily` opens today's board.",
     Why.NO_GAME: "You have no game here yet. `/practice` starts one.",
+    Why.NO_SUCH_GAME: "That member has no game on that board.",
+    Why.ATTEMPT_SPENT: (
+        "You played this board before you deleted your data, and there is one attempt each. "
+        "The next board is yours again."
+    ),
     Why.PRACTICE_ONLY: "That is only for practice games.",
     Why.BOARD_IN_CONTEST: "That board is in a contest that is still open. Try once it has closed.",
     Why.GAME_NOT_OVER: "That game isn't over yet.",
@@ -68,6 +73,7 @@ _EXPLANATIONS = {
 
 BUG = "Something went wrong on my side. Your game is safe: `/daily` shows today's as it stands."
 UNSENT = "That went through, but I couldn't show the result. `/daily` shows today's game."
+FLOODED = "You have too many requests waiting, so I left this one out."
 FORM_TOO_SLOW = "I was too slow to open the form. Press the button again."
 UNKNOWN_COMMAND = "That command has changed. Restart Discord to see the new one."
 

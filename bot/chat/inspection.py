@@ -1,0 +1,46 @@
+"""Asking Discord about an installation, for `applegame doctor`. It opens no gateway session."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import aiohttp
+import discord
+
+from bot.chat import permissions
+from bot.chat.connection import BadTokenError, silence_voice_warnings
+
+
+class UnreachableError(Exception):
+    """Discord did not answer, or not as it should."""
+
+
+class Inspector:
+    def __init__(self, client: discord.Client) -> None:
+        assert client.user
+        self._client = client
+        self.user = client.user
+
+    async def missing_permissions(self, server_id: int, channel_id: int) -> list[str] | None:
+        """None if the channel, or the bot's place in the server, is gone."""
+        try:
+            guild = await self._client.fetch_guild(server_id, with_counts=False)
+            channel = await guild.fetch_channel(channel_id)
+            me = await guild.fetch_member(self.user.id)
+        except discord.Forbidden:
+            return ["View Channel"]
+        except discord.NotFound:
+            return None
+        return permissions.missing_from(channel.permissions_for(me), in_thread=False)
+
+
+@asynccontextmanager
+async def inspecting(token: str) -> AsyncIterator[Inspector]:
+    silence_voice_warnings()
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            await client.login(token)
+            yield Inspector(client)
+        except discord.LoginFailure as error:
+            raise BadTokenError from error
+        except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
+            raise UnreachableError(str(error) or type(error).__name__) from error

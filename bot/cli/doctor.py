@@ -1,0 +1,149 @@
+"""`applegame doctor`: checks an installation and says what to do. It changes nothing."""
+
+import argparse
+import asyncio
+import os
+import shutil
+from pathlib import Path
+
+from bot.chat.connection import BadTokenError, use_api
+from bot.chat.inspection import Inspector, UnreachableError, inspecting
+from bot.cli.errors import CommandError
+from bot.cli.settings import BAD_TOKEN, BOT_DATABASE, Settings, load_settings
+from bot.game import checkup, clock
+from bot.store import checks, contests, servers
+from bot.store.database import open_read_only
+from bot.store.errors import StoreError
+from bot.store.servers import Server
+from bot.store.session import Session
+from bot.text import markup
+
+_GAMES_REPLAYED = 20_000
+_LEAST_FREE_BYTES = 100_000_000
+_SHORTEST_SECRET = 16
+_RESTORE = "Stop the bot and run `applegame restore` with a backup."
+
+
+class Findings:
+    def __init__(self) -> None:
+        self.problems = 0
+
+    def fine(self, text: str) -> None:
+        print(f"ok       {text}", flush=True)
+
+    def note(self, text: str) -> None:
+        print(f"note     {text}", flush=True)
+
+    def problem(self, text: str) -> None:
+        self.problems += 1
+        print(f"PROBLEM  {text}", flush=True)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--all", action="store_true", help=f"replay every game, not the newest {_GAMES_REPLAYED:,}"
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    findings, settings = Findings(), load_settings()
+    database = settings.database(BOT_DATABASE)
+    _check_settings(findings, settings)
+    posting: list[Server] = []
+    if database.exists():
+        _check_disk(findings, database)
+        count = None if options.all else _GAMES_REPLAYED
+        posting = asyncio.run(_check_database(findings, database, count))
+    else:
+        findings.note(f"There is no database at {database} yet; `applegame run` makes it.")
+    asyncio.run(_check_discord(findings, settings, posting))
+    if findings.problems:
+        raise CommandError(f"found {markup.count(findings.problems, 'problem')}")
+
+
+def _check_settings(findings: Findings, settings: Settings) -> None:
+    findings.fine("The settings can be read.")
+    for name in settings.unknown_names:
+        findings.problem(f"{name} is not a setting, so it does nothing. Check its spelling.")
+    if settings.secret and len(settings.secret) < _SHORTEST_SECRET:
+        findings.note(
+            "APPLEGAME_SECRET is short enough to guess from one board. Use 32 characters."
+        )
+    if settings.web_url and not settings.web_url.startswith("https:"):
+        findings.note("APPLEGAME_WEB_URL is not https, so players' links cross the network bare.")
+
+
+def _check_disk(findings: Findings, database: Path) -> None:
+    folder = database.resolve().parent
+    if not all(os.access(path, os.W_OK) for path in (database, folder)):
+        findings.problem(f"This user cannot write to {database} or its folder. Allow that.")
+    free = shutil.disk_usage(folder).free
+    if free < _LEAST_FREE_BYTES:
+        findings.problem(f"Only {free / 1e6:.0f} MB is free beside the database. Free some space.")
+    elif free < database.stat().st_size:
+        findings.note("There is too little free space for the backup that an upgrade makes.")
+
+
+async def _check_database(findings: Findings, path: Path, count: int | None) -> list[Server]:
+    """Returns the servers that have a scheduled post."""
+    try:
+        async with open_read_only(path) as (db, is_current):
+            if damage := await checks.damage(db):
+                findings.problem(f"{path} is damaged ({damage[0]}). {_RESTORE}")
+                return []
+            findings.fine(f"{path} is intact.")
+            if not is_current:
+                findings.note("It is from an older applegame. Run the bot once, then check again.")
+                return []
+            await _check_scores(findings, db, count)
+            if opens_at := await contests.next_daily_opening(db, clock.system_clock()):
+                findings.note(f"A stored daily opens only on {opens_at:%Y-%m-%d}. Check the clock.")
+            return await servers.with_posts(db)
+    except StoreError as error:
+        findings.problem(f"{path}: {error}.")
+        return []
+
+
+async def _check_scores(findings: Findings, db: Session, count: int | None) -> None:
+    outcomes = {game_id: agrees async for game_id, agrees in checkup.replayed(db, count)}
+    if wrong := [game_id for game_id, agrees in outcomes.items() if not agrees]:
+        findings.problem(
+            f"{markup.count(len(wrong), 'score')} not equal to the replay, such as game "
+            f"{wrong[0]}'s. Something other than the bot has changed the database. {_RESTORE}"
+        )
+    else:
+        findings.fine(f"{markup.count(len(outcomes), 'game')} replayed, each to its stored score.")
+    if wrong := await checks.servers_with_wrong_totals(db):
+        findings.problem(f"Server {wrong[0]}'s totals do not add up from its games. {_RESTORE}")
+    else:
+        findings.fine("The all-time totals add up from the games.")
+
+
+async def _check_discord(findings: Findings, settings: Settings, posting: list[Server]) -> None:
+    if settings.discord_api:
+        use_api(settings.discord_api)
+    try:
+        async with inspecting(settings.required_token()) as inspector:
+            findings.fine(f"Discord accepts the token, as {inspector.user}.")
+            for server in posting:
+                await _check_channel(findings, inspector, server)
+    except CommandError as error:
+        findings.problem(str(error))
+    except BadTokenError:
+        findings.problem(BAD_TOKEN)
+    except UnreachableError as error:
+        findings.problem(f"Discord could not be reached ({error}). Check the network.")
+
+
+async def _check_channel(findings: Findings, inspector: Inspector, server: Server) -> None:
+    assert server.channel_id
+    where = f"channel {server.channel_id} of server {server.id}"
+    missing = await inspector.missing_permissions(server.id, server.channel_id)
+    if missing is None:
+        findings.problem(f"The daily post's {where} is gone. An admin there should run /setup.")
+    elif missing:
+        findings.problem(f"The bot lacks {markup.listed(missing)} in {where}. Allow that there.")
+    else:
+        findings.fine(f"The daily post can go to {where}.")
+    # Three requests a server stay well inside the limit that the running bot shares.
+    await asyncio.sleep(0.2)

@@ -1,0 +1,32 @@
+"""`applegame health`: whether the bot is up, for a container's health check.
+
+A healthy bot keeps touching a file beside its database, so the check needs no port or token.
+"""
+
+import argparse
+import time
+from pathlib import Path
+
+from bot.cli.errors import CommandError
+from bot.cli.settings import BOT_DATABASE, load_settings
+
+_STALE_AFTER_SECONDS = 45
+
+
+def pulse_file(database: Path) -> Path:
+    return Path(f"{database.resolve()}.alive")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exits 0 if the bot is connected to Discord and can write to its database."
+
+
+def run(options: argparse.Namespace) -> None:
+    database = load_settings().database(BOT_DATABASE)
+    try:
+        age = abs(time.time() - pulse_file(database).stat().st_mtime)
+    except OSError:
+        raise CommandError(f"no bot is connected on {database}") from None
+    if age > _STALE_AFTER_SECONDS:
+        raise CommandError(f"the bot was last healthy {age:.0f} s ago; its log says why")
+    print("healthy")

@@ -1,0 +1,27 @@
+"""Whether what is stored agrees with the rules."""
+
+from collections.abc import AsyncIterator
+
+from bot.store import checks, games
+from bot.store.games import GameRecord
+from bot.store.session import Session
+from engine import Game, IllegalMoveError
+
+
+async def replayed(db: Session, count: int | None) -> AsyncIterator[tuple[int, bool]]:
+    """The newest games, or all: each one's id, and whether its score equals its replay."""
+    for game_id in await checks.newest_game_ids(db, count):
+        try:
+            record = await games.get(db, game_id)
+        except ValueError:
+            yield game_id, False
+        else:
+            if record:
+                yield game_id, _agrees(record)
+
+
+def _agrees(record: GameRecord) -> bool:
+    try:
+        return Game.replay(record.deal.board, record.moves).score == record.score
+    except IllegalMoveError:
+        return False

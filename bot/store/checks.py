@@ -1,0 +1,33 @@
+"""Queries that look for trouble."""
+
+from bot.store.migrate import APPLICATION_ID
+from bot.store.scores import PLAYED
+from bot.store.session import Session
+
+
+async def write_nothing(db: Session) -> None:
+    """Rewrite the header as it is, which fails on a full, locked or read-only database."""
+    await db.run(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+async def damage(db: Session) -> list[str]:
+    found = [row[0] for row in await db.rows("PRAGMA integrity_check(5)") if row[0] != "ok"]
+    orphans = await db.rows("""SELECT DISTINCT "table", parent FROM pragma_foreign_key_check""")
+    return found + [f"rows of {table} point to missing {parent}" for table, parent in orphans]
+
+
+async def newest_game_ids(db: Session, count: int | None) -> list[int]:
+    rows = await db.rows("SELECT id FROM games ORDER BY id DESC LIMIT ?", count or -1)
+    return [row[0] for row in rows]
+
+
+async def servers_with_wrong_totals(db: Session) -> list[int]:
+    rows = await db.rows(
+        f"""SELECT DISTINCT server_id
+            FROM (SELECT server_id, user_id, score AS apples, 1 AS days, score = best AS wins
+                  FROM games JOIN summaries USING (contest_id) WHERE {PLAYED}
+                  UNION ALL
+                  SELECT server_id, user_id, -apples, -days, -wins FROM totals WHERE period = 'all')
+            GROUP BY server_id, user_id HAVING sum(apples) OR sum(days) OR sum(wins)"""
+    )
+    return [row[0] for row in rows]

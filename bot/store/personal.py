@@ -1,0 +1,87 @@
+"""Everything stored about one person: reading it all, and erasing it all."""
+
+from datetime import datetime
+from typing import Any
+
+from bot.store import boards
+from bot.store.scores import PLAYED
+from bot.store.session import Session, from_millis, to_millis
+
+# Each table with a `user_id` is reached through `members`, whose index names the person's servers.
+_THEIRS = "user_id = ?1 AND server_id IN (SELECT server_id FROM members WHERE user_id = ?1)"
+_THEIR_RACES = """SELECT id FROM races
+                  WHERE server_id IN (SELECT server_id FROM members WHERE user_id = ?1)"""
+
+# As text, because JSON readers round numbers of this size.
+_SERVER = "CAST(server_id AS TEXT) AS server"
+_SECTIONS = {
+    "names": f"SELECT {_SERVER}, name, game_id, selected_at FROM members WHERE user_id = ?1",
+    "settings": "SELECT text_board, portrait FROM displays WHERE user_id = ?1",
+    "reminders": f"SELECT {_SERVER}, minute, due_at, reminded_on FROM reminders WHERE {_THEIRS}",
+    "totals": f"SELECT {_SERVER}, period, apples, days, wins FROM totals WHERE {_THEIRS}",
+    "races": f"""SELECT {_SERVER}, number, host_id = ?1 AS hosted, joined_at
+                 FROM entrants JOIN races ON races.id = race_id
+                 WHERE user_id = ?1 AND race_id IN ({_THEIR_RACES})""",
+    "spent_attempts": "SELECT contest_id FROM spent_attempts WHERE user_id = ?1",
+}
+
+
+async def records(db: Session, user_id: int) -> dict[str, list[dict[str, Any]]]:
+    """All but the games, which may be many: see `game_ids`."""
+    return {
+        section: [
+            {
+                column: from_millis(value) if column.endswith("_at") and value else value
+                for column, value in zip(row.keys(), row, strict=True)
+            }
+            for row in await db.rows(sql, user_id)
+        ]
+        for section, sql in _SECTIONS.items()
+    }
+
+
+async def game_ids(db: Session, user_id: int) -> list[int]:
+    return [row[0] for row in await db.rows(f"SELECT id FROM games WHERE {_THEIRS}", user_id)]
+
+
+async def has_spent_attempt(db: Session, contest_id: int, user_id: int) -> bool:
+    sql = "SELECT 1 FROM spent_attempts WHERE contest_id = ? AND user_id = ?"
+    return bool(await db.row(sql, contest_id, user_id))
+
+
+async def forget_spent_attempts(db: Session, now: datetime) -> None:
+    await db.run(
+        """DELETE FROM spent_attempts
+           WHERE (SELECT closes_at FROM contests WHERE id = contest_id) <= ?""",
+        to_millis(now),
+    )
+
+
+async def erase(db: Session, user_id: int, now: datetime) -> None:
+    """Others' wins on closed days stand: a summary keeps its best score, which names nobody."""
+    await db.run(
+        f"""INSERT OR IGNORE INTO spent_attempts (contest_id, user_id)
+            SELECT contest_id, user_id FROM games WHERE {_THEIRS} AND (score OR finished OR struck)
+              AND (SELECT closes_at FROM contests WHERE id = contest_id) > ?2""",
+        user_id,
+        to_millis(now),
+    )
+    played = await db.rows(
+        f"SELECT score, contest_id FROM games WHERE {_THEIRS} AND {PLAYED}", user_id
+    )
+    await db.run_many(
+        "UPDATE summaries SET players = players - 1, apples = apples - ? WHERE contest_id = ?",
+        map(tuple, played),
+    )
+    dealt = await db.rows(f"SELECT board_id FROM games WHERE {_THEIRS}", user_id)
+    for statement in (
+        f"DELETE FROM games WHERE {_THEIRS}",
+        f"DELETE FROM totals WHERE {_THEIRS}",
+        f"DELETE FROM reminders WHERE {_THEIRS}",
+        f"DELETE FROM entrants WHERE user_id = ?1 AND race_id IN ({_THEIR_RACES})",
+        f"UPDATE races SET host_id = 0 WHERE host_id = ?1 AND id IN ({_THEIR_RACES})",
+        "DELETE FROM displays WHERE user_id = ?1",
+        "DELETE FROM members WHERE user_id = ?1",
+    ):
+        await db.run(statement, user_id)
+    await boards.drop_unused(db, [row[0] for row in dealt])

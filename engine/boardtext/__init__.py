@@ -1,0 +1,27 @@
+"""Boards as people save them. docs/board-files.md lists the forms.
+
+`decoding` turns bytes into text, `scanning` finds the rows in it (with `brackets` for JSON and
+the like), and `assembly` stacks the rows into boards. What could be read two ways is refused.
+"""
+
+from engine.board import COLUMNS, ROWS, Board
+from engine.boardtext.assembly import assemble
+from engine.boardtext.decoding import plain_text
+from engine.boardtext.scanning import scan
+from engine.errors import UnreadableBoardError
+
+__all__ = ["read_boards"]
+
+
+def read_boards(source: str | bytes) -> list[Board]:
+    """Every board in the text (at least one), or an `UnreadableBoardError` naming the line."""
+    text = plain_text(source)
+    if not text.strip():
+        raise UnreadableBoardError("There is no board here: it is empty")
+    boards = list(assemble(scan(text)))
+    if not boards:
+        raise UnreadableBoardError(
+            f"There is no board here: no line is a row of digits. A board is {ROWS} rows of "
+            f"{COLUMNS}"
+        )
+    return boards

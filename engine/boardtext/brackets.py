@@ -1,0 +1,96 @@
+"""Parsing anything in brackets: JSON, Python, JavaScript, and what numpy prints.
+
+`json` and `ast` each read only one of these, and neither keeps the line of a value.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from engine.boardtext.fields import refusal
+
+_DEEPEST = 20
+_CLOSERS = {"[": "]", "(": ")", "{": "}"}
+_TOKEN = re.compile(
+    r"""
+      (?:np|numpy)\.\w{1,12}\( '? (?P<scalar>[\w.]{1,30}) '? \)
+    | (?:\#|//) [^\n]*+
+    | " (?P<double>(?:[^"\\\n]|\\.)*+) "?
+    | ' (?P<single>(?:[^'\\\n]|\\.)*+) '?
+    | (?P<word>[^\s,;:"()\[\]{}]++)
+    | (?P<mark>[\n;:()\[\]{}])
+    """,
+    re.VERBOSE,
+)
+_ESCAPES = {r"\r": "", r"\n": "\n", r"\t": "\t", r"\"": '"'}
+_WIDE_ESCAPE = re.compile(r"\\uff1([0-9])", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Value:
+    line: int
+    key: str | None
+    text: str
+    is_quoted: bool = False
+
+
+@dataclass(slots=True)
+class Group:
+    """A list, tuple or object, or (with no opener) all that stands on one line."""
+
+    line: int
+    key: str | None = None
+    opener: str = ""
+    items: "list[Group | Value]" = field(default_factory=list)
+    semicolons: list[int] = field(default_factory=list)  # how many items come before each
+
+
+def parse(text: str, start: int, line: int) -> tuple[Group, int]:
+    """Read to the first line break outside all brackets, and return where that is."""
+    stack = [Group(line)]
+    key = None
+    for token in _TOKEN.finditer(text, start):
+        kind, group = token.lastgroup, stack[-1]
+        if kind is None:
+            continue
+        symbol = token[kind]
+        if kind != "mark":
+            is_quoted = kind in ("double", "single")
+            group.items.append(
+                Value(line, key, _unescape(symbol) if is_quoted else symbol, is_quoted)
+            )
+            key = None
+        elif symbol == "\n":
+            if len(stack) == 1:
+                return group, token.start()
+            line += 1
+        elif symbol == ";":
+            group.semicolons.append(len(group.items))
+        elif symbol == ":":
+            if group.opener == "{" and group.items and isinstance(group.items[-1], Value):
+                key = group.items[-1].text
+                group.items.pop()
+        elif symbol in _CLOSERS:
+            if len(stack) > _DEEPEST:
+                raise refusal(line, "the brackets are nested too deeply")
+            stack.append(Group(line, key, symbol))
+            group.items.append(stack[-1])
+            key = None
+        elif len(stack) > 1:
+            if symbol != _CLOSERS[group.opener]:
+                raise refusal(
+                    line, f"{symbol} does not close the {group.opener} of line {group.line}"
+                )
+            stack.pop()
+    if len(stack) > 1:
+        raise refusal(
+            stack[-1].line, f"the {stack[-1].opener} is never closed; is the end missing?"
+        )
+    return stack[0], len(text)
+
+
+def _unescape(text: str) -> str:
+    if "\\" not in text:
+        return text
+    for escape, character in _ESCAPES.items():
+        text = text.replace(escape, character)
+    return _WIDE_ESCAPE.sub(r"\1", text)

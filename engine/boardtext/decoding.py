@@ -40,7 +40,7 @@ _PLAIN_CHARACTERS: dict[int, str | None] = {
     ord("│"): "|",
 }
 _CODE_FENCE = re.compile(r"`++(?:[a-z]++(?=\s))?")
-_BLOCK_QUOTE = re.compile(r"^>++ ", re.MULTILINE)
+_QUOTE_OR_BULLET = re.compile(r"^(?:>++|[-*•]) ", re.MULTILINE)
 
 
 def plain_text(source: str | bytes) -> str:
@@ -48,7 +48,7 @@ def plain_text(source: str | bytes) -> str:
     text = text.replace("\r\n", "\n").translate(_PLAIN_CHARACTERS).rstrip("\0")
     if "\0" in text:
         raise UnreadableBoardError("This is not text")
-    return _BLOCK_QUOTE.sub("", _CODE_FENCE.sub(" ", text))
+    return _QUOTE_OR_BULLET.sub("", _CODE_FENCE.sub(" ", text))
 
 
 def _decode(data: bytes) -> str:

@@ -80,3 +80,11 @@ def is_header(fields: Sequence[str]) -> bool:
     return any(
         width <= len(names) <= width + 2 and counts_up(names[-width:]) for width in (COLUMNS, CELLS)
     )
+
+
+def is_shuffled_header(fields: Sequence[str]) -> bool:
+    """Whether the fields name every column out of order, as c1, c10, c11, … do."""
+    names = [field for field in fields if field][-COLUMNS:]
+    if len(set(names)) < COLUMNS or counts_up(names):
+        return False
+    return counts_up(sorted(names, key=lambda name: label_number(name) or 0))

@@ -10,7 +10,7 @@ _NUMBER_COLUMNS = 2  # a board's number and a row's, or a data frame's index and
 
 
 def check_width(rows: Sequence[Row]) -> None:
-    """Refuse rows too short for any reading, which says more than a count of rows would."""
+    """Refuse rows too short or long for any reading, which says more than a count of rows would."""
     for row in rows:
         if "..." in row.fields or "…" in row.fields:
             raise refusal(
@@ -24,7 +24,7 @@ def check_width(rows: Sequence[Row]) -> None:
             "have been turned either way",
         )
     for row in rows:
-        if len(row.fields) < COLUMNS:
+        if len(row.fields) < COLUMNS or sum(map(bool, row.fields)) > COLUMNS + _NUMBER_COLUMNS + 1:
             _cells(row, 0, COLUMNS)
 
 

@@ -14,6 +14,7 @@ from engine.boardtext.fields import (
     cell_value,
     counts_up,
     is_header,
+    is_shuffled_header,
     mostly_cells,
     refusal,
 )
@@ -22,13 +23,15 @@ _SEPARATORS = "\t;|,"
 _QUOTES = " \t\"'"
 _COMMENT = re.compile(r"""[ \t"']*+(?://|#(?![A-Z/0]{3,8}[!?]?[,;\t]))""")  # but not #REF!
 _WORD = re.compile(r"[^\s,;|\"']+")
-_RUN_TOGETHER = re.compile(r"[0-9.]+")
+_WHOLE_ROW = re.compile(r"[0-9.]{17}")
 _ROW_NUMBER = re.compile(r" *+(?:(?i:row|line) ?)?(\w{1,9}+)(?:[:)] *+| ++\||\.? ++(?=[0-9.]))")
 _DATE_OR_TIME = re.compile(
     r"(?<![0-9.])(?:\d{4}([-/.]) ?\d\d?\1 ?\d\d?|\d\d?([-/.])\d\d?\2\d{4}"
     r"|\d\d?:\d\d(?::\d\d(?:\.\d{1,9})?)?)(?![0-9]|\.[0-9.])"
 )
 _LETTER = re.compile(r"[^\W\d_xX]")
+# A row with some other mark for its cleared cells.
+_MARKED_ROW = re.compile(r"\s*+(?:[0-9xX_*?#-][\s,;]*+){17}")
 _ROUNDED = re.compile(r"[0-9][.,][0-9]++[eE]\+?1[0-9]{1,2}")
 # What may stand between the rows of a board on one line. Discord leaves spaces.
 _ROW_BREAKS = [
@@ -38,6 +41,9 @@ _ROW_BREAKS = [
 
 
 def read_line(number: int, line: str) -> Iterator[Piece]:
+    before, mark, remark = line.partition(" #")
+    if mark and before.strip() and not looks_like_cells(remark):
+        line = before
     if _COMMENT.match(line):
         yield Divider(number)
     elif not line.strip() and line.count("\t") < COLUMNS - 1:
@@ -59,6 +65,8 @@ def looks_like_cells(text: str) -> bool:
     cells = digits + undated.count(".")
     if digits >= WHOLE_BOARD or (cells >= WHOLE_BOARD and digits):
         return True
+    if digits and _MARKED_ROW.fullmatch(undated):
+        return True
     is_dotted_rule = not digits and cells not in (COLUMNS, CELLS)
     letters = _LETTER.subn("", undated)[1]
     return cells >= max(FEWEST_IN_A_ROW, 3 * letters) and not is_dotted_rule
@@ -68,6 +76,8 @@ def _classify(number: int, line: str) -> Piece:
     fields = _split(line)
     if is_header(fields):
         return Divider(number)
+    if len(fields) < WHOLE_BOARD and is_shuffled_header(fields):
+        raise refusal(number, "this header has the columns out of order; put them left to right")
     if len(fields) >= COLUMNS - 1 and mostly_cells(fields):
         return Row(number, fields) if any(fields) or len(fields) >= COLUMNS else Blank(number)
 
@@ -76,8 +86,8 @@ def _classify(number: int, line: str) -> Piece:
         return Blank(number)
     if any(_ROUNDED.fullmatch(field) for field in written):
         raise refusal(number, "a spreadsheet has rounded the digits; save one digit a cell")
-    if len(written) == 1 and _RUN_TOGETHER.fullmatch(written[0]) and len(written[0]) < 5:
-        return Divider(number)  # a board's number
+    if len(written) > 1 and all(map(_WHOLE_ROW.fullmatch, written)):
+        raise refusal(number, f"there are {len(written)} rows on this line; a board has {ROWS}")
     if _is_names(written) or not (looks_like_cells(line) or _is_stub(written)):
         return Divider(number)
     fields = _spread(written)
@@ -90,7 +100,7 @@ def _is_names(fields: list[str]) -> bool:
 
 
 def _is_stub(fields: list[str]) -> bool:
-    """What is left of a line that was cut short. "20261225" is a date, by its 20."""
+    """What is left of a line that was cut short, unlike a board's number or a date."""
     return (
         all(map(str.isdigit, fields)) and len(digits := "".join(fields)) > 4 and "0" not in digits
     )

@@ -27,6 +27,7 @@ _OPENS_DATA = re.compile(
 _ROW_KEYS = ("index", "row", "id", "")
 _ROW_NAME = re.compile(r"(?i:r|row|line)[ _]?[0-9]+")
 _DEEPEST_QUOTING = 2
+_LONGEST_ID = 20  # the digits of a 64-bit number
 
 
 def scan(text: str, line: int = 1, quoting: int = 0) -> Iterator[Piece]:
@@ -93,11 +94,9 @@ def _holds_cells(value: Value) -> bool:
     if not looks_like_cells(value.text):
         return False
     # Under a key, a long number is more likely a seed, an id or a time than a row.
-    return (
-        value.key is None
-        or len(value.text) >= WHOLE_BOARD
-        or (value.is_quoted and len(re.findall("[0-9.]", value.text)) == COLUMNS)
-    )
+    cells = len(re.findall("[0-9.]", value.text))
+    is_row_or_more = cells == COLUMNS or cells > _LONGEST_ID
+    return value.key is None or cells >= WHOLE_BOARD or (value.is_quoted and is_row_or_more)
 
 
 def _fields(group: Group) -> list[str] | None:

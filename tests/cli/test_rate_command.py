@@ -1,0 +1,57 @@
+import json
+
+import pytest
+
+from bot.cli.main import main
+from bot.text.rating import difficulty
+from engine import Game, generate, play_greedy
+
+APPLE = generate("apple")
+
+
+@pytest.fixture
+def run_rate(tmp_path, capsys):
+    def run(text, *options):
+        (tmp_path / "board.txt").write_text(str(text))
+        return main(["rate", str(tmp_path / "board.txt"), *options]), *capsys.readouterr()
+
+    return run
+
+
+def test_json(run_rate):
+    assert json.loads(run_rate(APPLE, "--json")[1]) == {
+        "sum": 900,
+        "stars": 5,
+        "greedy": 96,
+        "typical": 100,
+        "plays_like": None,
+        "apples": 170,
+        "warning": None,
+    }
+
+
+def test_plays_like_shows_only_when_it_surprises(run_rate):
+    assert "Difficulty: ★★☆☆☆, plays like ★★★★★\n" in run_rate(generate("s23"))[1]
+    assert "Difficulty: ★★★★★\n" in run_rate(APPLE)[1]
+    assert "Typical score: 100" in run_rate(APPLE)[1]
+    assert difficulty(2, 0) == "★★☆☆☆, plays like ☆☆☆☆☆"
+
+
+def test_an_impossible_sum_is_rated_with_a_warning(run_rate):
+    status, out, _ = run_rate("8" + APPLE.line[1:])
+    assert status == 0
+    assert "★★★★☆" in out
+    assert "Warning: the sum, 899, is not a multiple of 10" in out
+    assert "Warning" not in run_rate(APPLE)[1]
+
+
+def test_a_partly_played_board_says_why_it_has_no_stars(run_rate):
+    _, out, _ = run_rate(Game.replay(APPLE, play_greedy(APPLE).moves[:3]).board)
+    assert "No stars: this board is partly played" in out
+    assert "★" not in out
+
+
+def test_160_cells_are_never_rated(run_rate):
+    status, out, err = run_rate("\n".join(row[:16] for row in str(APPLE).split()))
+    assert (status, out) == (1, "")
+    assert err.endswith("board.txt: Line 1: there are 16 cells; a row has 17\n")

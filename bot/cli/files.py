@@ -18,7 +18,7 @@ def read_bytes(name: str, most: int = MOST_BYTES) -> bytes:
             with Path(name).open("rb") as file:
                 data = file.read(most + 1)
     if len(data) > most:
-        raise CommandError(f"{_label(name)} is larger than the limit of {most / 1e6:g} MB")
+        raise CommandError(f"{label(name)} is larger than the limit of {most / 1e6:g} MB")
     return data
 
 
@@ -26,8 +26,8 @@ def load_boards(name: str) -> list[Board]:
     try:
         return read_boards(read_bytes(name))
     except UnreadableBoardError as error:
-        raise CommandError(f"{_label(name)}: {error}") from error
+        raise CommandError(f"{label(name)}: {error}") from error
 
 
-def _label(name: str) -> str:
+def label(name: str) -> str:
     return "standard input" if name == "-" else name

@@ -1,0 +1,83 @@
+import json
+import sys
+
+import numpy as np
+import pytest
+
+from bot.cli import study as command
+from bot.cli.main import main
+from engine import Board, play_greedy
+from engine.study import figures, generated
+
+BOARDS = generated("test", 30)
+
+
+@pytest.fixture
+def run_study(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(command, "SIMULATED_BOARDS", 300)
+    monkeypatch.setattr(figures, "_RESAMPLES", 20)
+
+    def run(boards, name="boards.txt", out="out"):
+        (tmp_path / name).write_text("\n".join(board.line for board in boards))
+        status = main(["study", str(tmp_path / name), "--out", str(tmp_path / out)])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_a_file_with_repeats_and_played_boards(run_study, tmp_path):
+    boards = [*BOARDS, BOARDS[0], play_greedy(BOARDS[1]).board]
+    status, out, err = run_study(boards, name="<b>&.txt")
+    assert status == 0
+    assert "These 30 boards fit the generator." in out
+    assert "So few boards" in out
+    assert "as repeats: board 31." in err
+    assert "as partly played: board 32." in err
+
+    numbers = json.loads((tmp_path / "out/figures.json").read_text())
+    assert (numbers["boards"], numbers["fits_generator"]) == (30, True)
+    assert numbers["sum_mean"] == pytest.approx(np.mean([board.total for board in BOARDS]))
+    assert {"sum_sd", "digit_p", "greedy_mean", "greedy_sd", "sum_greedy_r"} < numbers.keys()
+    assert numbers["published"]["sum_mean"]["agrees"] is True
+    assert numbers["published"]["row_mean_min"]["agrees"] is None  # not for 30 boards against 500
+    assert numbers["open_points"]["eights_first_gain"].keys() == {"value", "low", "high"}
+
+    page = (tmp_path / "out/report.html").read_text(encoding="utf-8")
+    assert "&lt;b&gt;&amp;.txt" in page
+    assert page.count("<img") == len(list((tmp_path / "out").glob("*.png"))) == 22
+    for published in ("9,479", "851.3", "0.0335", "113.1", "−0.751", "849.9"):
+        assert published in page
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_boards_where_nothing_varies_are_rejected_without_a_crash(run_study, tmp_path):
+    boards = [Board(bytes(np.roll([1] * 85 + [9] * 85, shift).tolist())) for shift in range(10)]
+    status, out, _ = run_study(boards)
+    assert status == 0
+    assert "do not fit the generator" in out
+    assert "Spread of the sums" in out
+    numbers = json.loads((tmp_path / "out/figures.json").read_text())
+    assert (numbers["fits_generator"], numbers["sum_greedy_r"]) == (False, None)
+    assert ">nan" not in (tmp_path / "out/report.html").read_text(encoding="utf-8")
+
+
+def test_too_few_boards(run_study, tmp_path):
+    status, _, err = run_study([BOARDS[0]] * 12)
+    assert status == 1
+    assert "at least 10 different full boards, and boards.txt has 1. Left out as repeats" in err
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_bad_folder_fails_before_the_work(run_study):
+    status, _, err = run_study(BOARDS, out="boards.txt")
+    assert status == 1
+    assert err.startswith("applegame: cannot make the folder")
+
+
+def test_a_missing_extra_is_named(run_study, monkeypatch):
+    for name in [name for name in sys.modules if name.startswith("bot.lab.report")]:
+        monkeypatch.delitem(sys.modules, name)
+    monkeypatch.setitem(sys.modules, "matplotlib.style", None)
+    status, _, err = run_study(BOARDS)
+    assert status == 1
+    assert ".[study]" in err

@@ -16,6 +16,7 @@ COMMANDS = {
     "play": "play in this terminal, with no Discord account",
     "board": "print the board of a seed",
     "rate": "say how hard boards are",
+    "study": "test whether boards fit the generator, and write a report",
     "doctor": "check an installation, and say what to do",
     "health": "say whether the bot is up",
     "backup": "copy the database, even while the bot runs",

@@ -13,6 +13,8 @@ from bot.cli.errors import CommandError
 COMMANDS = {
     "board": "print the board of a seed",
     "rate": "say how hard boards are",
+    "read": "print the board in a screenshot of the original game",
+    "collect": "gather boards from a game page",
 }
 
 

@@ -1,0 +1,1 @@
+"""Tools for studying boards: the collector and the study's report."""

@@ -20,9 +20,10 @@ _NUDGES = (0.0, -0.05, 0.05, -0.1, 0.1)
 _BLURS = (0.06, 0.085, 0.11, 0.135, 0.165)
 
 # Distances are between unit vectors: 0 for the same shape, 1.41 for unrelated ones.
-_FARTHEST_FROM_FONT = 0.65
-_FARTHEST_FROM_GROUP = 0.45
-_CLEAR_GROUP = 0.9
+_FARTHEST_FROM_FONT = 0.52
+_FARTHEST_FROM_GROUP = 0.4
+# The best match must be nearer than the next by these ratios. Upside-down digits reach 0.86.
+_CLEAR_GROUP = 0.8
 _CLEAR_CELL = 0.77
 _SMALLEST_GROUP = 3
 _FAINTEST_INK = 0.3

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from engine import Board, UnreadableBoardError
-from engine.vision import read_screenshot
+from engine.vision import ChecksumError, read_screenshot
 from engine.vision.decoding import decode
 from engine.vision.grid import find_grids
 from tests.engine.vision.screens import lightened, rescaled, saved
@@ -49,3 +49,11 @@ def test_those_with_no_whole_board_are_refused(shared_data):
     for path in screenshots(shared_data, "refuse"):
         with pytest.raises(UnreadableBoardError):
             read_screenshot(path.read_bytes())
+
+
+def test_upside_down_digits_are_not_taken_for_others(shared_data):
+    for path in screenshots(shared_data, "read"):
+        flipped = decode(path.read_bytes()).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        with pytest.raises(UnreadableBoardError) as refusal:
+            read_screenshot(saved(flipped, "BMP"))
+        assert not isinstance(refusal.value, ChecksumError), path.name

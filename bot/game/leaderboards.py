@@ -1,0 +1,87 @@
+"""Who did best, on one board or over a period. Equal scores share a rank: 1, 1, 3."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.game import daily
+from bot.game.arcade import Arcade
+from bot.game.periods import Period, first_and_last, total_keys
+from bot.store import rankings, scores
+from bot.store.contests import Daily
+from bot.store.members import Player
+from bot.store.scores import DayResult, Score
+
+PAGE_SIZE = 10
+# As a page number: whichever page holds the caller.
+OWN_PAGE = 0
+
+
+class Row(NamedTuple):
+    rank: int
+    score: Score
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    """One page. `own` is the caller's row, whether or not it is on that page."""
+
+    period: Period
+    anchor: Daily
+    first: dt.date
+    days: list[DayResult]
+    is_open: bool
+    players: int
+    page: int
+    pages: int
+    rows: list[Row]
+    own: Row | None
+
+
+def ranked(best_first: Sequence[Score]) -> list[Row]:
+    first_place_with: dict[int, int] = {}
+    return [
+        Row(first_place_with.setdefault(score.apples, place), score)
+        for place, score in enumerate(best_first, 1)
+    ]
+
+
+async def leaderboard(
+    arcade: Arcade, player: Player, period: Period, anchor: Daily, page: int = 1
+) -> Leaderboard:
+    """The period that holds the `anchor` day. A page out of range gives the nearest one."""
+    today = await daily.today(arcade, player.server_id)
+    db = arcade.look().db
+    first, last = first_and_last(period, anchor.date)
+    is_open = first <= today.date <= last
+    if period is Period.DAY:
+        ranking = rankings.of_day(anchor)
+    else:
+        key, live = total_keys(anchor.date)[period], today if is_open else None
+        ranking = rankings.of_period(player.server_id, key, live)
+
+    if page != 1:
+        before, players = await rankings.locate(db, ranking, player.user_id)
+        page = before // PAGE_SIZE + 1 if page == OWN_PAGE else max(1, min(page, _pages(players)))
+    shown = await rankings.excerpt(db, ranking, (page - 1) * PAGE_SIZE, PAGE_SIZE, player.user_id)
+    return Leaderboard(
+        period=period,
+        anchor=anchor,
+        first=first,
+        days=await scores.by_day(db, player.server_id, None, first, last),
+        is_open=is_open,
+        players=shown.players,
+        page=page,
+        pages=_pages(shown.players),
+        rows=[_row(entry) for entry in shown.entries],
+        own=_row(shown.own) if shown.own else None,
+    )
+
+
+def _pages(players: int) -> int:
+    return max(1, -(-players // PAGE_SIZE))
+
+
+def _row(entry: rankings.Entry) -> Row:
+    return Row(entry.above + 1, entry.score)

@@ -1,0 +1,75 @@
+"""Scores, best first. Ties keep the order in which the players came."""
+
+import datetime as dt
+from typing import NamedTuple
+
+from bot.store.contests import Contest, Daily
+from bot.store.session import Session
+
+# Looking at a daily is not playing it. Entering a race is.
+PLAYED = "games.score > 0"
+
+
+class Score(NamedTuple):
+    user_id: int
+    name: str
+    apples: int
+    finished: bool = True
+    days: int = 1
+    wins: int = 0
+
+
+class DayResult(NamedTuple):
+    """One daily as one player saw it. `players`, `apples` and `best` are None until it closes."""
+
+    contest_id: int
+    date: dt.date
+    sequence: int
+    stars: int
+    score: int | None
+    players: int | None
+    apples: int | None
+    best: int | None
+
+
+async def in_contest(db: Session, contest: Contest) -> list[Score]:
+    rows = await db.rows(
+        f"""SELECT user_id, name, score, finished FROM games JOIN members USING (server_id, user_id)
+            WHERE contest_id = ? AND {_counted(contest)} ORDER BY score DESC, games.id""",
+        contest.id,
+    )
+    return [Score(*row) for row in rows]
+
+
+async def count_above(db: Session, contest: Contest, score: int) -> tuple[int, int]:
+    """How many players have more than this score, and how many there are."""
+    rows = await db.rows(
+        f"""SELECT count(CASE WHEN score > ? THEN 1 END), count(*) FROM games
+            WHERE contest_id = ? AND {_counted(contest)}""",
+        score,
+        contest.id,
+    )
+    return rows[0][0], rows[0][1]
+
+
+async def by_day(
+    db: Session, server_id: int, user_id: int | None, first: dt.date, last: dt.date
+) -> list[DayResult]:
+    """Every daily between two dates, oldest first, with the player's score if they played."""
+    rows = await db.rows(
+        f"""SELECT contests.id, date, sequence, stars, score, players, apples, best
+            FROM contests
+            JOIN boards ON boards.id = contests.board_id
+            LEFT JOIN summaries ON summaries.contest_id = contests.id
+            LEFT JOIN games ON games.contest_id = contests.id AND user_id = ? AND {PLAYED}
+            WHERE contests.server_id = ? AND date BETWEEN ? AND ? ORDER BY date""",
+        user_id,
+        server_id,
+        first.isoformat(),
+        last.isoformat(),
+    )
+    return [DayResult(row[0], dt.date.fromisoformat(row[1]), *row[2:]) for row in rows]
+
+
+def _counted(contest: Contest) -> str:
+    return PLAYED if isinstance(contest, Daily) else "1"

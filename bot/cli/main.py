@@ -21,6 +21,8 @@ COMMANDS = {
     "health": "say whether the bot is up",
     "backup": "copy the database, even while the bot runs",
     "restore": "put a backup in the database's place",
+    "read": "print the board in a screenshot of the original game",
+    "collect": "gather boards from a game page",
 }
 
 

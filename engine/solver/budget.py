@@ -4,6 +4,8 @@ import math
 import time
 from collections.abc import Callable
 
+_ITERATIONS_A_SECOND = 1_000_000
+
 
 class Budget:
     """CPU-seconds of this thread, iterations, or whichever of the two runs out first."""
@@ -21,28 +23,22 @@ class Budget:
         self._done = 0
 
     @property
-    def spent(self) -> float:
-        """The share that is used up, from 0 to 1."""
-        by_time = by_count = 0.0
-        if self._seconds is not None:
-            by_time = (time.thread_time() - self._began) / self._seconds
-        if self._iterations is not None:
-            by_count = self._done / self._iterations
-        return min(1.0, max(by_time, by_count))
-
-    @property
     def expected_iterations(self) -> float:
         """Roughly how many the whole budget buys, for sizing a search."""
         by_time = math.inf if self._seconds is None else self._seconds * _ITERATIONS_A_SECOND
         return by_time if self._iterations is None else min(by_time, self._iterations)
 
-    def charge(self, iterations: int) -> None:
+    def spend(self, iterations: int) -> bool:
+        """Count some iterations, report the progress, and say whether the search may go on."""
         self._done += iterations
+        share = 0.0
+        if self._seconds is not None:
+            share = (time.thread_time() - self._began) / self._seconds
+        if self._iterations is not None:
+            share = max(share, self._done / self._iterations)
         if self._progress is not None:
-            self._progress(self.spent)
-
-
-_ITERATIONS_A_SECOND = 1_000_000
+            self._progress(min(share, 1.0))
+        return share < 1
 
 
 def check_seconds(seconds: float) -> None:

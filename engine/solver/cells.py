@@ -10,8 +10,10 @@ from engine.solver.simd import count_bits
 Cells = tuple[int, int, int]
 Words = NDArray[np.int64]
 
+NO_CELLS = (0, 0, 0)
 COLUMNS_PER_WORD = 6
-WHOLE_COLUMN = (1 << ROWS) - 1
+_WHOLE_COLUMN = (1 << ROWS) - 1
+_SHIFTS = np.arange(COLUMNS) % COLUMNS_PER_WORD * ROWS
 
 
 def pack(grids: NDArray[np.bool_]) -> Words:
@@ -34,6 +36,11 @@ def both(a: Cells, b: Cells) -> Cells:
 
 
 @inlined
+def either(a: Cells, b: Cells) -> Cells:
+    return a[0] | b[0], a[1] | b[1], a[2] | b[2]
+
+
+@inlined
 def without(a: Cells, b: Cells) -> Cells:
     return a[0] & ~b[0], a[1] & ~b[1], a[2] & ~b[2]
 
@@ -41,6 +48,11 @@ def without(a: Cells, b: Cells) -> Cells:
 @inlined
 def same(a: Cells, b: Cells) -> bool:
     return (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) == 0
+
+
+@inlined
+def overlap(a: Cells, b: Cells) -> bool:
+    return not same(both(a, b), NO_CELLS)
 
 
 @inlined
@@ -53,7 +65,8 @@ def size(cells: Cells) -> int:
 def column_of(cells: Cells, column: int) -> int:
     """The ten bits of one column, with the top row lowest."""
     word = cells[0] if column < 6 else cells[1] if column < 12 else cells[2]
-    return word >> column % COLUMNS_PER_WORD * ROWS & WHOLE_COLUMN
+    shift: int = _SHIFTS[column]
+    return word >> shift & _WHOLE_COLUMN
 
 
 @inlined
@@ -64,3 +77,9 @@ def read(table: Words, row: int, offset: int) -> Cells:
 @inlined
 def write(table: Words, row: int, offset: int, cells: Cells) -> None:
     table[row, offset], table[row, offset + 1], table[row, offset + 2] = cells
+
+
+@inlined
+def first_cell(cells: Cells) -> Cells:
+    a, b, c = cells
+    return (a & -a, 0, 0) if a else (0, b & -b, 0) if b else (0, 0, c & -c)

@@ -29,10 +29,10 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     # that it imports. It names the cache after the function, so the name covers them all.
     function.__qualname__ += f"_{_FINGERPRINT}"
     try:
-        compiled = numba.njit(cache=True, **_OPTIONS)(function)
+        compiled = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
     except RuntimeError:
         # Neither the package's directory nor the user's cache is writable.
-        compiled = numba.njit(**_OPTIONS)(function)
+        compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     return cast("Callable[P, R]", compiled)
 
 

@@ -18,13 +18,13 @@ from engine.solver.cells import (
 )
 from engine.solver.jit import inlined
 from engine.solver.movegen import BOTTOMS, TOPS, Sums, area_of
-from engine.solver.simd import LANES, copy_row
+from engine.solver.simd import LANES, aligned_rows, copy_row
 
 # A move clears at least two apples.
 MOST_MOVES = CELLS // 2
 
-# A row holds the move's rectangle, the apples that it clears, and its key.
-AREA, APPLES, KEY, WIDTH = 0, 3, 6, 8
+# A row is eight words: the move's rectangle, the apples that it clears, its key and a blank.
+AREA, APPLES, KEY = 0, 3, 6
 
 _BANDS = {
     rows: band
@@ -33,8 +33,8 @@ _BANDS = {
 
 
 def new_line() -> Words:
-    # The spare row lets a loop write a move first, and then decide whether to keep it.
-    return np.zeros((MOST_MOVES + 1, WIDTH), dtype=np.int64)
+    # A spare row lets a loop write a move first, and then decide whether to keep it.
+    return aligned_rows(MOST_MOVES + 1).view(np.int64)
 
 
 def encode(game: Game) -> Words:
@@ -85,3 +85,32 @@ def after(position: Cells, line: Words, index: int) -> Cells:
 def copy_moves(source: Words, target: Words, start: int, stop: int) -> None:
     for index in range(start, stop):
         copy_row(source, index, target, index)
+
+
+@inlined
+def final_position(position: Cells, line: Words, length: int) -> Cells:
+    for index in range(length):
+        position = after(position, line, index)
+    return position
+
+
+@inlined
+def replay(
+    position: Cells, moves: Words, line: Words, length: int, blocked: Words
+) -> tuple[Cells, int, int]:
+    """Append to the line each of the moves that fits, in turn.
+
+    A move that has all its apples, but others in the way, goes into `blocked`, which may share
+    its memory with `moves`. Returns the position, the line's length and the number blocked.
+    """
+    waiting = 0
+    for index in range(len(moves)):
+        apples = read(moves, index, APPLES)
+        if fits(position, moves, index):
+            position = without(position, apples)
+            copy_row(moves, index, line, length)
+            length += 1
+        else:
+            copy_row(moves, index, blocked, waiting)
+            waiting += same(both(position, apples), apples)
+    return position, length, waiting

@@ -11,7 +11,17 @@ from numpy.typing import NDArray
 from engine.board import COLUMNS, ROWS, TARGET, Board
 from engine.solver.cells import Cells, Words, both, column_of, pack, read
 from engine.solver.jit import inlined
-from engine.solver.simd import LANES, count_bits, filled, load, lowest_bit, to_bits, where, widened
+from engine.solver.simd import (
+    LANES,
+    aligned_rows,
+    count_bits,
+    filled,
+    load,
+    lowest_bit,
+    to_bits,
+    where,
+    widened,
+)
 
 Sums = NDArray[np.uint8]
 
@@ -37,17 +47,13 @@ def band_sums(board: Board) -> Sums:
     sums = np.minimum((board.cells.T[:, None] * present) @ in_band, _TOO_MUCH)
     flags = _HAS_TOP * present[:, TOPS] + _HAS_BOTTOM * present[:, BOTTOMS]
 
-    # Start on a cache line, so that no row straddles two.
-    length = COLUMNS * len(patterns) * LANES
-    memory = np.zeros(length + LANES, dtype=np.uint8)
-    table = memory[-memory.ctypes.data % LANES :][:length].reshape(-1, LANES)
+    table = aligned_rows(COLUMNS * len(patterns))
     table[:, : len(TOPS)] = (sums + flags).reshape(-1, len(TOPS))
     return table
 
 
 @inlined
-def _table_rows(position: Cells, column: int) -> tuple[int, int]:
-    apples = column_of(position, column)
+def _table_rows(column: int, apples: int) -> tuple[int, int]:
     first = 2 * _PATTERNS * column
     return first + (apples & _PATTERNS - 1), first + _PATTERNS + (apples >> _HALF)
 
@@ -61,7 +67,7 @@ def find_moves(sums: Sums, position: Cells, found: Words) -> int:
     to_top = to_bottom = filled(_TOO_MUCH)
     count = 0
     for column in range(COLUMNS - 1, -1, -1):
-        upper, lower = _table_rows(position, column)
+        upper, lower = _table_rows(column, column_of(position, column))
         entry = load(sums, upper) + load(sums, lower)
         added = where(entry & _SUM <= _TOO_MUCH, entry & _SUM, _TOO_MUCH)
         totals = (totals | 1) << widened(added)
@@ -90,13 +96,21 @@ def nth_key(found: Words, n: int) -> int:
 
 
 @inlined
+def take_key(found: Words, n: int) -> int:
+    """As `nth_key`, and strike the move off."""
+    key = nth_key(found, n)
+    found[key >> 6] &= ~(1 << (key & LANES - 1))
+    return key
+
+
+@inlined
 def area_of(sums: Sums, position: Cells, key: int) -> Cells:
     """The cells of a legal move's tight rectangle."""
     left, band = key >> 6, key & LANES - 1
     right, total = left - 1, 0
     while total < TARGET:
         right += 1
-        upper, lower = _table_rows(position, right)
+        upper, lower = _table_rows(right, column_of(position, right))
         total += (sums[upper, band] & _SUM) + (sums[lower, band] & _SUM)
     columns = both(read(_CELLS_FROM, left, 0), read(_CELLS_UP_TO, right, 0))
     return both(columns, read(_BAND_CELLS, band, 0))

@@ -1,30 +1,42 @@
-"""Running the annealer for as long as the budget lasts."""
+"""One search of one position: exact if it is small, else a walk for as long as the budget lasts."""
 
-import numpy as np
-
-from engine.board import COLUMNS
 from engine.game import Game
-from engine.solver.annealing import anneal
+from engine.greedy import play_greedy
 from engine.solver.budget import Budget
-from engine.solver.cells import apples_of
 from engine.solver.exact import solve_exactly
-from engine.solver.lines import decode, encode
+from engine.solver.lines import decode
 from engine.solver.movegen import band_sums
+from engine.solver.splicing import splice
+from engine.solver.walk import BEST_LENGTH, FEWEST_LEFT, advance, start_walk
+
+# Between splices, which is also how often the clock is read.
+_ITERATIONS_A_ROUND = 400
+_FEWEST_EXACT_POSITIONS, _MOST_EXACT_POSITIONS = 1000, 250_000
 
 
 def search(known: Game, budget: Budget, seed: int, bound: int) -> tuple[Game, bool]:
     """A finished game that scores at least as much as `known`, and whether it is proved best."""
     board = known.start
+    if known.score == bound:
+        return known, True
     sums = band_sums(board)
-    positions = int(min(max(budget.expected_iterations / 50, 1000), 200_000))
-    if (exact := solve_exactly(board, sums, positions)) is not None:
+    positions = min(
+        max(budget.expected_iterations / 20, _FEWEST_EXACT_POSITIONS), _MOST_EXACT_POSITIONS
+    )
+    if (exact := solve_exactly(board, sums, int(positions))) is not None:
         return Game.replay(board, exact), True
-    lines = np.stack([encode(known)] * 3)
-    tally = np.array([len(known.moves), known.board.apples] * 2)
-    state = np.random.default_rng(seed % 2**64).integers(2**63, size=1, dtype=np.uint64)
-    found, start = np.zeros(COLUMNS, dtype=np.int64), apples_of(board)
-    while (spent := budget.spent) < 1 and board.apples - tally[3] < bound:
-        anneal(sums, start, lines, tally, found, state, 1000, 0.7 - 0.4 * spent)
-        budget.charge(1000)
-    game = Game.replay(board, decode(lines[2, : tally[2]]))
+
+    walk = start_walk(known, sums, seed)
+    while board.apples - walk.tally[FEWEST_LEFT] < bound:
+        done = advance(walk, _ITERATIONS_A_ROUND)
+        splice(walk)
+        if not budget.spend(done):
+            break
+    game = finished(Game.replay(board, decode(walk.best[: walk.tally[BEST_LENGTH]])))
     return game, game.score == bound
+
+
+def finished(game: Game) -> Game:
+    """The game, with the greedy player taking whatever is left."""
+    rest = play_greedy(game.board)
+    return Game(game.start, game.moves + rest.moves, rest.board)

@@ -1,7 +1,7 @@
 """Processor instructions that numba does not expose: bit counts, and vectors of 64 lanes.
 
 All are generic LLVM operations, which it lowers to AVX-512, AVX2, SSE or NEON as the machine
-allows. Each function runs at compile time: it takes types, and returns a signature with a
+allows. An intrinsic runs at compile time: it takes types, and returns a signature with a
 function that emits the instructions.
 """
 
@@ -9,11 +9,19 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, overload, register_model
+from numpy.typing import NDArray
 
 LANES = 64
+
+
+def aligned_rows(count: int) -> NDArray[np.uint8]:
+    """Rows of 64 zero bytes, each on a cache line of its own."""
+    memory = np.zeros((count + 1) * LANES, dtype=np.uint8)
+    return memory[-memory.ctypes.data % LANES :][: count * LANES].reshape(count, LANES)
 
 
 class Vector(types.Type):
@@ -102,6 +110,8 @@ def to_bits(_: Any, condition: Any) -> Any:
 
 
 def _row_address(context: Any, builder: Any, table_type: Any, table: Any, row: Any) -> Any:
+    if table_type.layout != "C":
+        raise TypeError("the table must be contiguous")
     data = context.make_array(table_type)(context, builder, table).data
     return builder.gep(builder.bitcast(data, Vector(8).llvm.as_pointer()), [row])
 

@@ -11,7 +11,7 @@ from engine.greedy import play_greedy
 from engine.moves import Move
 from engine.solver.bound import upper_bound
 from engine.solver.budget import Budget, check_seconds
-from engine.solver.search import search
+from engine.solver.search import finished, search
 
 
 def solve(
@@ -49,9 +49,10 @@ def solve(
 
 def floor_for(board: Board, known: Sequence[Move]) -> Game:
     """The better of the greedy game and the known line, which the greedy player finishes."""
-    game = Game.replay(board, known)
-    finished = Game.replay(board, game.moves + play_greedy(game.board).moves)
-    return max(finished, play_greedy(board), key=lambda game: game.score) if known else finished
+    greedy = play_greedy(board)
+    if not known:
+        return greedy
+    return max(finished(Game.replay(board, known)), greedy, key=lambda game: game.score)
 
 
 @cache

@@ -13,6 +13,7 @@ from bot.cli.errors import CommandError
 COMMANDS = {
     "board": "print the board of a seed",
     "rate": "say how hard boards are",
+    "solve": "search for the best line of play",
 }
 
 

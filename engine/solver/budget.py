@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable
 
-_ITERATIONS_A_SECOND = 1_000_000
+_ITERATIONS_A_SECOND = 500_000
 
 
 class Budget:

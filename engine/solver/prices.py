@@ -16,7 +16,7 @@ from engine.solver.simd import lowest_bit
 Prices = NDArray[np.float64]
 
 # The price, in moves, that an apple tends to if it is never cleared, for each unit of its digit.
-_CEILING_PER_DIGIT = 0.6
+_CEILING_PER_DIGIT = 0.9
 # The share of the way that each price moves in one sweep.
 _RATE = 0.01
 

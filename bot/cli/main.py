@@ -23,6 +23,7 @@ COMMANDS = {
     "restore": "put a backup in the database's place",
     "read": "print the board in a screenshot of the original game",
     "collect": "gather boards from a game page",
+    "solve": "search for the best line of play",
 }
 
 

@@ -73,8 +73,8 @@ def _web_url(values: dict[str, str]) -> str | None:
     address = _web_address(values, "APPLEGAME_WEB_URL")
     if address and not re.fullmatch(rf"[\w.~:/\[\]-]{{,{_LONGEST_WEB_URL}}}", address, re.ASCII):
         raise CommandError(
-            f"APPLEGAME_WEB_URL must be at most {_LONGEST_WEB_URL} letters, digits and . - _ ~ : /, "
-            "such as https://example.com/apples"
+            f"APPLEGAME_WEB_URL must be at most {_LONGEST_WEB_URL} letters, digits "
+            "and . - _ ~ : /, such as https://example.com/apples"
         )
     return address
 

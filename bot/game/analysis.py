@@ -90,6 +90,12 @@ async def subject_named(
     return Subject(contest.deal, contest, await games.get(at.db, game_id) if game_id else None)
 
 
+async def last_closed_game(arcade: Arcade, player: Player) -> int | None:
+    """The id of the player's latest daily or race that can be reviewed."""
+    at = arcade.look()
+    return await games.latest_ended(at.db, player.server_id, player.user_id, at.now, practice=False)
+
+
 async def review(arcade: Arcade, player: Player, subject: Subject) -> tuple[Game, Review]:
     at = arcade.look()
     await _require_ended(at, subject)
@@ -120,7 +126,8 @@ async def _require_ended(at: Moment, subject: Subject) -> None:
     if subject.contest and at.now < subject.contest.closes_at:
         raise RefusedError(Why.STILL_OPEN, closes=subject.contest.closes_at)
     await require_uncontested(at, subject.deal)
-    if subject.contest is None and not (subject.own and subject.own.finished):
+    own = subject.own
+    if subject.contest is None and not (own and (own.finished or seats.has_closed(own, at.now))):
         raise RefusedError(Why.GAME_NOT_OVER)
 
 

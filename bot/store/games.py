@@ -49,18 +49,21 @@ async def id_in_contest(db: Session, contest_id: int, user_id: int) -> int | Non
     return game_id
 
 
-async def latest_ended(db: Session, server_id: int, user_id: int, now: datetime) -> int | None:
+async def latest_ended(
+    db: Session, server_id: int, user_id: int, now: datetime, *, practice: bool = True
+) -> int | None:
     """The id of the last-played game that is finished practice or in a closed contest."""
     game_id: int | None = await db.value(
         """SELECT games.id FROM games LEFT JOIN contests ON contests.id = contest_id
-           WHERE games.server_id = ? AND user_id = ? AND score > 0
-             AND coalesce(closes_at <= ?, finished)
+           WHERE games.server_id = ?1 AND user_id = ?2 AND score > 0
+             AND coalesce(closes_at <= ?3, ?4 AND (finished OR ends_at <= ?3))
            ORDER BY (SELECT played_at FROM moves WHERE game_id = games.id
                      ORDER BY number DESC LIMIT 1) DESC, games.id DESC
            LIMIT 1""",
         server_id,
         user_id,
         to_millis(now),
+        practice,
     )
     return game_id
 

@@ -34,7 +34,7 @@ WORDS = {
     "parPending": "Par …",
     "timeLeft": "Time left",
     "undo": labels.UNDO,
-    "hint": "Hint",
+    "hint": labels.HINT,
     "hinted": "Try {from} to {to}.",
     "restart": labels.RESTART,
     "clock": "120 s",
@@ -48,9 +48,9 @@ WORDS = {
     "playAgain": "Try again",
     "seeBoard": "See the board",
     "close": "Close",
-    "review": "Review",
+    "review": labels.REVIEW,
     "reviewing": "Analysing…",
-    "reviewLater": "The review opens here at {time}, when this board closes.",
+    "reviewLater": "The review opens {time}, when this board closes: here, or with /review.",
     "chartReachable": "Best still reachable",
     "chartScore": "Your score",
     "bestLine": "Step through the best line",
@@ -79,7 +79,7 @@ WORDS = {
     "earlier": "Review your last daily",
     "unreachable": "The demo has stopped. Run applegame demo again.",
     "reviewLaterInDemo": (
-        "This board's review opens at {time}; find it under Leaderboard. "
+        "This board's review opens {time}; find it under Leaderboard. "
         "A practice game can be reviewed at once."
     ),
     **dict(zip(("day", "week", "month", "all"), labels.PERIODS, strict=True)),
@@ -98,6 +98,7 @@ _REFUSALS = {
     Why.NOT_YOUR_GAME: "Its game is somebody else's.",
     Why.CLOCK_BEHIND: "The server's clock is behind. Whoever runs it should check that.",
     Why.STILL_OPEN: "No moves are shown until this board closes.",
+    Why.TOO_FAST: "That's a lot at once. Wait a moment.",
     Why.OVERTAKEN: WORDS["overtaken"],
 }
 _MARKDOWN = re.compile(r"\\(.)|\*\*|`")

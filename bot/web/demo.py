@@ -5,7 +5,7 @@ import re
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.game import daily, leaderboards, posting, practice, standing
+from bot.game import analysis, daily, leaderboards, posting, practice
 from bot.game.arcade import Arcade
 from bot.game.links import Kind, Links, Target
 from bot.game.periods import Period
@@ -43,7 +43,7 @@ class Demo:
         period = Period[request.match_info["period"].upper()]
         today = await daily.today(arcade, player.server_id)
         table = await leaderboards.leaderboard(arcade, player, period, today)
-        earlier = await standing.last_closed_daily(arcade, player)
+        earlier = await analysis.last_closed_game(arcade, player)
         rows = views.leaderboard(table, player.user_id)
         return web.json_response({"rows": rows, "earlier": earlier and self._token(earlier)})
 

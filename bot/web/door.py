@@ -3,18 +3,18 @@
 import asyncio
 import logging
 from contextlib import suppress
-from functools import partial
 
 from aiohttp import WSCloseCode, web
 
 from bot.game import watching
+from bot.game.allowance import Allowance
 from bot.game.arcade import Arcade
 from bot.game.links import Links
 from bot.game.refusals import RefusedError, Why
 from bot.store.errors import StoreError
 from bot.text import page
 from bot.web import views
-from bot.web.limits import Limits, Places, Rate, TooMuchError, address_of
+from bot.web.limits import Limits, NoRoomError, Places, address_of
 from bot.web.requests import MalformedError, read_token
 from bot.web.visit import Visit
 
@@ -32,7 +32,7 @@ class Door:
         self._pulse_seconds = pulse_seconds
         self._by_address = Places(limits.sockets_per_address)
         self._by_player = Places(limits.sockets_per_player)
-        self._messages = Rate(*limits.messages_per_player)
+        self._messages = Allowance(*limits.messages_per_player)
         self._open: set[web.WebSocketResponse] = set()
 
     async def enter(self, request: web.Request) -> web.WebSocketResponse:
@@ -58,10 +58,10 @@ class Door:
         try:
             await self._admit(socket)
         except RefusedError as refusal:
-            final = refusal.why is not Why.CLOCK_BEHIND
+            final = refusal.why not in (Why.CLOCK_BEHIND, Why.TOO_FAST)
             await socket.send_json(views.refusal(page.refusal(refusal), final=final))
             return WSCloseCode.POLICY_VIOLATION
-        except TooMuchError:
+        except NoRoomError:
             await socket.send_json(views.refusal(page.TOO_MUCH, final=False))
             return WSCloseCode.TRY_AGAIN_LATER
         except StoreError as error:
@@ -76,7 +76,10 @@ class Door:
         async with asyncio.timeout(self._limits.silent_seconds):
             greeting = await socket.receive()
         ticket = self._links.read(read_token(greeting.data))
-        count_message = partial(self._messages.spend, ticket.user_id)
+
+        def count_message() -> None:
+            self._messages.spend(ticket.user_id, self._arcade.now())
+
         count_message()
         with self._by_player.taken_by(ticket.user_id):
             visit = Visit(self._arcade, socket, ticket, await watching.look(self._arcade, ticket))

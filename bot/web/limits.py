@@ -1,10 +1,9 @@
 """How much one visitor may ask of the server."""
 
 import ipaddress
-import time
-from collections import Counter, OrderedDict
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -25,27 +24,8 @@ class Limits:
     silent_seconds: float = 10
 
 
-class TooMuchError(Exception):
-    """A limit was reached. Asking again later may work."""
-
-
-class Rate:
-    """A token bucket for each key."""
-
-    def __init__(self, burst: int, per_second: float) -> None:
-        self._cost = 1 / per_second
-        self._depth = burst * self._cost
-        self._full_at: OrderedDict[Hashable, float] = OrderedDict()
-
-    def spend(self, key: Hashable) -> None:
-        now = time.monotonic()
-        while self._full_at and next(iter(self._full_at.values())) <= now:
-            self._full_at.popitem(last=False)
-        owed = max(self._full_at.get(key, now) - now, 0) + self._cost
-        if owed > self._depth:
-            raise TooMuchError
-        self._full_at[key] = now + owed
-        self._full_at.move_to_end(key)
+class NoRoomError(Exception):
+    """Too many connections are open. Asking again later may work."""
 
 
 class Places:
@@ -53,12 +33,12 @@ class Places:
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._taken: Counter[Hashable] = Counter()
+        self._taken: Counter[int] = Counter()
 
     @contextmanager
-    def taken_by(self, key: Hashable) -> Iterator[None]:
+    def taken_by(self, key: int) -> Iterator[None]:
         if self._taken[key] >= self._most:
-            raise TooMuchError
+            raise NoRoomError
         self._taken[key] += 1
         try:
             yield
@@ -68,17 +48,14 @@ class Places:
                 del self._taken[key]
 
 
-def address_of(request: web.Request) -> str:
+def address_of(request: web.Request) -> int:
     """A peer on a private network is taken for a proxy, and the last hop it names is believed."""
-    peer = request.remote or ""
-    forwarded = ",".join(request.headers.getall("X-Forwarded-For", ()))
-    try:
-        address = ipaddress.ip_address(peer)
-        if forwarded and not address.is_global:
+    address = ipaddress.ip_address(request.remote or 0)
+    if not address.is_global:
+        forwarded = ",".join(request.headers.getall("X-Forwarded-For", ()))
+        with suppress(ValueError):
             address = ipaddress.ip_address(forwarded.rpartition(",")[2].strip())
-    except ValueError:
-        return peer
     if isinstance(address, ipaddress.IPv6Address):
         # One household has a whole /64.
-        return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
-    return str(address)
+        return int(address.ipv4_mapped or int(address) >> 64)
+    return int(address)

@@ -11,13 +11,15 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler, Middleware
 
+from bot.game.allowance import Allowance
 from bot.game.arcade import Arcade
 from bot.game.links import Links
+from bot.game.refusals import RefusedError
 from bot.text import page
 from bot.web.assets import load_assets
 from bot.web.demo import Demo
 from bot.web.door import Door
-from bot.web.limits import Limits, Rate, TooMuchError, address_of
+from bot.web.limits import Limits, NoRoomError, address_of
 
 _POLICY = (
     "default-src 'none'",
@@ -107,7 +109,9 @@ class _HangUp(asyncio.Protocol):
 def _application(
     arcade: Arcade, links: Links, demo: Demo | None, limits: Limits
 ) -> web.Application:
-    app = web.Application(middlewares=[_limiting(limits)], client_max_size=limits.message_bytes)
+    app = web.Application(
+        middlewares=[_limiting(arcade, limits)], client_max_size=limits.message_bytes
+    )
     door = Door(arcade, links, limits, _DEMO_PULSE_SECONDS if demo else _PULSE_SECONDS)
     assets = load_assets(demo=demo is not None)
     # A proxy may pass the public address's path on, or strip it.
@@ -123,17 +127,17 @@ def _application(
     return app
 
 
-def _limiting(limits: Limits) -> Middleware:
-    requests = Rate(*limits.requests_per_address)
+def _limiting(arcade: Arcade, limits: Limits) -> Middleware:
+    requests = Allowance(*limits.requests_per_address)
 
     @web.middleware
     async def limit(request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            requests.spend(address_of(request))
+            requests.spend(address_of(request), arcade.now())
             if (request.content_length or 0) > limits.message_bytes:
                 return web.Response(status=413, text=page.TOO_LARGE)
             return await handler(request)
-        except TooMuchError:
+        except (RefusedError, NoRoomError):
             return web.Response(status=429, text=page.TOO_MUCH, headers={"Retry-After": "5"})
 
     return limit

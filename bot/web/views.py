@@ -18,10 +18,11 @@ _MOST_RACERS_SHOWN = 20
 
 def state(sight: Sight) -> Json:
     seat, race = sight.seat, sight.race
+    contest = seat.record.contest if seat else None
     return {
         "type": "state",
         "now": _millis(sight.now),
-        "title": page.race_title(race.race) if race else boards.title(seat and seat.record.contest),
+        "title": page.race_title(race.race) if race else boards.title(contest),
         "game": seat and _game(seat),
         "race": race and _race(race, sight.player.user_id),
     }

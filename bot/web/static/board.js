@@ -79,7 +79,6 @@ export function mark(id, move) {
   for (const [name, value] of Object.entries(place)) {
     element.style.setProperty(`--${name}`, String(value));
   }
-  element.classList.toggle("top", top === 1);
 }
 
 /** Light up the apples inside, and show their sum. @param {Move | null} move */

@@ -1,0 +1,46 @@
+"""A network that a test can break: it passes bytes from one loopback port to another."""
+
+import asyncio
+from contextlib import suppress
+
+
+class Relay:
+    def __init__(self, target_port):
+        self.target_port = target_port
+        self.is_up = self.passes_requests = self.passes_replies = True
+        self._writers = set()
+
+    async def __aenter__(self):
+        self._server = await asyncio.start_server(self._connect, "127.0.0.1", 0)
+        self.port = self._server.sockets[0].getsockname()[1]
+        return self
+
+    async def __aexit__(self, *exception):
+        self._server.close()
+        self.cut()
+
+    def cut(self):
+        self.is_up = False
+        while self._writers:
+            self._writers.pop().transport.abort()
+
+    def mend(self):
+        self.is_up = self.passes_requests = self.passes_replies = True
+
+    async def _connect(self, from_page, to_page):
+        with suppress(OSError):
+            if self.is_up:
+                from_bot, to_bot = await asyncio.open_connection("127.0.0.1", self.target_port)
+                self._writers |= {to_page, to_bot}
+                await asyncio.gather(
+                    self._pass(from_page, to_bot, lambda: self.passes_requests),
+                    self._pass(from_bot, to_page, lambda: self.passes_replies),
+                )
+        to_page.close()
+
+    async def _pass(self, reader, writer, is_passing):
+        with suppress(OSError):
+            while data := await reader.read(65536):
+                if is_passing():
+                    writer.write(data)
+        writer.close()

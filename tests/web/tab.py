@@ -1,0 +1,121 @@
+"""A player at the page, with a real mouse, finger or keyboard.
+
+Set APPLEGAME_SCREENSHOTS to a folder to keep pictures of what the tests saw.
+"""
+
+import os
+from pathlib import Path
+
+from engine import Board, play_greedy
+from engine.notation import column_letter
+
+DESKTOP, UPRIGHT, SIDEWAYS = (1280, 800), (390, 844), (844, 390)
+HOSTILE_NAME = "<img src=x onerror=alert(1)>"
+PATIENCE_MS = 60_000
+SCREENSHOTS = os.environ.get("APPLEGAME_SCREENSHOTS")
+
+
+class Browser:
+    def __init__(self, chromium):
+        self.chromium, self.faults = chromium, []
+
+    async def open(self, url, size=DESKTOP, *, scheme="dark", motion="reduce"):
+        """Each tab is a browser profile of its own. Any size but the desktop's is a phone."""
+        is_phone = size != DESKTOP
+        context = await self.chromium.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            is_mobile=is_phone,
+            has_touch=is_phone,
+            color_scheme=scheme,
+            reduced_motion=motion,
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        page = await context.new_page()
+        page.on("pageerror", self.faults.append)
+        page.on("dialog", self.faults.append)
+        page.on("console", self._note)
+        tab = Tab(page, await context.new_cdp_session(page), is_phone)
+        await page.goto(url)
+        return tab
+
+    def _note(self, message):
+        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+            self.faults.append(message.text)
+
+
+class Tab:
+    def __init__(self, page, devtools, is_phone):
+        self.page, self.devtools, self.is_phone = page, devtools, is_phone
+        self.responses, self.sockets, self.heard = [], [], []
+        self._centres = {}
+        page.on("response", lambda response: self.responses.append(response))
+        page.on("websocket", self._listen)
+
+    def _listen(self, socket):
+        self.sockets.append(socket.url)
+        socket.on("framereceived", lambda frame: self.heard.append(frame))
+
+    async def sees(self, selector, text=None):
+        await self.page.locator(selector).filter(has_text=text).first.wait_for()
+
+    async def loses(self, selector):
+        await self.page.locator(selector).wait_for(state="hidden")
+
+    async def scores(self, score, *, unsaved=0):
+        await self.sees(f'body[data-unsaved="{unsaved}"] #score:text-is("{score}")')
+
+    async def press(self, label):
+        await self.page.get_by_role("button", name=label, exact=True).last.click()
+
+    async def board(self):
+        """Read from the page, as a player would. It also notes where each cell now is."""
+        await self.sees("#board")
+        cells = await self.page.locator(".cell").evaluate_all(
+            """cells => cells.map(cell => {
+                const {x, y, width, height} = cell.getBoundingClientRect();
+                return [cell.id, x + width / 2, y + height / 2, Number(cell.textContent)];
+            })"""
+        )
+        self._centres = {name: (x, y) for name, x, y, _ in cells}
+        return Board(bytes(digit for *_, digit in cells))
+
+    def centre(self, row, column):
+        return self._centres[f"{column_letter(column)}{row}"]
+
+    async def hold(self, start, end):
+        if self.is_phone:
+            await self._touch("touchStart", start)
+            await self._touch("touchMove", end)
+        else:
+            await self._mouse("mousePressed", start)
+            await self._mouse("mouseMoved", end)
+        self._held_at = end
+
+    async def release(self):
+        if self.is_phone:
+            await self._touch("touchEnd")
+        else:
+            await self._mouse("mouseReleased", self._held_at)
+
+    async def begin_drag(self, move):
+        await self.hold(self.centre(*move[:2]), self.centre(*move[2:]))
+
+    async def drag(self, *moves):
+        for move in moves:
+            await self.begin_drag(move)
+            await self.release()
+
+    async def greedy_moves(self):
+        return play_greedy(await self.board()).moves
+
+    async def picture(self, name):
+        if SCREENSHOTS:
+            await self.page.screenshot(path=Path(SCREENSHOTS, f"{name}.png"), animations="disabled")
+
+    async def _touch(self, kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        await self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    async def _mouse(self, kind, point):
+        event = {"type": kind, "x": point[0], "y": point[1], "button": "left", "clickCount": 1}
+        await self.devtools.send("Input.dispatchMouseEvent", event)

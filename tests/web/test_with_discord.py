@@ -1,0 +1,203 @@
+"""The real bot in its own process, the stand-in for Discord, and real Chromium."""
+
+import asyncio
+import json
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from engine import Game, play_greedy
+from tests.standin import BotExitedError, BotProcess, StandIn
+from tests.web.relay import Relay
+from tests.web.site import free_port
+from tests.web.tab import DESKTOP, HOSTILE_NAME, UPRIGHT
+
+NOON = datetime(2026, 12, 25, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn() as standin:
+        # These tests share the processor with a browser, and are not about Discord's deadlines.
+        standin.ack_deadline = standin.patience = 60
+        yield standin
+    assert standin.violations == []
+
+
+@pytest.fixture
+def guild(discord):
+    return discord.add_guild()
+
+
+@pytest.fixture
+async def relay():
+    async with Relay(free_port()) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def bot(discord, guild, relay, tmp_path):
+    """Behind the relay, and under a path prefix."""
+    settings = {
+        "APPLEGAME_WEB_URL": f"http://127.0.0.1:{relay.port}/games/apple/",
+        "APPLEGAME_WEB_BIND": f"127.0.0.1:{relay.target_port}",
+    }
+    async with BotProcess(discord, tmp_path, now=NOON, env=settings) as process:
+        yield process
+    assert "Traceback" not in process.log
+    for message in guild.channel.messages:
+        assert [button for button in message.buttons if button.url] == []
+
+
+def link_on(reply):
+    assert reply.message.ephemeral
+    (url,) = (button.url for button in reply.message.buttons if button.url)
+    return url
+
+
+async def slash_move(member, move):
+    return await member.slash("move", **move._asdict())
+
+
+async def test_whole_games_by_mouse_and_by_touch_reach_the_leaderboard(browser, bot, guild):
+    alice, bob = guild.add_member("alice"), guild.add_member("bob")
+    post = (await alice.slash("daily")).message
+    for place, (member, size, scheme) in enumerate(
+        [(alice, DESKTOP, "dark"), (bob, UPRIGHT, "light")], 1
+    ):
+        url = link_on(await member.click(post, "Play"))
+        tab = await browser.open(url, size, scheme=scheme)
+        game = play_greedy(await tab.board())
+        await tab.drag(*game.moves[:20])
+        await tab.begin_drag(game.moves[20])
+        await tab.sees("#sum", "10")
+        await tab.picture(f"{member.name}-dragging")
+        await tab.release()
+        await tab.drag(*game.moves[21:])
+
+        await tab.scores(game.score)
+        await tab.sees("#result", "No move is left")
+        await tab.sees("#rank", f"Rank 1 of {place} so far")
+        await tab.sees("#review-later", "/review")
+        await tab.picture(f"{member.name}-result")
+        leaderboard = (await member.slash("leaderboard")).message.text
+        assert re.search(rf"\*\*{game.score}\*\* {member.name}", leaderboard)
+
+        secret = url.rpartition(".")[2]
+        requests = [response.request for response in tab.responses]
+        headers = [await request.all_headers() for request in requests]
+        assert secret not in bot.log + json.dumps([headers, tab.sockets])
+        assert all(request.url.startswith(url.partition("#")[0]) for request in requests)
+        await tab.page.close()
+
+
+async def test_one_game_through_discord_a_lost_connection_and_a_restart(browser, bot, relay, guild):
+    alice = guild.add_member("alice")
+    post = (await alice.slash("daily")).message
+    url = link_on(await alice.click(post, "Play"))
+    tab = await browser.open(url)
+    game = play_greedy(await tab.board())
+    moves, scores = game.moves, [position.score for position in game.history()]
+
+    await slash_move(alice, moves[0])
+    await tab.scores(scores[1])
+    await tab.drag(*moves[1:3])
+    await tab.scores(scores[3])
+
+    # The move arrives, but word of that is lost. Two more are made in the dark.
+    relay.passes_replies = False
+    await tab.drag(moves[3])
+    async with asyncio.timeout(60):
+        while f"**{scores[4]}**" not in (await alice.slash("leaderboard")).message.text:
+            pass
+    relay.cut()
+    await tab.drag(*moves[4:6])
+    await tab.sees("#offline", "Moves not yet saved: 3")
+    await tab.picture("offline")
+    relay.mend()
+    await tab.scores(scores[6])
+    await tab.loses("#offline")
+
+    await bot.kill()
+    await tab.sees("#offline")
+    await tab.drag(moves[6])
+    await bot.start()
+    await tab.scores(scores[7])
+    assert await tab.page.locator("#toast").text_content() == ""
+
+    await tab.page.reload()
+    assert await tab.board() == Game.replay(game.start, moves[:7]).board
+    await tab.drag(*moves[7:-1])
+    await tab.scores(scores[-2])
+    ending = (await slash_move(alice, moves[-1])).message
+    assert f"Final score **{game.score}**" in ending.text
+    await tab.sees("#final-score", str(game.score))
+    # An open page does not hold up a shutdown.
+    assert await bot.stop() == 0
+
+
+async def test_a_two_minute_race_in_two_browsers(browser, bot, discord, guild):
+    alice, mallory = guild.add_member("alice"), guild.add_member("mallory", nick=HOSTILE_NAME)
+    host = await browser.open(link_on(await alice.slash("race")))
+    await host.sees("#curtain", "A 10-minute race")
+    (lobby,) = await discord.until(lambda: guild.channel.messages)
+    guest = await browser.open(link_on(await mallory.click(lobby, "Join")), UPRIGHT)
+    await host.sees("#racers", HOSTILE_NAME)
+
+    assert "Only the player" in (await mallory.click(lobby, "Make it 2 minutes")).message.text
+    await alice.click(lobby, "Make it 2 minutes")
+    await guest.sees("#curtain", "A 2-minute race")
+    await discord.until(lambda: "2 minutes" in lobby.text and len(lobby.buttons) == 2)
+    await guest.picture("lobby")
+
+    await alice.click(lobby, "Start")
+    await guest.sees("#curtain", "Get ready")
+    await guest.picture("countdown")
+    bot.advance(timedelta(seconds=10))
+    board = await host.board()
+    assert await guest.board() == board
+    early = [each for each in map(json.loads, guest.heard) if each["race"]["phase"] != "running"]
+    assert {each["race"]["phase"] for each in early} == {"lobby", "countdown"}
+    assert all(each["game"] is None for each in early)
+    await host.sees("#timer", re.compile(r"^(2:00|1:\d\d)$"))
+
+    game = play_greedy(board)
+    scores = [position.score for position in game.history()]
+    await host.drag(*game.moves[:2])
+    await guest.sees("#racers li:first-child", f"#1alice{scores[2]}")
+    await guest.drag(*game.moves[:4])
+    await host.sees("#racers li:first-child", f"#1{HOSTILE_NAME}{scores[4]}")
+    assert await host.page.locator("img").count() == 0
+    await host.picture("race-desktop")
+    await guest.picture("race-phone")
+
+    bot.advance(timedelta(minutes=2))
+    await host.sees("#result", "Time is up")
+    await host.sees("#rank", re.compile("^Rank 2 of 2$"))
+    await guest.sees("#rank", re.compile("^Rank 1 of 2$"))
+    await guest.sees("#open-review")
+    await guest.picture("race-result")
+    await discord.until(lambda: "Results" in lobby.text)
+
+
+async def test_without_the_setting_no_port_opens_and_no_button_shows(discord, guild, tmp_path):
+    alice, port = guild.add_member("alice"), free_port()
+    async with BotProcess(discord, tmp_path, env={"APPLEGAME_WEB_BIND": port}):
+        replies = [await alice.slash("practice"), await alice.slash("race")]
+        assert not any(button.url for reply in replies for button in reply.message.buttons)
+        (lobby,) = await discord.until(lambda: guild.channel.messages)
+        assert [button.label for button in lobby.buttons] == ["Join", "Start"]
+        with pytest.raises(ConnectionRefusedError):
+            await asyncio.open_connection("127.0.0.1", port)
+
+
+async def test_the_bot_says_when_its_port_is_taken(discord, relay, tmp_path):
+    settings = {"APPLEGAME_WEB_URL": "http://127.0.0.1", "APPLEGAME_WEB_BIND": relay.port}
+    process = BotProcess(discord, tmp_path, env=settings)
+    with pytest.raises(BotExitedError):
+        await process.start()
+    assert process.log == (
+        f"applegame: cannot listen on 127.0.0.1:{relay.port}: another program is using that port. "
+        "Choose another in APPLEGAME_WEB_BIND.\n"
+    )

@@ -18,9 +18,7 @@ WORDS = {
     "name": "Apple Game",
     "needsScript": "The drag board needs JavaScript.",
     "howTo": "Drag a box around apples that add up to 10.",
-    "howToKeys": (
-        "Or tap two corners. With the keyboard, arrows move, Space marks a corner and Esc lets go."
-    ),
+    "howToKeys": ("Or tap two corners, or use the arrow keys and Space."),
     "board": "Apples, 10 rows of 17",
     "cell": "{digit}, {name}",
     "emptyCell": "empty, {name}",
@@ -132,10 +130,10 @@ def ending(seat: Seat) -> str:
     return "Finished" if seat.record.finished else "Time is up"
 
 
-def rank(seat: Seat) -> str | None:
+def rank(seat: Seat, *, is_final: bool) -> str | None:
     if seat.rank is None:
         return None
-    return f"Rank {seat.rank.place} of {seat.rank.players:,}" + ("" if seat.closed else " so far")
+    return f"Rank {seat.rank.place} of {seat.rank.players:,}" + ("" if is_final else " so far")
 
 
 def verdict(seat: Seat) -> str:

@@ -23,7 +23,7 @@ def state(sight: Sight) -> Json:
         "type": "state",
         "now": _millis(sight.now),
         "title": page.race_title(race.race) if race else boards.title(contest),
-        "game": seat and _game(seat),
+        "game": seat and _game(seat, race),
         "race": race and _race(race, sight.player.user_id),
     }
 
@@ -65,7 +65,7 @@ def leaderboard(table: Leaderboard, user_id: int) -> list[Json]:
     return [_row(row, user_id) for row in shown]
 
 
-def _game(seat: Seat) -> Json:
+def _game(seat: Seat, race: RaceState | None) -> Json:
     record, contest = seat.record, seat.record.contest
     kind = "daily" if isinstance(contest, Daily) else "race" if contest else "practice"
     return {
@@ -77,12 +77,13 @@ def _game(seat: Seat) -> Json:
         "par": record.deal.par,
         "closesAt": record.closes_at and _millis(record.closes_at),
         "closed": seat.closed,
-        "result": _result(seat) if seat.is_over else None,
+        "result": _result(seat, race) if seat.is_over else None,
     }
 
 
-def _result(seat: Seat) -> Json:
-    return {"ending": page.ending(seat), "rank": page.rank(seat), "verdict": page.verdict(seat)}
+def _result(seat: Seat, race: RaceState | None) -> Json:
+    rank = page.rank(seat, is_final=race.phase.is_final if race else seat.closed)
+    return {"ending": page.ending(seat), "rank": rank, "verdict": page.verdict(seat)}
 
 
 def _race(state: RaceState, user_id: int) -> Json:

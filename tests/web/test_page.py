@@ -99,6 +99,7 @@ async def test_a_refusal_rolls_the_page_back(browser, site, arcade, clock):
     async with Relay(site.port) as relay:
         tab = await browser.open(f"http://127.0.0.1:{relay.port}/#{site.token(ANN, seat)}")
         first, second, third = (await tab.greedy_moves())[:3]
+        await tab.page.wait_for_load_state("networkidle")
 
         relay.cut()
         await tab.drag(first, third)

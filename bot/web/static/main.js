@@ -47,6 +47,7 @@ button("clock").onclick = () => {
   const isOn = button("clock").getAttribute("aria-pressed") === "true";
   sitting?.restart(isOn ? "clock-off" : "clock-on");
 };
+addEventListener("beforeunload", (event) => sitting?.wouldLoseMoves && event.preventDefault());
 
 if (document.body.dataset.mode === "demo") {
   const { startDemo } = await import("./demo.js");

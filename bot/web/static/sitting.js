@@ -47,6 +47,10 @@ export class Sitting {
     });
   }
 
+  get wouldLoseMoves() {
+    return this.#lost && Boolean(this.#ledger?.unsaved);
+  }
+
   leave() {
     this.#connection.close();
     this.#ledger = null;

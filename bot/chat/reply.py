@@ -52,12 +52,8 @@ class Reply:
             await asyncio.wait([task], timeout=self._defer_at - asyncio.get_running_loop().time())
             if not task.done():
                 # A button defers silently; a command shows "thinking", whose audience is final.
-                defer = partial(
-                    self._interaction.response.defer,
-                    ephemeral=not public,
-                    thinking=self._pressed is None,
-                )
-                await self._acknowledge(defer)
+                defer, thinking = self._interaction.response.defer, self._pressed is None
+                await self._acknowledge(partial(defer, ephemeral=not public, thinking=thinking))
                 self._deferred_publicly = public
         return await task
 

@@ -16,14 +16,14 @@ COMMANDS = {
     "play": "play in this terminal, with no Discord account",
     "board": "print the board of a seed",
     "rate": "say how hard boards are",
+    "solve": "search for the best line of play",
+    "read": "print the board in a screenshot of the original game",
+    "collect": "gather boards from a game page",
     "study": "test whether boards fit the generator, and write a report",
     "doctor": "check an installation, and say what to do",
     "health": "say whether the bot is up",
     "backup": "copy the database, even while the bot runs",
     "restore": "put a backup in the database's place",
-    "read": "print the board in a screenshot of the original game",
-    "collect": "gather boards from a game page",
-    "solve": "search for the best line of play",
 }
 
 

@@ -7,7 +7,7 @@ from bot.game.refusals import RefusedError, Why
 from bot.game.seats import Seat
 from bot.store.errors import StoreError
 from bot.store.races import Race
-from bot.text import games, labels, markup, par, refusals
+from bot.text import labels, markup, par, refusals
 from engine import Game
 from engine.analysis import Mistake, Review
 from engine.notation import move_name
@@ -18,9 +18,7 @@ WORDS = {
     "name": "Apple Game",
     "needsScript": "The drag board needs JavaScript.",
     "howTo": "Drag a box around apples that add up to 10.",
-    "howToKeys": (
-        "Or tap two corners. With the keyboard, arrows move, Space marks a corner and Esc lets go."
-    ),
+    "howToKeys": ("Or tap two corners, or use the arrow keys and Space."),
     "board": "Apples, 10 rows of 17",
     "cell": "{digit}, {name}",
     "emptyCell": "empty, {name}",
@@ -34,7 +32,7 @@ WORDS = {
     "parPending": "Par …",
     "timeLeft": "Time left",
     "undo": labels.UNDO,
-    "hint": "Hint",
+    "hint": labels.HINT,
     "hinted": "Try {from} to {to}.",
     "restart": labels.RESTART,
     "clock": "120 s",
@@ -48,9 +46,9 @@ WORDS = {
     "playAgain": "Try again",
     "seeBoard": "See the board",
     "close": "Close",
-    "review": "Review",
+    "review": labels.REVIEW,
     "reviewing": "Analysing…",
-    "reviewLater": "The review opens here at {time}, when this board closes.",
+    "reviewLater": "The review opens {time}, when this board closes: here, or with /review.",
     "chartReachable": "Best still reachable",
     "chartScore": "Your score",
     "bestLine": "Step through the best line",
@@ -79,7 +77,7 @@ WORDS = {
     "earlier": "Review your last daily",
     "unreachable": "The demo has stopped. Run applegame demo again.",
     "reviewLaterInDemo": (
-        "This board's review opens at {time}; find it under Leaderboard. "
+        "This board's review opens {time}; find it under Leaderboard. "
         "A practice game can be reviewed at once."
     ),
     **dict(zip(("day", "week", "month", "all"), labels.PERIODS, strict=True)),
@@ -98,6 +96,7 @@ _REFUSALS = {
     Why.NOT_YOUR_GAME: "Its game is somebody else's.",
     Why.CLOCK_BEHIND: "The server's clock is behind. Whoever runs it should check that.",
     Why.STILL_OPEN: "No moves are shown until this board closes.",
+    Why.TOO_FAST: "That's a lot at once. Wait a moment.",
     Why.OVERTAKEN: WORDS["overtaken"],
 }
 _MARKDOWN = re.compile(r"\\(.)|\*\*|`")
@@ -131,10 +130,10 @@ def ending(seat: Seat) -> str:
     return "Finished" if seat.record.finished else "Time is up"
 
 
-def rank(seat: Seat) -> str | None:
+def rank(seat: Seat, *, is_final: bool) -> str | None:
     if seat.rank is None:
         return None
-    return f"Rank {seat.rank.place} {games.among(seat.rank)}"
+    return f"Rank {seat.rank.place} of {seat.rank.players:,}" + ("" if is_final else " so far")
 
 
 def verdict(seat: Seat) -> str:

@@ -1,11 +1,13 @@
-"""From an interaction to who is asking."""
+"""From an interaction to who is asking, and what they brought."""
 
 from functools import partial
 
+import aiohttp
 import discord
 
 from bot.chat import permissions
 from bot.game.arcade import NO_SERVER, Arcade
+from bot.game.rating import Upload
 from bot.screens.caller import Caller
 from bot.store.members import Player
 
@@ -24,6 +26,16 @@ def caller_of(interaction: discord.Interaction, arcade: Arcade) -> Caller:
         manages_server=held.manage_guild or held.administrator,
         missing_permissions=partial(_missing_permissions, interaction),
     )
+
+
+def upload_of(attachment: discord.Attachment) -> Upload:
+    async def read() -> bytes:
+        try:
+            return await attachment.read()
+        except (discord.HTTPException, aiohttp.ClientError) as error:
+            raise OSError("Discord did not hand it over, so try again") from error
+
+    return Upload(attachment.filename, attachment.size, read)
 
 
 def _missing_permissions(interaction: discord.Interaction, channel_id: int) -> list[str]:

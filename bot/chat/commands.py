@@ -10,7 +10,7 @@ from discord.app_commands import Choice, Range
 
 from bot.chat import suggestions
 from bot.chat.answering import Answerer
-from bot.chat.callers import player_of
+from bot.chat.callers import player_of, upload_of
 from bot.game.analysis import Whose
 from bot.game.dealing import LONGEST_SEED
 from bot.game.periods import Period
@@ -104,8 +104,9 @@ def add_commands(tree: app_commands.CommandTree[Any], answerer: Answerer) -> Non
         day: _ShortText | None = None,
         seed: _Seed | None = None,
         digits: _LongText | None = None,
+        file: discord.Attachment | None = None,
     ) -> None:
-        await run(interaction, day=day, seed=seed, digits=digits)
+        await run(interaction, day=day, seed=seed, digits=digits, file=file and upload_of(file))
 
     @command("review", in_dms=True)
     @app_commands.autocomplete(day=days)

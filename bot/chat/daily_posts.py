@@ -14,6 +14,8 @@ from bot.game.posting import DuePost
 from bot.screens.daily import daily_post
 from bot.text import posts
 
+_A_RUSH = 50
+
 log = logging.getLogger(__name__)
 
 
@@ -22,9 +24,12 @@ class DailyPosts:
         self._client = client
         self._arcade = arcade
         self._background = background
+        self._in_a_rush = False
 
     async def tick(self) -> None:
-        for server_id in await posting.due_servers(self._arcade):
+        due = await posting.due_servers(self._arcade)
+        self._in_a_rush = len(due) > _A_RUSH
+        for server_id in due:
             name = f"The daily post in server {server_id}"
             guild = self._client.get_guild(server_id)
             # During an outage the post stays due, and goes out when the server is back.
@@ -54,7 +59,7 @@ class DailyPosts:
         await posting.record_failure(self._arcade, post.daily, problem)
 
     async def _send(self, post: DuePost) -> None:
-        screen = await daily_post(self._arcade, post.daily, post.role_id)
+        screen = await daily_post(self._arcade, post.daily, post.role_id, in_a_rush=self._in_a_rush)
         pinged = discord.AllowedMentions.none()
         if post.role_id == post.daily.server_id:
             pinged.everyone = True

@@ -77,7 +77,7 @@ class ParKeeper:
         if deal.par is None:
             analyst = self._arcade.analyst
             found = await analyst.worker.run(
-                Priority.BACKGROUND, jobs.solve, deal.board, analyst.effort.par
+                Priority.BACKGROUND, jobs.appraise, deal.board, analyst.effort.par
             )
             await _keep(self._arcade, deal, found)
 
@@ -89,7 +89,7 @@ async def of_seed(arcade: Arcade, user_id: int, seed: str) -> int | None:
         return deal.par
     with suppress(RefusedError):
         seconds = arcade.analyst.effort.par
-        found = await arcade.analyst.ask(user_id, seconds, jobs.solve, generate(seed), seconds)
+        found = await arcade.analyst.ask(user_id, seconds, jobs.appraise, generate(seed), seconds)
         await _keep(arcade, await _dealt(arcade, seed), found)
         return (await _dealt(arcade, seed)).par
     return None
@@ -102,6 +102,7 @@ async def _dealt(arcade: Arcade, seed: str) -> Deal:
         return await dealing.deal(at.db, seed)
 
 
-async def _keep(arcade: Arcade, deal: Deal, found: Solution) -> None:
+async def _keep(arcade: Arcade, deal: Deal, found: tuple[Solution, int]) -> None:
+    best, typical = found
     async with arcade.change() as at:
-        await boards.set_par(at.db, deal, found.score, found.moves)
+        await boards.set_par(at.db, deal, best.score, best.moves, typical)

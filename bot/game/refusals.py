@@ -18,7 +18,8 @@ class Why(Enum):
     OUT_OF_RANGE = auto()
     ONE_OPTION_ONLY = auto()
     BAD_SEED = auto()
-    MANY_BOARDS = auto()
+    FILE_TOO_LARGE = auto()
+    NO_FILE = auto()
 
     NOT_YOUR_GAME = auto()
     GONE = auto()

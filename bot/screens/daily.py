@@ -1,5 +1,6 @@
 """Today's board: the public post, the way in, and the reminder."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.game import daily as dailies
@@ -10,6 +11,7 @@ from bot.screens.caller import Caller
 from bot.screens.screen import Action, Button, Place, Screen, key
 from bot.store.contests import Daily
 from bot.text import games, labels, posts
+from engine.difficulty import typical_score
 
 
 async def daily(caller: Caller) -> Screen:
@@ -34,7 +36,13 @@ async def play(caller: Caller, contest_id: int | None = None) -> Screen:
     return await own_board(seat, games.superseded(pressed))
 
 
-async def daily_post(arcade: Arcade, today: Daily, role_id: int | None = None) -> Screen:
+async def daily_post(
+    arcade: Arcade, today: Daily, role_id: int | None = None, *, in_a_rush: bool = False
+) -> Screen:
+    """If the worker has not reached the board, "plays like" is worked out here, time allowing."""
+    if today.deal.typical is None and not in_a_rush:
+        typical = await asyncio.to_thread(typical_score, today.deal.board)
+        today = replace(today, deal=replace(today.deal, typical=typical))
     play_button = Button(labels.PLAY, key(Action.PLAY_DAILY, today.id), "primary")
     return Screen(
         posts.daily_post(today, await standing.recap(arcade, today), role_id),

@@ -1,40 +1,70 @@
-"""`/rate` gives numbers, never moves, so it is safe on a board that is still being played."""
+"""`/rate` gives numbers, never moves, so it is safe on a board that is still being played.
+
+A board that a player brings gets no par: asked of each position in turn, par would tell which
+move on an open contest is best.
+"""
 
 import asyncio
 
-from bot.game import daily, dealing, par
-from bot.game.refusals import RefusedError, Why, require_at_most_one
+from bot.game import daily, dealing, par, rating
+from bot.game.rating import Upload
+from bot.game.refusals import require_at_most_one
+from bot.screens.boards import as_preferred, board_picture
 from bot.screens.caller import Caller
-from bot.screens.screen import Screen
+from bot.screens.screen import Grid, Picture, Screen
 from bot.text import boards, markup
 from bot.text.par import explained
 from bot.text.rating import rating_lines
 from engine import Board, generate
 from engine import rate as rate_board
-from engine.boardtext import read_boards
+from engine.vision import UnsureReadingError
+
+_MOST_BOARDS = 10
 
 
 async def rate(
-    caller: Caller, day: str | None = None, seed: str | None = None, digits: str | None = None
+    caller: Caller,
+    day: str | None = None,
+    seed: str | None = None,
+    digits: str | None = None,
+    file: Upload | None = None,
 ) -> Screen:
-    require_at_most_one(day=day, seed=seed, digits=digits)
+    require_at_most_one(day=day, seed=seed, digits=digits, file=file)
+    if file is not None:
+        return await _rate_upload(caller, file)
     if digits is not None:
-        heading, board = boards.GIVEN_BOARD, _only_board(digits)
-        # Par for any position would tell which move on an open board keeps it highest.
-        par_line = None
-    elif seed is not None:
-        heading, board = boards.seed_heading(seed), generate(dealing.check_seed(seed))
-        par_line = explained(await par.of_seed(caller.arcade, caller.player.user_id, seed))
-    else:
-        chosen = await daily.named(caller.arcade, caller.player.server_id, day)
-        heading, board = boards.heading(chosen, chosen.deal), chosen.deal.board
-        par_line = explained(chosen.deal.par)
-    rating = await asyncio.to_thread(rate_board, board)
-    return Screen(markup.lines(heading, *rating_lines(rating), par_line))
+        return await _rate_given(await rating.boards_in_text(digits))
+    if seed is not None:
+        board = generate(dealing.check_seed(seed))
+        found = await par.of_seed(caller.arcade, caller.player.user_id, seed)
+        return await _rated(boards.seed_heading(seed), board, explained(found))
+    chosen = await daily.named(caller.arcade, caller.player.server_id, day)
+    deal = chosen.deal
+    return await _rated(boards.heading(chosen, deal), deal.board, explained(deal.par))
 
 
-def _only_board(digits: str) -> Board:
-    found = read_boards(digits)
-    if len(found) > 1:
-        raise RefusedError(Why.MANY_BOARDS, boards=len(found))
-    return found[0]
+async def _rate_upload(caller: Caller, upload: Upload) -> Screen:
+    try:
+        found, is_image = await rating.boards_in_upload(
+            caller.arcade, caller.player.user_id, upload
+        )
+    except UnsureReadingError as doubt:
+        return Screen(boards.unsure_reading(str(doubt), doubt.seen))
+    if not is_image:
+        return await _rate_given(found)
+    picture = board_picture(Grid(found[0]), boards.WHAT_WAS_READ, None)
+    return await as_preferred(caller, await _rated(boards.SCREENSHOT, found[0], picture=picture))
+
+
+async def _rate_given(found: list[Board]) -> Screen:
+    if len(found) == 1:
+        return await _rated(boards.GIVEN_BOARD, found[0])
+    ratings = [await asyncio.to_thread(rate_board, board) for board in found[:_MOST_BOARDS]]
+    return Screen(boards.several_rated(ratings, len(found)))
+
+
+async def _rated(
+    heading: str, board: Board, par_line: str | None = None, picture: Picture | None = None
+) -> Screen:
+    lines = rating_lines(await asyncio.to_thread(rate_board, board))
+    return Screen(markup.lines(heading, *lines, par_line), (picture,) if picture else ())

@@ -7,7 +7,9 @@ from bot.store.session import Row, Session
 from engine import Board, Move
 from engine.notation import move_name, read_moves
 
-COLUMNS = "boards.id AS board_id, boards.seed, boards.cells, boards.stars, boards.par"
+COLUMNS = (
+    "boards.id AS board_id, boards.seed, boards.cells, boards.stars, boards.par, boards.typical"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,11 +21,12 @@ class Deal:
     board: Board
     stars: int
     par: int | None
+    typical: int | None
 
 
 def from_row(row: Row) -> Deal:
     board = Board.from_line(row["cells"])
-    return Deal(row["board_id"], row["seed"], board, row["stars"], row["par"])
+    return Deal(row["board_id"], row["seed"], board, row["stars"], row["par"], row["typical"])
 
 
 async def keep(db: Session, seed: str, board: Board, stars: int) -> Deal:
@@ -53,12 +56,13 @@ async def next_without_par(db: Session) -> Deal | None:
     return from_row(row) if row else None
 
 
-async def set_par(db: Session, deal: Deal, par: int, line: Sequence[Move]) -> None:
+async def set_par(db: Session, deal: Deal, par: int, line: Sequence[Move], typical: int) -> None:
     """The first par stands, so that a score's share of it never changes."""
     await db.run(
-        "UPDATE boards SET par = ?, par_line = ? WHERE seed = ? AND par IS NULL",
+        "UPDATE boards SET par = ?, par_line = ?, typical = ? WHERE seed = ? AND par IS NULL",
         par,
         " ".join(map(move_name, line)),
+        typical,
         deal.seed,
     )
 

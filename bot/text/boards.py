@@ -1,14 +1,18 @@
 """Naming a board, and spelling one out."""
 
+from collections.abc import Sequence
+
 from bot.store.boards import Deal
 from bot.store.contests import Contest, Daily
 from bot.text import markup, par
-from bot.text.rating import star_row
-from engine import COLUMNS, Board, Move
-from engine.difficulty import MOST_STARS
+from bot.text.rating import difficulty, star_row, sum_warning
+from engine import COLUMNS, Board, Move, Rating
+from engine.difficulty import MOST_STARS, plays_like
 from engine.notation import column_letter, move_name
 
 GIVEN_BOARD = "**Your board**"
+SCREENSHOT = "**Your screenshot**, as I read it below"
+WHAT_WAS_READ = "What I read"
 _LETTERS = " ".join(map(column_letter, range(1, COLUMNS + 1)))
 
 
@@ -23,7 +27,7 @@ def heading(contest: Contest | None, deal: Deal) -> str:
     return markup.dotted(
         f"**{title(contest)}**",
         markup.long_date(contest.date) if isinstance(contest, Daily) else None,
-        star_row(deal.stars),
+        difficulty(deal.stars, deal.typical and plays_like(deal.board.total, deal.typical)),
         par.of_board(deal.par),
         None if contest else f"seed {markup.literal(deal.seed)}",
     )
@@ -47,7 +51,26 @@ def score_caption(score: int) -> str:
     return f"Score {score}"
 
 
-def grid(board: Board) -> str:
+def several_rated(ratings: Sequence[Rating], given: int) -> str:
+    rows = (
+        markup.dotted(
+            f"`#{number}` "
+            + ("partly played" if each.stars is None else difficulty(each.stars, each.plays_like)),
+            f"sum {each.total}" + (" ⚠️ not a multiple of 10" if sum_warning(each) else ""),
+            f"greedy {each.greedy}",
+            f"typical {each.typical}" if each.typical else None,
+        )
+        for number, each in enumerate(ratings, 1)
+    )
+    rest = f"Those are the first {len(ratings)}; `applegame rate` rates a whole file."
+    return markup.lines(f"**{given:,} boards**", *rows, rest if given > len(ratings) else None)
+
+
+def unsure_reading(doubt: str, seen: str) -> str:
+    return markup.lines(markup.literal(doubt, 600), grid(seen) if seen else None)
+
+
+def grid(board: Board | str) -> str:
     """Narrow enough for a phone, which leaves no room for column numbers."""
     rows = (f"{number:2} {' '.join(row)}" for number, row in enumerate(str(board).split(), 1))
     return markup.lines(

@@ -51,6 +51,7 @@ OPTIONS = {
         "day": _EARLIER_DAY,
         "seed": "The board that this text deals",
         "digits": "A board's 170 digits, row by row",
+        "file": "A screenshot of the original game, or a file of digits",
     },
     "review": _LOOKING_BACK,
     "replay": {"of": "Whose game (yours unless you say)", **_LOOKING_BACK},

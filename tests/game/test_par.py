@@ -31,7 +31,7 @@ async def test_par_is_ready_ahead_of_need_opens_no_contest_and_is_kept(arcade, c
         assert deal.par == Game.replay(deal.board, line).score > play_greedy(deal.board).score
         clock.advance(days=1)
     async with arcade.change() as at:
-        await boards.set_par(at.db, deal, 170, [])
+        await boards.set_par(at.db, deal, 170, [], 170)
     assert await par.of_seed(arcade, ANN.user_id, deal.seed) == deal.par
 
 

@@ -12,7 +12,7 @@ from tests.standin import StandIn
 
 @asynccontextmanager
 async def connecting(discord, arcade):
-    task = asyncio.create_task(connection.stay_connected(arcade, discord.token))
+    task = asyncio.create_task(connection.stay_connected(arcade, discord.token, None, lambda: None))
     try:
         yield
     finally:

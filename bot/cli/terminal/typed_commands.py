@@ -1,13 +1,17 @@
 """Reads `/practice stars:3` as Discord would, taking the options from the screen's signature."""
 
+import asyncio
 import inspect
 import re
 import typing
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 from bot.game.analysis import Whose
 from bot.game.local import local_player
 from bot.game.periods import Period
+from bot.game.rating import Upload
 from bot.screens.caller import ChannelId, Role
 from bot.screens.router import COMMANDS, Handler
 from bot.store.members import Player
@@ -27,12 +31,20 @@ def _whole_number(text: str) -> int:
     return number
 
 
+def _upload(name: str) -> Upload:
+    path = Path(name.strip("'\"")).expanduser()
+    if not path.is_file():
+        raise ValueError("no such file")
+    return Upload(path.name, path.stat().st_size, partial(asyncio.to_thread, path.read_bytes))
+
+
 _READERS: dict[object, Callable[[str], object]] = {
     str: str,
     int: _whole_number,
     bool: lambda text: _SWITCHES[text.lower()],
     Period: lambda text: Period[re.sub("[ -]?time$", "", text.lower()).upper()],
     Whose: lambda text: Whose[text.upper()],
+    Upload: _upload,
     Player: lambda text: local_player(text.removeprefix("@")),
     # There is one channel, and no role, whatever they are called.
     ChannelId: lambda _: TERMINAL_CHANNEL,
@@ -69,7 +81,7 @@ def read_command(line: str) -> tuple[Handler, dict[str, object]]:
     for option, text in given.items():
         try:
             values[option] = _READERS[_kind(options[option])](text.strip())
-        except (KeyError, ValueError):
+        except (KeyError, OSError, ValueError):
             usage = terminal.usage(name, list(options), required)
             raise UsageError(f"{terminal.bad_value(option, text.strip())} {usage}") from None
     return handler, values

@@ -1,5 +1,12 @@
+import re
+
+from bot.game.dealing import daily_seed
+from bot.text.rating import star_row
+from bot.worker.queue import Priority
 from engine import Game, generate, rate
 from tests.chat.seen import good_moves
+from tests.engine.vision import screens
+from tests.support import SECRET
 
 
 def assert_rates(shown, board):
@@ -35,12 +42,11 @@ async def test_a_partly_played_board_gets_no_stars(ann):
     assert "No stars" in await ann.slash("rate", digits=str(board))
 
 
-async def test_what_is_not_one_board_is_refused_with_the_cause(ann):
+async def test_what_is_not_a_board_is_refused_with_the_cause(ann):
     for digits, cause in {
         "5" * 160: "160 cells",
-        "5" * 169 + "0": "not '0'",
-        "`" * 4000: "not '`'",
-        f"{'5' * 170}\n{'4' * 170}": "2 boards",
+        " ".join(["5" * 10] * 17): "17",
+        "`" * 4000: "no board",
         " ": "no board",
     }.items():
         shown = await ann.slash("rate", digits=digits)
@@ -62,3 +68,47 @@ async def test_days_are_suggested_newest_first_and_can_be_searched(world, ann):
         assert value == "2026-12-27"
     assert "Daily #2 " in await ann.slash("rate", day=value)
     assert await ann.suggestions("rate", "day", "%") == {}
+
+
+async def test_a_file_of_one_board_or_of_many(ann):
+    board = generate("pie")
+    saved = "\r\n".join(";".join(row) for row in str(board).split()).encode("utf-16")
+    assert_rates(await ann.slash("rate", file=("board.csv", saved)), board)
+
+    many = [generate(str(seed)) for seed in range(12)]
+    shown = await ann.slash("rate", file=("boards.txt", "\n".join(b.line for b in many).encode()))
+    assert "12 boards" in shown
+    assert re.findall(r"sum (\d+)", shown.plain) == [str(each.total) for each in many[:10]]
+
+
+async def test_a_screenshot_is_shown_as_it_was_read_or_refused_with_the_cells(world, ann):
+    board = generate("pie")
+    # Started outside simcord, which cannot see another process at work.
+    await world.arcade.analyst.worker.run(Priority.QUICK, int)
+    shown = await ann.slash("rate", file=("shot", screens.saved(screens.draw(board), "WEBP")))
+    assert_rates(shown, board)
+    assert shown.board == board
+
+    covered = screens.covered(screens.draw(board), (3, 3), (3, 4), (20, 20, 20))
+    refused = await ann.slash("rate", file=("shot.png", screens.saved(covered)))
+    assert "? ?" in refused
+    assert "Difficulty" not in refused
+
+    [ours] = (await ann.slash("daily")).pictures
+    assert "Difficulty" not in await ann.slash("rate", file=("board.png", ours.png))
+
+
+async def test_a_file_past_its_limit_is_refused(ann):
+    assert "is 10 MB" in await ann.slash("rate", file=("big.png", bytes(10_000_001)))
+    assert "is 0.5 MB" in await ann.slash("rate", file=("big.txt", b"5" * 500_001))
+
+
+async def test_the_daily_post_says_when_a_board_plays_unlike_its_stars(world, ann):
+    def rating():
+        return rate(generate(daily_seed(SECRET, world.guild.id, world.clock().date())))
+
+    while rating().plays_like is None:
+        world.clock.advance(days=1)
+    surprise = f"{star_row(rating().stars)}, plays like {star_row(rating().plays_like)}"
+    assert surprise in await ann.slash("daily")
+    assert surprise in await ann.slash("rate")

@@ -1,0 +1,24 @@
+import logging
+import sys
+
+from bot.cli.logs import RedactingFormatter
+from bot.game.links import Kind, Links, Target
+from tests.support import player
+
+
+def test_credentials_are_hidden_even_in_a_traceback(clock):
+    link = Links("https://example.com", "key", clock).url(player(1), Target(Kind.GAME, 2))
+    paths = "/api/v10/interactions/1/aW50ZXJhY3Rpb24/callback /api/v10/webhooks/2/aW50ZXJhY3Rpb24"
+    try:
+        raise OSError(f"{paths} {link} with bot.token.here")
+    except OSError:
+        record = logging.LogRecord("any", logging.ERROR, "", 0, "a long secret", (), sys.exc_info())
+    line = RedactingFormatter(["bot.token.here", "a long secret", None]).format(record)
+    assert "/interactions/[hidden]/callback" in line
+    for secret in (
+        "aW50ZXJhY3Rpb24",
+        link.partition("#")[2][-32:],
+        "bot.token.here",
+        "long secret",
+    ):
+        assert secret not in line

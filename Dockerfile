@@ -14,10 +14,12 @@ RUN /opt/applegame/bin/pip install --no-cache-dir --no-deps . \
     && install --directory --owner applegame /data
 
 ENV PATH=/opt/applegame/bin:$PATH \
-    APPLEGAME_DB=/data/applegame.db
+    APPLEGAME_DB=/data/applegame.db \
+    NUMBA_CACHE_DIR=/data/cache
 USER applegame
 WORKDIR /data
 VOLUME /data
 
+HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["applegame", "health"]
 ENTRYPOINT ["applegame"]
 CMD ["run"]

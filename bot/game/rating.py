@@ -50,4 +50,4 @@ async def boards_in_upload(
 
 def _require_within(size: int, most: int) -> None:
     if size > most:
-        raise RefusedError(Why.FILE_TOO_LARGE, size=size / 1e6, most=most / 1e6)
+        raise RefusedError(Why.FILE_TOO_LARGE, megabytes=f"{most / 1e6:g}")

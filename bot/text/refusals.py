@@ -30,7 +30,7 @@ _EXPLANATIONS = {
     Why.OUT_OF_RANGE: "`{name}` goes from {least} to {most}, so it can't be {value}.",
     Why.ONE_OPTION_ONLY: "Give only one of {options}.",
     Why.BAD_SEED: "A seed is 1 to {most} characters, on one line.",
-    Why.FILE_TOO_LARGE: "That file is {size:.2f} MB, and the limit for its kind is {most:g} MB.",
+    Why.FILE_TOO_LARGE: "That file is too large: the limit for its kind is {megabytes} MB.",
     Why.NO_FILE: "I couldn't get that file: {cause}.",
     Why.NOT_YOUR_GAME: "That is somebody else's game. `/daily` opens yours.",
     Why.GONE: "What that button was made for is no longer here. `/daily` opens today's board.",

@@ -99,11 +99,12 @@ def _print_boards(columns: dict[str, list[int]], best_known: list[int] | None) -
 
 
 def _time_start_up() -> None:
-    """Run the command in a new process with an empty cache, and again with a full one."""
+    """Run the command in a new process with no bytecode or machine code, then with both."""
     command = [sys.executable, "-m", "bot.cli", "solve", "-", "--iterations", "1"]
     board = generate("apple").line.encode()
     with tempfile.TemporaryDirectory() as cache:
-        environment = {**os.environ, "NUMBA_CACHE_DIR": cache}
+        environment = {**os.environ, "NUMBA_CACHE_DIR": cache, "PYTHONPYCACHEPREFIX": cache}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         for name in ("Cold", "Warm"):
             before = os.times()
             subprocess.run(command, input=board, env=environment, capture_output=True, check=True)

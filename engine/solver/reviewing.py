@@ -44,7 +44,7 @@ def review(game: Game, *, seconds: float, known: Sequence[Move] = ()) -> Review:
         doubtful = [index for index in study.losses()[:MOST_MISTAKES] if not study.proved[index]]
         if not doubtful:
             break
-        index = min(doubtful, key=confirmations.__getitem__)
+        index = min(doubtful, key=lambda index: confirmations[index] / weights[index])
         study.search(index, longer)
         confirmations[index] += 1
 

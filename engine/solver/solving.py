@@ -25,6 +25,7 @@ def solve(
 ) -> Solution:
     """Search until the CPU-seconds or the iterations run out, or the line is proved best.
 
+    The clock counts this thread's CPU time, and starts once the compiled code is loaded.
     The line is played to the end, has been replayed by the plain engine, and scores at least
     as much as `known` and the greedy player. With `iterations` alone, the same arguments give
     the same line. `progress` is called often, with the share of the budget spent, from 0 to 1.

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from engine.analysis import Mistake, Review
 from engine.board import Board
-from engine.errors import IllegalMoveError
 from engine.game import Game
 from engine.moves import Move
 from engine.solver.bound import upper_bound
@@ -101,21 +100,10 @@ class _Study:
             moves = self.moves[earlier:index] + line.moves
             self.best[earlier] = Game(self.positions[earlier].board, moves, line.board)
         if index < len(self.moves):
-            self.offer(index + 1, _carried(line, self.positions[index + 1].board))
+            self.offer(index + 1, Game.salvage(self.positions[index + 1].board, line.moves))
 
     def _loss(self, number: int) -> int:
         return self.reachable(number - 1) - self.reachable(number)
-
-
-def _carried(line: Game, board: Board) -> Game:
-    """Whatever can still be played of a line on a later position."""
-    game = Game.replay(board)
-    for move in line.moves:
-        try:
-            game = game.play(move)
-        except IllegalMoveError:
-            continue
-    return game
 
 
 def _alternative(line: Game, played: Move) -> Move:

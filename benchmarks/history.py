@@ -36,8 +36,15 @@ async def fill(
     Moves take some fifty rows a game, so only the last `days_with_moves` days have them:
     earlier games count in every ranking, but cannot be replayed.
     """
-    chance = random.Random(0)
     everyone = [player(number, server_id) for number in range(players)]
+    await fill_for(path, everyone, days, now, days_with_moves=days_with_moves)
+
+
+async def fill_for(
+    path: Path, everyone: list[Player], days: int, now: datetime, *, days_with_moves: int
+) -> None:
+    """The same, for these players of one server."""
+    chance, server_id = random.Random(0), everyone[0].server_id
     async with open_arcade(path, lambda: now, SECRET) as arcade, arcade.change() as at:
         await at.db.run("PRAGMA cache_size = -200000")
         await servers.ensure(at.db, server_id)

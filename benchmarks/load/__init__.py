@@ -1,0 +1,1 @@
+"""The real bot in one process, under load from a stand-in for Discord in another. Linux only."""

@@ -1,0 +1,48 @@
+"""The real bot under load. Each measure prints its goal, and exits non-zero if it is missed.
+
+Run with `python -m benchmarks.load MEASURE`, on a machine that is doing nothing else.
+"""
+
+import argparse
+import asyncio
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.load import ageing, footprint, latency, memory, posts, reviews, throughput
+
+MEASURES = {
+    "throughput": throughput,
+    "latency": latency,
+    "reviews": reviews,
+    "history": ageing,
+    "memory": memory,
+    "posts": posts,
+    "footprint": footprint,
+}
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
+    choices = parser.add_subparsers(dest="measure", required=True)
+    for name, module in MEASURES.items():
+        choice = choices.add_parser(name, help=module.__doc__, description=module.__doc__)
+        for size, default in module.SIZES.items():
+            choice.add_argument(f"--{size}", type=positive, default=default, help=f"({default})")
+    sizes = vars(parser.parse_args())
+    module = MEASURES[sizes.pop("measure")]
+    print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}, {sizes}")
+    with tempfile.TemporaryDirectory() as folder:
+        met = asyncio.run(module.measure(Path(folder), **sizes))
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

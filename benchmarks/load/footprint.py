@@ -1,0 +1,47 @@
+"""What a whole game adds to the database, and what par costs the worker. There is no goal."""
+
+from pathlib import Path
+
+from benchmarks.load import pacing
+from benchmarks.load.figures import cpu_seconds, megabytes
+from benchmarks.load.rig import Rig, rigged
+
+SIZES = {"players": 200, "servers": 10, "moves": 8000}
+_STORED = """SELECT page_count * page_size,
+                    (SELECT count(*) FROM games), (SELECT count(*) FROM moves)
+             FROM pragma_page_count, pragma_page_size"""
+_WHOLE_GAME = """SELECT avg((SELECT count(*) FROM moves WHERE game_id = games.id))
+                 FROM games WHERE finished"""
+_PAR_WITHIN_SECONDS = 600
+
+
+async def measure(folder: Path, players: int, servers: int, moves: int) -> bool:
+    async with rigged(folder, servers, players) as rig:
+        await rig.start()
+        # The first board also pays for loading the solver.
+        first, cpu_then = await _pars_reach(rig, 1)
+        last, cpu_now = await _pars_reach(rig, first + 3)
+        per_board = (cpu_now - cpu_then) / (last - first)
+        worker_mb = megabytes(rig.worker_pid())
+        print(f"The worker: {worker_mb:.0f} MB, and {per_board:.1f} CPU-s a board")
+
+        size_then, games_then, moves_then = rig.query(_STORED)
+        await pacing.flat_out(rig.crowd.move, rig.bot.pid, lambda: rig.crowd.moves < moves)
+        size_now, games_now, moves_now = rig.query(_STORED)
+        (length,) = rig.query(_WHOLE_GAME)
+
+    grown, played = size_now - size_then, moves_now - moves_then
+    print(f"{played:,} moves and {games_now - games_then:,} new players' games: {grown:,} bytes")
+    if length:
+        print(f"{grown / played * length:,.0f} bytes for a whole game, of {length:.0f} moves")
+    return True
+
+
+async def _pars_reach(rig: Rig, count: int) -> tuple[int, float]:
+    """How many boards have a par, and the worker's CPU time, just as one more is stored."""
+
+    def pars() -> int:
+        return int(rig.query("SELECT count(par) FROM boards")[0])
+
+    await rig.discord.until(lambda: pars() >= count, within=_PAR_WITHIN_SECONDS)
+    return pars(), cpu_seconds(rig.worker_pid())

@@ -1,0 +1,86 @@
+"""The wait for a move with the solver's queue full of players' reviews, by turns with it idle."""
+
+import asyncio
+import random
+from collections import deque
+from pathlib import Path
+from typing import Any
+
+from benchmarks.load.crowd import random_line, typed
+from benchmarks.load.figures import cpu_seconds, megabytes, p99, spread, verdict
+from benchmarks.load.rig import Rig, rigged
+from bot.worker.queue import MOST_WAITING
+from engine import generate
+
+SIZES = {"players": 1000, "servers": 50, "rate": 100, "seconds": 30}
+MOST_GROWTH = 2
+_SEED = "to review"
+_FULL = "busy analysing"
+_ASK_EVERY_SECONDS = 0.25
+
+
+async def measure(folder: Path, players: int, servers: int, rate: int, seconds: int) -> bool:
+    async with rigged(folder, servers, players) as rig:
+        await rig.settle_par(_SEED)
+        await rig.start()
+        # Those who are refused use up their allowance, so many more ask than the queue holds.
+        asks = int(seconds / _ASK_EVERY_SECONDS)
+        first, *others = await _reviewers(rig, 2 * MOST_WAITING + asks // 2)
+        rig.discord.patience = 600
+        await first.slash("review")
+        worker = rig.worker_pid()
+        rig.discord.patience = 20
+
+        before = await rig.at_rate(rate, seconds / 2)
+        filler = QueueFiller(deque(others))
+        filling = asyncio.create_task(filler.run())
+        await rig.discord.until(lambda: filler.refused)
+        cpu = cpu_seconds(worker)
+        busy = await rig.at_rate(rate, seconds)
+        share = (cpu_seconds(worker) - cpu) / seconds
+        filling.cancel()
+        print(
+            f"The worker used {share:.0%} of a core and {megabytes(worker, peak=True):.0f} MB; "
+            f"{filler.refused} reviews were refused, as its queue was full"
+        )
+        # Quicker than waiting for the queue to empty.
+        await rig.bot.kill()
+        await rig.bot.start()
+        await rig.flat_out(2)
+        after = await rig.at_rate(rate, seconds / 2)
+
+    for name, waits in (("Idle, before", before), ("Queue full", busy), ("Idle, after", after)):
+        print(f"{name}: {spread(waits)}")
+    idle = p99(before + after)
+    return verdict(
+        f"At {rate} a second, p99 is {p99(busy) / idle:.2f}× the idle {idle:.1f} ms",
+        f"at most {MOST_GROWTH}×",
+        p99(busy) <= MOST_GROWTH * idle,
+    )
+
+
+class QueueFiller:
+    """Reviewers keep asking by turns, until there is room for them."""
+
+    def __init__(self, reviewers: deque[Any]) -> None:
+        self._reviewers = reviewers
+        self.refused = 0
+
+    async def run(self) -> None:
+        while True:
+            reviewer = self._reviewers.popleft()
+            reply = reviewer.slash("review")
+            await asyncio.sleep(_ASK_EVERY_SECONDS)
+            if reply.message and not reply.message.attachments:
+                self.refused += _FULL in reply.message.text
+                self._reviewers.append(reviewer)
+
+
+async def _reviewers(rig: Rig, count: int) -> list[Any]:
+    """Each has finished a different practice game, so that no review is remembered."""
+    chance, board = random.Random(0), generate(_SEED)
+    reviewers = [rig.guilds[0].add_member(f"reviewer {n}") for n in range(count)]
+    for reviewer in reviewers:
+        await reviewer.slash("practice", seed=_SEED)
+        await reviewer.slash("moves", moves=typed(random_line(board, chance)))
+    return reviewers

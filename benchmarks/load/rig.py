@@ -1,0 +1,100 @@
+"""A stand-in for Discord, the real bot pointed at it, and a crowd to play."""
+
+import asyncio
+import gc
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from benchmarks.history import SECRET
+from benchmarks.load import pacing
+from benchmarks.load.crowd import Crowd
+from bot.game import dealing
+from bot.game.arcade import open_arcade
+from engine import Board, generate
+from tests.standin import BotProcess, StandIn
+
+NOON = datetime(2027, 1, 31, 12, tzinfo=UTC)
+DAY = timedelta(days=1)
+
+
+class Rig:
+    """Players are spread evenly over the servers. The bot's clock starts at `NOON`."""
+
+    def __init__(self, discord: Any, folder: Path, servers: int, players: int) -> None:
+        self.discord = discord
+        self.bot = BotProcess(
+            discord, folder, now=NOON, env={"APPLEGAME_SECRET": SECRET}, ready_text="Ready as"
+        )
+        self.guilds = [discord.add_guild() for _ in range(servers)]
+        self.members = [self.guilds[n % servers].add_member(f"player {n}") for n in range(players)]
+        self.crowd = Crowd({guild: todays_board(guild) for guild in self.guilds})
+
+    async def settle_par(self, *practice_seeds: str) -> None:
+        """Leave the par keeper nothing to do, by giving every board a made-up par."""
+        async with (
+            open_arcade(self.bot.database, lambda: NOON, SECRET) as arcade,
+            arcade.change() as at,
+        ):
+            for seed in practice_seeds:
+                await dealing.deal(at.db, seed)
+            for guild in self.guilds:
+                for day in (NOON, NOON + DAY):
+                    await dealing.deal(at.db, dealing.daily_seed(SECRET, guild.id, day.date()))
+            await at.db.run("UPDATE boards SET par = 140, par_line = '', typical = 100")
+
+    async def start(self) -> None:
+        await self.bot.start()
+        for first in range(0, len(self.members), pacing.AT_ONCE):
+            await asyncio.gather(
+                *map(self.crowd.seat, self.members[first : first + pacing.AT_ONCE])
+            )
+        # A pause to collect this process's garbage would be counted against the bot.
+        gc.freeze()
+
+    async def flat_out(self, seconds: float) -> pacing.Round:
+        return await pacing.flat_out(self.crowd.move, self.bot.pid, pacing.for_seconds(seconds))
+
+    async def at_rate(self, rate: float, seconds: float) -> list[float]:
+        return await pacing.at_rate(self.crowd.move, rate, pacing.for_seconds(seconds))
+
+    def query(self, sql: str) -> Sequence[Any]:
+        """The first row, from the bot's database."""
+        with closing(sqlite3.connect(self.bot.database)) as connection:
+            return tuple(connection.execute(sql).fetchone())
+
+    def worker_pid(self) -> int:
+        return int(self.bot.log.rpartition("Started the worker, process ")[2].split()[0])
+
+
+def todays_board(guild: Any) -> Board:
+    return generate(dealing.daily_seed(SECRET, guild.id, NOON.date()))
+
+
+@asynccontextmanager
+async def rigged(folder: Path, servers: int, players: int, shards: int = 1) -> AsyncIterator[Rig]:
+    """The bot is not yet started, so that its database can be filled first."""
+    async with StandIn(keep_bodies=False, shards=shards) as discord:
+        rig = Rig(discord, folder, servers, players)
+        try:
+            yield rig
+        except BaseException as error:
+            error.add_note(f"The end of the bot's log:\n{rig.bot.log[-2000:]}")
+            raise
+        finally:
+            if rig.bot.running:
+                await rig.bot.kill()
+        if discord.violations:
+            raise RuntimeError(f"the bot broke Discord's rules: {discord.violations[:3]}")
+
+
+@asynccontextmanager
+async def playing(folder: Path, servers: int, players: int, shards: int = 1) -> AsyncIterator[Rig]:
+    """The bot is running, everyone is seated, and the worker is idle."""
+    async with rigged(folder, servers, players, shards) as rig:
+        await rig.settle_par()
+        await rig.start()
+        yield rig

@@ -13,9 +13,10 @@ COLUMNS = 17
 CELLS = ROWS * COLUMNS
 TARGET = 10
 
+_DIGITS = bytes(range(10))
 _SYMBOLS = b".123456789"
-_TO_SYMBOLS = bytes.maketrans(bytes(range(10)), _SYMBOLS)
-_FROM_SYMBOLS = bytes.maketrans(_SYMBOLS, bytes(range(10)))
+_TO_SYMBOLS = bytes.maketrans(_DIGITS, _SYMBOLS)
+_FROM_SYMBOLS = bytes.maketrans(_SYMBOLS, _DIGITS)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -27,8 +28,8 @@ class Board:
     def __post_init__(self) -> None:
         if len(self.digits) != CELLS:
             raise UnreadableBoardError(f"A board has {CELLS} cells, not {len(self.digits)}")
-        if max(self.digits) > 9:
-            raise UnreadableBoardError(f"A cell holds 0 to 9, not {max(self.digits)}")
+        if strays := self.digits.translate(None, delete=_DIGITS):
+            raise UnreadableBoardError(f"A cell holds 0 to 9, not {max(strays)}")
 
     @classmethod
     def from_cells(cls, cells: ArrayLike) -> Self:

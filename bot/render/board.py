@@ -3,7 +3,7 @@
 from bot.render.heading import put_heading
 from bot.render.layout import Layout
 from bot.render.palette import PLAYED, SUGGESTED
-from bot.render.png import banded_png
+from bot.render.png import indexed_png
 from bot.render.tiles import assemble, highlight
 from engine import Board, Move
 
@@ -27,4 +27,4 @@ def draw_board(
     put_heading(pixels, title, stars, status)
     marks = {move: style for move, style in ((last_move, PLAYED), (marked, SUGGESTED)) if move}
     highlight(pixels, board, layout, marks)
-    return banded_png(pixels, layout.cuts)
+    return indexed_png(pixels)

@@ -48,6 +48,7 @@ def put_heading(pixels: Pixels, title: str, stars: int | None, status: str) -> N
         pixels[:HEADING_HEIGHT, left : left + tile.shape[1]] = tile
 
 
+@lru_cache(maxsize=1024)
 def _plan(width: int, title: str, stars: int | None, status: str) -> _Plan:
     """Share the width so that nothing touches. The status may always take nearly half."""
     size, star_size = (40, 36) if width > 800 else (32, 26)

@@ -32,12 +32,6 @@ class Layout:
         grid = self.grid
         return grid.right + grid.left, grid.bottom + grid.top - HEADING_HEIGHT + 6
 
-    @property
-    def cuts(self) -> list[int]:
-        """Heights that part the heading, each line of cells, and the seams where outlines lie."""
-        seams = range(self.grid.top, self.grid.bottom + 1, CELL)
-        return [HEADING_HEIGHT] + [y + side * OUTLINE_REACH for y in seams for side in (-1, 1)]
-
     def box(self, move: Move) -> Box:
         rows, columns = move.area
         xs, ys = (rows, columns) if self.portrait else (columns, rows)

@@ -18,7 +18,7 @@ from bot.render.chart import (
 from bot.render.heading import put_heading
 from bot.render.layout import Layout
 from bot.render.palette import GOLD, MUTED, NIGHT, PLAYED, RED, SKY, SUGGESTED, blend
-from bot.render.png import banded_png
+from bot.render.png import indexed_png
 from bot.render.tiles import assemble, highlight, spotlight
 from engine import Board, Move
 
@@ -107,5 +107,4 @@ def draw_comparison(
         highlight(pixels, board, layout, {move: style})
         spotlight(pixels, layout, move)
         halves.append(pixels)
-    cuts = [top + cut for top in (0, len(halves[0])) for cut in layout.cuts]
-    return banded_png(np.vstack(halves), cuts)
+    return indexed_png(np.vstack(halves))

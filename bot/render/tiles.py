@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.render.canvas import Box, Canvas
 from bot.render.layout import (
@@ -24,10 +25,12 @@ _TILE_CENTRE = (CELL / 2, CELL / 2)
 
 def assemble(board: Board, layout: Layout) -> Pixels:
     """A new picture of the board, with an empty heading."""
-    pixels = _cleared_board(layout).copy()
-    for (_, column, area), digit in zip(_cells(layout), board.digits, strict=True):
-        if digit:
-            pixels[area] = _apple_tile(digit, variety_of(column), ground_of(column))
+    # All at once: numpy gives up the GIL for each copy, and a busy bot is slow to hand it back.
+    tiles, index = _tile_set()
+    chosen = np.take_along_axis(index, board.cells[np.newaxis], axis=0)[0]
+    grid = tiles[chosen.T if layout.portrait else chosen]
+    pixels = _surround(layout).copy()
+    pixels[layout.grid.area] = grid.swapaxes(1, 2).reshape(layout.grid.height, layout.grid.width)
     return pixels
 
 
@@ -40,10 +43,8 @@ def highlight(pixels: Pixels, board: Board, layout: Layout, marks: dict[Move, Hi
         for row in range(rows.start + 1, rows.stop + 1):
             for column in range(columns.start + 1, columns.stop + 1):
                 digit = board.digits[(row - 1) * COLUMNS + column - 1]
-                pixels[layout.cell(row, column).area] = (
-                    _apple_tile(digit, variety_of(column), style.ground)
-                    if digit
-                    else shades(style.ground, style.line).take(_name_ink(row, column))
+                pixels[layout.cell(row, column).area] = _tile(
+                    digit, row, column, style.ground, style.line
                 )
     for move, style in marks.items():
         outline(pixels, layout.box(move), style.line)
@@ -71,22 +72,28 @@ def outline(pixels: Pixels, cells: Box, colour: Colour) -> None:
 
 
 @cache
-def _cells(layout: Layout) -> list[tuple[int, int, tuple[slice, slice]]]:
-    return [
-        (row, column, layout.cell(row, column).area)
-        for row in range(1, ROWS + 1)
-        for column in range(1, COLUMNS + 1)
-    ]
+def _surround(layout: Layout) -> Pixels:
+    canvas = Canvas(*layout.size)
+    paint_surround(canvas, layout)
+    return to_pixels(canvas.finish())
 
 
 @cache
-def _cleared_board(layout: Layout) -> Pixels:
-    canvas = Canvas(*layout.size)
-    paint_surround(canvas, layout)
-    pixels = to_pixels(canvas.finish()).copy()
-    for row, column, area in _cells(layout):
-        pixels[area] = shades(ground_of(column), MUTED).take(_name_ink(row, column))
-    return pixels
+def _tile_set() -> tuple[Pixels, NDArray[np.intp]]:
+    """Every distinct tile, and which of them shows each `[digit, row, column]`."""
+    places: dict[bytes, int] = {}
+    index = np.empty((10, ROWS, COLUMNS), dtype=np.intp)
+    for digit, row, column in np.ndindex(index.shape):
+        tile = _tile(digit, row + 1, column + 1, ground_of(column + 1), MUTED)
+        index[digit, row, column] = places.setdefault(tile.tobytes(), len(places))
+    return np.frombuffer(b"".join(places), dtype=np.uint8).reshape(-1, CELL, CELL), index
+
+
+def _tile(digit: int, row: int, column: int, ground: Colour, ink: Colour) -> Pixels:
+    """An apple or, where it is gone, the cell's name."""
+    if digit:
+        return _apple_tile(digit, variety_of(column), ground)
+    return shades(ground, ink).take(_name_ink(row, column))
 
 
 @cache

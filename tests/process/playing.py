@@ -11,7 +11,7 @@ from tests.support import utc
 
 def board_in(message):
     rows = re.findall(r"Row \d+: ([\d ]+)", message.attachments[0].description)
-    return Board.from_line("".join(rows).replace(" ", ""))
+    return Board.from_line("".join(rows).replace(" ", "").replace("0", "."))
 
 
 def moves_on(message):

@@ -1,5 +1,6 @@
 """Runs `bot.game.upkeep`'s chores, with what the client knows."""
 
+import asyncio
 import logging
 import time
 from datetime import datetime, timedelta
@@ -10,6 +11,8 @@ from bot.game import upkeep
 from bot.game.arcade import Arcade
 
 _A_JUMP = timedelta(minutes=1)
+# A machine may boot with a wrong clock, and no erasure can be undone.
+_SETTLING_SECONDS = 3600
 
 log = logging.getLogger(__name__)
 
@@ -19,30 +22,42 @@ class Chores:
         self._client = client
         self._arcade = arcade
         self._clock_offset = self._offset()
+        self._began = time.monotonic()
+        self._watching = asyncio.Lock()
         # The clock may have been wrong in the run before this one.
-        self._schedules_in_doubt = True
+        self._clock_in_doubt = True
+        self._skipped = timedelta()
 
     async def watch_clock(self) -> None:
-        offset = self._offset()
-        jump, self._clock_offset = offset - self._clock_offset, offset
-        if abs(jump) >= _A_JUMP:
-            direction = "forward" if jump > timedelta() else "back"
-            log.warning(
-                "The clock jumped %s by %s, to %s. If that is wrong, correct it: nothing is lost",
-                direction,
-                timedelta(seconds=round(abs(jump).total_seconds())),
-                f"{self._arcade.now():%Y-%m-%d %H:%M} UTC",
-            )
-            self._schedules_in_doubt |= direction == "back"
-        if self._schedules_in_doubt:
-            await upkeep.look_at_schedules_again(self._arcade)
-            self._schedules_in_doubt = False
+        async with self._watching:
+            self._notice_a_jump()
+            while self._clock_in_doubt:
+                await upkeep.follow_clock(self._arcade, self._skipped)
+                self._clock_in_doubt, self._skipped = False, timedelta()
+                self._notice_a_jump()
 
     async def forget(self) -> None:
         await upkeep.forget_spent_attempts(self._arcade)
+        await upkeep.mend_schedules(self._arcade)
         # Until then, the list of servers is not whole.
         if self._client.is_ready():
-            await upkeep.note_servers(self._arcade, {guild.id for guild in self._client.guilds})
+            await self.watch_clock()
+            settled = time.monotonic() - self._began >= _SETTLING_SECONDS
+            present = {guild.id for guild in self._client.guilds}
+            await upkeep.note_servers(self._arcade, present, may_erase=settled)
+
+    def _notice_a_jump(self) -> None:
+        offset = self._offset()
+        jump, self._clock_offset = offset - self._clock_offset, offset
+        if abs(jump) >= _A_JUMP:
+            log.warning(
+                "The clock jumped %s by %s, to %s. If that is wrong, correct it: nothing is lost",
+                "forward" if jump > timedelta() else "back",
+                timedelta(seconds=round(abs(jump).total_seconds())),
+                f"{self._arcade.now():%Y-%m-%d %H:%M} UTC",
+            )
+            self._clock_in_doubt = True
+            self._skipped += max(jump, timedelta())
 
     def _offset(self) -> datetime:
         return self._arcade.now() - timedelta(seconds=time.monotonic())

@@ -97,12 +97,18 @@ async def stay_connected(
 async def _pulse_while_healthy(
     client: AppleBot, arcade: Arcade, pulse: Callable[[], object]
 ) -> None:
+    was_healthy = True
     while True:
         shards = client.shards.values()
         if client.is_ready() and shards and not any(shard.is_closed() for shard in shards):
+            healthy = False
             with survived("The health check"):
                 await upkeep.prove_writable(arcade)
                 pulse()
+                healthy = True
+            if healthy and not was_healthy:
+                log.info("The health check passes again")
+            was_healthy = healthy
             await asyncio.sleep(_PULSE_SECONDS)
         else:
             await asyncio.sleep(1)

@@ -10,6 +10,8 @@ _TOKENS = re.compile(
 )
 # Blanking a shorter "secret" would riddle the log, and spell the secret out by its gaps.
 _SHORTEST_SECRET = 8
+_REPEAT_AFTER_SECONDS = 300
+_MOST_REMEMBERED = 10_000
 
 
 class RedactingFormatter(logging.Formatter):
@@ -24,8 +26,29 @@ class RedactingFormatter(logging.Formatter):
         return line
 
 
+class RepeatFilter(logging.Filter):
+    """Loops meet a lasting fault many times a second. Each complaint shows now and then."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown_at: dict[str, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno < logging.WARNING:
+            return True
+        complaint = f"{record.getMessage()} {record.exc_info and record.exc_info[1]!r}"
+        shown_at = self._shown_at.get(complaint)
+        if shown_at is not None and abs(record.created - shown_at) < _REPEAT_AFTER_SECONDS:
+            return False
+        if len(self._shown_at) >= _MOST_REMEMBERED:
+            self._shown_at.clear()
+        self._shown_at[complaint] = record.created
+        return True
+
+
 def start_logging(*secrets: str | None) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(secrets))
+    handler.addFilter(RepeatFilter())
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.getLogger("discord").setLevel(logging.WARNING)

@@ -40,6 +40,10 @@ class Arcade:
     def now(self) -> datetime:
         return self._clock()
 
+    @property
+    def met_damage(self) -> bool:
+        return self._database.met_damage
+
     def look(self) -> Moment:
         """For reading. However long it takes, it holds up no move."""
         return Moment(self._database.reader, self._clock(), self._secret)

@@ -6,7 +6,7 @@ from bot.game import calendar, dealing
 from bot.game.arcade import NO_SERVER, Arcade, Moment
 from bot.game.periods import Period, first_and_last, total_keys
 from bot.game.refusals import RefusedError, Why
-from bot.store import contests, servers, totals
+from bot.store import contests, posts, servers, totals
 from bot.store.contests import Daily, Day
 
 
@@ -34,6 +34,9 @@ async def open_today(at: Moment, server_id: int) -> Daily:
         return day
     if before := await contests.live_daily(at.db, server_id):
         await summarise(at, before)
+        if at.now < before.opens_at:
+            # A clock that ran ahead opened it. When its day does come, it is to be posted.
+            await posts.forget_early(at.db, server_id, at.now)
     if isinstance(day, Daily):
         # A clock that ran ahead closed it early, and has been put right.
         await withdraw(at, day)

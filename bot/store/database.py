@@ -9,7 +9,7 @@ from pathlib import Path
 import aiosqlite
 
 from bot.store import backups
-from bot.store.errors import StoreError, explained
+from bot.store.errors import LockedError, StoreError, explained
 from bot.store.migrate import bundled_migrations, checked_version, migrate
 from bot.store.session import Row, Session
 
@@ -21,12 +21,27 @@ class Database:
         self.reader = reader
         self._writer = writer
         self._turn = asyncio.Lock()
+        self._lock_timeouts = 0
+
+    @property
+    def met_damage(self) -> bool:
+        """Damage shows only to the queries that touch it, so it is remembered."""
+        return self.reader.met_damage or self._writer.met_damage
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
         """Changes take turns, in order of arrival. Never wait for anything else inside one."""
-        async with self._turn, self._writer.transaction():
-            yield self._writer
+        timeouts_on_arrival = self._lock_timeouts
+        async with self._turn:
+            # Otherwise each in the queue would sit out another program's lock in turn.
+            if self._lock_timeouts > timeouts_on_arrival:
+                raise LockedError
+            try:
+                async with self._writer.transaction():
+                    yield self._writer
+            except LockedError:
+                self._lock_timeouts += 1
+                raise
 
 
 @asynccontextmanager
@@ -37,6 +52,7 @@ async def open_database(
     scripts = bundled_migrations() if migrations is None else migrations
     _create_private(path)
     uri = _uri_of_readable(path)
+    _require_writable(path)
     async with AsyncExitStack() as stack:
         writer = await _connect(stack, uri)
         version = await checked_version(writer, len(scripts))
@@ -71,6 +87,14 @@ def _create_private(path: Path) -> None:
             path.touch(mode=0o600)
     except OSError as error:
         raise StoreError(f"the database cannot be created: {error.strerror}") from error
+
+
+def _require_writable(path: Path) -> None:
+    """Asked first: SQLite would leave read-only files beside it, which outlast the remedy."""
+    file = path.resolve()
+    for part in (file, file.parent, Path(f"{file}-wal"), Path(f"{file}-shm")):
+        if part.exists() and not os.access(part, os.W_OK):
+            raise StoreError(f"the database is read-only; let this user write to {part}")
 
 
 def _uri_of_readable(path: Path) -> str:

@@ -1,14 +1,14 @@
 """The few calls that queries need. Each is one trip to SQLite's thread."""
 
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime, timedelta
 from typing import Any, cast
 
 import aiosqlite
 
-from bot.store.errors import explained
+from bot.store.errors import DamagedError, explained
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -27,9 +27,10 @@ def from_millis(millis: int) -> datetime:
 class Session:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self.met_damage = False
 
     async def rows(self, sql: str, *values: object) -> list[Row]:
-        with explained():
+        with self._explained():
             return cast(list[Row], await self._connection.execute_fetchall(sql, values))
 
     async def row(self, sql: str, *values: object) -> Row | None:
@@ -45,12 +46,12 @@ class Session:
         await self.rows(sql, *values)
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        with explained():
+        with self._explained():
             await self._connection.executemany(sql, rows)
 
     async def insert(self, sql: str, *values: object) -> int:
         """Insert one row and return its id."""
-        with explained():
+        with self._explained():
             row = await self._connection.execute_insert(sql, values)
         assert row is not None
         return int(row[0])
@@ -63,6 +64,15 @@ class Session:
             yield
             await self.run("COMMIT")
         except BaseException:
-            with explained():
+            with self._explained():
                 await self._connection.rollback()
+            raise
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            with explained():
+                yield
+        except DamagedError:
+            self.met_damage = True
             raise

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 
 from bot.game.refusals import RefusedError, Why
-from bot.store.errors import StoreError
+from bot.store.errors import DamagedError, StoreError
 from bot.text import markup
 
 _EXPLANATIONS = {
@@ -85,7 +85,8 @@ def explain(refusal: RefusedError) -> str:
 
 
 def store_fault(error: StoreError) -> str:
-    return f"That was not saved, and nothing earlier is lost. Tell whoever runs this bot: {error}."
+    earlier = "" if isinstance(error, DamagedError) else ", and nothing earlier is lost"
+    return f"That was not saved{earlier}. Tell whoever runs this bot: {error}."
 
 
 def _shown(fact: object) -> object:

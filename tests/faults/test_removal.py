@@ -1,0 +1,98 @@
+"""A server in an outage keeps everything. One that removed the bot is erased after 30 days."""
+
+import pytest
+
+from bot.chat import chores
+from tests.faults.soundness import flaws_in, rows
+from tests.process.playing import moves_on, open_daily, score_in, send_move
+
+
+@pytest.fixture(autouse=True)
+def no_settling(monkeypatch):
+    monkeypatch.setattr(chores, "_SETTLING_SECONDS", 0)
+
+
+async def play(player):
+    return score_in((await send_move(player, moves_on(await open_daily(player))[0])).message)
+
+
+async def look_around(bot, at=None):
+    """With a time, after being stopped until then."""
+    if at:
+        await bot.restart(at=at)
+    await bot.sees_every_server()
+    await bot.discord.until(bot.client.is_ready)
+    await bot.client._chores.forget()
+
+
+def tables_naming(bot, number):
+    names = rows(bot.database, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    return {
+        name
+        for (name,) in names
+        if any(number in row for row in rows(bot.database, f"SELECT * FROM {name}"))
+    }
+
+
+async def test_a_removal_is_erased_after_30_days_and_an_outage_never(discord, bot, guild, alice):
+    away = discord.add_guild()
+    carol = away.add_member("carol")
+    await bot.sees_every_server()
+    for player in (alice, carol):
+        await play(player)
+        await player.slash("remind", time="07:00")
+        await player.slash("settings", text_board=True)
+    await alice.slash("race")
+    await discord.until(lambda: len(guild.channel.messages) == 2)
+    guild.remove_bot()
+    away.begin_outage()
+    await look_around(bot)
+
+    await look_around(bot, at="2027-01-24 07:59")
+    assert {"games", "races", "displays"} <= tables_naming(bot, alice.id)
+    await look_around(bot, at="2027-01-24 08:05")
+    assert tables_naming(bot, guild.id) == tables_naming(bot, alice.id) == set()
+    assert {"games", "reminders", "displays"} <= tables_naming(bot, carol.id)
+    assert rows(bot.database, "SELECT count(*) FROM moves") == [(1,)]
+    assert await flaws_in(bot.database) == []
+
+
+async def test_a_return_keeps_everything_and_starts_the_count_again(bot, guild, alice):
+    score = await play(alice)
+    await bot.stop()
+    guild.remove_bot()
+    await bot.start()
+    await look_around(bot)
+    assert rows(bot.database, "SELECT removed_at NOT NULL FROM servers") == [(1,)]
+
+    guild.invite_bot()
+    await look_around(bot, at="2027-01-23 08:00")
+    assert f"**{score}**" in (await alice.slash("leaderboard", period="all")).message.text
+    guild.remove_bot()
+    await look_around(bot)
+    await look_around(bot, at="2027-02-21 08:00")
+    assert "games" in tables_naming(bot, alice.id)
+
+
+@pytest.mark.parametrize(
+    ("removed_at", "later"),
+    [("2026-12-25 08:00", "2027-12-25 08:00"), ("1970-01-01 00:00", "2026-12-25 08:00")],
+)
+async def test_a_clock_that_jumps_erases_nothing(bot, guild, alice, removed_at, later):
+    await play(alice)
+    await bot.settle_at(removed_at)
+    guild.remove_bot()
+    await look_around(bot)
+    for moment in (later, "2026-12-25 09:00"):
+        bot.set_time(moment)
+        await look_around(bot)
+        assert "games" in tables_naming(bot, alice.id)
+
+
+async def test_nothing_is_erased_just_after_a_start(bot, guild, alice, monkeypatch):
+    await play(alice)
+    guild.remove_bot()
+    await look_around(bot)
+    monkeypatch.setattr(chores, "_SETTLING_SECONDS", 3600)
+    await look_around(bot, at="2027-12-25 08:00")
+    assert "games" in tables_naming(bot, alice.id)

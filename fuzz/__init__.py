@@ -1,0 +1,1 @@
+"""Fuzzers, which run outside CI: see docs/faults.md."""

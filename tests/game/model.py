@@ -1,0 +1,138 @@
+"""The rules of play as plainly as they can be written: no SQL, no stored totals, no lazy days."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from tests.engine.naive import apples_in
+
+ONE_DAY = timedelta(days=1)
+
+
+class RefusalError(Exception):
+    """Its argument names the `Why` that the real rules should give."""
+
+
+@dataclass(eq=False)
+class Contest:
+    opens: datetime
+    closes: datetime
+    grid: dict
+    date: object = None  # a race has none
+    games: dict = field(default_factory=dict)
+    spent: set = field(default_factory=set)
+
+
+@dataclass(eq=False)
+class Game:
+    user: int
+    contest: Contest | None
+    grid: dict
+    score: int = 0
+    finished: bool = False
+    struck: bool = False
+
+
+def end_of(day, zone):
+    return datetime.combine(day + ONE_DAY, time(), ZoneInfo(zone)).astimezone(UTC)
+
+
+def ranks(scores):
+    return {
+        user: (1 + sum(other > score for other in scores.values()), score)
+        for user, score in scores.items()
+    }
+
+
+class Model:
+    """One server. `grid_on` gives a date's board, and `has_move` tells whether a grid has one."""
+
+    def __init__(self, now, grid_on, has_move):
+        self.now, self.zone = now, "UTC"
+        self._grid_on, self._has_move = grid_on, has_move
+        self.days, self.races = [], []
+        self.selected = {}  # by user: a game, and the day on which it was last used
+        self._add_day(now.date(), end_of(now.date() - ONE_DAY, "UTC"))
+
+    @property
+    def today(self):
+        return self.days[-1]
+
+    def pass_time(self, until):
+        self.now = until
+        while self.today.closes <= until:
+            following = self.today.date + ONE_DAY
+            while end_of(following, self.zone) <= self.today.closes:
+                following += ONE_DAY
+            self._add_day(following, self.today.closes)
+
+    def select(self, game):
+        self.selected[game.user] = game, self.today
+        return game
+
+    def attempt(self, user, contest):
+        if user in contest.spent:
+            raise RefusalError("ATTEMPT_SPENT")
+        return contest.games.setdefault(user, Game(user, contest, dict(contest.grid)))
+
+    def is_live(self, game):
+        if game.contest and self.now < game.contest.opens:
+            raise RefusalError("RACE_NOT_BEGUN")
+        return not game.finished and not (game.contest and game.contest.closes <= self.now)
+
+    def aim(self, user):
+        """The game that `/move` ends up selecting, and whether it plays there."""
+        if user not in self.selected:
+            return self.attempt(user, self.today), True
+        game, used_on = self.selected[user]
+        if self.is_live(game) and (game.contest or used_on is self.today):
+            return game, True
+        return self.attempt(user, self.today), game.finished and used_on is not self.today
+
+    def play(self, game, move):
+        if not self.is_live(game):
+            return
+        self.select(game)
+        cells = apples_in(game.grid, *move)
+        if sum(game.grid[cell] for cell in cells) == 10:
+            for cell in cells:
+                del game.grid[cell]
+            game.score += len(cells)
+            game.finished = not self._has_move(game.grid)
+
+    def finish(self, game):
+        if self.is_live(game):
+            self.select(game).finished = True
+
+    def erase(self, user):
+        self.selected.pop(user, None)
+        for contest in self.days + self.races:
+            game = contest.games.pop(user, None)
+            if game and (game.score or game.finished or game.struck):
+                contest.spent.add(user)
+
+    def scores(self, contest):
+        """Looking at a daily is not playing it. Entering a race is."""
+        return {
+            user: game.score
+            for user, game in contest.games.items()
+            if not game.struck and (game.score or contest.date is None)
+        }
+
+    def totals(self, anchor, pattern):
+        """Over the days whose dates give the same text as the anchor's for a `strftime` pattern."""
+        total = Counter()
+        for day in self.days:
+            if day.date.strftime(pattern) == anchor.strftime(pattern):
+                total.update(self.scores(day))
+        return total
+
+    def streaks(self, user):
+        """The current one, which lives until today closes, and the best."""
+        marks = "".join("x" if user in self.scores(day) else " " for day in self.days)
+        runs = [len(run) for run in marks.removesuffix(" ").split(" ")]
+        return runs[-1], max(runs)
+
+    def _add_day(self, day, opens):
+        self.days.append(Contest(opens, end_of(day, self.zone), self._grid_on(day), day))

@@ -1,0 +1,253 @@
+"""Random play, in which the real rules and `model.py` must always agree."""
+
+import asyncio
+import itertools
+import tempfile
+from contextlib import AsyncExitStack
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
+
+from bot.game import (
+    daily,
+    dealing,
+    leaderboards,
+    moving,
+    practice,
+    privacy,
+    racing,
+    refereeing,
+    seats,
+    setup,
+    standing,
+)
+from bot.game.arcade import open_arcade
+from bot.game.periods import Period
+from bot.game.refusals import RefusedError
+from engine import Board, Move, generate, legal_moves, play_greedy
+from tests.engine.naive import grid_of
+from tests.faults.soundness import flaws_in
+from tests.game.model import Contest, Game, Model, RefusalError, ranks
+from tests.support import SECRET, SERVER, FakeClock, open_daily, player
+
+USERS = (1, 2, 3)
+PERIODS = {Period.DAY: "%F", Period.WEEK: "%G-%V", Period.MONTH: "%Y-%m", Period.ALL: ""}
+ZONES = ("UTC", "America/New_York", "Pacific/Kiritimati", "Pacific/Pago_Pago", "Asia/Kathmandu")
+WHOLE_BOARD = Move(1, 1, 10, 17)
+
+users = st.sampled_from(USERS)
+# Which one of however many there are, newest first.
+picks = st.integers(0, 5)
+
+
+def board_of(grid):
+    return Board(bytes(grid.get(cell, 0) for cell in itertools.product(range(1, 11), range(1, 18))))
+
+
+def pick(items, number):
+    return list(items)[-1 - number % len(items)]
+
+
+def move_on(grid, number):
+    return pick([*legal_moves(board_of(grid))[:5], WHOLE_BOARD][::-1], number)
+
+
+def ranks_in(rows):
+    return {row.score.user_id: (row.rank, row.score.apples) for row in rows}
+
+
+class Play(RuleBasedStateMachine):
+    def __init__(self, folder):
+        super().__init__()
+        self.path = Path(tempfile.mkdtemp(dir=folder)) / "applegame.db"
+        # A week's end, a month's end and New York's clock change are all close by.
+        self.clock = FakeClock("2026-10-30 12:00")
+        self.runner, self.opened = asyncio.Runner(), AsyncExitStack()
+        self.run = self.runner.run
+        self.model = Model(
+            self.clock.now,
+            lambda day: grid_of(generate(dealing.daily_seed(SECRET, SERVER, day))),
+            lambda grid: bool(legal_moves(board_of(grid))),
+        )
+        self.ids = {}  # of the model's games and races
+        self.restart()
+        self.run(daily.today(self.arcade, SERVER))
+
+    def teardown(self):
+        try:
+            self.compare_everything()
+            assert self.run(flaws_in(self.path)) == []
+        finally:
+            self.run(self.opened.aclose())
+            self.runner.close()
+
+    def both(self, modelled, real):
+        """Both results, or two Nones if both refuse for the same reason."""
+        expected = why = actual = why_really = None
+        try:
+            expected = modelled()
+        except RefusalError as refusal:
+            (why,) = refusal.args
+        try:
+            actual = self.run(real)
+        except RefusedError as refusal:
+            why_really = refusal.why.name
+        assert why_really == why
+        return expected, actual
+
+    def same(self, game, seat):
+        assert self.ids.setdefault(game, seat.record.id) == seat.record.id
+        assert grid_of(seat.game.board) == game.grid
+        assert (seat.record.score, seat.record.finished) == (game.score, game.finished)
+        if seat.rank:
+            assert seat.rank.place == ranks(self.model.scores(game.contest))[game.user][0]
+
+    def known_games(self):
+        return [game for game in self.ids if isinstance(game, Game)]
+
+    def pass_time(self, until):
+        self.clock.now = until
+        self.model.pass_time(until)
+
+    @rule()
+    def restart(self):
+        self.run(self.opened.aclose())
+        opening = open_arcade(self.path, self.clock, SECRET)
+        self.arcade = self.run(self.opened.enter_async_context(opening))
+
+    @rule(seconds=st.sampled_from([10, 10, 130, 600, 40_000, 200_000]))
+    def wait(self, seconds):
+        self.pass_time(self.clock.now + timedelta(seconds=seconds))
+
+    @rule(seconds=st.sampled_from([-0.001, 0, 120, 3600]))
+    def reach_midnight(self, seconds):
+        self.pass_time(self.model.today.closes + timedelta(seconds=seconds))
+
+    @rule(zone=st.sampled_from(ZONES))
+    def change_zone(self, zone):
+        self.model.zone = zone
+        self.run(setup.change(self.arcade, SERVER, zone=zone))
+
+    @rule(user=users)
+    def open_daily(self, user):
+        model = self.model
+        game, seat = self.both(
+            lambda: model.select(model.attempt(user, model.today)),
+            open_daily(self.arcade, player(user)),
+        )
+        if game:
+            self.same(game, seat)
+
+    @rule(user=users)
+    def practise(self, user):
+        seat = self.run(practice.begin(self.arcade, player(user), seed="apple"))
+        self.same(self.model.select(Game(user, None, grid_of(generate("apple")))), seat)
+
+    @rule(movers=st.lists(st.tuples(users, picks), min_size=1, max_size=4))
+    def slash_move(self, movers):
+        for user, number in movers:
+            before = self.model.selected.get(user, (None,))[0]
+            try:
+                move = move_on(self.model.aim(user)[0].grid, number)
+            except RefusalError:
+                move = WHOLE_BOARD
+            aimed, turn = self.both(
+                partial(self.model.aim, user), moving.play(self.arcade, player(user), [move])
+            )
+            if aimed:
+                game, plays = aimed
+                # This soon, a first move may have been read off yesterday's post.
+                just_opened = self.clock.now - self.model.today.opens < timedelta(minutes=2)
+                held_back = game is not before and just_opened and turn.detour
+                self.model.select(game)
+                if plays and not held_back:
+                    self.model.play(game, move)
+                assert bool(turn.detour) == bool(held_back or not plays)
+                self.same(game, turn.seat)
+
+    @precondition(known_games)
+    @rule(which=picks, how=st.sampled_from(["move", "move", "finish", "play out"]), number=picks)
+    def use_a_games_buttons(self, which, how, number):
+        game = pick(self.known_games(), which)
+        arguments = self.arcade, player(game.user)
+        if how == "finish":
+            _, seat = self.both(
+                partial(self.model.finish, game), moving.finish(*arguments, self.ids[game])
+            )
+        else:
+            moves = play_greedy(board_of(game.grid)).moves if how == "play out" else ()
+            moves = moves or [move_on(game.grid, number)]
+            _, turn = self.both(
+                lambda: [self.model.play(game, move) for move in moves],
+                moving.play(*arguments, moves, self.ids[game]),
+            )
+            seat = turn and turn.seat
+        if seat:
+            self.same(game, seat)
+
+    @precondition(lambda self: sum(race.closes > self.clock.now for race in self.model.races) < 2)
+    @rule(entrants=st.lists(users, min_size=1, unique=True), count_down=st.booleans())
+    def start_race(self, entrants, count_down):
+        host = player(entrants[0])
+        lobby = self.run(racing.open_lobby(self.arcade, host, 1, minutes=5))
+        for user in entrants:
+            self.run(racing.join(self.arcade, player(user), lobby.id))
+        board = self.run(racing.start(self.arcade, host, lobby.id)).contest.deal.board
+        opens = self.clock.now + timedelta(seconds=10)
+        race = Contest(opens, opens + timedelta(minutes=5), grid_of(board))
+        self.model.races.append(race)
+        self.ids[race] = lobby.id
+        games = [self.model.select(self.model.attempt(user, race)) for user in entrants]
+        if count_down:
+            self.pass_time(opens)
+            for game in games:
+                self.same(
+                    game, self.run(racing.take_seat(self.arcade, player(game.user), lobby.id))
+                )
+
+    @precondition(lambda self: any(game.contest for game in self.known_games()))
+    @rule(which=picks, struck=st.sampled_from([True, True, False]))
+    def strike_or_restore(self, which, struck):
+        game = pick([game for game in self.known_games() if game.contest], which)
+        game.struck = struck
+        self.run(refereeing.set_struck(self.arcade, SERVER, self.ids[game], struck))
+
+    @rule(user=users)
+    def erase(self, user):
+        self.model.erase(user)
+        self.run(privacy.erase(self.arcade, user))
+        for game in self.known_games():
+            if game.user == user:
+                del self.ids[game]
+
+    # Not an invariant: looking opens today's daily, and days that nobody opens matter too.
+    @rule()
+    def compare_everything(self):
+        model, arcade = self.model, self.arcade
+        today = self.run(daily.today(arcade, SERVER))
+        assert today.date == model.today.date
+        assert (today.opens_at, today.closes_at) == (model.today.opens, model.today.closes)
+        assert today.number == (model.today.date - model.days[0].date).days + 1
+        for day in self.run(daily.recent(arcade, SERVER, 100)):
+            for period, pattern in PERIODS.items():
+                table = self.run(leaderboards.leaderboard(arcade, player(1), period, day))
+                assert ranks_in(table.rows) == ranks(model.totals(day.date, pattern)), period
+        for user in USERS:
+            assert self.run(standing.stats(arcade, SERVER, user, user)).streak == model.streaks(
+                user
+            )
+        for race in model.races:
+            rows = self.run(racing.watch(arcade, SERVER, self.ids[race])).rows
+            assert ranks_in(rows) == ranks(model.scores(race))
+        for game in self.known_games():
+            self.same(game, self.run(seats.look_at(arcade, player(game.user), self.ids[game])))
+
+
+def test_the_rules_agree_with_the_model(tmp_path, monkeypatch):
+    monkeypatch.setattr(dealing, "race_seed", lambda: "race")
+    quick = settings(max_examples=15, stateful_step_count=50)
+    run_state_machine_as_test(lambda: Play(tmp_path), settings=quick)

@@ -29,6 +29,7 @@ CREATE TABLE reminders (
     minute      INTEGER NOT NULL,  -- minutes after the server's midnight
     due_at      INTEGER,           -- NULL: paused, because Discord would not deliver it
     reminded_on TEXT,
+    channel_id  INTEGER,           -- their direct messages with the bot, once opened
     PRIMARY KEY (server_id, user_id)
 ) WITHOUT ROWID;
 CREATE INDEX reminders_by_due ON reminders (due_at) WHERE due_at IS NOT NULL;

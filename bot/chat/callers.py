@@ -19,12 +19,15 @@ def player_of(interaction: discord.Interaction, user: discord.abc.User) -> Playe
 def caller_of(interaction: discord.Interaction, arcade: Arcade) -> Caller:
     # A server can open any command to anyone, so the permission is checked here as well.
     held = interaction.permissions
+    guild = interaction.client.get_guild(interaction.guild_id or 0)
     return Caller(
         arcade=arcade,
         player=player_of(interaction, interaction.user),
         channel_id=interaction.channel_id or 0,
         manages_server=held.manage_guild or held.administrator,
-        missing_permissions=partial(_missing_permissions, interaction),
+        missing_permissions=partial(_missing_permissions, interaction, guild),
+        may_ping_any_role=partial(permissions.may_ping_any_role, guild),
+        bot_is_member=guild is not None or not interaction.client.is_ready(),
     )
 
 
@@ -38,10 +41,17 @@ def upload_of(attachment: discord.Attachment) -> Upload:
     return Upload(attachment.filename, attachment.size, read)
 
 
-def _missing_permissions(interaction: discord.Interaction, channel_id: int) -> list[str]:
-    guild = interaction.client.get_guild(interaction.guild_id or 0)
-    if channel_id == interaction.channel_id and not (guild and guild.get_channel(channel_id)):
-        # A thread, or a server that is still loading: Discord has worked it out for us.
-        in_thread = isinstance(interaction.channel, discord.Thread)
-        return permissions.missing_from(interaction.app_permissions, in_thread=in_thread)
-    return permissions.missing_in(guild, channel_id)
+def _missing_permissions(
+    interaction: discord.Interaction, guild: discord.Guild | None, channel_id: int
+) -> list[str]:
+    if channel_id != interaction.channel_id or (guild and guild.get_channel(channel_id)):
+        return permissions.missing_in(guild, channel_id)
+    # A thread, or a server that is still loading: Discord has worked it out for us.
+    granted, thread = interaction.app_permissions, interaction.channel
+    if not isinstance(thread, discord.Thread):
+        return permissions.missing_from(granted, in_thread=False)
+    missing = permissions.missing_from(granted, in_thread=True)
+    shut_out = thread.locked or (
+        thread.is_private() and not (guild and guild.get_thread(thread.id))
+    )
+    return [*missing, "Manage Threads"] if shut_out and not granted.manage_threads else missing

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 import discord
 
+from bot.chat.presence import Presence
 from bot.game import upkeep
 from bot.game.arcade import Arcade
 
@@ -18,8 +19,9 @@ log = logging.getLogger(__name__)
 
 
 class Chores:
-    def __init__(self, client: discord.Client, arcade: Arcade) -> None:
+    def __init__(self, client: discord.Client, presence: Presence, arcade: Arcade) -> None:
         self._client = client
+        self._presence = presence
         self._arcade = arcade
         self._clock_offset = self._offset()
         self._began = time.monotonic()
@@ -43,8 +45,7 @@ class Chores:
         if self._client.is_ready():
             await self.watch_clock()
             settled = time.monotonic() - self._began >= _SETTLING_SECONDS
-            present = {guild.id for guild in self._client.guilds}
-            await upkeep.note_servers(self._arcade, present, may_erase=settled)
+            await upkeep.note_servers(self._arcade, self._presence.in_use(), may_erase=settled)
 
     def _notice_a_jump(self) -> None:
         offset = self._offset()

@@ -16,6 +16,7 @@ from bot.chat.chores import Chores
 from bot.chat.commands import add_commands
 from bot.chat.daily_posts import DailyPosts
 from bot.chat.messages import typed_in
+from bot.chat.presence import Presence
 from bot.chat.race_messages import RaceMessages
 from bot.chat.reminders import Reminders
 from bot.game.arcade import Arcade
@@ -44,12 +45,13 @@ class AppleBot(discord.AutoShardedClient):
         self.tree.error(self._on_command_error)
         add_commands(self.tree, self._answerer)
         races = RaceMessages(self, arcade, self._background, can_drag=links is not None)
-        self._chores = chores = Chores(self, arcade)
+        self._presence = presence = Presence(self)
+        self._chores = chores = Chores(self, presence, arcade)
         self._jobs = [
             _repeating(chores.watch_clock, seconds=5),
             _repeating(chores.forget, seconds=60),
-            _repeating(DailyPosts(self, arcade, self._background).tick, seconds=2),
-            _repeating(Reminders(self, arcade, self._background).tick, seconds=10),
+            _repeating(DailyPosts(self, presence, arcade, self._background).tick, seconds=2),
+            _repeating(Reminders(self, presence, arcade, self._background).tick, seconds=10),
             _repeating(races.tick, seconds=0.25),
         ]
 
@@ -66,7 +68,19 @@ class AppleBot(discord.AutoShardedClient):
         with survived("Forgetting"):
             await self._chores.forget()
 
+    async def on_shard_ready(self, shard_id: int) -> None:
+        with survived("Listing the bot's servers"):
+            await self._presence.session_began(shard_id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._presence.heard_from(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._presence.heard_from(guild.id)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.guild_id:
+            self._presence.heard_from(interaction.guild_id)
         data: Any = interaction.data
         if interaction.type is discord.InteractionType.component:
             await self._answerer.answer(

@@ -28,6 +28,21 @@ _LongText = Range[str, 1, MOST_CHARACTERS]
 _Seed = Range[str, 1, LONGEST_SEED]
 
 
+class _TextChannelId(app_commands.Transformer[Any]):
+    """Unlike `discord.TextChannel`, this works for a channel that is not in the cache."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, interaction: Interaction, value: discord.abc.Snowflake, /) -> int:
+        return value.id
+
+
 def add_commands(tree: app_commands.CommandTree[Any], answerer: Answerer) -> None:
     def command(name: str, *, in_dms: bool = False) -> Callable[[_Callback], _Command]:
         def declare(callback: _Callback) -> _Command:
@@ -143,7 +158,7 @@ def add_commands(tree: app_commands.CommandTree[Any], answerer: Answerer) -> Non
     @app_commands.autocomplete(zone=suggestions.zones)
     async def setup(
         interaction: Interaction,
-        channel: discord.TextChannel | None = None,
+        channel: app_commands.Transform[int, _TextChannelId] | None = None,
         time: _ShortText | None = None,
         zone: _ShortText | None = None,
         role: discord.Role | None = None,
@@ -152,10 +167,10 @@ def add_commands(tree: app_commands.CommandTree[Any], answerer: Answerer) -> Non
     ) -> None:
         await run(
             interaction,
-            channel=channel and channel.id,
+            channel=channel,
             time=time,
             zone=zone,
-            role=role and Role(role.id, _can_ping(role)),
+            role=role and Role(role.id, role.mentionable),
             no_role=no_role,
             off=off,
         )
@@ -191,7 +206,3 @@ def add_commands(tree: app_commands.CommandTree[Any], answerer: Answerer) -> Non
 
 def _choices(kind: type[IntEnum], names: Sequence[str]) -> list[Choice[str]]:
     return [Choice(name=names[each], value=each.name.lower()) for each in kind]
-
-
-def _can_ping(role: discord.Role) -> bool:
-    return role.mentionable or role.guild.me.guild_permissions.mention_everyone

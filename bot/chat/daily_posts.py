@@ -8,6 +8,7 @@ import discord
 from bot.chat import permissions
 from bot.chat.background import Background, survived
 from bot.chat.messages import files_of, view_of
+from bot.chat.presence import Presence
 from bot.game import posting
 from bot.game.arcade import Arcade
 from bot.game.posting import DuePost
@@ -20,8 +21,11 @@ log = logging.getLogger(__name__)
 
 
 class DailyPosts:
-    def __init__(self, client: discord.Client, arcade: Arcade, background: Background) -> None:
+    def __init__(
+        self, client: discord.Client, presence: Presence, arcade: Arcade, background: Background
+    ) -> None:
         self._client = client
+        self._presence = presence
         self._arcade = arcade
         self._background = background
         self._in_a_rush = False
@@ -31,9 +35,9 @@ class DailyPosts:
         self._in_a_rush = len(due) > _A_RUSH
         for server_id in due:
             name = f"The daily post in server {server_id}"
-            guild = self._client.get_guild(server_id)
+            guild = self._presence.guild(server_id)
             # During an outage the post stays due, and goes out when the server is back.
-            if guild is None or guild.unavailable or self._background.is_busy(name):
+            if guild is None or self._background.is_busy(name):
                 continue
             with survived(name):
                 if post := await posting.claim(self._arcade, server_id):

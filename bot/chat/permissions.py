@@ -1,4 +1,4 @@
-"""What the bot needs in a channel. Replies to commands need nothing."""
+"""What the bot needs in a channel."""
 
 import discord
 
@@ -23,3 +23,8 @@ def missing_in(guild: discord.Guild | None, channel_id: int) -> list[str]:
         return ["View Channel"]
     in_thread = isinstance(channel, discord.Thread)
     return missing_from(channel.permissions_for(guild.me), in_thread=in_thread)
+
+
+def may_ping_any_role(guild: discord.Guild | None, channel_id: int) -> bool:
+    channel = guild.get_channel(channel_id) if guild else None
+    return bool(guild and channel and channel.permissions_for(guild.me).mention_everyone)

@@ -25,8 +25,10 @@ from bot.store.races import Race
 _CHANNEL_GAP = timedelta(seconds=1.25)
 _SCOREBOARD_GAP = timedelta(seconds=2)
 _SLOWEST_RETRY = timedelta(seconds=15)
+# Refused requests count towards a ban of the bot's address.
+_RETRY_AFTER_REFUSAL = timedelta(minutes=1)
 _GIVE_UP_AFTER = timedelta(hours=1)
-_UNKNOWN_MESSAGE = 10008
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
 
 log = logging.getLogger(__name__)
 
@@ -94,8 +96,10 @@ class RaceMessages:
         except discord.HTTPException as error:
             log.warning("Race %d's message could not be shown: %s", race.id, error)
             ends_at = race.contest.closes_at if race.contest else race.expires_at
-            if self._arcade.now() > ends_at + _GIVE_UP_AFTER:
+            if error.code == _UNKNOWN_CHANNEL or self._arcade.now() > ends_at + _GIVE_UP_AFTER:
                 await racing.retire(self._arcade, race)
+            elif isinstance(error, discord.Forbidden):
+                shown.retry_gap = _RETRY_AFTER_REFUSAL
             return
         shown.phase, shown.text, shown.has_board = clock_phase, screen.text, bool(screen.pictures)
         if state.phase.is_final:

@@ -1,39 +1,61 @@
 """Sends the reminders that players asked for, by direct message."""
 
+import asyncio
 from functools import partial
 
 import discord
 
 from bot.chat.background import Background, survived
 from bot.chat.messages import view_of
+from bot.chat.presence import Presence
 from bot.game import reminding
 from bot.game.arcade import Arcade
 from bot.screens.daily import reminder
-from bot.store.contests import Daily
+from bot.screens.screen import Screen
+from bot.store.reminders import Reminder
+
+# Discord may block a bot that opens many conversations quickly, so each is opened once, slowly.
+_OPENING_GAP_SECONDS = 1
+# Closed direct messages, no server in common, an unknown user and an unknown channel.
+_UNREACHABLE = (50007, 50278, 10013, 10003)
 
 
 class Reminders:
-    def __init__(self, client: discord.Client, arcade: Arcade, background: Background) -> None:
+    def __init__(
+        self, client: discord.Client, presence: Presence, arcade: Arcade, background: Background
+    ) -> None:
         self._client = client
+        self._presence = presence
         self._arcade = arcade
         self._background = background
+        self._opening = asyncio.Lock()
 
     async def tick(self) -> None:
         for due in await reminding.due(self._arcade):
             name = f"A reminder for user {due.user_id} in server {due.server_id}"
-            guild = self._client.get_guild(due.server_id)
-            if guild is None or guild.unavailable or self._background.is_busy(name):
+            guild = self._presence.guild(due.server_id)
+            if guild is None or self._background.is_busy(name):
                 continue
             with survived(name):
                 if today := await reminding.claim(self._arcade, guild.id, due.user_id):
                     await self._background.pace()
-                    self._background.start(name, partial(self._send, guild, due.user_id, today))
+                    self._background.start(
+                        name, partial(self._send, due, reminder(today, guild.name))
+                    )
 
-    async def _send(self, guild: discord.Guild, user_id: int, today: Daily) -> None:
-        screen = reminder(today, guild.name)
+    async def _send(self, due: Reminder, screen: Screen) -> None:
         try:
-            channel = await self._client.create_dm(discord.Object(user_id))
-            await self._background.pace()
+            channel = self._client.get_partial_messageable(due.channel_id or await self._open(due))
             await channel.send(screen.text, view=view_of(screen))
-        except (discord.Forbidden, discord.NotFound):
-            await reminding.pause(self._arcade, guild.id, user_id)
+        except discord.HTTPException as error:
+            if error.code not in _UNREACHABLE:
+                raise
+            await reminding.pause(self._arcade, due.server_id, due.user_id)
+
+    async def _open(self, due: Reminder) -> int:
+        await self._opening.acquire()
+        asyncio.get_running_loop().call_later(_OPENING_GAP_SECONDS, self._opening.release)
+        channel = await self._client.create_dm(discord.Object(due.user_id))
+        await reminding.record_channel(self._arcade, due.server_id, due.user_id, channel.id)
+        await self._background.pace()
+        return channel.id

@@ -6,6 +6,7 @@ from enum import Enum, auto
 class Why(Enum):
     NEEDS_SERVER = auto()
     NEEDS_MANAGER = auto()
+    NOT_A_MEMBER = auto()
     MISSING_PERMISSIONS = auto()
     CLOCK_BEHIND = auto()
 

@@ -66,6 +66,12 @@ async def claim(arcade: Arcade, server_id: int, user_id: int) -> Daily | None:
         return None if record and (record.score or record.finished) else today
 
 
+async def record_channel(arcade: Arcade, server_id: int, user_id: int, channel_id: int) -> None:
+    async with arcade.change() as at:
+        if reminder := await reminders.get(at.db, server_id, user_id):
+            await reminders.save(at.db, replace(reminder, channel_id=channel_id))
+
+
 async def pause(arcade: Arcade, server_id: int, user_id: int) -> None:
     """For a player whose direct messages are closed, until they ask again."""
     async with arcade.change() as at:

@@ -15,7 +15,7 @@ ChannelId = NewType("ChannelId", int)
 @dataclass(frozen=True, slots=True)
 class Role:
     id: int
-    pingable: bool
+    mentionable: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +26,22 @@ class Caller:
     manages_server: bool
     # The names of the permissions that the bot lacks to post a board in a channel.
     missing_permissions: Callable[[int], list[str]]
+    # Whether the bot may ping, in a channel, a role that is not mentionable.
+    may_ping_any_role: Callable[[int], bool] = lambda _: True
+    # False where a server has installed the commands without the bot.
+    bot_is_member: bool = True
 
     def require_manager(self) -> None:
         daily.require_server(self.player.server_id)
         if not self.manages_server:
             raise RefusedError(Why.NEEDS_MANAGER)
 
+    def require_bot_is_member(self) -> None:
+        daily.require_server(self.player.server_id)
+        if not self.bot_is_member:
+            raise RefusedError(Why.NOT_A_MEMBER)
+
     def require_can_post(self, channel_id: int) -> None:
+        self.require_bot_is_member()
         if missing := self.missing_permissions(channel_id):
             raise RefusedError(Why.MISSING_PERMISSIONS, permissions=missing, channel_id=channel_id)

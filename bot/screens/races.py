@@ -1,6 +1,6 @@
 """Races. Buttons change the race; its public message follows by itself (`race_message`)."""
 
-from bot.game import daily, racing
+from bot.game import racing
 from bot.game.links import Kind, Target
 from bot.game.racing import Phase, RaceState
 from bot.screens.boards import opening_picture, own_board
@@ -11,7 +11,6 @@ from bot.text import labels, races
 
 
 async def race(caller: Caller, minutes: int = racing.DEFAULT_MINUTES) -> Screen:
-    daily.require_server(caller.player.server_id)
     caller.require_can_post(caller.channel_id)
     lobby = await racing.open_lobby(caller.arcade, caller.player, caller.channel_id, minutes)
     return _with_link(races.lobby_opened(lobby), lobby)

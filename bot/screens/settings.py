@@ -38,8 +38,9 @@ async def setup(
     else:
         result = await rules.current(caller.arcade, caller.player.server_id)
 
-    warnings = [text.ROLE_NOT_PINGABLE] if role and not role.pingable else []
-    posted_in = result.server.channel_id
+    warnings, posted_in = [], result.server.channel_id
+    if role and posted_in and not (role.mentionable or caller.may_ping_any_role(posted_in)):
+        warnings.append(text.ROLE_NOT_PINGABLE)
     if posted_in and (missing := caller.missing_permissions(posted_in)):
         warnings.append(f"⚠️ {posts.missing_permissions(missing, posted_in)}.")
     return Screen(text.server(result, warnings))
@@ -57,6 +58,7 @@ async def remind(caller: Caller, time: str | None = None, off: bool = False) -> 
     if off:
         await reminding.opt_out(caller.arcade, caller.player.server_id, caller.player.user_id)
     elif time is not None:
+        caller.require_bot_is_member()
         await reminding.opt_in(caller.arcade, caller.player, time)
     return Screen(text.reminder(*await reminding.current(caller.arcade, caller.player)))
 

@@ -15,6 +15,7 @@ class Reminder:
     minute: int
     due_at: dt.datetime | None
     reminded_on: dt.date | None
+    channel_id: int | None = None
 
 
 async def get(db: Session, server_id: int, user_id: int) -> Reminder | None:
@@ -33,13 +34,15 @@ async def due(db: Session, now: dt.datetime) -> list[Reminder]:
 
 async def save(db: Session, reminder: Reminder) -> None:
     await db.run(
-        """INSERT OR REPLACE INTO reminders (server_id, user_id, minute, due_at, reminded_on)
-           VALUES (?, ?, ?, ?, ?)""",
+        """INSERT OR REPLACE INTO reminders
+               (server_id, user_id, minute, due_at, reminded_on, channel_id)
+           VALUES (?, ?, ?, ?, ?, ?)""",
         reminder.server_id,
         reminder.user_id,
         reminder.minute,
         reminder.due_at and to_millis(reminder.due_at),
         reminder.reminded_on and reminder.reminded_on.isoformat(),
+        reminder.channel_id,
     )
 
 
@@ -60,4 +63,5 @@ def _from_row(row: Row) -> Reminder:
         minute=row["minute"],
         due_at=None if row["due_at"] is None else from_millis(row["due_at"]),
         reminded_on=row["reminded_on"] and dt.date.fromisoformat(row["reminded_on"]),
+        channel_id=row["channel_id"],
     )

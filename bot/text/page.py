@@ -7,7 +7,7 @@ from bot.game.refusals import RefusedError, Why
 from bot.game.seats import Seat
 from bot.store.errors import StoreError
 from bot.store.races import Race
-from bot.text import labels, markup, par, refusals
+from bot.text import games, labels, markup, par, refusals
 from engine import Game
 from engine.analysis import Mistake, Review
 from engine.notation import move_name
@@ -130,10 +130,10 @@ def ending(seat: Seat) -> str:
     return "Finished" if seat.record.finished else "Time is up"
 
 
-def rank(seat: Seat, *, is_final: bool) -> str | None:
+def rank(seat: Seat) -> str | None:
     if seat.rank is None:
         return None
-    return f"Rank {seat.rank.place} of {seat.rank.players:,}" + ("" if is_final else " so far")
+    return f"Rank {seat.rank.place} {games.among(seat.rank)}"
 
 
 def verdict(seat: Seat) -> str:

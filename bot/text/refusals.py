@@ -9,6 +9,10 @@ from bot.text import markup
 _EXPLANATIONS = {
     Why.NEEDS_SERVER: "That belongs to a server. Here you can play `/practice`.",
     Why.NEEDS_MANAGER: "That needs the **Manage Server** permission.",
+    Why.NOT_A_MEMBER: (
+        "This server has my commands but not me, so I can't send messages of my own. "
+        "An admin can add me with the invite link in my log."
+    ),
     Why.MISSING_PERMISSIONS: (
         "I lack {permissions} in <#{channel_id}>. Allow that for me there, or use another channel."
     ),

@@ -82,7 +82,7 @@ def _game(seat: Seat, race: RaceState | None) -> Json:
 
 
 def _result(seat: Seat, race: RaceState | None) -> Json:
-    rank = page.rank(seat, is_final=race.phase.is_final if race else seat.closed)
+    rank = page.rank(seat)
     return {"ending": page.ending(seat), "rank": rank, "verdict": page.verdict(seat)}
 
 

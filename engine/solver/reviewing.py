@@ -5,7 +5,6 @@ import time
 from collections.abc import Sequence
 
 from engine.analysis import Mistake, Review
-from engine.board import Board
 from engine.game import Game
 from engine.moves import Move
 from engine.solver.bound import upper_bound

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.chat import chores
+from bot.game import upkeep
 from tests.faults.soundness import flaws_in, rows
 from tests.process.playing import moves_on, open_daily, score_in, send_move
 
@@ -96,3 +97,37 @@ async def test_nothing_is_erased_just_after_a_start(bot, guild, alice, monkeypat
     monkeypatch.setattr(chores, "_SETTLING_SECONDS", 3600)
     await look_around(bot, at="2027-12-25 08:00")
     assert "games" in tables_naming(bot, alice.id)
+
+
+async def test_a_removal_between_two_sessions_is_noticed(discord, bot, guild, alice, monkeypatch):
+    async def no_pause(*arguments, **options):
+        pass
+
+    monkeypatch.setattr(bot.client, "before_identify_hook", no_pause)
+    await alice.slash("setup", channel=guild.channel)
+    await look_around(bot)
+    discord.gateway.disconnect(resumable=False)
+    guild.remove_bot()
+    await discord.until(lambda: bot.client._presence.guild(guild.id) is None, within=60)
+    await bot.client._chores.forget()
+    await bot.settle_at("2026-12-25 09:00")
+    assert rows(bot.database, "SELECT removed_at NOT NULL FROM servers") == [(1,)]
+    assert discord.refusals == []
+
+
+async def test_a_server_with_only_the_commands_keeps_its_data_while_it_plays(bot, guild, alice):
+    await look_around(bot)
+    # Discord sends such a server's interactions, and nothing else about it.
+    bot.client._connection._remove_guild(bot.client.get_guild(guild.id))
+    for day in ("2026-12-25", "2027-01-20", "2027-02-15"):
+        bot.set_time(f"{day} 12:00")
+        await play(alice)
+        for _ in range(2):
+            await upkeep.note_servers(bot.arcade, bot.client._presence.in_use())
+    assert rows(bot.database, "SELECT count(*) FROM games") == [(3,)]
+    for name, options in (
+        ("race", {}),
+        ("remind", {"time": "9"}),
+        ("setup", {"channel": guild.channel}),
+    ):
+        assert "but not me" in (await alice.slash(name, **options)).message.text

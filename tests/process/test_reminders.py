@@ -29,6 +29,10 @@ async def test_closed_direct_messages_pause_that_reminder_alone(discord, bot, al
         await bot.settle_at(f"2026-12-{day} 20:00")
     assert [refusal.code for refusal in discord.refusals] == [50007]
     assert len(bob.dms) == 2
+    await bot.restart()
+    await bot.settle_at("2026-12-27 20:00")
+    assert len(bob.dms) == 3
+    assert sum(call.request == "POST /users/@me/channels" for call in discord.calls) == 2
     assert "paused" in (await alice.slash("remind")).message.text
 
 

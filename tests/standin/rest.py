@@ -31,6 +31,7 @@ HANDLERS = {
     "GET /guilds/{guild}/members/{user}": routes.get_member,
     "POST /users/@me/channels": routes.open_dm,
     "GET /users/@me": routes.get_self,
+    "GET /users/@me/guilds": routes.get_own_guilds,
     "GET /users/{user}": routes.get_user,
     "GET /oauth2/applications/@me": routes.get_application,
     "GET /applications/@me": routes.get_application,

@@ -67,6 +67,12 @@ def open_dm(discord, call):
     return _user(discord, call.body["recipient_id"]).dm_channel.payload()
 
 
+def get_own_guilds(discord, call):
+    after, limit = int(call.query.get("after", 0)), int(call.query.get("limit", 200))
+    ids = sorted(guild.id for guild in discord.joined_guilds if guild.id > after)
+    return [{"id": str(each), "name": "A server"} for each in ids[:limit]]
+
+
 def get_guild(discord, call):
     payload = _guild(discord, call).payload()
     return {key: payload[key] for key in ("id", "name", "owner_id", "roles")}

@@ -3,12 +3,16 @@
 from datetime import date, datetime
 
 from bot.game.refusals import RefusedError, Why
-from bot.store.errors import StoreError
+from bot.store.errors import DamagedError, StoreError
 from bot.text import markup
 
 _EXPLANATIONS = {
     Why.NEEDS_SERVER: "That belongs to a server. Here you can play `/practice`.",
     Why.NEEDS_MANAGER: "That needs the **Manage Server** permission.",
+    Why.NOT_A_MEMBER: (
+        "This server has my commands but not me, so I can't send messages of my own. "
+        "An admin can add me with the invite link in my log."
+    ),
     Why.MISSING_PERMISSIONS: (
         "I lack {permissions} in <#{channel_id}>. Allow that for me there, or use another channel."
     ),
@@ -85,7 +89,8 @@ def explain(refusal: RefusedError) -> str:
 
 
 def store_fault(error: StoreError) -> str:
-    return f"That was not saved, and nothing earlier is lost. Tell whoever runs this bot: {error}."
+    earlier = "" if isinstance(error, DamagedError) else ", and nothing earlier is lost"
+    return f"That was not saved{earlier}. Tell whoever runs this bot: {error}."
 
 
 def _shown(fact: object) -> object:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
@@ -31,11 +32,13 @@ class Background:
     def __init__(self) -> None:
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._pace = asyncio.Lock()
+        self._next_turn = 0.0
 
     async def pace(self) -> None:
         """Await this before each request. Waiters go in turn, never in a burst."""
         async with self._pace:
-            await asyncio.sleep(1 / _REQUESTS_PER_SECOND)
+            await asyncio.sleep(self._next_turn - time.monotonic())
+            self._next_turn = time.monotonic() + 1 / _REQUESTS_PER_SECOND
 
     def is_busy(self, name: str) -> bool:
         return name in self._tasks

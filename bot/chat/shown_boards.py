@@ -12,6 +12,8 @@ from bot.chat.reply import Shown
 
 # A private message can be removed only with its interaction's token, which lasts 15 minutes.
 _TOKEN_LIFE = timedelta(minutes=14)
+# Each holds a whole interaction, of about 4.5 KB. Past this, the longest idle game is forgotten.
+MOST_GAMES = 2000
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +36,8 @@ class ShownBoards:
         other = self._newest.pop(game_id, board)
         # Two replies can arrive out of order, so the one to go may be `board` itself.
         older, self._newest[game_id] = sorted((other, board), key=lambda each: each.order)
+        if len(self._newest) > MOST_GAMES:
+            self._newest.popitem(last=False)
         if other is not board and not board.message.in_place:
             try:
                 await older.message.remove()

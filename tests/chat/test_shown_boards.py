@@ -1,0 +1,20 @@
+from bot.chat.reply import Shown
+from bot.chat.shown_boards import MOST_GAMES, ShownBoard, ShownBoards
+from tests.support import utc
+
+
+async def test_only_the_longest_idle_game_is_forgotten_when_there_are_too_many():
+    boards, removed = ShownBoards(), []
+
+    async def show(game_id, order):
+        async def remove():
+            removed.append(game_id)
+
+        shown = Shown(remove, in_place=False)
+        await boards.replace(game_id, ShownBoard(order, utc("2026-12-25 08:00"), shown))
+
+    for game_id in range(MOST_GAMES + 1):
+        await show(game_id, order=1)
+    await show(1, order=2)
+    await show(0, order=2)
+    assert removed == [1]

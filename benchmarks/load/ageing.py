@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks import history
 from benchmarks.load.figures import verdict
-from benchmarks.load.rig import DAY, NOON, Rig, rigged
+from benchmarks.load.rig import DAY, START, Rig, rigged
 from bot.store.members import Player
 
 SIZES = {"players": 1000, "days": 20, "rounds": 5, "seconds": 4}
@@ -36,7 +36,7 @@ async def measure(folder: Path, players: int, days: int, rounds: int, seconds: i
 async def _start_aged(rig: Rig, days: int) -> None:
     """Everyone who is about to play has played every day until yesterday."""
     everyone = [Player(member.guild.id, member.id, member.name) for member in rig.members]
-    await history.fill_for(rig.bot.database, everyone, days, NOON - DAY, days_with_moves=days)
+    await history.fill_for(rig.bot.database, everyone, days, START - DAY, days_with_moves=days)
     await rig.settle_par()
     games, moves = rig.query("SELECT (SELECT count(*) FROM games), count(*) FROM moves")
     print(f"{games:,} games, {moves:,} moves, {rig.bot.database.stat().st_size / 1e6:.0f} MB")

@@ -9,20 +9,21 @@ from benchmarks.history import SECRET
 from benchmarks.load import pacing
 from benchmarks.load.figures import p99, spread, verdict
 from benchmarks.load.latency import MOST_MS, MOST_P99_MS
-from benchmarks.load.rig import DAY, NOON, Rig, rigged
+from benchmarks.load.rig import DAY, START, Rig, rigged
 from bot.game import daily
 from bot.game.arcade import Moment, open_arcade
 from bot.store import posts, servers
 
 SIZES = {"servers": 2000, "players": 1000, "rate": 50}
 GLOBAL_LIMIT = 50
-_DUE = NOON + timedelta(hours=1)
+_DUE = START.replace(hour=13, minute=0, second=0, microsecond=0)
 _SLOWEST_POSTS_PER_SECOND = 5
 
 
 async def measure(folder: Path, servers: int, players: int, rate: int) -> bool:
     async with rigged(folder, servers, players) as rig:
         await _schedule(rig)
+        rig.bot.set_time(_DUE - timedelta(hours=1))
         await rig.start()
         channels = [guild.channel for guild in rig.guilds]
         unposted = channels.copy()
@@ -65,13 +66,13 @@ async def measure(folder: Path, servers: int, players: int, rate: int) -> bool:
 async def _schedule(rig: Rig) -> None:
     """Each server also has yesterday's daily, to close and to report on."""
     async with (
-        open_arcade(rig.bot.database, lambda: NOON, SECRET) as arcade,
+        open_arcade(rig.bot.database, lambda: START, SECRET) as arcade,
         arcade.change() as at,
     ):
         for guild in rig.guilds:
             server = servers.Server(guild.id, "UTC", guild.channel.id, _DUE.hour * 60)
             await servers.save(at.db, server)
-            await daily.open_today(Moment(at.db, NOON - DAY, SECRET), guild.id)
+            await daily.open_today(Moment(at.db, START - DAY, SECRET), guild.id)
             await posts.set_due(at.db, guild.id, _DUE)
 
 

@@ -17,17 +17,18 @@ from bot.game.arcade import open_arcade
 from engine import Board, generate
 from tests.standin import BotProcess, StandIn
 
-NOON = datetime(2027, 1, 31, 12, tzinfo=UTC)
+# The bot runs on the real clock, so a run that crosses midnight UTC stops at a refused move.
+START = datetime.now(UTC)
 DAY = timedelta(days=1)
 
 
 class Rig:
-    """Players are spread evenly over the servers. The bot's clock starts at `NOON`."""
+    """Players are spread evenly over the servers."""
 
     def __init__(self, discord: Any, folder: Path, servers: int, players: int) -> None:
         self.discord = discord
         self.bot = BotProcess(
-            discord, folder, now=NOON, env={"APPLEGAME_SECRET": SECRET}, ready_text="Ready as"
+            discord, folder, env={"APPLEGAME_SECRET": SECRET}, ready_text="Ready as"
         )
         self.guilds = [discord.add_guild() for _ in range(servers)]
         self.members = [self.guilds[n % servers].add_member(f"player {n}") for n in range(players)]
@@ -36,13 +37,13 @@ class Rig:
     async def settle_par(self, *practice_seeds: str) -> None:
         """Leave the par keeper nothing to do, by giving every board a made-up par."""
         async with (
-            open_arcade(self.bot.database, lambda: NOON, SECRET) as arcade,
+            open_arcade(self.bot.database, lambda: START, SECRET) as arcade,
             arcade.change() as at,
         ):
             for seed in practice_seeds:
                 await dealing.deal(at.db, seed)
             for guild in self.guilds:
-                for day in (NOON, NOON + DAY):
+                for day in (START, START + DAY):
                     await dealing.deal(at.db, dealing.daily_seed(SECRET, guild.id, day.date()))
             await at.db.run("UPDATE boards SET par = 140, par_line = '', typical = 100")
 
@@ -71,7 +72,7 @@ class Rig:
 
 
 def todays_board(guild: Any) -> Board:
-    return generate(dealing.daily_seed(SECRET, guild.id, NOON.date()))
+    return generate(dealing.daily_seed(SECRET, guild.id, START.date()))
 
 
 @asynccontextmanager

@@ -148,11 +148,13 @@ def _throttle(discord, call, bucket, headers):
 def _read_body(request, raw, call):
     if len(raw) > LARGEST_REQUEST:
         raise ApiError(413, 40005, "Request entity too large")
-    if request.content_type != "multipart/form-data":
+    # `request.content_type` would run the e-mail parser for every new boundary.
+    content_type = request.headers.get("Content-Type", "")
+    if not content_type.startswith("multipart/form-data"):
         call.body = json.loads(raw or "{}")
         return
     # Splitting the whole body at once is far cheaper than aiohttp's streaming reader.
-    boundary = request.headers["Content-Type"].partition("boundary=")[2].strip('"')
+    boundary = content_type.partition("boundary=")[2].strip('"')
     for part in raw.split(f"--{boundary}".encode())[1:-1]:
         head, _, content = part.removesuffix(b"\r\n").partition(b"\r\n\r\n")
         names = dict(re.findall(r'(\w+)="([^"]*)"', head.decode()))

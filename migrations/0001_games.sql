@@ -79,6 +79,6 @@ CREATE TABLE members (
     user_id     INTEGER NOT NULL,
     name        TEXT NOT NULL,  -- the last one seen, kept for when they leave
     game_id     INTEGER,        -- where /move plays
-    selected_at INTEGER,
+    selected_at INTEGER,        -- NULL: it was selected for them, and they may not have seen it
     PRIMARY KEY (server_id, user_id)
 ) WITHOUT ROWID;

@@ -28,5 +28,5 @@ def clock():
 @pytest.fixture
 async def arcade(tmp_path, clock):
     async with open_arcade(tmp_path / "applegame.db", clock, SECRET) as opened:
-        opened.analyst.effort = Effort(par=0.15, hint=0.02, review=0.4)
+        opened.analyst.effort = Effort(par=0.15, hint=0.02, review=2)
         yield opened

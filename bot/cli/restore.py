@@ -2,6 +2,7 @@
 
 import argparse
 import itertools
+import time
 from pathlib import Path
 
 from bot.cli.backup import require_ours
@@ -26,6 +27,8 @@ def run(options: argparse.Namespace) -> None:
         checked = Path(f"{database}.restoring")
         with store_errors(options.file):
             backups.copy(options.file, checked)
+            # Seconds since 1970: far past any id in use, and higher at each restore.
+            backups.skip_ids(checked, to=int(time.time()))
         names = (Path(f"{database}.replaced-{number}") for number in itertools.count(1))
         aside = next(name for name in names if not name.exists())
         for part in _PARTS:

@@ -5,6 +5,13 @@ from datetime import datetime, timedelta
 
 from bot.game.refusals import RefusedError, Why
 
+# Slow requests are charged in seconds of work, and moves never. A player gets four reviews at
+# once, and after that a quarter of a processor.
+BURST_SECONDS = 32
+SHARE_OF_A_PROCESSOR = 0.25
+LIGHT_SECONDS = 0.25
+HEAVY_SECONDS = 1
+
 
 class Allowance:
     """Each player may spend `burst` at once, and earns it back at `per_second`."""

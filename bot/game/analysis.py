@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bot.game import daily, racing, seats
+from bot.game.allowance import HEAVY_SECONDS
 from bot.game.arcade import Arcade, Moment
 from bot.game.practice import require_uncontested
 from bot.game.refusals import RefusedError, Why, require_at_most_one
@@ -19,9 +20,6 @@ from bot.store.games import GameRecord
 from bot.store.members import Player
 from engine import Game, Move
 from engine.analysis import Review
-
-# A replay is drawn outside the worker, but is slow enough to come out of the same allowance.
-_REPLAY_SECONDS = 1
 
 
 class Whose(IntEnum):
@@ -49,7 +47,7 @@ class Replay(NamedTuple):
 
 async def hint(arcade: Arcade, player: Player, game_id: int) -> tuple[Seat, Move | None]:
     """The next move of the best line found. None if the game is over, or moved on meanwhile."""
-    asked = await seats.look_at(arcade, player, game_id)
+    asked = await seats.resume(arcade, player, game_id)
     if asked.record.contest:
         raise RefusedError(Why.PRACTICE_ONLY)
     at = arcade.look()
@@ -58,7 +56,7 @@ async def hint(arcade: Arcade, player: Player, game_id: int) -> tuple[Seat, Move
         return asked, None
     par_line = await boards.par_line(at.db, asked.record.deal)
     line = await arcade.analyst.best_line(player.user_id, asked.game, par_line)
-    seat = await seats.resume(arcade, player, game_id)
+    seat = await seats.look_at(arcade, player, game_id)
     return seat, line[0] if seat.record.revision == asked.record.revision else None
 
 
@@ -104,7 +102,7 @@ async def review(arcade: Arcade, player: Player, subject: Subject) -> tuple[Game
 async def replay(arcade: Arcade, player: Player, subject: Subject, whose: Whose) -> Replay:
     at = arcade.look()
     await _require_ended(at, subject)
-    arcade.analyst.charge(player.user_id, _REPLAY_SECONDS)
+    arcade.charge(player.user_id, HEAVY_SECONDS)
     if whose is Whose.MINE:
         return Replay(_played(subject.own), player.name)
     if whose is Whose.SOLVER:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar, TypeVarTuple
 
-from bot.game.allowance import Allowance
-from bot.game.clock import Clock
 from bot.game.refusals import RefusedError, Why
 from bot.worker import jobs
 from bot.worker.process import WorkerDiedError
@@ -14,9 +12,6 @@ from bot.worker.queue import Priority, Worker, WorkerBusyError
 from engine import Game, Move
 from engine.analysis import Review
 
-# In seconds of the worker's time: four reviews at once, then a quarter of the worker.
-_BURST = 32
-_SHARE = 0.25
 _QUICK_SECONDS = 2
 _REMEMBERED = 200
 
@@ -35,17 +30,13 @@ class Effort:
 
 
 class Analyst:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, charge: Callable[[int, float], None]) -> None:
         self.worker = Worker()
         self.effort = Effort()
-        self._clock = clock
-        self._allowance = Allowance(_BURST, _SHARE)
+        self._charge = charge
         self._being_served: set[int] = set()
         self._hinted: OrderedDict[int, tuple[Move, ...]] = OrderedDict()
         self._reviews: OrderedDict[Game, Review] = OrderedDict()
-
-    def charge(self, user_id: int, seconds: float) -> None:
-        self._allowance.spend(user_id, self._clock(), seconds)
 
     async def ask(
         self,
@@ -57,7 +48,7 @@ class Analyst:
         """Run a job of about this many seconds for a player, who gets one at a time."""
         if user_id in self._being_served:
             raise RefusedError(Why.ONE_AT_A_TIME)
-        self.charge(user_id, seconds)
+        self._charge(user_id, seconds)
         priority = Priority.QUICK if seconds <= _QUICK_SECONDS else Priority.SLOW
         self._being_served.add(user_id)
         try:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
+from bot.game.allowance import BURST_SECONDS, SHARE_OF_A_PROCESSOR, Allowance
 from bot.game.analyst import Analyst
 from bot.game.changes import Changes, Topic
 from bot.game.clock import Clock
@@ -35,7 +36,8 @@ class Arcade:
         self._clock = clock
         self._secret = secret
         self.changes = Changes()
-        self.analyst = Analyst(clock)
+        self.analyst = Analyst(self.charge)
+        self._allowance = Allowance(BURST_SECONDS, SHARE_OF_A_PROCESSOR)
 
     def now(self) -> datetime:
         return self._clock()
@@ -44,9 +46,17 @@ class Arcade:
     def met_damage(self) -> bool:
         return self._database.met_damage
 
+    def charge(self, user_id: int, seconds: float) -> None:
+        """Refuses a player who has asked for more than their share of slow work."""
+        self._allowance.spend(user_id, self._clock(), seconds)
+
     def look(self) -> Moment:
-        """For reading. However long it takes, it holds up no move."""
+        """For quick reads."""
         return Moment(self._database.reader, self._clock(), self._secret)
+
+    def survey(self) -> Moment:
+        """For reading many rows. However long it takes, it holds up no move and no `look`."""
+        return Moment(self._database.slow_reader, self._clock(), self._secret)
 
     @asynccontextmanager
     async def change(self) -> AsyncIterator[Moment]:
@@ -70,4 +80,4 @@ async def open_arcade(path: Path, clock: Clock, secret: str | None = None) -> As
         try:
             yield arcade
         finally:
-            await arcade.analyst.worker.process.close()
+            await arcade.analyst.worker.close()

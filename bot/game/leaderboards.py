@@ -56,7 +56,7 @@ async def leaderboard(
 ) -> Leaderboard:
     """The period that holds the `anchor` day. A page out of range gives the nearest one."""
     today = await daily.today(arcade, player.server_id)
-    db = arcade.look().db
+    db = arcade.survey().db
     first, last = first_and_last(period, anchor.date)
     is_open = first <= today.date <= last
     ranking = _ranking(period, anchor, today)
@@ -86,7 +86,7 @@ async def leaderboard(
 
 async def everyone(arcade: Arcade, period: Period, anchor: Daily) -> list[Row]:
     ranking = _ranking(period, anchor, await daily.today(arcade, anchor.server_id))
-    return ranked(await rankings.whole(arcade.look().db, ranking))
+    return ranked(await rankings.whole(arcade.survey().db, ranking))
 
 
 def _ranking(period: Period, anchor: Daily, today: Daily) -> rankings.Ranking:

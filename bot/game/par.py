@@ -54,7 +54,9 @@ class ParKeeper:
         """
         at = self._arcade.look()
         if abs(at.now - self._looked_ahead_at) >= _LOOK_AHEAD_EVERY and not self._servers_to_visit:
-            self._servers_to_visit += await servers.active(at.db, at.now - _ACTIVE_WITHIN)
+            self._servers_to_visit += await servers.active(
+                self._arcade.survey().db, at.now - _ACTIVE_WITHIN
+            )
             self._looked_ahead_at = at.now
         pending = await boards.next_without_par(at.db)
         if pending:

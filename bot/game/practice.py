@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from bot.game import daily, dealing, moving, seats
+from bot.game.allowance import LIGHT_SECONDS
 from bot.game.arcade import Arcade, Moment
 from bot.game.refusals import RefusedError, Why, require_at_most_one, require_between
 from bot.game.seats import Seat
@@ -26,6 +27,7 @@ async def begin(
 ) -> Seat:
     """A new game on a random board, one of a grade, a seed's or a closed day's."""
     require_at_most_one(stars=stars, seed=seed, day=day)
+    arcade.charge(player.user_id, LIGHT_SECONDS)
     if stars is not None:
         require_between("stars", stars, 0, MOST_STARS)
     if day is not None:

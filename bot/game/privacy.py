@@ -4,7 +4,8 @@ from typing import Any
 
 from bot.game import changes
 from bot.game.arcade import Arcade
-from bot.store import games, personal
+from bot.game.periods import total_keys
+from bot.store import games, personal, totals
 from bot.store.contests import Daily
 from bot.store.games import GameRecord
 from bot.store.session import Session
@@ -13,8 +14,8 @@ _EXPORT_COST_SECONDS = 8
 
 
 async def export(arcade: Arcade, user_id: int) -> dict[str, Any]:
-    arcade.analyst.charge(user_id, _EXPORT_COST_SECONDS)
-    at = arcade.look()
+    arcade.charge(user_id, _EXPORT_COST_SECONDS)
+    at = arcade.survey()
     played = []
     for game_id in await personal.game_ids(at.db, user_id):
         record = await games.get(at.db, game_id)
@@ -27,10 +28,12 @@ async def export(arcade: Arcade, user_id: int) -> dict[str, Any]:
 async def erase(arcade: Arcade, user_id: int) -> None:
     """An attempt at a contest that is still open stays spent."""
     async with arcade.change() as at:
-        for each in (await personal.records(at.db, user_id))["names"]:
-            server_id = int(each["server"])
+        for server_id in await personal.server_ids(at.db, user_id):
             at.changed.update((changes.games_of(server_id, user_id), changes.races_in(server_id)))
+        won = await personal.days_won(at.db, user_id)
         await personal.erase(at.db, user_id, at.now)
+        for contest_id, date in won:
+            await totals.pass_on_win(at.db, contest_id, total_keys(date).values())
 
 
 async def _game(db: Session, record: GameRecord) -> dict[str, Any]:

@@ -12,9 +12,9 @@ from bot.game.arcade import Arcade, Moment
 from bot.game.leaderboards import Row
 from bot.game.refusals import RefusedError, Why, require_between
 from bot.game.seats import Seat
-from bot.store import contests, members, races, scores, servers
+from bot.store import contests, games, members, races, scores, servers
 from bot.store.contests import Contest, Schedule
-from bot.store.members import Player
+from bot.store.members import Player, Selection
 from bot.store.races import Race
 
 DEFAULT_MINUTES = 10
@@ -105,9 +105,9 @@ async def start(arcade: Arcade, player: Player, race_id: int) -> Race:
         busy = await races.busy_elsewhere(at.db, race)
         for entrant in state.entrants:
             game_id = await seats.begin_attempt(at, entrant, deal, contest_id)
-            # A `/move` read off the race's board goes to the race, and one mid-daily does not.
-            if entrant.user_id not in busy:
-                await seats.select(at, entrant, game_id)
+            # The next `/move` of someone playing another game could be meant for either.
+            seen_at = None if entrant.user_id in busy else at.now
+            await members.remember(at.db, entrant, Selection(game_id, seen_at))
         return (await _find(at, player.server_id, race_id)).race
 
 
@@ -120,7 +120,7 @@ async def take_seat(arcade: Arcade, player: Player, race_id: int) -> Seat:
             await _enter(at, player, state)
         if contest is None:
             _require_joinable(state)
-            raise RefusedError(Why.RACE_NOT_BEGUN, begins=None)
+            raise RefusedError(Why.RACE_NOT_BEGUN)
         return await seats.sit(at, player, await seats.game_in(at, player, contest))
 
 
@@ -188,7 +188,7 @@ async def _find(at: Moment, server_id: int, race_id: int) -> RaceState:
     phase = phase_by_clock(race, at.now)
     rows = leaderboards.ranked(await scores.in_contest(at.db, race.contest)) if race.contest else []
     # Nobody can join once all have finished, so the results need not wait for the clock.
-    if phase is Phase.RUNNING and all(row.score.finished for row in rows):
+    if race.contest and phase is Phase.RUNNING and await games.all_finished(at.db, race.contest.id):
         phase = Phase.OVER
     return RaceState(race, phase, await races.entrants(at.db, race), rows)
 

@@ -1,21 +1,27 @@
-"""Boards that players bring to be rated: pasted, in a file, or in a screenshot."""
+"""Rating boards, and reading those that players paste, attach or show in a screenshot."""
 
 import asyncio
 import mimetypes
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
+from bot.game.allowance import HEAVY_SECONDS, LIGHT_SECONDS
 from bot.game.arcade import Arcade
 from bot.game.refusals import RefusedError, Why
 from bot.worker import jobs
-from engine import Board
+from engine import Board, Rating, rate
 from engine.boardtext import read_boards
 from engine.vision import MOST_BYTES
 
 # Room for a thousand boards, and quick to read whatever it holds.
 MOST_TEXT_BYTES = 500_000
+MOST_BOARDS = 10
 _READING_SECONDS = 2
 _IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8")
+
+# A whole server asks about the same board.
+_rate = lru_cache(maxsize=256)(rate)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +33,13 @@ class Upload:
     read: Callable[[], Awaitable[bytes]]
 
 
+async def ratings_of(arcade: Arcade, user_id: int, boards: Sequence[Board]) -> list[Rating]:
+    """Of the first `MOST_BOARDS`."""
+    rated = boards[:MOST_BOARDS]
+    arcade.charge(user_id, LIGHT_SECONDS * len(rated))
+    return [await asyncio.to_thread(_rate, board) for board in rated]
+
+
 async def boards_in_text(text: str | bytes) -> list[Board]:
     return await asyncio.to_thread(read_boards, text)
 
@@ -36,7 +49,7 @@ async def boards_in_upload(
 ) -> tuple[list[Board], bool]:
     """The boards, and whether the file was a screenshot."""
     _require_within(upload.size, MOST_BYTES)
-    arcade.analyst.charge(user_id, 1)
+    arcade.charge(user_id, HEAVY_SECONDS)
     try:
         data = await upload.read()
     except OSError as error:

@@ -29,6 +29,7 @@ class Why(Enum):
     ATTEMPT_SPENT = auto()
     PRACTICE_ONLY = auto()
     BOARD_IN_CONTEST = auto()
+    STRUCK = auto()
     GAME_NOT_OVER = auto()
     OVERTAKEN = auto()
     TIME_UP = auto()

@@ -73,7 +73,7 @@ async def own_game(
     if record.contest and at.now < record.contest.opens_at:
         if isinstance(record.contest, Daily):
             raise RefusedError(Why.CLOCK_BEHIND, now=at.now, opened=record.contest.opens_at)
-        raise RefusedError(Why.RACE_NOT_BEGUN, begins=record.contest.opens_at)
+        raise RefusedError(Why.RACE_NOT_BEGUN)
     if revision is not None and revision != record.revision:
         raise RefusedError(Why.OVERTAKEN)
     return record

@@ -6,15 +6,21 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from bot.game import calendar, daily, leaderboards
+from bot.game import calendar, daily, leaderboards, seats
+from bot.game.allowance import LIGHT_SECONDS
 from bot.game.arcade import Arcade
 from bot.game.leaderboards import Row
+from bot.game.refusals import RefusedError, Why
+from bot.game.seats import Seat
 from bot.store import contests, scores
 from bot.store.contests import Daily
+from bot.store.members import Player
 from bot.store.scores import DayResult
 
 PODIUM_PLACES = 3
 CHART_DAYS = 14
+# Cheap to draw, but public: this allows a few at once, and then one every 16 seconds.
+_SHARING_SECONDS = 4
 
 
 class Streak(NamedTuple):
@@ -68,6 +74,7 @@ def streak(sequences: Iterable[int], today: int) -> Streak:
 
 
 async def stats(arcade: Arcade, server_id: int, user_id: int, caller_id: int) -> Stats:
+    arcade.charge(caller_id, LIGHT_SECONDS)
     today = await daily.today(arcade, server_id)
     days = await _history(arcade, today, user_id)
     played = [day for day in days if day.score]
@@ -79,7 +86,7 @@ async def stats(arcade: Arcade, server_id: int, user_id: int, caller_id: int) ->
         streak=streak((day.sequence for day in played), today.sequence),
         wins=sum(day.score == day.best for day in played),
         against_par=await scores.against_par(
-            arcade.look().db, server_id, user_id, dt.date.min, today.date
+            arcade.survey().db, server_id, user_id, dt.date.min, today.date
         ),
         grades=_grade_means(days),
         recent=[(date, by_date.get(date)) for date in dates if date >= days[0].date],
@@ -87,14 +94,23 @@ async def stats(arcade: Arcade, server_id: int, user_id: int, caller_id: int) ->
     )
 
 
-async def streak_on(arcade: Arcade, day: Daily, user_id: int) -> int:
-    """The player's streak as it stood on that day."""
-    days = await _history(arcade, day, user_id)
-    return streak((each.sequence for each in days if each.score), day.sequence).current
+async def result_to_share(arcade: Arcade, player: Player, game_id: int) -> tuple[Seat, int]:
+    """An ended game, and for a daily, the player's streak as it stood on that day."""
+    seat = await seats.look_at(arcade, player, game_id)
+    if not seat.is_over:
+        raise RefusedError(Why.GAME_NOT_OVER)
+    if seat.record.struck:
+        raise RefusedError(Why.STRUCK)
+    arcade.charge(player.user_id, _SHARING_SECONDS)
+    day = seat.record.contest
+    if not (isinstance(day, Daily) and seat.record.score):
+        return seat, 0
+    days = await _history(arcade, day, player.user_id)
+    return seat, streak((each.sequence for each in days if each.score), day.sequence).current
 
 
 async def recap(arcade: Arcade, today: Daily) -> Recap:
-    db = arcade.look().db
+    db = arcade.survey().db
     days = await _history(arcade, today, None)
     server_streak = streak((day.sequence for day in days if day.players), today.sequence).current
     before = await contests.latest_daily(db, today.server_id, today.date - calendar.ONE_DAY)
@@ -105,7 +121,9 @@ async def recap(arcade: Arcade, today: Daily) -> Recap:
 
 
 async def _history(arcade: Arcade, until: Daily, user_id: int | None) -> list[DayResult]:
-    return await scores.by_day(arcade.look().db, until.server_id, user_id, dt.date.min, until.date)
+    return await scores.by_day(
+        arcade.survey().db, until.server_id, user_id, dt.date.min, until.date
+    )
 
 
 def _grade_means(days: Sequence[DayResult]) -> list[GradeMeans]:

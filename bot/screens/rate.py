@@ -4,8 +4,6 @@ A board that a player brings gets no par: asked of each position in turn, par wo
 move on an open contest is best.
 """
 
-import asyncio
-
 from bot.game import daily, dealing, par, rating
 from bot.game.rating import Upload
 from bot.game.refusals import require_at_most_one
@@ -16,10 +14,7 @@ from bot.text import boards, markup
 from bot.text.par import explained
 from bot.text.rating import rating_lines
 from engine import Board, generate
-from engine import rate as rate_board
 from engine.vision import UnsureReadingError
-
-_MOST_BOARDS = 10
 
 
 async def rate(
@@ -33,14 +28,14 @@ async def rate(
     if file is not None:
         return await _rate_upload(caller, file)
     if digits is not None:
-        return await _rate_given(await rating.boards_in_text(digits))
+        return await _rate_given(caller, await rating.boards_in_text(digits))
     if seed is not None:
         board = generate(dealing.check_seed(seed))
         found = await par.of_seed(caller.arcade, caller.player.user_id, seed)
-        return await _rated(boards.seed_heading(seed), board, explained(found))
+        return await _rated(caller, boards.seed_heading(seed), board, explained(found))
     chosen = await daily.named(caller.arcade, caller.player.server_id, day)
     deal = chosen.deal
-    return await _rated(boards.heading(chosen, deal), deal.board, explained(deal.par))
+    return await _rated(caller, boards.heading(chosen, deal), deal.board, explained(deal.par))
 
 
 async def _rate_upload(caller: Caller, upload: Upload) -> Screen:
@@ -51,20 +46,27 @@ async def _rate_upload(caller: Caller, upload: Upload) -> Screen:
     except UnsureReadingError as doubt:
         return Screen(boards.unsure_reading(str(doubt), doubt.seen))
     if not is_image:
-        return await _rate_given(found)
+        return await _rate_given(caller, found)
     picture = board_picture(Grid(found[0]), boards.WHAT_WAS_READ, None)
-    return await as_preferred(caller, await _rated(boards.SCREENSHOT, found[0], picture=picture))
+    return await as_preferred(
+        caller, await _rated(caller, boards.SCREENSHOT, found[0], picture=picture)
+    )
 
 
-async def _rate_given(found: list[Board]) -> Screen:
+async def _rate_given(caller: Caller, found: list[Board]) -> Screen:
     if len(found) == 1:
-        return await _rated(boards.GIVEN_BOARD, found[0])
-    ratings = [await asyncio.to_thread(rate_board, board) for board in found[:_MOST_BOARDS]]
+        return await _rated(caller, boards.GIVEN_BOARD, found[0])
+    ratings = await rating.ratings_of(caller.arcade, caller.player.user_id, found)
     return Screen(boards.several_rated(ratings, len(found)))
 
 
 async def _rated(
-    heading: str, board: Board, par_line: str | None = None, picture: Picture | None = None
+    caller: Caller,
+    heading: str,
+    board: Board,
+    par_line: str | None = None,
+    picture: Picture | None = None,
 ) -> Screen:
-    lines = rating_lines(await asyncio.to_thread(rate_board, board))
+    [rated] = await rating.ratings_of(caller.arcade, caller.player.user_id, [board])
+    lines = rating_lines(rated)
     return Screen(markup.lines(heading, *lines, par_line), (picture,) if picture else ())

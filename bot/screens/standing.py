@@ -3,21 +3,16 @@
 from datetime import date
 from functools import partial
 
-from bot.game import seats, standing
-from bot.game.refusals import RefusedError, Why
+from bot.game import standing
 from bot.render.card import draw_card
 from bot.render.days import Day, draw_days
 from bot.screens.boards import as_preferred
 from bot.screens.caller import Caller
 from bot.screens.screen import Picture, Place, Screen
-from bot.store.contests import Daily
 from bot.store.members import Player
 from bot.store.scores import DayResult
 from bot.text import boards, labels
 from bot.text import standing as text
-
-# Cheap to draw, but public: this allows a few at once, and then one every 16 seconds.
-_SHARE_COST_SECONDS = 4
 
 
 async def stats(caller: Caller, member: Player | None = None) -> Screen:
@@ -38,14 +33,8 @@ async def stats(caller: Caller, member: Player | None = None) -> Screen:
 
 
 async def share(caller: Caller, game_id: int) -> Screen:
-    seat = await seats.look_at(caller.arcade, caller.player, game_id)
-    if not seat.is_over:
-        raise RefusedError(Why.GAME_NOT_OVER)
-    caller.arcade.analyst.charge(caller.player.user_id, _SHARE_COST_SECONDS)
+    seat, streak = await standing.result_to_share(caller.arcade, caller.player, game_id)
     record, contest = seat.record, seat.record.contest
-    streak = 0
-    if isinstance(contest, Daily) and record.score:
-        streak = await standing.streak_on(caller.arcade, contest, record.user_id)
     lines = text.card_lines(seat, streak)
     draw = partial(
         draw_card,

@@ -33,6 +33,16 @@ def copy(source: Path, target: Path) -> None:
         raise StoreError(f"{target} cannot be written: {error.strerror}") from error
 
 
+def skip_ids(path: Path, to: int) -> None:
+    """Buttons made after a backup outlive its restoring, so their ids must not come round again."""
+    with explained(), closing(sqlite3.connect(path)) as db, db:
+        for table in ("contests", "games", "races"):
+            query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?"
+            (used,) = db.execute(query, (table,)).fetchone()
+            db.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
+            db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, max(used, to)))
+
+
 def _write_checked(source: Path, draft: Path) -> None:
     with (
         explained(),

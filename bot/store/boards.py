@@ -47,13 +47,14 @@ async def by_seed(db: Session, seed: str) -> Deal | None:
 
 
 async def next_without_par(db: Session) -> Deal | None:
-    """Contests' boards come first, and among equals the newest."""
-    row = await db.row(
-        f"""SELECT {COLUMNS} FROM boards WHERE par IS NULL
-            ORDER BY EXISTS (SELECT 1 FROM contests WHERE board_id = boards.id) DESC, id DESC
-            LIMIT 1"""
-    )
-    return from_row(row) if row else None
+    """The newest, but a recent contest's first. Neither query slows as the backlog grows."""
+    pending = f"SELECT {COLUMNS} FROM boards WHERE par IS NULL"
+    recent = "SELECT board_id FROM contests ORDER BY id DESC LIMIT 2000"
+    newest = await db.row(f"{pending} ORDER BY id DESC LIMIT 1")
+    if newest is None:
+        return None
+    contested = await db.row(f"{pending} AND id IN ({recent}) ORDER BY id DESC LIMIT 1")
+    return from_row(contested or newest)
 
 
 async def set_par(db: Session, deal: Deal, par: int, line: Sequence[Move], typical: int) -> None:

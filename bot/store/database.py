@@ -1,4 +1,4 @@
-"""Opening the SQLite file: one connection writes, and another reads without holding it up."""
+"""Opening the SQLite file: one connection writes, and two read without holding it up."""
 
 import asyncio
 import os
@@ -17,7 +17,8 @@ _LOCK_WAIT_SECONDS = 2
 
 
 class Database:
-    def __init__(self, writer: Session, reader: Session) -> None:
+    def __init__(self, writer: Session, reader: Session, slow_reader: Session) -> None:
+        self.slow_reader = slow_reader
         self.reader = reader
         self._writer = writer
         self._turn = asyncio.Lock()
@@ -26,7 +27,7 @@ class Database:
     @property
     def met_damage(self) -> bool:
         """Damage shows only to the queries that touch it, so it is remembered."""
-        return self.reader.met_damage or self._writer.met_damage
+        return any(each.met_damage for each in (self._writer, self.reader, self.slow_reader))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
@@ -60,13 +61,15 @@ async def open_database(
             await asyncio.to_thread(backups.copy, path, Path(f"{path}.v{version}.backup"))
         await writer.run("PRAGMA journal_mode = WAL")
         await writer.run("PRAGMA synchronous = FULL")
-        await writer.run("PRAGMA foreign_keys = ON")
         # Erased data is overwritten, not just unlinked.
         await writer.run("PRAGMA secure_delete = ON")
         await migrate(writer, scripts)
-        reader = await _connect(stack, uri)
-        await reader.run("PRAGMA query_only = ON")
-        yield Database(writer, reader)
+        # Only now: with them on, a migration that rebuilt a table would cascade into its children.
+        await writer.run("PRAGMA foreign_keys = ON")
+        readers = [await _connect(stack, uri) for _ in range(2)]
+        for reader in readers:
+            await reader.run("PRAGMA query_only = ON")
+        yield Database(writer, *readers)
 
 
 @asynccontextmanager

@@ -50,6 +50,10 @@ async def id_in_contest(db: Session, contest_id: int, user_id: int) -> int | Non
     return game_id
 
 
+async def all_finished(db: Session, contest_id: int) -> bool:
+    return not await db.row("SELECT 1 FROM games WHERE contest_id = ? AND NOT finished", contest_id)
+
+
 async def latest_ended(
     db: Session, server_id: int, user_id: int, now: datetime, *, practice: bool = True
 ) -> int | None:

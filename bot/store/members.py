@@ -17,8 +17,10 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Selection:
+    """`at` is None for a game that was selected for the player, and that they may not have seen."""
+
     game_id: int
-    at: datetime
+    at: datetime | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +36,12 @@ async def remember(db: Session, player: Player, selection: Selection | None = No
            VALUES (?1, ?2, ?3, ?4, ?5)
            ON CONFLICT (server_id, user_id) DO UPDATE
            SET name = ?3, game_id = coalesce(?4, game_id),
-               selected_at = coalesce(?5, selected_at)""",
+               selected_at = CASE WHEN ?4 THEN ?5 ELSE selected_at END""",
         player.server_id,
         player.user_id,
         player.name,
         selection and selection.game_id,
-        selection and to_millis(selection.at),
+        selection and selection.at and to_millis(selection.at),
     )
 
 
@@ -57,7 +59,9 @@ async def selection(db: Session, player: Player) -> Selection | None:
         player.server_id,
         player.user_id,
     )
-    return Selection(row["game_id"], from_millis(row["selected_at"])) if row else None
+    if row is None:
+        return None
+    return Selection(row["game_id"], row["selected_at"] and from_millis(row["selected_at"]))
 
 
 async def display(db: Session, user_id: int) -> Display:

@@ -54,6 +54,8 @@ async def _apply(db: Session, script: str, version: int) -> None:
             await db.run(statement)
     except sqlite3.Error as error:
         raise StoreError(f"migration {version} failed and was undone: {error}") from error
+    if await db.row("SELECT 1 FROM pragma_foreign_key_check LIMIT 1"):
+        raise StoreError(f"migration {version} failed and was undone: rows would be orphaned")
     await db.run(f"PRAGMA application_id = {APPLICATION_ID}")
     await db.run(f"PRAGMA user_version = {version}")
 

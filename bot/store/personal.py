@@ -1,6 +1,6 @@
 """Everything stored about one person: reading it all, and erasing it all."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from bot.store import boards
@@ -57,8 +57,22 @@ async def forget_spent_attempts(db: Session, now: datetime) -> None:
     )
 
 
+async def server_ids(db: Session, user_id: int) -> list[int]:
+    rows = await db.rows("SELECT server_id FROM members WHERE user_id = ?", user_id)
+    return [row[0] for row in rows]
+
+
+async def days_won(db: Session, user_id: int) -> list[tuple[int, date]]:
+    rows = await db.rows(
+        f"""SELECT contest_id, (SELECT date FROM contests WHERE id = contest_id)
+            FROM games CROSS JOIN summaries USING (contest_id)
+            WHERE {_THEIRS} AND {PLAYED} AND score = best""",
+        user_id,
+    )
+    return [(contest_id, date.fromisoformat(day)) for contest_id, day in rows]
+
+
 async def erase(db: Session, user_id: int, now: datetime) -> None:
-    """Others' wins on closed days stand: a summary keeps its best score, which names nobody."""
     await db.run(
         f"""INSERT OR IGNORE INTO spent_attempts (contest_id, user_id)
             SELECT contest_id, user_id FROM games WHERE {_THEIRS} AND (score OR finished OR struck)

@@ -24,6 +24,22 @@ async def withdraw(db: Session, daily: Daily, periods: Iterable[str]) -> None:
     await db.run("DELETE FROM summaries WHERE contest_id = ?", daily.id)
 
 
+async def pass_on_win(db: Session, contest_id: int, periods: Iterable[str]) -> None:
+    """After a winner's game is deleted: unless another tied with it, the next best now win."""
+    best = await db.value(
+        f"SELECT coalesce(max(score), 0) FROM games WHERE contest_id = ? AND {PLAYED}", contest_id
+    )
+    if best == await db.value("SELECT best FROM summaries WHERE contest_id = ?", contest_id):
+        return
+    await db.run("UPDATE summaries SET best = ? WHERE contest_id = ?", best, contest_id)
+    await db.run_many(
+        f"""UPDATE totals SET wins = wins + 1 WHERE (server_id, period, user_id) IN
+            (SELECT server_id, ?, user_id FROM games WHERE contest_id = ?
+             AND score = ? AND {PLAYED})""",
+        [(period, contest_id, best) for period in periods],
+    )
+
+
 async def _count(db: Session, daily: Daily, periods: Iterable[str], times: int) -> None:
     await db.run_many(
         f"""INSERT INTO totals (server_id, period, user_id, apples, days, wins)

@@ -1,6 +1,6 @@
 """What a player is told about their own game."""
 
-from bot.game.aiming import Detour
+from bot.game.aiming import Detour, Doubt
 from bot.game.moving import Turn
 from bot.game.seats import Rank, Seat
 from bot.store.contests import Contest, Daily
@@ -11,14 +11,14 @@ CONFIRM_FINISH = "**Finish now?** Your score stands as it is, and you can't play
 UNDONE = "Took back one move."
 NOTHING_TO_UNDO = "There is no move to take back."
 RESTARTED = "Back at the start."
-_STRUCK = "🚫 An admin has struck this score, so it does not count."
+STRUCK = "🚫 An admin has struck this score, so it does not count."
 _HOW_TO_MOVE = "Press **Type moves** to enter many at once, or use `/move`."
 
 
 def state(seat: Seat, greedy: int | None) -> str:
     """`greedy` is needed only once the game is over."""
     record, contest = seat.record, seat.record.contest
-    heading = markup.lines(boards.heading(contest, record.deal), _STRUCK if record.struck else None)
+    heading = markup.lines(boards.heading(contest, record.deal), STRUCK if record.struck else None)
     if not seat.is_over:
         progress = markup.dotted(
             f"Score **{record.score}**",
@@ -85,7 +85,9 @@ def _why_over(seat: Seat) -> str:
 
 def _detour(detour: Detour, shown: Seat) -> str:
     meant = detour.meant
-    if meant is None:
+    if meant is Doubt.RACE_BEGAN:
+        reason = "a race that you joined has begun"
+    elif meant is Doubt.CLOCK_WENT_BACK:
         reason = "my clock has gone back since your last move"
     elif isinstance(meant, Daily):
         reason = f"{boards.title(meant)} has just closed"

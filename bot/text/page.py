@@ -5,6 +5,7 @@ import re
 from bot.game.moving import Turn
 from bot.game.refusals import RefusedError, Why
 from bot.game.seats import Seat
+from bot.store.contests import Daily
 from bot.store.errors import StoreError
 from bot.store.races import Race
 from bot.text import games, labels, markup, par, refusals
@@ -127,7 +128,9 @@ def unplayed(turn: Turn) -> str | None:
 def ending(seat: Seat) -> str:
     if seat.game.is_over:
         return "No move is left" if seat.game.board.apples else "Every apple!"
-    return "Finished" if seat.record.finished else "Time is up"
+    if seat.record.finished:
+        return "Finished"
+    return "Closed" if isinstance(seat.record.contest, Daily) else "Time is up"
 
 
 def rank(seat: Seat) -> str | None:
@@ -137,6 +140,8 @@ def rank(seat: Seat) -> str | None:
 
 
 def verdict(seat: Seat) -> str:
+    if seat.record.struck:
+        return games.STRUCK
     return _plain(par.verdict(seat.record.score, seat.record.deal.par) or "")
 
 

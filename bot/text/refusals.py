@@ -46,6 +46,7 @@ _EXPLANATIONS = {
     ),
     Why.PRACTICE_ONLY: "That is only for practice games.",
     Why.BOARD_IN_CONTEST: "That board is in a contest that is still open. Try once it has closed.",
+    Why.STRUCK: "An admin has struck that score, so it cannot be shared.",
     Why.GAME_NOT_OVER: "That game isn't over yet.",
     Why.OVERTAKEN: "Your game had already moved on, so that was not played.",
     Why.TIME_UP: "Time is up. **Restart** winds the clock again.",

@@ -77,11 +77,11 @@ def _game(seat: Seat, race: RaceState | None) -> Json:
         "par": record.deal.par,
         "closesAt": record.closes_at and _millis(record.closes_at),
         "closed": seat.closed,
-        "result": _result(seat, race) if seat.is_over else None,
+        "result": _result(seat) if seat.is_over else None,
     }
 
 
-def _result(seat: Seat, race: RaceState | None) -> Json:
+def _result(seat: Seat) -> Json:
     rank = page.rank(seat)
     return {"ending": page.ending(seat), "rank": rank, "verdict": page.verdict(seat)}
 

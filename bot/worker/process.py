@@ -41,7 +41,8 @@ class WorkerProcess:
             async with asyncio.timeout(_STUCK_AFTER_SECONDS):
                 answer = await self._exchange(frame((job, arguments)))
         except (OSError, asyncio.IncompleteReadError) as cause:
-            log.warning("The worker stopped in the middle of a job (%s)", type(cause).__name__)
+            if not self._closed:
+                log.warning("The worker stopped in the middle of a job (%s)", type(cause).__name__)
             await self._discard()
             raise WorkerDiedError from cause
         except asyncio.CancelledError:

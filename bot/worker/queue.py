@@ -29,7 +29,8 @@ class Worker:
         self.process = WorkerProcess()
         self._tickets = itertools.count()
         self._waiting: dict[tuple[Priority, int], asyncio.Event] = {}
-        self._serving: tuple[Priority, int] | None = None
+        self._is_serving = False
+        self._job: asyncio.Task[object] | None = None
 
     async def run(
         self, priority: Priority, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments
@@ -39,17 +40,30 @@ class Worker:
             raise WorkerBusyError
         ticket = priority, next(self._tickets)
         called = self._waiting[ticket] = asyncio.Event()
+        self._call_next()
         try:
-            self._call_next()
             await called.wait()
-            return cast(_Result, await self.process.call(job, arguments))
-        finally:
-            self._waiting.pop(ticket, None)
-            if self._serving == ticket:
-                self._serving = None
-                self._call_next()
+        except asyncio.CancelledError:
+            if self._waiting.pop(ticket, None) is None:
+                self._next_turn()
+            raise
+        # A caller may leave, as a closed tab does, but the job's answer must still be read.
+        self._job = asyncio.create_task(self.process.call(job, arguments))
+        self._job.add_done_callback(self._next_turn)
+        return cast(_Result, await asyncio.shield(self._job))
+
+    async def close(self) -> None:
+        await self.process.close()
+        if self._job:
+            await asyncio.wait([self._job])
+
+    def _next_turn(self, ended: "asyncio.Task[object] | None" = None) -> None:
+        if ended and not ended.cancelled():
+            ended.exception()  # Marks it as seen, in case its caller has left.
+        self._is_serving = False
+        self._call_next()
 
     def _call_next(self) -> None:
-        if self._serving is None and self._waiting:
-            self._serving = min(self._waiting)
-            self._waiting.pop(self._serving).set()
+        if self._waiting and not self._is_serving:
+            self._is_serving = True
+            self._waiting.pop(min(self._waiting)).set()

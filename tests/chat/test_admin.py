@@ -48,6 +48,7 @@ async def test_a_struck_player_is_told_and_gets_no_new_attempt(world, admin, ann
     again = await ann.slash("daily")
     assert "struck" in again
     assert again.score == board.score
+    assert "cannot be shared" in await ann.press(await ann.finish(again), "Share")
     world.clock.advance(days=1)
     assert (await ann.slash("leaderboard", period="all")).rows == []
 

@@ -172,7 +172,10 @@ async def test_a_race_does_not_take_the_moves_of_someone_playing_on_in_its_lobby
     board = await bob.open_daily()
     await ann.press(message, "Start")
     race = await later(world, message, seconds=10)
-    assert "Daily #1" in await bob.move(*good_moves(board.board, 1))
+    held = await bob.move(*good_moves(board.board, 1))
+    assert "a race that you joined has begun" in held
+    assert (held.board, held.score) == (race.board, 0)
+    assert (await bob.move(*good_moves(race.board, 1))).score
     assert "Race #1" in await ann.move(*good_moves(race.board, 1))
 
 

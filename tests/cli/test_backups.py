@@ -31,12 +31,15 @@ async def test_a_backup_of_a_live_database_restores_over_a_crashed_one(
             await play_daily(arcade, ANN, 3)
             assert (await asyncio.to_thread(applegame, "backup", "my backup?.db")).returncode == 0
         await play_daily(arcade, ANN, 4)
+        lost = await open_daily(arcade, player(2))
         for part in ("", "-wal"):
             shutil.copy(f"{database}{part}", f"{crashed}{part}")
 
     restored = applegame("restore", "my backup?.db", APPLEGAME_DB=str(crashed))
     assert "crashed.db.replaced-1" in restored.stdout
     assert await moves_in(crashed, clock) == 6
+    async with open_arcade(crashed, clock, SECRET) as arcade:
+        assert (await open_daily(arcade, player(3))).record.id > lost.record.id
     assert await moves_in(tmp_path / "crashed.db.replaced-1", clock) == 10
     assert (tmp_path / "my backup?.db").stat().st_mode & 0o077 == 0
 

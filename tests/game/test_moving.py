@@ -148,3 +148,18 @@ async def test_practice_refuses_an_open_contests_board_in_any_server(arcade, clo
 async def test_practice_of_a_chosen_grade(arcade, stars):
     deal = (await practice.begin(arcade, ANN, stars=stars)).record.deal
     assert (deal.stars, deal.board) == (stars, generate(deal.seed))
+
+
+async def test_practice_whose_time_is_up_leads_on_to_the_daily(arcade, clock):
+    seat = await practice.begin(arcade, ANN, seed="apple")
+    await practice.restart(arcade, ANN, seat.record.id, timed=True)
+    clock.advance(minutes=3)
+    assert (await moving.play(arcade, ANN, first_move(25))).detour.meant.closed
+    assert (await moving.play(arcade, ANN, first_move(25))).played == 1
+
+
+async def test_finished_practice_does_not_lift_the_midnight_guard(arcade, clock):
+    await open_daily(arcade, BOB)
+    await moving.finish(arcade, ANN, (await practice.begin(arcade, ANN)).record.id)
+    clock.set("2026-12-26 00:01")
+    assert (await moving.play(arcade, ANN, first_move(26))).detour.meant.number == 1

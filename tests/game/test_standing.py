@@ -1,6 +1,6 @@
 import pytest
 
-from bot.game import daily, leaderboards, practice, setup, standing
+from bot.game import daily, leaderboards, practice, privacy, setup, standing
 from bot.game.periods import Period
 from tests.support import SERVER, open_daily, play_daily, play_some, player
 
@@ -108,3 +108,14 @@ async def test_stats_compare_on_closed_boards(arcade, clock):
 async def test_a_week_can_be_named_by_a_day_that_nobody_opened(arcade, clock):
     await play_daily(arcade, ANN, 1)
     assert (await daily.named(arcade, SERVER, "yesterday", Period.WEEK)).number == 1
+
+
+async def test_a_deleted_winners_win_passes_to_the_next_best(arcade, clock):
+    for who, moves in ((ANN, 9), (BOB, 5), (CAT, 5)):
+        await play_daily(arcade, who, moves)
+    clock.advance(days=1)
+    await daily.today(arcade, SERVER)
+    for gone, wins in ((ANN, [1, 1]), (BOB, [1])):
+        await privacy.erase(arcade, gone.user_id)
+        for period in (Period.WEEK, Period.ALL):
+            assert [row.score.wins for row in await table(arcade, period)] == wins

@@ -97,3 +97,14 @@ async def test_a_cancelled_change_is_undone_and_never_seen(path):
         task.cancel()
         async with database.transaction() as db:
             assert await db.value("SELECT count(*) FROM notes") == 1
+
+
+async def test_rebuilding_a_table_keeps_its_children_and_orphaning_them_is_refused(path):
+    first = """CREATE TABLE games (id INTEGER PRIMARY KEY);
+               CREATE TABLE moves (game REFERENCES games ON DELETE CASCADE);
+               INSERT INTO games VALUES (1); INSERT INTO moves VALUES (1);"""
+    rebuild = """CREATE TABLE new (id INTEGER PRIMARY KEY); INSERT INTO new SELECT id FROM games;
+                 DROP TABLE games; ALTER TABLE new RENAME TO games;"""
+    with pytest.raises(StoreError, match=r"migration 3 .* orphaned"):
+        await opened(path, [first, rebuild, "DELETE FROM games"])
+    assert query(path, "SELECT * FROM games, moves") == [(1, 1)]

@@ -14,7 +14,7 @@ from tests.worker import errands
 async def worker():
     made = Worker()
     yield made
-    await made.process.close()
+    await made.close()
 
 
 @pytest.fixture
@@ -58,18 +58,19 @@ async def test_a_death_costs_one_job_and_the_rest_get_a_new_worker(worker, held)
     assert await following != first_pid
 
 
-async def test_a_cancelled_job_never_answers_for_another(worker, held):
-    job, _ = held
+async def test_a_caller_who_leaves_costs_neither_the_worker_nor_anothers_answer(worker, held):
+    (job, release), pid = held, worker.process.pid
     dropped, following = (asyncio.create_task(worker.run(Priority.QUICK, int, n)) for n in "12")
     await asyncio.sleep(0)
     dropped.cancel()
     job.cancel()
-    assert await following == 2
+    release.touch()
+    assert (await following, worker.process.pid) == (2, pid)
 
 
 async def test_after_closing_no_new_worker_starts(worker, held):
     waiting = asyncio.create_task(worker.run(Priority.QUICK, int))
-    await worker.process.close()
+    await worker.close()
     outcomes = await asyncio.gather(held[0], waiting, return_exceptions=True)
     assert [type(each) for each in outcomes] == [WorkerDiedError] * 2
     assert worker.process.pid is None

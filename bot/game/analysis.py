@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from bot.game import daily, racing, seats
+from bot.game import daily, par, racing, seats
 from bot.game.allowance import HEAVY_SECONDS
 from bot.game.arcade import Arcade, Moment
 from bot.game.practice import require_uncontested
@@ -95,6 +95,8 @@ async def review(arcade: Arcade, player: Player, subject: Subject) -> tuple[Game
     at = arcade.look()
     await _require_ended(at, subject)
     game = _played(subject.own)
+    # Par first, or a review could call a lower score the best.
+    await par.of_seed(arcade, player.user_id, subject.deal.seed)
     par_line = await boards.par_line(at.db, subject.deal)
     return game, await arcade.analyst.review(player.user_id, game, par_line)
 
@@ -106,7 +108,7 @@ async def replay(arcade: Arcade, player: Player, subject: Subject, whose: Whose)
     if whose is Whose.MINE:
         return Replay(_played(subject.own), player.name)
     if whose is Whose.SOLVER:
-        if subject.deal.par is None:
+        if await par.of_seed(arcade, player.user_id, subject.deal.seed) is None:
             raise RefusedError(Why.PAR_PENDING)
         line = await boards.par_line(at.db, subject.deal)
         return Replay(Game.replay(subject.deal.board, line), None)

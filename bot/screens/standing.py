@@ -11,7 +11,7 @@ from bot.screens.caller import Caller
 from bot.screens.screen import Picture, Place, Screen
 from bot.store.members import Player
 from bot.store.scores import DayResult
-from bot.text import boards, labels
+from bot.text import boards, labels, markup
 from bot.text import standing as text
 
 
@@ -48,7 +48,8 @@ async def share(caller: Caller, game_id: int) -> Screen:
 
 
 def _chart_day(when: date, result: DayResult | None) -> Day:
+    label = markup.short_date(when)
     if result is None:
-        return Day(str(when.day), None, None, None)
+        return Day(label, None, None, None)
     mean = result.apples / result.players if result.apples and result.players else None
-    return Day(str(when.day), result.stars, result.score, mean)
+    return Day(label, result.stars, result.score, mean)

@@ -56,7 +56,7 @@ def _heading(table: Leaderboard) -> list[str]:
         Period.ALL: "All time",
     }[table.period]
     if len(table.days) <= _MOST_BOARDS_LISTED:
-        stars = [f"{day.date:%a} {day.date.day} {star_row(day.stars)}" for day in table.days]
+        stars = [f"{markup.short_date(day.date)} {star_row(day.stars)}" for day in table.days]
     else:
         grades = sorted(Counter(day.stars for day in table.days).items())
         stars = [f"{star_row(grade)} ×{boards_of_grade}" for grade, boards_of_grade in grades]

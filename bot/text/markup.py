@@ -39,8 +39,12 @@ def from_now(moment: datetime) -> str:
     return f"<t:{int(moment.timestamp())}:R>"
 
 
+def short_date(day: date) -> str:
+    return f"{day:%a} {day.day}"
+
+
 def long_date(day: date) -> str:
-    return f"{day:%a} {day.day} {day:%b %Y}"
+    return f"{short_date(day)} {day:%b %Y}"
 
 
 def wall_time(minute: int) -> str:

@@ -10,15 +10,6 @@ from bot.game.analyst import Effort
 from tests.web.site import open_site
 from tests.web.tab import Browser
 
-QUIET_FLAGS = (
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-)
-
 
 def lacking(what):
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {what}")
@@ -29,6 +20,8 @@ async def browser():
     """Real Chromium. A script error, or anything that the page's policy blocks, fails the test."""
     try:
         from playwright.async_api import async_playwright
+
+        from bot.lab.collect.browser import QUIET_FLAGS
     except ImportError:
         lacking("Playwright")
     program = shutil.which("chromium") or shutil.which("chromium-browser")

@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, BrowserContext, Error, Playwright, sync
 from bot.lab.collect import CollectError
 
 _NAMES_ON_PATH = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-_QUIET_FLAGS = (
+QUIET_FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
@@ -42,7 +42,7 @@ def find_chromium(playwright: Playwright, given: str | None = None) -> str:
 def launch_chromium(playwright: Playwright, given: str | None = None) -> Browser:
     program = find_chromium(playwright, given)
     try:
-        return playwright.chromium.launch(executable_path=program, args=_QUIET_FLAGS)
+        return playwright.chromium.launch(executable_path=program, args=QUIET_FLAGS)
     except Error as error:
         raise CollectError(f"Cannot start {program} as Chromium: {_cause(error)}") from error
 

@@ -59,11 +59,14 @@ class Arcade:
         return Moment(self._database.slow_reader, self._clock(), self._secret)
 
     @asynccontextmanager
-    async def change(self) -> AsyncIterator[Moment]:
-        """For writing: committed when the block ends, undone if it raises."""
+    async def change(self, *, inline: bool = False) -> AsyncIterator[Moment]:
+        """For writing: committed when the block ends, undone if it raises.
+
+        Only a change that is small, and made very often, should be `inline`.
+        """
         # Read before queueing, so that a move that arrived in time is not made late by others.
         now = self._clock()
-        async with self._database.transaction() as db:
+        async with self._database.transaction(inline=inline) as db:
             at = Moment(db, now, self._secret)
             yield at
         self.changes.announce(at.changed)

@@ -48,7 +48,7 @@ async def play(
 
     Without a `game_id` they go to the player's selected game, if that is safe.
     """
-    async with arcade.change() as at:
+    async with arcade.change(inline=True) as at:
         if game_id is None:
             record, detour = await aiming.aim(at, player)
             if detour:

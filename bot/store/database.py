@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
@@ -30,7 +31,7 @@ class Database:
         return any(each.met_damage for each in (self._writer, self.reader, self.slow_reader))
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Session]:
+    async def transaction(self, *, inline: bool = False) -> AsyncIterator[Session]:
         """Changes take turns, in order of arrival. Never wait for anything else inside one."""
         timeouts_on_arrival = self._lock_timeouts
         async with self._turn:
@@ -38,7 +39,7 @@ class Database:
             if self._lock_timeouts > timeouts_on_arrival:
                 raise LockedError
             try:
-                async with self._writer.transaction():
+                async with self._writer.transaction(inline=inline):
                     yield self._writer
             except LockedError:
                 self._lock_timeouts += 1
@@ -101,7 +102,6 @@ def _require_writable(path: Path) -> None:
 
 
 def _uri_of_readable(path: Path) -> str:
-    # Checked here because aiosqlite's thread prints a traceback when it fails to connect.
     if not (path.is_file() and os.access(path, os.R_OK)):
         raise StoreError("the database cannot be opened; it must be a file that this user can read")
     return path.resolve().as_uri()
@@ -109,8 +109,9 @@ def _uri_of_readable(path: Path) -> str:
 
 async def _connect(stack: AsyncExitStack, uri: str) -> Session:
     with explained():
-        connection = await stack.enter_async_context(
-            aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
+        direct = sqlite3.connect(
+            uri, uri=True, isolation_level=None, timeout=_LOCK_WAIT_SECONDS, check_same_thread=False
         )
-    connection.row_factory = Row
-    return Session(connection)
+    direct.row_factory = Row
+    threaded = aiosqlite.Connection(lambda: direct, iter_chunk_size=64)
+    return Session(await stack.enter_async_context(threaded), direct)

@@ -6,7 +6,7 @@ from benchmarks.load import pacing
 from benchmarks.load.figures import cpu_seconds, megabytes
 from benchmarks.load.rig import Rig, rigged
 
-SIZES = {"players": 200, "servers": 10, "moves": 8000}
+SIZES = {"players": 100, "servers": 5, "moves": 4000}
 _STORED = """SELECT page_count * page_size,
                     (SELECT count(*) FROM games), (SELECT count(*) FROM moves)
              FROM pragma_page_count, pragma_page_size"""

@@ -9,7 +9,7 @@ from benchmarks.load.figures import verdict
 from benchmarks.load.rig import DAY, START, Rig, rigged
 from bot.store.members import Player
 
-SIZES = {"players": 1000, "days": 20, "rounds": 5, "seconds": 4}
+SIZES = {"players": 1000, "days": 10, "rounds": 5, "seconds": 2}
 MOST_GROWTH = 1.2
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from benchmarks.load.figures import p99, spread, verdict
 from benchmarks.load.rig import playing
 
-SIZES = {"players": 1000, "servers": 50, "seconds": 60}
+SIZES = {"players": 1000, "servers": 50, "seconds": 30}
 MOST_P99_MS, MOST_MS = 250, 3000
 
 

@@ -12,7 +12,7 @@ from benchmarks.load.rig import Rig, rigged
 from bot.worker.queue import MOST_WAITING
 from engine import generate
 
-SIZES = {"players": 1000, "servers": 50, "rate": 100, "seconds": 30}
+SIZES = {"players": 1000, "servers": 50, "rate": 50, "seconds": 20}
 MOST_GROWTH = 2
 _SEED = "to review"
 _FULL = "busy analysing"

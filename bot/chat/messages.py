@@ -5,20 +5,21 @@ from io import BytesIO
 
 import discord
 
-from bot.screens.screen import Form, Screen
+from bot.screens.screen import Form, Picture, Screen
 
 _TEXT_FIELD = "text"
 
 
 async def files_of(screen: Screen) -> list[discord.File]:
     return [
-        discord.File(
-            BytesIO(await asyncio.to_thread(picture.draw)),
-            picture.filename,
-            description=picture.alt_text,
-        )
+        discord.File(BytesIO(await _drawn(picture)), picture.filename, description=picture.alt_text)
         for picture in screen.pictures
     ]
+
+
+async def _drawn(picture: Picture) -> bytes:
+    # A board takes under 2 ms. In a thread, handing the GIL to and fro costs as much again.
+    return picture.draw() if picture.grid else await asyncio.to_thread(picture.draw)
 
 
 def view_of(screen: Screen, link_url: str | None = None) -> discord.ui.View:

@@ -25,12 +25,11 @@ _TILE_CENTRE = (CELL / 2, CELL / 2)
 
 def assemble(board: Board, layout: Layout) -> Pixels:
     """A new picture of the board, with an empty heading."""
-    # All at once: numpy gives up the GIL for each copy, and a busy bot is slow to hand it back.
     tiles, index = _tile_set()
     chosen = np.take_along_axis(index, board.cells[np.newaxis], axis=0)[0]
-    grid = tiles[chosen.T if layout.portrait else chosen]
+    grid = tiles[chosen.T if layout.portrait else chosen].swapaxes(1, 2)
     pixels = _surround(layout).copy()
-    pixels[layout.grid.area] = grid.swapaxes(1, 2).reshape(layout.grid.height, layout.grid.width)
+    pixels[layout.grid.area].reshape(grid.shape)[:] = grid
     return pixels
 
 

@@ -1,16 +1,20 @@
 """Checking one move, and finding them all."""
 
+import re
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.board import COLUMNS, ROWS, TARGET, Board
+from engine.board import CELLS, COLUMNS, ROWS, TARGET, Board
 from engine.errors import NoApplesError, OffBoardError, WrongSumError
 
 # Every span of rows and of columns, as half-open ranges.
 _TOPS, _BOTTOMS = np.triu_indices(ROWS + 1, k=1)
 _LEFTS, _RIGHTS = np.triu_indices(COLUMNS + 1, k=1)
+# Two apples that make ten, with only gaps between them.
+_PAIR = re.compile(b"|".join(rb"\x%02x\x00*\x%02x" % (n, TARGET - n) for n in range(1, TARGET)))
 
 
 class Move(NamedTuple):
@@ -54,9 +58,11 @@ def check(board: Board, move: Move) -> Move:
 
 def cleared(board: Board, move: Move) -> Board:
     """The board without the rectangle's apples. The caller has checked the move."""
-    cells = board.cells.copy()
-    cells[move.area] = 0
-    return Board(cells.tobytes())
+    digits = bytearray(board.digits)
+    rows, columns = move.area
+    for start in range(rows.start * COLUMNS, rows.stop * COLUMNS, COLUMNS):
+        digits[start + columns.start : start + columns.stop] = bytes(columns.stop - columns.start)
+    return Board(bytes(digits))
 
 
 def legal_moves(board: Board) -> list[Move]:
@@ -78,6 +84,11 @@ def legal_moves(board: Board) -> list[Move]:
 
 
 def has_move(board: Board) -> bool:
+    # Asked after every move, and until late in a game some row or column holds a pair.
+    rows = (board.digits[start : start + COLUMNS] for start in range(0, CELLS, COLUMNS))
+    columns = (board.digits[start::COLUMNS] for start in range(COLUMNS))
+    if any(_PAIR.search(line) for line in chain(rows, columns)):
+        return True
     return bool((_rectangle_sums(_corner_sums(board)) == TARGET).any())
 
 

@@ -5,7 +5,10 @@ import sys
 
 from environment import ROOT, become, prepare
 
+# Many tests wait on another process, so three at a time suit even two cores.
+_BY_DEFAULT = ["--numprocesses=3", "--quiet"]
+
 if __name__ == "__main__":
     prepare("requirements-dev.lock")
     os.chdir(ROOT)
-    become("pytest", *(sys.argv[1:] or ["--numprocesses=auto", "--maxprocesses=4", "--quiet"]))
+    become("pytest", *(sys.argv[1:] or _BY_DEFAULT))

@@ -1,6 +1,7 @@
 """Screens as Discord messages and forms."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import discord
@@ -8,6 +9,8 @@ import discord
 from bot.screens.screen import Form, Picture, Screen
 
 _TEXT_FIELD = "text"
+# Boards have a thread to themselves, so they wait behind no chart and do not fight for the GIL.
+_BOARD_THREAD = ThreadPoolExecutor(1, "boards")
 
 
 async def files_of(screen: Screen) -> list[discord.File]:
@@ -18,8 +21,8 @@ async def files_of(screen: Screen) -> list[discord.File]:
 
 
 async def _drawn(picture: Picture) -> bytes:
-    # A board takes under 2 ms. In a thread, handing the GIL to and fro costs as much again.
-    return picture.draw() if picture.grid else await asyncio.to_thread(picture.draw)
+    threads = _BOARD_THREAD if picture.grid else None
+    return await asyncio.get_running_loop().run_in_executor(threads, picture.draw)
 
 
 def view_of(screen: Screen, link_url: str | None = None) -> discord.ui.View:

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -49,6 +50,7 @@ async def _serve(settings: Settings, token: str, database: Path) -> None:
     ):
         await upkeep.prove_writable(arcade)
         await asyncio.to_thread(_fill_caches)
+        _shorten_pauses()
         pulse = pulse_file(database)
         try:
             await stay_connected(arcade, token, links, pulse.touch)
@@ -75,3 +77,9 @@ def _fill_caches() -> None:
     """So that the first player does not wait for them."""
     draw_board(generate(""))
     suggest_zones("a")
+
+
+def _shorten_pauses() -> None:
+    # What is loaded by now stays for good, so no full collection need stop to look at it.
+    gc.collect()
+    gc.freeze()

@@ -72,7 +72,7 @@ class Grid:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """A picture, or any other attached file. Unless it has a `grid`, `draw` needs a thread."""
+    """A picture, or any other attached file. `draw` may be slow: call it in a thread."""
 
     filename: str
     alt_text: str

@@ -1,7 +1,7 @@
 """Screens as Discord messages and forms."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from io import BytesIO
 
 import discord
@@ -9,8 +9,9 @@ import discord
 from bot.screens.screen import Form, Picture, Screen
 
 _TEXT_FIELD = "text"
-# Boards have a thread to themselves, so they wait behind no chart and do not fight for the GIL.
+# Boards have a thread to themselves, so they wait behind no chart.
 _BOARD_THREAD = ThreadPoolExecutor(1, "boards")
+_BOARD_WAIT_SECONDS = 0.003
 
 
 async def files_of(screen: Screen) -> list[discord.File]:
@@ -21,8 +22,14 @@ async def files_of(screen: Screen) -> list[discord.File]:
 
 
 async def _drawn(picture: Picture) -> bytes:
-    threads = _BOARD_THREAD if picture.grid else None
-    return await asyncio.get_running_loop().run_in_executor(threads, picture.draw)
+    if picture.grid is None:
+        return await asyncio.to_thread(picture.draw)
+    drawing = _BOARD_THREAD.submit(picture.draw)
+    # This blocks the event loop, on purpose. A board takes a millisecond, but twice that if the
+    # loop runs meanwhile, as the GIL then changes hands at every numpy call.
+    if wait([drawing], _BOARD_WAIT_SECONDS).done:
+        return drawing.result()
+    return await asyncio.wrap_future(drawing)
 
 
 def view_of(screen: Screen, link_url: str | None = None) -> discord.ui.View:

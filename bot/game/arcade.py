@@ -1,11 +1,12 @@
 """What every rule needs: the database, the clock, the key to the daily boards and the solver."""
 
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from typing import TypeVar
 
 from bot.game.allowance import BURST_SECONDS, SHARE_OF_A_PROCESSOR, Allowance
 from bot.game.analyst import Analyst
@@ -17,6 +18,8 @@ from bot.store.session import Session
 
 # The "server" of games played in direct messages.
 NO_SERVER = 0
+
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,17 +62,24 @@ class Arcade:
         return Moment(self._database.slow_reader, self._clock(), self._secret)
 
     @asynccontextmanager
-    async def change(self, *, inline: bool = False) -> AsyncIterator[Moment]:
-        """For writing: committed when the block ends, undone if it raises.
-
-        Only a change that is small, and made very often, should be `inline`.
-        """
+    async def change(self) -> AsyncIterator[Moment]:
+        """For writing: committed when the block ends, undone if it raises."""
         # Read before queueing, so that a move that arrived in time is not made late by others.
         now = self._clock()
-        async with self._database.transaction(inline=inline) as db:
+        async with self._database.transaction() as db:
             at = Moment(db, now, self._secret)
             yield at
         self.changes.announce(at.changed)
+
+    async def quick_change(self, work: Callable[[Moment], Awaitable[_Result]]) -> _Result:
+        """As `change`, for one that is small and made very often. It runs on the event loop."""
+        now = self._clock()
+        changed: set[Topic] = set()
+        result = await self._database.batched(
+            lambda db: work(Moment(db, now, self._secret, changed))
+        )
+        self.changes.announce(changed)
+        return result
 
 
 @asynccontextmanager

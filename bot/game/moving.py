@@ -48,7 +48,8 @@ async def play(
 
     Without a `game_id` they go to the player's selected game, if that is safe.
     """
-    async with arcade.change(inline=True) as at:
+
+    async def take_turn(at: Moment) -> Turn:
         if game_id is None:
             record, detour = await aiming.aim(at, player)
             if detour:
@@ -58,6 +59,8 @@ async def play(
         if record.finished or seats.has_closed(record, at.now):
             return Turn(await seats.seat_at(at, record), asked=1)
         return await _play_on(at, player, record, moves)
+
+    return await arcade.quick_change(take_turn)
 
 
 async def finish(

@@ -6,15 +6,19 @@ import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import aiosqlite
 
 from bot.store import backups
+from bot.store.batches import Batch, Change
 from bot.store.errors import LockedError, StoreError, explained
 from bot.store.migrate import bundled_migrations, checked_version, migrate
 from bot.store.session import Row, Session
 
 _LOCK_WAIT_SECONDS = 2
+
+_Result = TypeVar("_Result")
 
 
 class Database:
@@ -24,6 +28,8 @@ class Database:
         self._writer = writer
         self._turn = asyncio.Lock()
         self._lock_timeouts = 0
+        self._open_batch: Batch | None = None
+        self._batch_tasks: set[asyncio.Task[None]] = set()
 
     @property
     def met_damage(self) -> bool:
@@ -31,8 +37,27 @@ class Database:
         return any(each.met_damage for each in (self._writer, self.reader, self.slow_reader))
 
     @asynccontextmanager
-    async def transaction(self, *, inline: bool = False) -> AsyncIterator[Session]:
+    async def transaction(self) -> AsyncIterator[Session]:
         """Changes take turns, in order of arrival. Never wait for anything else inside one."""
+        self._open_batch = None
+        # A batch's task joins the queue one step of the event loop late, and must stay ahead.
+        await asyncio.sleep(0)
+        async with self._in_turn() as db:
+            yield db
+
+    async def batched(self, change: Change[_Result]) -> _Result:
+        """As `transaction`, for a few statements by key: they run inline, and share a commit."""
+        if self._open_batch is None or not self._open_batch.has_room:
+            self._open_batch = batch = Batch(self._in_turn(inline=True))
+            self._batch_tasks.add(batch.task)
+            batch.task.add_done_callback(self._batch_tasks.discard)
+        return await self._open_batch.add(change)
+
+    async def finish_batches(self) -> None:
+        await asyncio.gather(*self._batch_tasks)
+
+    @asynccontextmanager
+    async def _in_turn(self, *, inline: bool = False) -> AsyncIterator[Session]:
         timeouts_on_arrival = self._lock_timeouts
         async with self._turn:
             # Otherwise each in the queue would sit out another program's lock in turn.
@@ -70,7 +95,9 @@ async def open_database(
         readers = [await _connect(stack, uri) for _ in range(2)]
         for reader in readers:
             await reader.run("PRAGMA query_only = ON")
-        yield Database(writer, *readers)
+        database = Database(writer, *readers)
+        stack.push_async_callback(database.finish_batches)
+        yield database
 
 
 @asynccontextmanager

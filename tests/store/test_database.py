@@ -81,13 +81,12 @@ async def test_a_folder_is_not_a_database(tmp_path):
         await opened(tmp_path)
 
 
-@pytest.mark.parametrize("inline", [False, True])
-async def test_a_cancelled_change_is_undone_and_never_seen(path, inline):
+async def test_a_cancelled_change_is_undone_and_never_seen(path):
     async with open_database(path, [FIRST]) as database:
         written = asyncio.Event()
 
         async def change():
-            async with database.transaction(inline=inline) as db:
+            async with database.transaction() as db:
                 await db.run("DELETE FROM notes")
                 written.set()
                 await asyncio.Future()

@@ -1,0 +1,66 @@
+"""Small changes that arrive together share one commit, and so one wait for the disk."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from functools import partial
+from typing import Any, TypeVar
+
+from bot.store.errors import StoreError
+from bot.store.session import Session
+
+# A batch runs on the event loop without a break, so this bounds the pause.
+MOST_CHANGES = 32
+
+_Result = TypeVar("_Result")
+Change = Callable[[Session], Awaitable[_Result]]
+
+
+class Batch:
+    """It takes changes until its transaction begins, so none waits for others to arrive."""
+
+    def __init__(self, transaction: AbstractAsyncContextManager[Session]) -> None:
+        self._changes: dict[asyncio.Future[Any], Change[Any]] = {}
+        self._begun = False
+        self.task = asyncio.create_task(self._commit(transaction))
+
+    @property
+    def has_room(self) -> bool:
+        return not (self._begun or self.task.done()) and len(self._changes) < MOST_CHANGES
+
+    def add(self, change: Change[_Result]) -> asyncio.Future[_Result]:
+        outcome = asyncio.get_running_loop().create_future()
+        self._changes[outcome] = change
+        return outcome
+
+    async def _commit(self, transaction: AbstractAsyncContextManager[Session]) -> None:
+        reports: dict[asyncio.Future[Any], Callable[[], None]] = {}
+        try:
+            async with transaction as db:
+                self._begun = True
+                for outcome, change in self._changes.items():
+                    if not outcome.cancelled():
+                        reports[outcome] = await _attempt(db, change, outcome)
+        except Exception as error:
+            reports = {outcome: partial(outcome.set_exception, error) for outcome in self._changes}
+        # Even a refusal waits until now, as it may rest on an earlier change of the batch.
+        for outcome, report in reports.items():
+            if not outcome.cancelled():
+                report()
+
+
+async def _attempt(
+    db: Session, change: Change[_Result], outcome: asyncio.Future[_Result]
+) -> Callable[[], None]:
+    """Make one change, or undo it alone. Returns a call that tells its caller which."""
+    await db.run("SAVEPOINT change")
+    try:
+        report = partial(outcome.set_result, await change(db))
+    except StoreError:
+        # SQLite may have given up the whole transaction.
+        raise
+    except Exception as error:
+        await db.run("ROLLBACK TO change")
+        report = partial(outcome.set_exception, error)
+    await db.run("RELEASE change")
+    return report

@@ -23,6 +23,7 @@ class Batch:
         self._changes: dict[asyncio.Future[Any], Change[Any]] = {}
         self._begun = False
         self.task = asyncio.create_task(self._commit(transaction))
+        self.task.add_done_callback(self._cancel_unanswered)
 
     @property
     def has_room(self) -> bool:
@@ -32,6 +33,10 @@ class Batch:
         outcome = asyncio.get_running_loop().create_future()
         self._changes[outcome] = change
         return outcome
+
+    def _cancel_unanswered(self, _: object) -> None:
+        for outcome in self._changes:
+            outcome.cancel()
 
     async def _commit(self, transaction: AbstractAsyncContextManager[Session]) -> None:
         reports: dict[asyncio.Future[Any], Callable[[], None]] = {}

@@ -28,7 +28,9 @@ class Database:
         self._writer = writer
         self._turn = asyncio.Lock()
         self._lock_timeouts = 0
+        self._stopped = False
         self._open_batch: Batch | None = None
+        # The event loop holds its tasks only weakly.
         self._batch_tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -39,9 +41,7 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
         """Changes take turns, in order of arrival. Never wait for anything else inside one."""
-        self._open_batch = None
-        # A batch's task joins the queue one step of the event loop late, and must stay ahead.
-        await asyncio.sleep(0)
+        await self._fall_in_behind_batches()
         async with self._in_turn() as db:
             yield db
 
@@ -53,13 +53,23 @@ class Database:
             batch.task.add_done_callback(self._batch_tasks.discard)
         return await self._open_batch.add(change)
 
-    async def finish_batches(self) -> None:
-        await asyncio.gather(*self._batch_tasks)
+    async def stop_writing(self) -> None:
+        """Finish the changes in line and refuse any more. Closing under inline SQL would crash."""
+        await self._fall_in_behind_batches()
+        async with self._turn:
+            self._stopped = True
+
+    async def _fall_in_behind_batches(self) -> None:
+        self._open_batch = None
+        # A batch's task joins the line one step of the event loop late.
+        await asyncio.sleep(0)
 
     @asynccontextmanager
     async def _in_turn(self, *, inline: bool = False) -> AsyncIterator[Session]:
         timeouts_on_arrival = self._lock_timeouts
         async with self._turn:
+            if self._stopped:
+                raise StoreError("the bot is stopping; try again once it is back")
             # Otherwise each in the queue would sit out another program's lock in turn.
             if self._lock_timeouts > timeouts_on_arrival:
                 raise LockedError
@@ -96,7 +106,7 @@ async def open_database(
         for reader in readers:
             await reader.run("PRAGMA query_only = ON")
         database = Database(writer, *readers)
-        stack.push_async_callback(database.finish_batches)
+        stack.push_async_callback(database.stop_writing)
         yield database
 
 

@@ -111,3 +111,30 @@ async def test_closing_waits_for_the_batches_in_line(tmp_path):
         callers = asyncio.gather(*(database.batched(writing(text)) for text in texts))
         await asyncio.sleep(0)
     assert await callers == texts
+
+
+async def test_changes_that_keep_coming_at_closing_are_kept_or_refused(tmp_path):
+    path, kept = tmp_path / "test.db", []
+
+    async def keep_writing(player):
+        with pytest.raises(StoreError, match="stopping"):  # noqa: PT012
+            while True:
+                kept.append(await database.batched(writing(f"{player} {len(kept)}")))
+
+    async with open_database(path, [SCHEMA]) as database:
+        players = asyncio.gather(*map(keep_writing, range(5)))
+        await database.batched(writing("first"))
+    await players
+    async with open_database(path, [SCHEMA]) as database:
+        assert sorted(await notes(database)) == sorted(["first", *kept])
+
+
+async def test_a_cancelled_batch_keeps_nothing_and_leaves_nobody_waiting(database):
+    async def cancels_the_batch(db):
+        asyncio.current_task().cancel()
+        await asyncio.sleep(0)
+
+    outcomes = await together(database, writing("a"), cancels_the_batch)
+    assert [type(outcome) for outcome in outcomes] == [asyncio.CancelledError] * 2
+    assert await database.batched(writing("b")) == "b"
+    assert await notes(database) == ["b"]

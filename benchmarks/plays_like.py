@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine import Board, Move, generate, legal_moves, play_greedy, stars
+from engine import COLUMNS, ROWS, Board, Move, generate, legal_moves, play_greedy, stars
 from engine.difficulty import MOST_STARS, typical_grade, typical_score
 from engine.moves import cleared
 
@@ -24,6 +24,10 @@ PLAYERS: dict[str, Cost] = {
         abs(move.r1 + move.r2 - last.r1 - last.r2) + abs(move.c1 + move.c2 - last.c1 - last.c2)
     ),
     "any move": lambda board, move, last: 0,
+    "reading order": lambda board, move, last: move.r1 * COLUMNS + move.c1,
+    "from the middle outward": lambda board, move, last: (
+        abs(move.r1 + move.r2 - ROWS - 1) + abs(move.c1 + move.c2 - COLUMNS - 1)
+    ),
 }
 
 

@@ -18,9 +18,11 @@ MOST_STARS = len(STAR_BOUNDARIES)
 
 # The highest typical score that plays like one, two, … five stars. They give each grade about
 # the share of boards that its sums have.
-TYPICAL_BOUNDARIES = (126, 118, 110, 102, 94)
-# Twice as many games would explain under one percent more of a player's score.
+TYPICAL_BOUNDARIES = (121, 114, 107, 99, 92)
+# Twice as many games explain only about one percent more of a player's score.
 _TYPICAL_GAMES = 16
+# A player who overlooks most moves foretells other players' scores better than one who sees all.
+_NOTICES_ONE_IN = 8
 _SURPRISING_GRADES = 2
 
 
@@ -59,11 +61,11 @@ def stars(total: int) -> int:
 
 
 def typical_score(board: Board) -> int:
-    """The mean of greedy games that break ties by chance. One board always gives one answer."""
+    """The mean of greedy games that overlook moves by chance. One board gives one answer."""
     stream = hashlib.shake_256(board.digits).digest(8 * _TYPICAL_GAMES)
     seeds = np.frombuffer(stream, dtype="<u8").astype(np.uint64)
-    points = int(final_scores([board] * _TYPICAL_GAMES, greedy, seeds).sum())
-    return (points + _TYPICAL_GAMES // 2) // _TYPICAL_GAMES
+    scores = final_scores([board] * _TYPICAL_GAMES, greedy, seeds, notices_one_in=_NOTICES_ONE_IN)
+    return (int(scores.sum()) + _TYPICAL_GAMES // 2) // _TYPICAL_GAMES
 
 
 def typical_grade(typical: int) -> int:

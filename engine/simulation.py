@@ -24,7 +24,7 @@ _LEFTS, _RIGHTS = np.triu_indices(COLUMNS + 1, k=1)
 # Adding up these weights counts a move's apples in the lowest hex digit, and its ds in the dth.
 _PLACES = 16 ** np.arange(1, 10, dtype=np.int64)
 _WEIGHTS = np.concatenate(([0], _PLACES + 1))
-_CORNER_BITS, _CHANCE_BITS = 5, 24
+_CORNER_BITS, _CHANCE_BITS, _RANK_BITS = 5, 24, 16
 _NO_MOVE = np.iinfo(np.int64).max
 
 
@@ -48,13 +48,18 @@ def greedy(moves: Moves) -> Numbers:
     return (9 - moves.largest_digit) * 16 + moves.apples
 
 
-def final_scores(boards: Sequence[Board], player: Player, seeds: Seeds | None = None) -> Numbers:
-    """Play each board to its end. Ties go to the lowest rectangle, or to chance given seeds."""
+def final_scores(
+    boards: Sequence[Board], player: Player, seeds: Seeds | None = None, *, notices_one_in: int = 1
+) -> Numbers:
+    """Play each board to its end. Ties go to the lowest rectangle, or to chance given seeds.
+
+    Given seeds, a player can notice only some moves at each turn. Noticing none, it looks at all.
+    """
     scores = np.zeros(len(boards), dtype=np.int64)
     for start in range(0, len(boards), _GAMES_AT_ONCE):
         batch = slice(start, start + _GAMES_AT_ONCE)
         scores[batch] = _play(
-            _stacked(boards[batch]), player, None if seeds is None else seeds[batch]
+            _stacked(boards[batch]), player, None if seeds is None else seeds[batch], notices_one_in
         )
     return scores
 
@@ -72,13 +77,15 @@ def _stacked(boards: Sequence[Board]) -> NDArray[np.uint8]:
     return np.stack([board.cells.T for board in boards], axis=-1).copy(order="C")
 
 
-def _play(cells: NDArray[np.uint8], player: Player, seeds: Seeds | None) -> Numbers:
+def _play(
+    cells: NDArray[np.uint8], player: Player, seeds: Seeds | None, notices_one_in: int
+) -> Numbers:
     scores: Numbers = np.count_nonzero(cells, axis=(0, 1)).astype(np.int64)
     playing = np.arange(len(scores))
     rows, columns = np.arange(ROWS)[:, None], np.arange(COLUMNS)[:, None]
     while len(playing):
         moves = _moves(cells)
-        # One number orders the moves by rank, then chance, then corners, and names the winner.
+        # One number orders the moves by notice, rank, chance and corners, and names the winner.
         corners = moves.top
         for edge in (moves.left, moves.bottom, moves.right):
             corners = corners << _CORNER_BITS | edge
@@ -87,6 +94,8 @@ def _play(cells: NDArray[np.uint8], player: Player, seeds: Seeds | None) -> Numb
             seeds = _scramble(seeds)
             chance = _scramble(seeds[moves.game] ^ corners.astype(np.uint64))
             order |= (chance >> (64 - _CHANCE_BITS)).astype(np.int64)
+            overlooked = chance % np.uint64(notices_one_in) != 0
+            order |= overlooked.astype(np.int64) << _RANK_BITS + _CHANCE_BITS
         best = np.full(len(playing), _NO_MOVE)
         np.minimum.at(best, moves.game, order << 4 * _CORNER_BITS | corners)
 

@@ -23,7 +23,7 @@ def test_json(run_rate):
         "sum": 900,
         "stars": 5,
         "greedy": 96,
-        "typical": 100,
+        "typical": 93,
         "plays_like": None,
         "apples": 170,
         "warning": None,
@@ -33,7 +33,7 @@ def test_json(run_rate):
 def test_plays_like_shows_only_when_it_surprises(run_rate):
     assert "Difficulty: ★★☆☆☆, plays like ★★★★★\n" in run_rate(generate("s23"))[1]
     assert "Difficulty: ★★★★★\n" in run_rate(APPLE)[1]
-    assert "Typical score: 100" in run_rate(APPLE)[1]
+    assert "Typical score: 93" in run_rate(APPLE)[1]
     assert difficulty(2, 0) == "★★☆☆☆, plays like ☆☆☆☆☆"
 
 

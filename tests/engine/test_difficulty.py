@@ -7,18 +7,18 @@ from engine import Game, generate, play_greedy, rate
 from engine.difficulty import plays_like, typical_grade, typical_score
 
 
-@pytest.mark.parametrize(("seed", "typical"), [("apple", 100), ("2026-12-25", 111), ("사과", 117)])
+@pytest.mark.parametrize(("seed", "typical"), [("apple", 93), ("2026-12-25", 107), ("사과", 112)])
 def test_typical_scores_never_change(seed, typical):
     assert typical_score(generate(seed)) == rate(generate(seed)).typical == typical
 
 
 def test_grades_of_typical_scores():
-    assert [typical_grade(score) for score in (170, 127, 126, 119, 118)] == [0, 0, 1, 1, 2]
-    assert [typical_grade(score) for score in (111, 110, 102, 95, 94, 0)] == [2, 3, 4, 4, 5, 5]
+    assert [typical_grade(score) for score in (170, 122, 121, 115, 114)] == [0, 0, 1, 1, 2]
+    assert [typical_grade(score) for score in (108, 107, 99, 93, 92, 0)] == [2, 3, 4, 4, 5, 5]
 
 
 def test_plays_like_speaks_only_two_grades_from_the_stars():
-    scores = (130, 122, 114, 106, 98, 90)
+    scores = (125, 118, 111, 103, 96, 90)
     assert [plays_like(850, score) for score in scores] == [0, None, None, None, 4, 5]
 
 

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -42,3 +43,12 @@ def test_a_game_depends_on_its_seed_and_not_on_its_batch():
     assert len(set(together)) > 5
     assert final_scores(several[125:], greedy, seeds[125:]).tolist() == together[125:].tolist()
     assert set(opening_moves(several)) == {len(legal_moves(several[0]))}
+
+
+@pytest.mark.parametrize(("one_in", "share"), [(1, 0), (2, 1 / 4), (8, 7 / 64)])
+def test_the_lesser_move_is_played_when_it_alone_is_noticed(one_in, share):
+    # Either 9 + 1, which greedy prefers, or 1 + 4 + 5.
+    board, seeds = Board.from_line("9145".ljust(170, ".")), np.arange(2000, dtype=np.uint64)
+    scores = final_scores([board] * len(seeds), greedy, seeds, notices_one_in=one_in)
+    assert set(scores) <= {2, 3}
+    assert np.mean(scores == 3) == pytest.approx(share, rel=0.2)

@@ -38,7 +38,7 @@ def from_tiles(game: Game, title: str) -> bytes:
 
 
 def afresh(game: Game, title: str, zoom: int) -> bytes:
-    """The same painting code, font cache and compression level, with no tiles and no palette."""
+    """The same painting code and font cache, with no tiles or palette, and Pillow's encoder."""
     layout = Layout(portrait=False)
     canvas = Canvas(*layout.size, zoom=zoom)
     paint_heading(canvas, title, 3, f"Score {game.score}")

@@ -24,6 +24,7 @@ from bot.screens import daily, leaderboards, moves, practice, standing
 from bot.screens.caller import Caller
 from bot.screens.screen import Screen
 from engine import generate, play_greedy
+from engine.notation import move_numbers
 
 MOST_MILLISECONDS = 250
 MOST_GROWTH = 2
@@ -77,7 +78,7 @@ async def endless_moves(arcade: Arcade) -> AsyncIterator[Request]:
         board = await practice.practice(mover, seed=seed)
         game_id = int(board.buttons[0].key.rpartition(":")[2])
         for move in (await asyncio.to_thread(play_greedy, generate(seed))).moves:
-            yield partial(_move, mover, " ".join(map(str, move)), game_id)
+            yield partial(_move, mover, move_numbers(move), game_id)
 
 
 async def _move(mover: Caller, typed: str, game_id: int) -> Screen:

@@ -11,8 +11,8 @@ from engine.board import CELLS, COLUMNS, ROWS, TARGET, Board
 from engine.errors import NoApplesError, OffBoardError, WrongSumError
 
 # Every span of rows and of columns, as half-open ranges.
-_TOPS, _BOTTOMS = np.triu_indices(ROWS + 1, k=1)
-_LEFTS, _RIGHTS = np.triu_indices(COLUMNS + 1, k=1)
+TOPS, BOTTOMS = np.triu_indices(ROWS + 1, k=1)
+LEFTS, RIGHTS = np.triu_indices(COLUMNS + 1, k=1)
 # Two apples that make ten, with only gaps between them.
 _PAIR = re.compile(b"|".join(rb"\x%02x\x00*\x%02x" % (n, TARGET - n) for n in range(1, TARGET)))
 
@@ -69,8 +69,8 @@ def legal_moves(board: Board) -> list[Move]:
     """Every move once, as its tight rectangle, sorted by (r1, c1, r2, c2)."""
     sums = _corner_sums(board)
     row_spans, column_spans = np.nonzero(_rectangle_sums(sums) == TARGET)
-    top, bottom = _TOPS[row_spans], _BOTTOMS[row_spans]
-    left, right = _LEFTS[column_spans], _RIGHTS[column_spans]
+    top, bottom = TOPS[row_spans], BOTTOMS[row_spans]
+    left, right = LEFTS[column_spans], RIGHTS[column_spans]
 
     # A rectangle is tight when dropping any one edge would lose an apple.
     t = np.stack((top + 1, top, top, top))
@@ -100,5 +100,5 @@ def _corner_sums(board: Board) -> NDArray[np.int16]:
 
 
 def _rectangle_sums(sums: NDArray[np.int16]) -> NDArray[np.int16]:
-    bands: NDArray[np.int16] = sums[_BOTTOMS] - sums[_TOPS]
-    return bands[:, _RIGHTS] - bands[:, _LEFTS]
+    bands: NDArray[np.int16] = sums[BOTTOMS] - sums[TOPS]
+    return bands[:, RIGHTS] - bands[:, LEFTS]

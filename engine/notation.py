@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from engine.board import Board
 from engine.errors import UnreadableMovesError
 from engine.moves import Move
 
@@ -39,7 +40,16 @@ def move_name(move: Move) -> str:
     """Text that `read_moves` reads back, even for a move that is off the board."""
     if min(move) >= 1 and max(move.c1, move.c2) <= len(ascii_lowercase):
         return f"{cell_name(move.r1, move.c1)}-{cell_name(move.r2, move.c2)}"
+    return move_numbers(move)
+
+
+def move_numbers(move: Move) -> str:
     return " ".join(map(str, move))
+
+
+def working(board: Board, move: Move) -> str:
+    """The rectangle's apples as a sum: "4 + 6"."""
+    return " + ".join(str(digit) for digit in board.cells[move.area].flat if digit)
 
 
 def read_moves(text: str) -> list[Move]:

@@ -12,15 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.board import COLUMNS, ROWS, TARGET, Board
+from engine.moves import BOTTOMS, LEFTS, RIGHTS, TOPS
 
 Numbers = NDArray[np.int64]
 Seeds = NDArray[np.uint64]
 
 # More games at a time would outgrow the processor's cache.
 _GAMES_AT_ONCE = 128
-# Every band of rows and span of columns, as half-open ranges.
-_TOPS, _BOTTOMS = np.triu_indices(ROWS + 1, k=1)
-_LEFTS, _RIGHTS = np.triu_indices(COLUMNS + 1, k=1)
 # Adding up these weights counts a move's apples in the lowest hex digit, and its ds in the dth.
 _PLACES = 16 ** np.arange(1, 10, dtype=np.int64)
 _WEIGHTS = np.concatenate(([0], _PLACES + 1))
@@ -115,7 +113,7 @@ def _moves(cells: NDArray[np.uint8]) -> Moves:
     above[:, 1:] = cells
     _accumulate(above.swapaxes(0, 1))
     # Each column's sum in each band. Capped, a whole band's sum fits in a byte.
-    strips = (above.take(_BOTTOMS, axis=1) - above.take(_TOPS, axis=1)).reshape(COLUMNS, -1)
+    strips = (above.take(BOTTOMS, axis=1) - above.take(TOPS, axis=1)).reshape(COLUMNS, -1)
     np.minimum(strips, np.full_like(strips, TARGET + 1), out=strips)
     through = strips.copy()
     _accumulate(through)
@@ -127,7 +125,7 @@ def _moves(cells: NDArray[np.uint8]) -> Moves:
     makes_ten = np.concatenate([reached[first:] == wanted[first] for first in range(COLUMNS)])
     span, strip = np.divmod(np.flatnonzero(makes_ten), strips.shape[1])
     band, game = np.divmod(strip, games)
-    top, left, bottom, right = _TOPS[band], _LEFTS[span], _BOTTOMS[band], _RIGHTS[span]
+    top, left, bottom, right = TOPS[band], LEFTS[span], BOTTOMS[band], RIGHTS[span]
 
     # A summed-area table of weights shows what each rectangle holds, and if an edge row is bare.
     table = np.zeros((COLUMNS + 1, ROWS + 1, games), dtype=np.int64)

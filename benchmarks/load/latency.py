@@ -14,8 +14,12 @@ async def measure(folder: Path, players: int, servers: int, seconds: int) -> boo
         peak = await rig.flat_out(seconds / 6)
         print(f"Peak: {peak}")
         waits = await rig.at_rate(peak.rate / 2, seconds)
+    return judge(f"At {peak.rate / 2:.0f} a second", waits)
+
+
+def judge(when: str, waits: list[float]) -> bool:
     return verdict(
-        f"At {peak.rate / 2:.0f} a second, {spread(waits)}",
+        f"{when}, {spread(waits)}",
         f"p99 under {MOST_P99_MS} ms, none past {MOST_MS:,}",
         p99(waits) < MOST_P99_MS and max(waits) <= MOST_MS,
     )

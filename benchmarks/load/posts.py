@@ -6,9 +6,8 @@ from datetime import timedelta
 from pathlib import Path
 
 from benchmarks.history import SECRET
-from benchmarks.load import pacing
-from benchmarks.load.figures import p99, spread, verdict
-from benchmarks.load.latency import MOST_MS, MOST_P99_MS
+from benchmarks.load import latency, pacing
+from benchmarks.load.figures import verdict
 from benchmarks.load.rig import DAY, START, Rig, rigged
 from bot.game import daily
 from bot.game.arcade import Moment, open_arcade
@@ -54,11 +53,7 @@ async def measure(folder: Path, servers: int, players: int, rate: int) -> bool:
             once == servers and busiest <= GLOBAL_LIMIT and not refused,
         ),
         verdict(f"{late:,} were out before their par", "no post waits for par", late > 0),
-        verdict(
-            f"Meanwhile, at {rate} a second, {spread(waits)}",
-            f"p99 under {MOST_P99_MS} ms, none past {MOST_MS:,}",
-            p99(waits) < MOST_P99_MS and max(waits) <= MOST_MS,
-        ),
+        latency.judge(f"Meanwhile, at {rate} a second", waits),
     ]
     return all(verdicts)
 

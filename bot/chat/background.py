@@ -5,12 +5,16 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
 
 from bot.game.refusals import RefusedError
 from bot.store.errors import StoreError
 
 # Discord allows a bot 50 requests a second in all, and discord.py only reacts once past that.
 _REQUESTS_PER_SECOND = 35
+
+_Claimed = TypeVar("_Claimed")
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +58,20 @@ class Background:
                 del self._tasks[name]
 
         self._tasks[name] = asyncio.create_task(run())
+
+    async def start_if_claimed(
+        self,
+        name: str,
+        claim: Callable[[], Awaitable[_Claimed | None]],
+        send: Callable[[_Claimed], Awaitable[None]],
+    ) -> None:
+        """Unless it is already under way, claim a message that is due and send it at the pace."""
+        if self.is_busy(name):
+            return
+        with survived(name):
+            if claimed := await claim():
+                await self.pace()
+                self.start(name, partial(send, claimed))
 
     async def drain(self, seconds: float) -> None:
         if tasks := list(self._tasks.values()):

@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from bot.chat import permissions
-from bot.chat.background import Background, survived
+from bot.chat.background import Background
 from bot.chat.messages import files_of, view_of
 from bot.chat.presence import Presence
 from bot.game import posting
@@ -34,15 +34,13 @@ class DailyPosts:
         due = await posting.due_servers(self._arcade)
         self._in_a_rush = len(due) > _A_RUSH
         for server_id in due:
-            name = f"The daily post in server {server_id}"
-            guild = self._presence.guild(server_id)
             # During an outage the post stays due, and goes out when the server is back.
-            if guild is None or self._background.is_busy(name):
-                continue
-            with survived(name):
-                if post := await posting.claim(self._arcade, server_id):
-                    await self._background.pace()
-                    self._background.start(name, partial(self._deliver, guild, post))
+            if guild := self._presence.guild(server_id):
+                await self._background.start_if_claimed(
+                    f"The daily post in server {server_id}",
+                    partial(posting.claim, self._arcade, server_id),
+                    partial(self._deliver, guild),
+                )
 
     async def _deliver(self, guild: discord.Guild, post: DuePost) -> None:
         # Checked here first, because refused requests count towards a ban of the bot's address.

@@ -5,13 +5,13 @@ from functools import partial
 
 import discord
 
-from bot.chat.background import Background, survived
+from bot.chat.background import Background
 from bot.chat.messages import view_of
 from bot.chat.presence import Presence
 from bot.game import reminding
 from bot.game.arcade import Arcade
 from bot.screens.daily import reminder
-from bot.screens.screen import Screen
+from bot.store.contests import Daily
 from bot.store.reminders import Reminder
 
 # Discord may block a bot that opens many conversations quickly, so each is opened once, slowly.
@@ -32,18 +32,15 @@ class Reminders:
 
     async def tick(self) -> None:
         for due in await reminding.due(self._arcade):
-            name = f"A reminder for user {due.user_id} in server {due.server_id}"
-            guild = self._presence.guild(due.server_id)
-            if guild is None or self._background.is_busy(name):
-                continue
-            with survived(name):
-                if today := await reminding.claim(self._arcade, guild.id, due.user_id):
-                    await self._background.pace()
-                    self._background.start(
-                        name, partial(self._send, due, reminder(today, guild.name))
-                    )
+            if guild := self._presence.guild(due.server_id):
+                await self._background.start_if_claimed(
+                    f"A reminder for user {due.user_id} in server {due.server_id}",
+                    partial(reminding.claim, self._arcade, due.server_id, due.user_id),
+                    partial(self._send, due, guild.name),
+                )
 
-    async def _send(self, due: Reminder, screen: Screen) -> None:
+    async def _send(self, due: Reminder, server_name: str, today: Daily) -> None:
+        screen = reminder(today, server_name)
         try:
             channel = self._client.get_partial_messageable(due.channel_id or await self._open(due))
             await channel.send(screen.text, view=view_of(screen))

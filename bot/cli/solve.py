@@ -15,8 +15,9 @@ from tqdm import tqdm
 from bot.cli.errors import CommandError, file_errors
 from bot.cli.files import load_boards
 from bot.render.replay import draw_replay
-from engine import Board, Game, Move, rate
+from engine import Board, Game, stars
 from engine.analysis import Solution
+from engine.notation import move_numbers, working
 from engine.solver import solve
 
 MOST_JOBS = 256
@@ -133,7 +134,7 @@ def _save_gif(path: Path, game: Game) -> None:
     gif = draw_replay(
         game,
         title="The solver's line",
-        stars=rate(game.start).stars,
+        stars=stars(game.start.total) if game.start.is_full else None,
         status=lambda score: f"Score {score}",
     )
     with file_errors("write", path):
@@ -158,12 +159,8 @@ def _as_text(board: Board, solution: Solution) -> str:
         f"Upper bound: {solution.upper_bound} (from the digits alone, wherever they lie)",
         "Moves (row and column of two corners):" if solution.moves else "There is no move.",
     ]
-    for number, game in enumerate(Game.replay(board, solution.moves).history()):
-        if number < len(solution.moves):
-            lines.append(f"{number + 1:3}. {_describe(game.board, solution.moves[number])}")
+    game = Game.replay(board)
+    for number, move in enumerate(solution.moves, 1):
+        lines.append(f"{number:3}. {move_numbers(move):12} {working(game.board, move)}")
+        game = game.play(move)
     return "\n".join(lines)
-
-
-def _describe(board: Board, move: Move) -> str:
-    digits = " + ".join(str(digit) for digit in board.cells[move.area].flat if digit)
-    return f"{' '.join(map(str, move)):12} {digits}"

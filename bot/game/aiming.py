@@ -46,7 +46,7 @@ async def aim(at: Moment, player: Player) -> tuple[GameRecord, Detour | None]:
         return await _todays_game(at, player), Detour(Doubt.CLOCK_WENT_BACK)
 
     record = await seats.own_game(at, player, selection.game_id)
-    is_over = record.finished or seats.has_closed(record, at.now)
+    is_over = seats.has_ended(record, at.now)
     if record.contest and not is_over:
         return record, None if selection.at else Detour(Doubt.RACE_BEGAN)
     earlier = selection.at is not None and selection.at < await _start_of_today(at, player)

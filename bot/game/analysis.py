@@ -124,11 +124,11 @@ async def _require_ended(at: Moment, subject: Subject) -> None:
         raise RefusedError(Why.STILL_OPEN, closes=subject.contest.closes_at)
     await require_uncontested(at, subject.deal)
     own = subject.own
-    if subject.contest is None and not (own and (own.finished or seats.has_closed(own, at.now))):
+    if subject.contest is None and not (own and seats.has_ended(own, at.now)):
         raise RefusedError(Why.GAME_NOT_OVER)
 
 
 def _played(record: GameRecord | None) -> Game:
     if record is None or not record.moves:
         raise RefusedError(Why.NOT_PLAYED)
-    return Game.replay(record.deal.board, record.moves)
+    return record.replay()

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from bot.store import checks, games
 from bot.store.games import GameRecord
 from bot.store.session import Session
-from engine import Game, IllegalMoveError
+from engine import IllegalMoveError
 
 
 async def replayed(db: Session, count: int | None) -> AsyncIterator[tuple[int, bool]]:
@@ -22,6 +22,6 @@ async def replayed(db: Session, count: int | None) -> AsyncIterator[tuple[int, b
 
 def _agrees(record: GameRecord) -> bool:
     try:
-        return Game.replay(record.deal.board, record.moves).score == record.score
+        return record.replay().score == record.score
     except IllegalMoveError:
         return False

@@ -56,8 +56,8 @@ async def play(
                 return Turn(await seats.sit(at, player, record), detour=detour)
         else:
             record = await seats.own_game(at, player, game_id, revision)
-        if record.finished or seats.has_closed(record, at.now):
-            return Turn(await seats.seat_at(at, record), asked=1)
+        if seats.has_ended(record, at.now):
+            return Turn(await seats.seat_at(at, record))
         return await _play_on(at, player, record, moves)
 
     return await arcade.quick_change(take_turn)
@@ -69,10 +69,9 @@ async def finish(
     """End a game with moves still on the board. It counts as it stands."""
     async with arcade.change() as at:
         record = await seats.own_game(at, player, game_id, revision)
-        if record.finished or seats.has_closed(record, at.now):
+        if seats.has_ended(record, at.now):
             return await seats.seat_at(at, record)
-        game = Game.replay(record.deal.board, record.moves)
-        return await save(at, player, record, game, stopped=True)
+        return await save(at, player, record, record.replay(), stopped=True)
 
 
 async def save(
@@ -110,7 +109,7 @@ async def save(
 async def _play_on(
     at: Moment, player: Player, record: GameRecord, given: Sequence[Move] | str
 ) -> Turn:
-    game = Game.replay(record.deal.board, record.moves)
+    game = record.replay()
     try:
         moves = read_moves(given) if isinstance(given, str) else given
     except UnreadableMovesError as error:

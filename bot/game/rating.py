@@ -12,13 +12,13 @@ from bot.game.refusals import RefusedError, Why
 from bot.worker import jobs
 from engine import Board, Rating, rate
 from engine.boardtext import read_boards
+from engine.boardtext.decoding import PICTURE_SIGNATURES
 from engine.vision import MOST_BYTES
 
 # Room for a thousand boards, and quick to read whatever it holds.
 MOST_TEXT_BYTES = 500_000
 MOST_BOARDS = 10
 _READING_SECONDS = 2
-_IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8")
 
 # A whole server asks about the same board.
 _rate = lru_cache(maxsize=256)(rate)
@@ -55,7 +55,7 @@ async def boards_in_upload(
     except OSError as error:
         raise RefusedError(Why.NO_FILE, cause=error.strerror or str(error)) from error
     kind = mimetypes.guess_type(upload.name)[0] or ""
-    if data.startswith(_IMAGE_SIGNATURES) or kind.startswith("image/"):
+    if data.startswith(PICTURE_SIGNATURES) or kind.startswith("image/"):
         return [await arcade.analyst.ask(user_id, _READING_SECONDS, jobs.read, data)], True
     _require_within(len(data), MOST_TEXT_BYTES)
     return await boards_in_text(data), False

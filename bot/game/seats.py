@@ -39,6 +39,10 @@ def has_closed(record: GameRecord, now: datetime) -> bool:
     return record.closes_at is not None and now >= record.closes_at
 
 
+def has_ended(record: GameRecord, now: datetime) -> bool:
+    return record.finished or has_closed(record, now)
+
+
 async def seat_at(at: Moment, record: GameRecord, game: Game | None = None) -> Seat:
     """Pass `game` when it is at hand, to save replaying the record."""
     contest = record.contest
@@ -50,7 +54,7 @@ async def seat_at(at: Moment, record: GameRecord, game: Game | None = None) -> S
         rank = Rank(above + 1, players, closed or not (playing or isinstance(contest, Daily)))
     return Seat(
         record=record,
-        game=game or Game.replay(record.deal.board, record.moves),
+        game=game or record.replay(),
         closed=closed,
         rank=rank,
         display=await members.display(at.db, record.user_id),

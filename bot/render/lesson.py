@@ -8,7 +8,7 @@ from bot.render.palette import CREAM, MINT, MUTED, NIGHT, PLAYED, SKY, STRIPE, C
 from bot.render.shapes import apple
 from engine import COLUMNS, ROWS, Board, Move
 from engine.board import TARGET
-from engine.notation import column_letter
+from engine.notation import column_letter, working
 
 _CORNER = ("586975", "978626", "759118", "897659")
 LESSON_BOARD = Board.from_line(
@@ -28,8 +28,7 @@ def draw_lesson(*, row_label: str = "row", column_label: str = "column") -> byte
     canvas = Canvas(_WIDTH, _HEIGHT)
     _paint_labels(canvas, row_label, column_label)
     _paint_apples(canvas)
-    digits = LESSON_BOARD.cells[LESSON_MOVE.area].flat
-    total = f"{' + '.join(map(str, digits))} = {TARGET}"
+    total = f"{working(LESSON_BOARD, LESSON_MOVE)} = {TARGET}"
     canvas.text((_WIDTH / 2, _GRID.bottom + 62), total, 60, CREAM)
     _paint_commands(canvas, row_label, column_label)
     return to_png(canvas.finish())

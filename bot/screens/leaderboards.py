@@ -6,6 +6,7 @@ from bot.game.periods import Period
 from bot.game.refusals import RefusedError, Why
 from bot.screens.caller import Caller
 from bot.screens.screen import Action, Button, Place, Screen, key
+from bot.store.contests import Daily
 from bot.text import labels
 from bot.text import leaderboards as text
 
@@ -14,8 +15,7 @@ async def leaderboard(
     caller: Caller, period: Period = Period.DAY, day: str | None = None, page: int = 1
 ) -> Screen:
     anchor = await daily.named(caller.arcade, caller.player.server_id, day, period)
-    table = await leaderboards.leaderboard(caller.arcade, caller.player, period, anchor, page)
-    return Screen(text.page(table, caller.player.name), buttons=_buttons(table), place=Place.PUBLIC)
+    return await _shown(caller, period, anchor, page, Place.PUBLIC)
 
 
 async def open_privately(caller: Caller, period: int, contest_id: int) -> Screen:
@@ -30,9 +30,11 @@ async def _page(caller: Caller, period: int, contest_id: int, page: int, place: 
     if period not in list(Period):
         raise RefusedError(Why.GONE)
     anchor = await daily.by_id(caller.arcade, caller.player.server_id, contest_id)
-    table = await leaderboards.leaderboard(
-        caller.arcade, caller.player, Period(period), anchor, page
-    )
+    return await _shown(caller, Period(period), anchor, page, place)
+
+
+async def _shown(caller: Caller, period: Period, anchor: Daily, page: int, place: Place) -> Screen:
+    table = await leaderboards.leaderboard(caller.arcade, caller.player, period, anchor, page)
     return Screen(text.page(table, caller.player.name), buttons=_buttons(table), place=place)
 
 

@@ -8,7 +8,7 @@ from bot.store import boards, contests
 from bot.store.boards import Deal
 from bot.store.contests import Contest
 from bot.store.session import Session, from_millis, to_millis
-from engine import Move
+from engine import Game, Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,9 @@ class GameRecord:
     @property
     def closes_at(self) -> datetime | None:
         return self.contest.closes_at if self.contest else self.ends_at
+
+    def replay(self) -> Game:
+        return Game.replay(self.deal.board, self.moves)
 
 
 async def add(db: Session, server_id: int, user_id: int, deal: Deal, contest_id: int | None) -> int:

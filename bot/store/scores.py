@@ -22,11 +22,9 @@ class Score(NamedTuple):
 class DayResult(NamedTuple):
     """One daily as one player saw it. `players`, `apples` and `best` are None until it closes."""
 
-    contest_id: int
     date: dt.date
     sequence: int
     stars: int
-    par: int | None
     score: int | None
     players: int | None
     apples: int | None
@@ -64,7 +62,7 @@ async def by_day(
 ) -> list[DayResult]:
     """Every daily between two dates, oldest first, with the player's score if they played."""
     rows = await db.rows(
-        f"""SELECT contests.id, date, sequence, stars, par, score, players, apples, best
+        f"""SELECT date, sequence, stars, score, players, apples, best
             FROM contests
             JOIN boards ON boards.id = contests.board_id
             LEFT JOIN summaries ON summaries.contest_id = contests.id
@@ -75,7 +73,7 @@ async def by_day(
         first.isoformat(),
         last.isoformat(),
     )
-    return [DayResult(row[0], dt.date.fromisoformat(row[1]), *row[2:]) for row in rows]
+    return [DayResult(dt.date.fromisoformat(row[0]), *row[1:]) for row in rows]
 
 
 async def against_par(

@@ -58,11 +58,9 @@ class Session:
                 await self._connection.executemany(sql, rows)
 
     async def insert(self, sql: str, *values: object) -> int:
-        """Insert one row and return its id."""
-        with self._explained():
-            row = await self._connection.execute_insert(sql, values)
-        assert row is not None
-        return int(row[0])
+        """Insert one row, within a transaction, and return its id."""
+        await self.run(sql, *values)
+        return int(await self.value("SELECT last_insert_rowid()"))
 
     @asynccontextmanager
     async def transaction(self, *, inline: bool = False) -> AsyncIterator[None]:

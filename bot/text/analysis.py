@@ -4,20 +4,21 @@ from bot.game.analysis import Replay, Subject
 from bot.text import boards, markup, par
 from engine import Game, Move
 from engine.analysis import Mistake, Review
-from engine.notation import move_name
+from engine.notation import move_name, move_numbers
 
 CHART_TITLE = "What was still to be had"
 CHART_REACHABLE = "Best reachable"
 CHART_SCORE = "Your score"
 CHART_AXIS = "Move"
+NO_MISTAKE = "No move of yours was shown to cost anything."
 
 
 def hint(move: Move) -> str:
-    return f"💡 Try **{move_name(move)}**: `/move {' '.join(map(str, move))}`"
+    return f"💡 Try **{move_name(move)}**: `/move {move_numbers(move)}`"
 
 
 def review(subject: Subject, game: Game, found: Review) -> str:
-    best, left = found.reachable[0], found.reachable[-1] - game.score
+    best = found.reachable[0]
     mistakes = [
         f"Move {mistake.number} cost **{mistake.loss}**: you played {move_name(mistake.played)}, "
         f"and {move_name(mistake.better)} was better."
@@ -30,9 +31,14 @@ def review(subject: Subject, game: Game, found: Review) -> str:
             f"the best line found scores **{best}**",
             par.verdict(game.score, subject.deal.par),
         ),
-        *(mistakes or ["No move of yours was shown to cost anything."]),
-        f"You stopped with {markup.count(left, 'apple')} still to be had." if left else None,
+        *(mistakes or [NO_MISTAKE]),
+        left_behind(game, found),
     )
+
+
+def left_behind(game: Game, found: Review) -> str | None:
+    left = found.reachable[-1] - game.score
+    return f"You stopped with {markup.count(left, 'apple')} still to be had." if left else None
 
 
 def chart_alt_text(found: Review) -> str:

@@ -28,14 +28,18 @@ def state(seat: Seat, greedy: int | None) -> str:
         )
         return markup.lines(heading, progress, None if record.moves else _HOW_TO_MOVE)
 
-    rank = seat.rank and f"rank **{seat.rank.place}** {among(seat.rank)}"
+    rank = seat.rank and f"rank **{seat.rank.place}** {_among(seat.rank)}"
     result = markup.dotted(f"Final score **{record.score}**", rank, f"greedy player {greedy}")
     return markup.lines(
         heading, f"{_ending(seat)} {result}", par.verdict(record.score, record.deal.par)
     )
 
 
-def among(rank: Rank) -> str:
+def placing(rank: Rank) -> str:
+    return f"Rank {rank.place} {_among(rank)}"
+
+
+def _among(rank: Rank) -> str:
     return f"of {rank.players:,}" if rank.is_final else f"of {rank.players:,} so far"
 
 

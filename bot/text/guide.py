@@ -1,7 +1,7 @@
 """`/help`, and the descriptions that Discord shows beside commands (100 characters at most)."""
 
 from engine import Board, Move
-from engine.notation import move_name
+from engine.notation import move_name, move_numbers, working
 
 COMMANDS = {
     "daily": "Today's board, the same for everyone in this server",
@@ -82,8 +82,8 @@ def lesson(board: Board, move: Move) -> str:
         "🍎 **How to play**\n"
         "Pick a rectangle whose apples **add up to 10**. They go, and you score one for each. "
         "A rectangle may span gaps. The game ends when no move is left.\n"
-        f"For example, {_working(board, move)}. Name two opposite corners: "
-        f"`/move {' '.join(map(str, move))}` (row, column, row, column), "
+        f"For example, {working(board, move)} = 10. Name two opposite corners: "
+        f"`/move {move_numbers(move)}` (row, column, row, column), "
         f"or type `{move_name(move).replace('-', '').lower()}` under **Type moves** or `/moves`, "
         "which take many at once.\n\n"
         "`/daily` one board a day for the whole server: one attempt, no clock, no undo\n"
@@ -99,8 +99,6 @@ def lesson(board: Board, move: Move) -> str:
 
 
 def lesson_alt_text(board: Board, move: Move) -> str:
-    return f"A corner of a board. The rectangle {move_name(move)} holds {_working(board, move)}."
-
-
-def _working(board: Board, move: Move) -> str:
-    return " + ".join(str(digit) for digit in board.cells[move.area].flat if digit) + " = 10"
+    return (
+        f"A corner of a board. The rectangle {move_name(move)} holds {working(board, move)} = 10."
+    )

@@ -68,6 +68,14 @@ def listed(items: Sequence[str], last_word: str = "and") -> str:
     return f" {last_word} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
+def names(everyone: Sequence[str], most: int) -> str:
+    """The first few people, and how many more there are."""
+    shown = [name(each) for each in everyone[:most]]
+    if others := len(everyone) - len(shown):
+        shown.append(f"{others:,} more")
+    return listed(shown)
+
+
 def lines(*parts: str | None) -> str:
     """One line each, leaving out the empty ones."""
     return "\n".join(filter(None, parts))

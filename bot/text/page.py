@@ -8,7 +8,7 @@ from bot.game.seats import Seat
 from bot.store.contests import Daily
 from bot.store.errors import StoreError
 from bot.store.races import Race
-from bot.text import games, labels, markup, par, refusals
+from bot.text import analysis, games, labels, par, refusals
 from engine import Game
 from engine.analysis import Mistake, Review
 from engine.notation import move_name
@@ -133,12 +133,6 @@ def ending(seat: Seat) -> str:
     return "Closed" if isinstance(seat.record.contest, Daily) else "Time is up"
 
 
-def rank(seat: Seat) -> str | None:
-    if seat.rank is None:
-        return None
-    return f"Rank {seat.rank.place} {games.among(seat.rank)}"
-
-
 def verdict(seat: Seat) -> str:
     if seat.record.struck:
         return games.STRUCK
@@ -146,11 +140,10 @@ def verdict(seat: Seat) -> str:
 
 
 def review_summary(game: Game, found: Review) -> str:
-    left = found.reachable[-1] - game.score
     sentences = (
         f"You scored {game.score}, and the best line found scores {found.reachable[0]}.",
-        None if found.mistakes else "No move of yours was shown to cost anything.",
-        f"You stopped with {markup.count(left, 'apple')} still to be had." if left else None,
+        None if found.mistakes else analysis.NO_MISTAKE,
+        analysis.left_behind(game, found),
     )
     return " ".join(filter(None, sentences))
 

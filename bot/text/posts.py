@@ -47,8 +47,6 @@ def _podium(recap: Recap) -> list[str]:
     places = []
     for rank, group in groupby(recap.podium, key=lambda row: row.rank):
         tied = [row.score for row in group]
-        names = [markup.name(score.name) for score in tied[:_MOST_NAMES_PER_PLACE]]
-        if others := len(tied) - len(names):
-            names.append(f"{others:,} more")
-        places.append(f"{_MEDALS[rank]} **{tied[0].apples}** {markup.listed(names)}")
+        names = markup.names([score.name for score in tied], _MOST_NAMES_PER_PLACE)
+        places.append(f"{_MEDALS[rank]} **{tied[0].apples}** {names}")
     return ["**Yesterday**", *places] if places else []

@@ -51,10 +51,8 @@ def started(race: Race) -> str:
 
 
 def _entrants(state: RaceState) -> str:
-    names = [markup.name(entrant.name) for entrant in state.entrants[:_MOST_NAMES]]
-    if others := len(state.entrants) - len(names):
-        names.append(f"{others:,} more")
-    return f"In ({len(state.entrants):,}): {markup.listed(names)}"
+    names = markup.names([entrant.name for entrant in state.entrants], _MOST_NAMES)
+    return f"In ({len(state.entrants):,}): {names}"
 
 
 def _rows(state: RaceState) -> list[str]:

@@ -38,7 +38,7 @@ def chart_alt_text(record: Stats) -> str:
 def card_lines(seat: Seat, streak: int) -> list[str]:
     lines = [markup.count(len(seat.record.moves), "move")]
     if seat.rank:
-        lines = [f"Rank {seat.rank.place} {games.among(seat.rank)}"]
+        lines = [games.placing(seat.rank)]
     if share := par.share(seat.record.score, seat.record.deal.par):
         lines.append(share)
     if streak > 1:

@@ -7,7 +7,7 @@ from bot.game.racing import Phase, RaceState
 from bot.game.seats import Seat
 from bot.game.watching import Sight
 from bot.store.contests import Daily
-from bot.text import boards, page
+from bot.text import boards, games, page
 from engine import Game, Move
 from engine.analysis import Review
 
@@ -23,7 +23,7 @@ def state(sight: Sight) -> Json:
         "type": "state",
         "now": _millis(sight.now),
         "title": page.race_title(race.race) if race else boards.title(contest),
-        "game": seat and _game(seat, race),
+        "game": seat and _game(seat),
         "race": race and _race(race, sight.player.user_id),
     }
 
@@ -65,7 +65,7 @@ def leaderboard(table: Leaderboard, user_id: int) -> list[Json]:
     return [_row(row, user_id) for row in shown]
 
 
-def _game(seat: Seat, race: RaceState | None) -> Json:
+def _game(seat: Seat) -> Json:
     record, contest = seat.record, seat.record.contest
     kind = "daily" if isinstance(contest, Daily) else "race" if contest else "practice"
     return {
@@ -82,7 +82,7 @@ def _game(seat: Seat, race: RaceState | None) -> Json:
 
 
 def _result(seat: Seat) -> Json:
-    rank = page.rank(seat)
+    rank = seat.rank and games.placing(seat.rank)
     return {"ending": page.ending(seat), "rank": rank, "verdict": page.verdict(seat)}
 
 

@@ -15,9 +15,10 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 _OTHER_FILES = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook or an archive; save the board as CSV",
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "a picture, not text",
+    PICTURE_SIGNATURES: "a picture, not text",
     (b"%PDF",): "a PDF; copy the board into a text file",
 }
 _NPY_MARK = b"\x93NUMPY"

@@ -10,15 +10,20 @@ from bot.chat import permissions
 from bot.chat.background import Background
 from bot.chat.fallbacks import with_fallbacks
 from bot.chat.guilds import GuildTracker
-from bot.chat.messages import buttons_of, files_of, sent_message
+from bot.chat.messages import buttons_of, files_of, keys_in, sent_message
+from bot.game import post_edits
 from bot.game import posts as post_rules
 from bot.game.app import App
 from bot.game.posts import DuePost
 from bot.i18n import ENGLISH, Medium, reading
+from bot.model.contests import Contest
 from bot.model.servers import PostCause, PostProblem
-from bot.screens.daily import daily_post
+from bot.screens.daily import daily_post, is_post_of
 from bot.screens.screen import Screen
 from bot.text import posts
+
+# Discord gives 100 to a request.
+_MOST_MESSAGES_READ = 2000
 
 log = logging.getLogger(__name__)
 
@@ -51,19 +56,44 @@ class DailyPosts:
             problem = PostProblem(PostCause.MISSING_PERMISSIONS, post.channel_id, tuple(missing))
         else:
             try:
+                if await self._adopt_those_in_doubt(guild, post):
+                    return
                 screen, message = await self._send(guild, post)
             except Exception as error:
                 log.warning("Sending the daily post in server %d failed: %r", guild.id, error)
                 problem = _problem_of(error, post.channel_id)
             else:
-                await post_rules.record_sent(self._app, post.daily)
+                assert screen.follow
+                await screen.follow(sent_message(message))
                 log.info("Posted daily #%d in server %d", post.daily.number, guild.id)
-                if screen.follow:
-                    await screen.follow(sent_message(message))
                 return
         with reading(ENGLISH, Medium.PLAIN):
             log.warning("No daily post in server %d yet: %s", guild.id, posts.problem(problem))
         await post_rules.record_failure(self._app, post.daily, problem)
+
+    async def _adopt_those_in_doubt(self, guild: discord.Guild, post: DuePost) -> bool:
+        """True if today's post was among them. Unable to look, the bot prefers two to none."""
+        channel = guild.get_channel(post.channel_id)
+        if not (channel and channel.permissions_for(guild.me).read_message_history):
+            return False
+        for day in post.in_doubt:
+            if message := await self._find(post.channel_id, day):
+                found, sent_at = sent_message(message), message.created_at
+                await post_edits.follow(self._app, day, post.role_id, "", found, sent_at)
+                log.info("Found the post of daily #%d in server %d", day.number, guild.id)
+                if day == post.daily:
+                    return True
+            await self._background.pace()
+        return False
+
+    async def _find(self, channel_id: int, day: Contest) -> discord.Message | None:
+        channel = self._client.get_partial_messageable(channel_id)
+        async for message in channel.history(after=day.opens_at, limit=_MOST_MESSAGES_READ):
+            if message.author == self._client.user and is_post_of(
+                self._app, day, message.content, keys_in(message)
+            ):
+                return message
+        return None
 
     async def _send(self, guild: discord.Guild, post: DuePost) -> tuple[Screen, discord.Message]:
         role = guild.get_role(post.role_id) if post.role_id else None

@@ -47,6 +47,11 @@ def sent_message(message: discord.Message) -> SentMessage:
     return SentMessage(message.channel.id, message.id, has_picture=bool(message.attachments))
 
 
+def keys_in(message: discord.Message) -> list[str]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [part.custom_id for row in rows for part in row.children if part.custom_id]
+
+
 def modal_of(form: Form, interaction_id: int) -> discord.ui.Modal:
     # Phones show an earlier form's content when the ids are the same (discord-api-docs issue 7554).
     unique = f"{_UNIQUE_MARK}{interaction_id:x}"

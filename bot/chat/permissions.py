@@ -5,7 +5,12 @@ import discord
 from bot.model.servers import Permission
 
 NEEDED = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    # To find a post that was sent just before a crash.
+    read_message_history=True,
 )
 
 

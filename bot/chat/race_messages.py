@@ -37,7 +37,10 @@ _LOBBY_CHECK_GAP = timedelta(seconds=15)
 _SLOWEST_RETRY = timedelta(seconds=15)
 # Refused requests count towards a ban of the bot's address.
 _RETRY_AFTER_REFUSAL = timedelta(minutes=1)
+# Of waits between tries, once the race has ended. An outage uses none of it up.
 _GIVE_UP_AFTER = timedelta(hours=1)
+# A race that ended longer ago than this, in an outage, gets edits but no new message.
+_STILL_NEWS = timedelta(minutes=2)
 # As many mentions as fit in one message.
 _MOST_PINGED = 75
 
@@ -56,6 +59,7 @@ class _Shown:
     ping: discord.Message | None = None
     # Set while the last try has not succeeded. Short at first, as the race's clock is running.
     retry_gap: timedelta = timedelta()
+    tried_since_end: timedelta = timedelta()
 
 
 class RaceMessages:
@@ -116,12 +120,12 @@ class RaceMessages:
                 await with_fallbacks(partial(self._show, state.race, channel_id, shown), screen)
         except discord.HTTPException as error:
             log.warning("Race %d's message could not be shown: %s", race.id, error)
-            ends_at = race.contest.closes_at if race.contest else race.expires_at
-            is_too_late = self._app.now() > ends_at + _GIVE_UP_AFTER
-            if error.code == ErrorCode.UNKNOWN_CHANNEL or is_too_late:
-                await race_messages.abandon(self._app, race)
-            elif isinstance(error, discord.Forbidden):
+            if isinstance(error, discord.Forbidden):
                 shown.retry_gap = _RETRY_AFTER_REFUSAL
+            if clock_phase.is_final:
+                shown.tried_since_end += shown.retry_gap
+            if error.code == ErrorCode.UNKNOWN_CHANNEL or shown.tried_since_end > _GIVE_UP_AFTER:
+                await race_messages.abandon(self._app, race)
             return
         just_started = state.phase is Phase.RUNNING and shown.phase is Phase.LOBBY
         if just_started or (state.phase is Phase.COUNTDOWN and shown.phase is not Phase.COUNTDOWN):
@@ -159,7 +163,7 @@ class RaceMessages:
         try:
             if race.message_id and await self._edit(channel, race.message_id, screen, shown):
                 return
-            if race.message_id and race.contest is None:
+            if (race.message_id and race.contest is None) or self._is_old_news(race):
                 await race_messages.abandon(self._app, race)
                 return
             await self._background.pace()
@@ -176,6 +180,10 @@ class RaceMessages:
             shown.has_board = bool(screen.attachments)
         finally:
             self._channel_used_at[channel_id] = shown.sent_at = self._app.now()
+
+    def _is_old_news(self, race: Race) -> bool:
+        ends_at = race.contest.closes_at + _STILL_NEWS if race.contest else race.expires_at
+        return self._app.now() > ends_at
 
     async def _edit(
         self, channel: discord.PartialMessageable, message_id: int, screen: Screen, shown: _Shown

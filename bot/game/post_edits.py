@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 
 from bot import store
 from bot.game.app import App
+from bot.game.posts import mark_sent
 from bot.model.contests import Contest
 from bot.model.posts import SentMessage, StalePost
 
@@ -18,6 +19,8 @@ OLD_POST_GAP = timedelta(minutes=15)
 _SLOWEST_RETRY = timedelta(hours=4)
 # Long enough for the last edit, and for a strike or an erasure on the following day.
 _EDITED_AFTER_CLOSING = timedelta(days=1)
+# About a week of tries. Tries are counted instead of time, so that an outage uses none up.
+_MOST_FAILURES = 45
 
 # Every round takes at most this many posts, over all servers: five a second, and one old one.
 ROUND_SECONDS = 5
@@ -29,10 +32,16 @@ def is_old(post: StalePost, now: datetime) -> bool:
 
 
 async def follow(
-    app: App, day: Contest, role_id: int | None, digest: str, message: SentMessage
+    app: App,
+    day: Contest,
+    role_id: int | None,
+    digest: str,
+    message: SentMessage,
+    sent_at: datetime | None = None,
 ) -> None:
-    """Keep this message up to date from now on."""
+    """Record this message as the day's post, and keep it up to date from now on."""
     async with app.transaction() as tx:
+        await mark_sent(tx, day, min(sent_at or tx.now, tx.now))
         await store.post_edits.add(tx.db, day.id, message, role_id, digest, tx.now + NEW_POST_GAP)
 
 
@@ -71,8 +80,10 @@ async def record_deleted(app: App, post: StalePost) -> None:
 
 
 async def forget_closed(app: App) -> None:
+    """A post that is owed an edit is kept until it has had it, however long the bot was away."""
     async with app.transaction() as tx:
-        await store.post_edits.remove_closed(tx.db, tx.now - _EDITED_AFTER_CLOSING)
+        closed_by = tx.now - _EDITED_AFTER_CLOSING
+        await store.post_edits.remove_closed(tx.db, tx.now, closed_by, _MOST_FAILURES)
 
 
 def _gap(post: StalePost, now: datetime) -> timedelta:

@@ -1,16 +1,17 @@
 """The daily post goes out once per server per day.
 
-The intent is stored before the message is sent, and success after. A crash between the two
-is tried again; see `nonce` for why that seldom doubles the post.
+The intent is stored before the message is sent, and success after. A crash between the two, or a
+restore, leaves a post in doubt: it is looked for in its channel before it is sent again.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot import store
 from bot.game import calendar, daily
 from bot.game.active_game import select_game
-from bot.game.app import App
+from bot.game.app import App, UnitOfWork
 from bot.game.games import game_in
 from bot.game.views import GameView
 from bot.model.contests import Contest
@@ -19,6 +20,10 @@ from bot.model.servers import PostFailure, PostProblem
 
 _FIRST_RETRY = timedelta(seconds=30)
 _SLOWEST_RETRY = timedelta(minutes=15)
+# A first try any later than this follows an outage.
+_ON_TIME = timedelta(minutes=2)
+# How far back a post looks for days that no post has told of.
+_MOST_DAYS_BACK = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +31,8 @@ class DuePost:
     daily: Contest
     channel_id: int
     role_id: int | None
+    # The days, today among them, whose posts may have gone out with no record of it.
+    in_doubt: Sequence[Contest] = ()
 
     @property
     def nonce(self) -> str:
@@ -80,13 +87,34 @@ async def claim(app: App, server_id: int) -> DuePost | None:
         await store.posts.record_intent(tx.db, today.id, tx.now)
         retry_at = _retry_at(tx.now, post.attempts if post else 0)
         await store.posts.set_due(tx.db, server_id, min(retry_at, today.closes_at))
-        return DuePost(today, server.channel_id, server.role_id)
+        in_doubt = [day for day, posted in await days_since_post(tx, today) if not posted]
+        if post or tx.now > due_at + _ON_TIME:
+            in_doubt.append(today)
+        return DuePost(today, server.channel_id, server.role_id, in_doubt)
+
+
+async def days_since_post(tx: UnitOfWork, today: Contest) -> list[tuple[Contest, bool]]:
+    """The last earlier day that had a post, and those opened since, with whether each had one."""
+    days: list[tuple[Contest, bool]] = []
+    day: Contest | None = today
+    while day and len(days) < _MOST_DAYS_BACK:
+        before = day.date - calendar.ONE_DAY
+        if day := await store.contests.latest(tx.db, today.server_id, today.rules.kind, before):
+            post = await store.posts.get(tx.db, day.id)
+            days.append((day, bool(post and post.sent)))
+            if post and post.sent:
+                break
+    return days[::-1]
 
 
 async def record_sent(app: App, today: Contest) -> None:
     async with app.transaction() as tx:
-        await store.posts.record_sent(tx.db, today.id, tx.now)
-        await store.servers.set_failure(tx.db, today.server_id, None)
+        await mark_sent(tx, today, tx.now)
+
+
+async def mark_sent(tx: UnitOfWork, day: Contest, sent_at: datetime) -> None:
+    await store.posts.record_sent(tx.db, day.id, sent_at)
+    await store.servers.set_failure(tx.db, day.server_id, None)
 
 
 async def record_failure(app: App, today: Contest, problem: PostProblem) -> None:

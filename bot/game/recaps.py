@@ -1,10 +1,14 @@
-"""What a day's post tells the server: that day's scores so far, and a recap of the day before."""
+"""What a day's post tells the server: that day's scores so far, and what no post has yet told.
 
+That is usually the day before. After an outage it is every day since the last post.
+"""
+
+import datetime as dt
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot import store
-from bot.game import calendar, records, scheduled, sprint, stats
+from bot.game import calendar, posts, records, scheduled, sprint, stats
 from bot.game.app import App
 from bot.game.leaderboards import Leaders, Row, leaders, with_most_wins
 from bot.game.periods import Period, first_and_last
@@ -16,22 +20,30 @@ _THEN_EVERY = 100
 
 
 class Champions(NamedTuple):
-    """Whoever had the most apples in a period that has just ended."""
+    """Whoever had the most apples in a period that has ended since the last post."""
 
     period: Period
     kind: Kind
     rows: list[Row]
     # Total apples favour whoever played most often, so anyone who won more often is named too.
     most_wins: list[Row]
+    # The period's first day. None if it is the one that has just ended.
+    began: dt.date | None
+
+
+class PastDay(NamedTuple):
+    daily: Contest
+    results: dict[Kind, Leaders]
+    # If not, no other message holds its final scores.
+    has_post: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Recap:
-    """Personal bests and milestones are looked for among the players in `results`."""
+    """Personal bests and milestones are looked for among the players of the last of `days`."""
 
-    # None if no board was opened on the day before.
-    yesterday: Contest | None
-    results: dict[Kind, Leaders]
+    # Those that had players, from the last post's day on, oldest first.
+    days: list[PastDay]
     new_bests: dict[Kind, set[int]]
     # The length of each streak that reached a milestone, by its player's id.
     milestones: dict[int, int]
@@ -49,6 +61,9 @@ class DayReport:
     results: dict[Kind, Leaders]
     recap: Recap
 
+    def is_yesterday(self, day: PastDay) -> bool:
+        return day.daily.sequence == self.daily.sequence - 1
+
 
 async def report(app: App, daily: Contest) -> DayReport:
     contests = await _contests_of(app, daily)
@@ -64,16 +79,18 @@ async def report(app: App, daily: Contest) -> DayReport:
 
 
 async def recap(app: App, today: Contest) -> Recap:
-    db, server_streak = app.slow_read().db, await stats.server_streak(app, today)
-    before = await store.contests.latest(
-        db, today.server_id, today.rules.kind, today.date - calendar.ONE_DAY
-    )
-    champions = await _champions(app, before, today) if before else []
-    if before is None or before.sequence != today.sequence - 1:
-        return Recap(None, {}, {}, {}, champions, server_streak)
+    server_streak = await stats.server_streak(app, today)
+    days = [
+        PastDay(day, await _results(app, await _contests_of(app, day)), has_post)
+        for day, has_post in await posts.days_since_post(app.slow_read(), today)
+    ]
+    champions = await _champions(app, [day.daily.date for day in days], today)
+    days = [day for day in days if day.results]
+    if not days:
+        return Recap([], {}, {}, champions, server_streak)
 
+    before, results, _ = days[-1]
     contests = await _contests_of(app, before)
-    results = await _results(app, contests)
     players = {kind: [row.score.user_id for row in each.rows] for kind, each in results.items()}
     new_bests = {
         kind: await records.new_bests(app, contests[kind], user_ids)
@@ -81,10 +98,10 @@ async def recap(app: App, today: Contest) -> Recap:
     }
     milestones = {}
     for user_id in {user_id for user_ids in players.values() for user_id in user_ids}:
-        days = (await stats.streak_on(app, before, user_id)).current
-        if days in _MILESTONES or (days and days % _THEN_EVERY == 0):
-            milestones[user_id] = days
-    return Recap(before, results, new_bests, milestones, champions, server_streak)
+        length = (await stats.streak_on(app, before, user_id)).current
+        if length in _MILESTONES or (length and length % _THEN_EVERY == 0):
+            milestones[user_id] = length
+    return Recap(days, new_bests, milestones, champions, server_streak)
 
 
 async def _contests_of(app: App, daily: Contest) -> dict[Kind, Contest]:
@@ -101,23 +118,26 @@ async def _results(app: App, contests: dict[Kind, Contest]) -> dict[Kind, Leader
     return {kind: each for kind, each in found.items() if each.players}
 
 
-async def _champions(app: App, before: Contest, today: Contest) -> list[Champions]:
-    """The first post of a week or a month names the last one's, even if it comes some days in."""
+async def _champions(app: App, dates: list[dt.date], today: Contest) -> list[Champions]:
+    """Of each week and month that holds one of the dates and has ended. The overdue come first."""
     found = []
     for period in Period.WEEK, Period.MONTH:
-        last_day = first_and_last(period, today.date)[0] - calendar.ONE_DAY
-        first_day = first_and_last(period, last_day)[0]
-        if not first_day <= before.date <= last_day:
-            continue
-        for kind in Kind.DAILY, Kind.SPRINT:
-            anchor = await store.contests.latest(app.read().db, today.server_id, kind, last_day)
-            if anchor is None or anchor.date < first_day:
-                continue
-            table = await leaders(app, period, anchor)
-            winners = [row for row in table.rows if row.rank == 1 and row.score.apples]
-            if winners and table.players > 1:
-                rivals = await with_most_wins(app, period, anchor)
-                most = max(row.score.wins for row in winners)
-                rivals = [row for row in rivals if row.score.wins > most]
-                found.append(Champions(period, kind, winners, rivals))
-    return found
+        present = first_and_last(period, today.date)[0]
+        for first, last in sorted({first_and_last(period, day) for day in dates if day < present}):
+            began = None if last + calendar.ONE_DAY == present else first
+            for kind in Kind.DAILY, Kind.SPRINT:
+                anchor = await store.contests.latest(app.read().db, today.server_id, kind, last)
+                if anchor and anchor.date >= first and (top := await _top(app, period, anchor)):
+                    found.append(Champions(period, kind, *top, began))
+    return sorted(found, key=lambda each: each.began is None)
+
+
+async def _top(app: App, period: Period, anchor: Contest) -> tuple[list[Row], list[Row]] | None:
+    """The period's winners and anyone who won more often, if at least two played."""
+    table = await leaders(app, period, anchor)
+    winners = [row for row in table.rows if row.rank == 1 and row.score.apples]
+    if not winners or table.players < 2:
+        return None
+    most = max(row.score.wins for row in winners)
+    rivals = await with_most_wins(app, period, anchor)
+    return winners, [row for row in rivals if row.score.wins > most]

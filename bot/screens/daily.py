@@ -1,5 +1,6 @@
 """`/daily`, and the day's public post."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -11,7 +12,7 @@ from bot.game import posts as post_rules
 from bot.game.app import App
 from bot.game.languages import server_language
 from bot.game.recaps import DayReport
-from bot.i18n import lazy, reading
+from bot.i18n import lazy, markup, reading
 from bot.model.contests import Contest
 from bot.model.posts import StalePost
 from bot.screens import activity, coach
@@ -23,8 +24,8 @@ from bot.screens.games import own_board, play_daily
 from bot.screens.leaderboards import leaderboard_button
 from bot.screens.screen import Button, Delivery, Screen
 from bot.screens.sprint import open_sprint
-from bot.text import labels, posts
-from bot.text.recaps import REVIEW_YESTERDAY
+from bot.text import boards, labels, posts
+from bot.text.recaps import review_label
 from bot.text.sprint import SPRINT
 
 
@@ -63,6 +64,14 @@ async def edited_post(app: App, post: StalePost) -> tuple[Screen, str]:
     return dated, _digest(screen)
 
 
+def is_post_of(app: App, day: Contest, text: str, keys: Iterable[str]) -> bool:
+    """Whether one of the bot's messages is that day's post. A restore can change the day's id."""
+    with reading(server_language(app, day.server_id)):
+        title = markup.bold(boards.title(day))
+    play = play_daily.key(day.id).removesuffix(str(day.id))
+    return title in text.partition("\n")[0] and any(key.startswith(play) for key in keys)
+
+
 def _post(
     app: App, report: DayReport, role_id: int | None, as_of: datetime | None = None
 ) -> Screen:
@@ -74,8 +83,9 @@ def _post(
         buttons.append(leaderboard_button(day))
         if not report.is_open:
             buttons.append(Button(labels.REVIEW, review_day.key(day.id)))
-        elif recap.yesterday and recap.results:
-            buttons.append(Button(REVIEW_YESTERDAY, review_day.key(recap.yesterday.id)))
+        elif recap.days:
+            last = recap.days[-1]
+            buttons.append(Button(review_label(report, last), review_day.key(last.daily.id)))
         if app.activity.is_on and report.is_open:
             buttons += activity.post_buttons(with_sprint=bool(report.sprint))
         return Screen(

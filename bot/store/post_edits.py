@@ -87,11 +87,17 @@ async def remove(db: Session, contest_id: int) -> None:
     await db.run("DELETE FROM post_messages WHERE contest_id = ?", contest_id)
 
 
-async def remove_closed(db: Session, closed_by: datetime) -> None:
+async def remove_closed(
+    db: Session, now: datetime, closed_by: datetime, most_failures: int
+) -> None:
+    """Only those that are up to date, or whose edits have failed too often."""
     await db.run(
-        """DELETE FROM post_messages
-           WHERE (SELECT closes_at FROM contests WHERE id = contest_id) <= ?""",
+        f"""DELETE FROM post_messages WHERE EXISTS (
+                SELECT 1 FROM contests AS day CROSS JOIN boards ON boards.id = day.board_id
+                WHERE day.id = post_messages.contest_id AND day.closes_at <= ?
+                  AND (failures >= ? OR post_messages.revision IS {_revision(now)}))""",
         to_millis(closed_by),
+        most_failures,
     )
 
 

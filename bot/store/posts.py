@@ -42,8 +42,14 @@ async def record_intent(db: Session, contest_id: int, now: datetime) -> None:
     )
 
 
-async def record_sent(db: Session, contest_id: int, now: datetime) -> None:
-    await db.run("UPDATE posts SET sent_at = ? WHERE contest_id = ?", to_millis(now), contest_id)
+async def record_sent(db: Session, contest_id: int, sent_at: datetime) -> None:
+    """A post that is found in its channel has no intent, if a restore has lost that."""
+    await db.run(
+        """INSERT INTO posts (contest_id, attempts, attempted_at, sent_at) VALUES (?1, 1, ?2, ?2)
+           ON CONFLICT (contest_id) DO UPDATE SET sent_at = ?2""",
+        contest_id,
+        to_millis(sent_at),
+    )
 
 
 async def withdraw_intent(db: Session, contest_id: int) -> None:

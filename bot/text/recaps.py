@@ -1,15 +1,15 @@
-"""The scores on a day's post: that day's so far, and the recap of the day before."""
+"""The scores on a day's post: that day's so far, and the recap of the days before."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from itertools import groupby
 
 from bot.game.leaderboards import Leaders, Row
-from bot.game.periods import Period
-from bot.game.recaps import DayReport
-from bot.i18n import Markup, _, formats, lazy, markup, ngettext
+from bot.game.periods import Period, first_and_last
+from bot.game.recaps import DayReport, PastDay
+from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
 from bot.model.kinds import Kind
-from bot.text import leaderboards
+from bot.text import boards, leaderboards
 from bot.text.names import told_apart
 
 REVIEW_YESTERDAY = lazy("Review yesterday")
@@ -22,6 +22,8 @@ _LINES = {
 # Longer names are cut, so that a row takes one line on a phone.
 _LONGEST_NAME = 20
 _MOST_NAMES_IN_NEWS = 4
+# A week and a month, each with a daily and a sprint.
+_USUAL_CHAMPIONS = 4
 _NEW_BESTS = {
     # Translators: {names} is a list of one or more players, here and below.
     Kind.DAILY: lazy("🏅 Personal best in the daily: {names}"),
@@ -42,8 +44,8 @@ class Scores:
         self._report = report
         self._recap = recap = report.recap
         self._most, self._most_in_news = most, min(most, _MOST_NAMES_IN_NEWS)
-        tables = *report.results.values(), *recap.results.values()
-        rows = [row for table in tables for row in table.rows]
+        days = report.results, *(day.results for day in recap.days)
+        rows = [row for results in days for table in results.values() for row in table.rows]
         rows += [row for each in recap.champions for row in (*each.rows, *each.most_wins)]
         self._names = told_apart(
             row.score._replace(name=markup.cut(row.score.name, _LONGEST_NAME)) for row in rows
@@ -66,21 +68,29 @@ class Scores:
         )
 
     def recap(self) -> Markup:
-        """Once the day has closed, only champions stay: the post before has the final scores."""
-        if not self._report.is_open:
-            return markup.lines(*self._champions())
-        recap, days = self._recap, self._recap.server_streak
-        daily, sprint = recap.results.get(Kind.DAILY), recap.results.get(Kind.SPRINT)
+        """Once the day has closed, only what no other post says stays."""
+        days = self._recap.days
+        if self._report.is_open and days:
+            lines = *self._in_brief(days[:-1]), *self._in_full(days[-1]), *self._news()
+        else:
+            lines = (*self._in_brief([day for day in days if not day.has_post]),)
+        return markup.lines(*lines, *self._champions())
+
+    def _in_full(self, day: PastDay) -> Iterator[str | None]:
+        days = self._recap.server_streak
         streak = ngettext("🔥 Server streak: {count} day", "🔥 Server streak: {count} days", days)
-        return markup.lines(
-            markup.dotted(_("<b>Yesterday</b>"), streak if days > 1 else None)
-            if recap.results
-            else None,
-            *(self._in_rows(daily) if daily else ()),
-            self._in_a_line(Kind.SPRINT, sprint, is_open=False) if sprint else None,
-            *self._news(),
-            *self._champions(),
-        )
+        heading = _("<b>Yesterday</b>") if self._report.is_yesterday(day) else _dated(day)
+        yield markup.dotted(heading, streak if days > 1 else None)
+        if daily := day.results.get(Kind.DAILY):
+            yield from self._in_rows(daily)
+        if sprint := day.results.get(Kind.SPRINT):
+            yield self._in_a_line(Kind.SPRINT, sprint, is_open=False)
+
+    def _in_brief(self, days: Sequence[PastDay]) -> Iterator[str | None]:
+        for day in days[-self._most :]:
+            yield _dated(day)
+            for kind, table in day.results.items():
+                yield self._in_a_line(kind, table, is_open=False)
 
     def _in_rows(self, table: Leaders) -> Iterator[str | None]:
         for rank, group in groupby(table.rows[: self._most], key=lambda row: row.rank):
@@ -108,7 +118,8 @@ class Scores:
         recap, most = self._recap, self._most_in_news
         for kind, user_ids in recap.new_bests.items():
             if user_ids:
-                best_first = [each for each in _ids(recap.results[kind].rows) if each in user_ids]
+                rows = recap.days[-1].results[kind].rows
+                best_first = [each for each in _ids(rows) if each in user_ids]
                 yield _NEW_BESTS[kind].fill(names=self._listed(best_first, most))
         for days in sorted(set(recap.milestones.values()), reverse=True)[:most]:
             reached = sorted(each for each, length in recap.milestones.items() if length == days)
@@ -120,11 +131,15 @@ class Scores:
             )
 
     def _champions(self) -> Iterator[str]:
-        for period, kind, rows, most_wins in self._recap.champions:
+        champions = self._recap.champions[-max(self._most, _USUAL_CHAMPIONS) :]
+        for period, kind, rows, most_wins, began in champions:
             apples = ngettext("{count} apple", "{count} apples", rows[0].score.apples)
             names = markup.bold(self._listed(_ids(rows), self._most_in_news))
             yield markup.dotted(
-                _CHAMPIONS[period, kind].fill(names=names), apples, self._most_wins(most_wins)
+                _CHAMPIONS[period, kind].fill(names=names),
+                _span(period, began) if began else None,
+                apples,
+                self._most_wins(most_wins),
             )
 
     def _most_wins(self, rows: Sequence[Row]) -> Markup | None:
@@ -135,6 +150,24 @@ class Scores:
 
     def _listed(self, user_ids: Iterable[int], most: int) -> Markup:
         return leaderboards.names([self._names[user_id] for user_id in user_ids], most)
+
+
+def review_label(report: DayReport, day: PastDay) -> str:
+    if report.is_yesterday(day):
+        return REVIEW_YESTERDAY
+    with plain_text():
+        # Translators: a button. {title} reads "Daily #12".
+        return _("Review {title}", title=boards.title(day.daily))
+
+
+def _dated(day: PastDay) -> Markup:
+    return markup.bold(formats.long_date(day.daily.date))
+
+
+def _span(period: Period, began: date) -> Markup:
+    if period is Period.MONTH:
+        return formats.month(began)
+    return Markup("\N{EN DASH}".join(map(formats.day_and_month, first_and_last(period, began))))
 
 
 def _ids(rows: Iterable[Row]) -> list[int]:

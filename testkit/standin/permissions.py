@@ -30,8 +30,8 @@ USE_ACTIVITIES = bits("use_embedded_activities")
 
 # Less than a new server grants, so that a bot cannot lean on what it never asked for.
 EVERYONE = VIEW | SEND | USE_ACTIVITIES | bits("use_application_commands")
-INVITED_BOT = VIEW | SEND | EMBED | ATTACH
-IN_DM = INVITED_BOT | HISTORY | MENTION_EVERYONE
+INVITED_BOT = VIEW | SEND | EMBED | ATTACH | HISTORY
+IN_DM = INVITED_BOT | MENTION_EVERYONE
 
 
 def in_channel(member, overwrites):

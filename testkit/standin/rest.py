@@ -26,6 +26,7 @@ HANDLERS = {
     "PATCH /channels/{channel}/messages/{message}": routes.edit_message,
     "DELETE /channels/{channel}/messages/{message}": routes.delete_message,
     "GET /channels/{channel}/messages/{message}": routes.get_message,
+    "GET /channels/{channel}/messages": routes.get_messages,
     "GET /channels/{channel}": routes.get_channel,
     "GET /guilds/{guild}": routes.get_guild,
     "GET /guilds/{guild}/members/{user}": routes.get_member,

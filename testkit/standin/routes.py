@@ -133,6 +133,16 @@ def get_message(discord, call):
     return _message(discord, call, permissions.HISTORY).payload()
 
 
+def get_messages(discord, call):
+    """Those nearest to `after`, newest first. Without the permission there are none."""
+    channel, limit = _channel(discord, call), int(call.query.get("limit", 50))
+    require(1 <= limit <= 100, "the limit is from 1 to 100")
+    if not channel.permissions(discord.bot) & permissions.HISTORY:
+        return []
+    later = [each for each in channel.messages if each.id > int(call.query["after"])]
+    return [message.payload() for message in reversed(later[:limit])]
+
+
 def edit_message(discord, call):
     message = _message(discord, call, _needed_for(call))
     message.channel.before_writing(is_edit=True)

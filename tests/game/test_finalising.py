@@ -44,7 +44,7 @@ async def everything_shown(app):
             await leaderboards.everyone(app, period, day) for day in recent for period in Period
         ],
         "stats": [await stats.stats(app, SERVER, who.user_id, ANN.user_id) for who in PLAYERS],
-        "recap": replace(recap, yesterday=recap.yesterday.id),
+        "recap": replace(recap, days=[(day.daily.id, day.results) for day in recap.days]),
     }
 
 

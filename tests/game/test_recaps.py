@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.game import daily, languages, moderation, post_edits, posts, recaps, setup
@@ -9,13 +11,14 @@ ANN, BOB, CAT = (player(n, name=name) for n, name in enumerate(("Ann", "Bob", "C
 
 
 async def post_text(app, role_id=None):
-    return (await daily_post(app, await daily.today(app, SERVER), role_id)).text
+    today = await daily.today(app, SERVER)
+    await posts.record_sent(app, today)
+    return (await daily_post(app, today, role_id)).text
 
 
 async def send_post(app, server_id=SERVER):
     await posts.open_daily(app, player(9, server_id), may_post=True)
     today = await daily.today(app, server_id)
-    await posts.record_sent(app, today)
     await (await daily_post(app, today)).follow(SentMessage(1, 1, has_picture=True))
 
 
@@ -50,14 +53,45 @@ async def test_someone_who_won_more_days_than_the_champion_is_named_too(app, clo
     assert most_wins == "Most wins (2): Ann"
 
 
-@pytest.mark.parametrize(("first_post", "named"), [("01-01", 1), ("01-12", 1), ("02-01", 0)])
-async def test_the_months_first_post_names_the_last_months_champion(app, clock, first_post, named):
+@pytest.mark.parametrize(
+    ("first_post", "when"), [("01-01", ""), ("01-12", ""), ("02-01", " · December 2026")]
+)
+async def test_the_first_post_after_a_month_names_its_champion(app, clock, first_post, when):
     await play_daily(app, ANN, 1)
     await play_daily(app, BOB, 9)
     clock.set(f"2027-{first_post} 12:00")
-    assert (await post_text(app)).count("Champion of the month: **Bob**") == named
+    assert f"Champion of the month: **Bob**{when} · " in await post_text(app)
     clock.advance(days=1)
     assert "month" not in await post_text(app)
+
+
+async def test_a_day_with_no_post_has_its_scores_and_champions_in_the_next(app, clock):
+    clock.set("2026-12-27 12:00")
+    await send_post(app)
+    await play_daily(app, ANN, 1)
+    await play_daily(app, BOB, 9)
+    clock.set("2026-12-28 00:10")
+    await play_daily(app, CAT, 1)
+    clock.set("2026-12-29 12:00")
+    text, tuesday = await post_text(app), await daily.today(app, SERVER)
+    assert re.search(r"27.*\n🍎 Daily: Bob.*\n\*\*Yesterday.*\n🥇.* Cat\n👑.*Bob", text)
+
+    clock.advance(days=1)
+    assert "👑" not in await post_text(app)
+    closed = (await daily_post(app, tuesday)).text
+    assert re.search(r"\n\n.*28.*\n🍎 Daily: Cat.*\n👑.*Bob", closed)
+    assert "Ann" not in closed
+
+
+async def test_a_post_fits_after_weeks_with_none(app, clock):
+    crowd = [player(10**17 + number, name="🍏" * 32) for number in range(3)]
+    for _ in range(7):
+        clock.advance(days=10)
+        for who in crowd:
+            await play_daily(app, who, 1)
+            await play_sprint(app, clock, who, 1)
+    clock.advance(days=1)
+    assert len((await post_text(app)).encode("utf-16-le")) // 2 <= 1900
 
 
 @pytest.mark.parametrize("name", ["Sam", "*" * 32, "🍏" * 32, "א_" * 16, "@everyone" * 3])
@@ -104,12 +138,27 @@ async def test_a_round_takes_few_posts_and_none_is_passed_over(app, clock, hours
     assert len({post.server_id for each in taken for post in each}) == 30
 
 
-async def test_a_post_is_let_go_a_day_after_it_closes(app, clock):
+async def test_a_post_is_let_go_a_day_after_it_closes_but_not_before_its_last_edit(app, clock):
     await send_post(app)
-    for moment, followed in ("2026-12-26 23:00", 1), ("2026-12-27 04:00", 0):
+    for moment in "2026-12-26 23:00", "2027-03-01 00:00":
         clock.set(moment)
         await post_edits.forget_closed(app)
-        assert len(await post_edits.next_round(app)) == followed
+        (post,) = await post_edits.next_round(app)
+    await post_edits.record_shown(app, post, "final")
+    await post_edits.forget_closed(app)
+    await setup.change(app, SERVER, sprint=False)
+    clock.advance(hours=1)
+    assert await post_edits.next_round(app) == []
+
+
+async def test_a_post_that_cannot_be_edited_is_given_up_in_the_end(app, clock):
+    await send_post(app)
+    tries = []
+    for _ in range(50):
+        clock.advance(hours=4)
+        await post_edits.forget_closed(app)
+        tries += await post_edits.next_round(app)
+    assert len(tries) == 45
 
 
 async def test_the_post_leads_to_dragging_only_where_the_page_is_on(app):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from testkit.playing import moves_on, open_daily, process_bot, send_move
+from testkit.playing import has_button, moves_on, open_daily, process_bot, send_move
 from testkit.standin.permissions import bits
 from testkit.support import utc
 
@@ -131,22 +131,53 @@ async def test_a_crash_either_side_of_sending_gives_one_post(discord, guild, ali
 
         bot.set_time(utc("2026-12-25 09:01"))
         await bot.start()
-        await discord.until(lambda: bot.log.count("Posted daily #1") == 2)
-    assert len(attempts(discord)) == 4
+        await discord.until(lambda: bot.log.count(" daily #1 in server") == 2)
+    assert len(attempts(discord)) == 3
     assert posted(alice.channel) == posted(unsent.channel) == [1]
 
 
-@pytest.mark.parametrize(("nonce_window", "expected"), [(120, [1]), (0, [1, 1])])
-async def test_in_doubt_past_the_nonce_a_duplicate_beats_a_gap(
-    discord, bot, alice, nonce_window, expected
+@pytest.mark.parametrize(
+    ("may_look", "nonce_window", "expected"),
+    [(True, 0, [1]), (False, 120, [1]), (False, 0, [1, 1])],
+)
+async def test_a_post_in_doubt_is_doubled_only_if_discord_cannot_tell(
+    discord, bot, guild, alice, may_look, nonce_window, expected
 ):
     discord.nonce_window = nonce_window
+    guild.channel.overwrite(guild.me, read_message_history=may_look)
     await schedule(alice)
     discord.faults.drop(SEND, after=True)
-    for moment in ("09:00", "09:01", "12:00"):
+    for moment in ("09:00", "10:00", "12:00"):
         await bot.settle_at(f"2026-12-25 {moment}")
-    assert len(attempts(discord)) == 2
     assert posted(alice.channel) == expected
+
+
+async def test_a_post_in_doubt_is_found_and_closed_days_later(discord, bot, guild, alice):
+    await schedule(alice)
+    await send_move(alice, moves_on(await open_daily(alice))[0])
+    discord.faults.drop(SEND, after=True)
+    await bot.settle_at("2026-12-25 09:00")
+    await bot.restart(at="2026-12-28 12:00")
+    await discord.until(lambda: posted(guild.channel) == [1, 4])
+    await bot.settle_at("2026-12-28 12:01")
+    old, new = guild.channel.messages
+    await discord.until(lambda: "Final scores**\n🍎 Daily: alice" in old.text)
+    assert re.search(r"25.*\n🥇.*alice", new.text)
+    assert has_button(new, "Review Daily #1")
+
+
+async def test_a_post_that_a_restore_forgot_is_not_sent_again(discord, bot, guild, alice):
+    discord.nonce_window = 0
+    await schedule(alice)
+    await bot.stop()
+    backup = bot.database.read_bytes()
+    await bot.restart(at="2026-12-25 09:00")
+    await bot.settle()
+    await bot.stop()
+    bot.database.write_bytes(backup)
+    await bot.restart(at="2026-12-25 09:30")
+    await bot.settle()
+    assert posted(guild.channel) == [1]
 
 
 @pytest.mark.parametrize("status", [400, 403, 503, None])

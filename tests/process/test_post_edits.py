@@ -180,6 +180,13 @@ async def test_an_erased_player_leaves_the_recap_and_the_final_scores(bot, guild
         assert "bob" not in message.text
 
 
+async def test_a_post_closes_however_long_the_bot_was_away(discord, bot, guild, post, alice):
+    score = await play(alice)
+    await bot.restart(at="2026-12-28 12:00")
+    await discord.until(lambda: f"Final scores**\n🍎 Daily: alice **{score}**" in post.text)
+    assert guild.channel.messages == [post]
+
+
 async def test_review_yesterday_is_each_readers_own(bot, post, alice, bob):
     score = await play(alice)
     await wait(bot, days=1)

@@ -136,6 +136,20 @@ async def test_a_deleted_race_message_comes_back_with_its_board(discord, bot, gu
     assert guild.channel.messages == [again]
 
 
+async def test_races_that_ended_in_an_outage_get_edits_and_no_new_message(discord, bot, alice, bob):
+    kept, deleted = await open_lobby(alice), await open_lobby(bob)
+    await begin(bot, alice, kept)
+    await begin(bot, bob, deleted)
+    await bot.stop()
+    deleted.delete()
+    fault = discord.faults.fail(f"PATCH /channels/*/messages/{kept.id}", 400)
+    await bot.restart(at="2026-12-27 12:00")
+    await discord.until(lambda: fault.hits and has_button(kept, labels.REMATCH))
+    await bot.settle_at("2026-12-27 12:01")
+    assert await race_messages.live_races(bot.app) == []
+    assert alice.channel.messages == [kept]
+
+
 async def test_an_abandoned_lobby_expires(discord, bot, alice, bob):
     message = await open_lobby(alice)
     stale = message.snapshot()

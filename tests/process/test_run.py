@@ -30,7 +30,11 @@ async def test_the_invite_link_asks_for_just_enough_and_a_second_copy_is_refused
         query = parse_qs(urlsplit(re.search(r"https://\S+authorize\S+", bot.log)[0]).query)
         asked = int(query["permissions"][0])
         assert asked == permissions.bits(
-            "view_channel", "send_messages", "send_messages_in_threads", "attach_files"
+            "view_channel",
+            "send_messages",
+            "send_messages_in_threads",
+            "attach_files",
+            "read_message_history",
         )
         assert query["client_id"] == [str(discord.bot.id)]
         assert set(query["scope"][0].split()) == {"bot", "applications.commands"}

@@ -74,7 +74,10 @@ async def test_what_people_change_is_refused_but_no_violation(standin, bot, guil
         return caught.value.code
 
     sent = await channel.send("one")
+    assert [each async for each in channel.history(after=guild.channel)] == [sent]
+    guild.channel.overwrite(guild.me, read_message_history=False)
     assert await code_of(sent.fetch()) == 50013
+    assert [each async for each in channel.history(after=guild.channel)] == []
     guild.channel.overwrite(guild.me, read_message_history=True, attach_files=False)
     assert (await sent.fetch()).content == "one"
     assert await code_of(channel.send(file=picture())) == 50013

@@ -79,12 +79,13 @@ async def test_the_post_carries_yesterdays_results_and_the_servers_streak(world,
     assert "streak: 2 days" in post
 
 
-async def test_after_a_day_that_nobody_opened_there_is_no_podium_or_streak(world, ann):
+async def test_after_a_day_that_nobody_opened_the_day_before_is_recapped(world, ann):
     await crowd(world, [50])
     world.clock.advance(days=2)
     post = await ann.slash("daily")
     assert "Daily #3" in post
-    assert "player 1" not in post
+    assert "**Fri 25 Dec 2026**\n🥇" in post
+    assert "player 1" in post
     assert "streak" not in post
 
 

@@ -8,16 +8,51 @@ from bot.game.calendar import ONE_DAY, first_day, local_date
 from bot.game.refusals import Reason, RefusedError
 from bot.model.contests import Schedule
 
-_AM, _PM = "오전|아침|새벽|午前|朝", "오후|저녁|午後|夕方"
-# Midday and night each run past a twelve o'clock.
-_MIDDAY, _NIGHT = "낮|昼", "밤|深夜|夜"
+# The hours that each part of the day covers. The evening and the night run on past 24.
+_PARTS_OF_DAY = {
+    word: hours
+    for hours, words in {
+        range(0, 12): "am a.m. a.m a 오전 午前",
+        range(12, 24): "pm p.m. p.m p 오후 午後",
+        range(0, 8): "새벽 未明 早朝 明け方",
+        range(3, 12): "아침 朝",
+        range(7, 19): "낮 昼",
+        range(15, 25): "저녁 夕方",
+        range(18, 29): "밤 夜 晩",
+        range(21, 30): "심야 한밤중 深夜 夜中 真夜中",
+    }.items()
+    for word in words.split()
+}
+_PART = "|".join(map(re.escape, _PARTS_OF_DAY))
 _TIME = re.compile(
-    rf"(?:(?P<am>{_AM})|(?P<pm>{_PM})|(?P<midday>{_MIDDAY})|(?P<night>{_NIGHT}))?の?"
-    r"(?P<hour>[0-9]{1,2})"
-    r"(?:[시時](?:(?P<past>[0-9]{1,2})[분分]?|(?P<half>[반半]))?[에に]?"
-    r"|(?:[:.h]?(?P<minute>[0-9]{2}))?(?:(?P<suffix>[ap])\.?m?\.?)?)"
+    rf"(?:(?P<before>{_PART})の?)?(?P<hour>[0-9]{{1,2}})"
+    r"(?:(?P<oclock>[시時])(?:(?P<past>[0-9]{1,2})[분分]?|(?P<half>[반半]))?"
+    r"|[:.h]?(?P<minute>[0-9]{2}))?"
+    rf"(?P<after>{_PART})?[에に]?"
 )
 _NAMED_HOURS = {"noon": 12, "정오": 12, "正午": 12, "midnight": 0, "자정": 0}
+# Without its space, `2 1` would pass for 21.
+_SPLIT_NUMBER = re.compile(r"\d\s+\d(?!\d)")
+_KOREAN_HOURS = (
+    "한",
+    "두",
+    "세",
+    "네",
+    "다섯",
+    "여섯",
+    "일곱",
+    "여덟",
+    "아홉",
+    "열",
+    "열한",
+    "열두",
+)
+_NUMERALS = str.maketrans(
+    "〇零一二三四五六七八九十영일이삼사오육칠팔구십", "00123456789x0123456789x"
+)
+_SPELLED = re.compile(
+    rf"(?:{'|'.join(_KOREAN_HOURS)})(?=시)|[〇零一二三四五六七八九十영일이삼사오육칠팔구십]+(?=[시분時分])"
+)
 
 _NAMED_DAYS = {
     word: days
@@ -45,7 +80,8 @@ def read_minute(text: str) -> int:
     squeezed = _squeezed(text)
     if squeezed in _NAMED_HOURS:
         return _NAMED_HOURS[squeezed] * 60
-    if match := _TIME.fullmatch(squeezed):
+    match = _TIME.fullmatch(_SPELLED.sub(_in_digits, squeezed))
+    if match and not _SPLIT_NUMBER.search(text):
         hour = _hour(match)
         minute = 30 if match["half"] else int(match["minute"] or match["past"] or 0)
         if hour is not None and minute < 60:
@@ -74,18 +110,26 @@ def read_date(text: str, current: Schedule, *, days: int = 1, now: datetime | No
     return first_day(chosen, days)
 
 
+def _in_digits(spelled: re.Match[str]) -> str:
+    """`여덟` is 8, and `二十五` is 25."""
+    if spelled[0] in _KOREAN_HOURS:
+        return str(_KOREAN_HOURS.index(spelled[0]) + 1)
+    tens, has_ten, units = spelled[0].translate(_NUMERALS).partition("x")
+    return f"{tens or 1}{units or 0}" if has_ten else tens
+
+
 def _hour(time: re.Match[str]) -> int | None:
-    """On the 24-hour clock, or None if the parts contradict each other."""
+    """On the 24-hour clock, or None if that part of the day has no such hour."""
     hour = int(time["hour"])
-    has_prefix = any(time[part] for part in ("am", "pm", "midday", "night"))
-    if time["suffix"]:
-        is_valid = 1 <= hour <= 12 and not has_prefix
-        return hour % 12 + (12 if time["suffix"] == "p" else 0) if is_valid else None
-    if hour > 12 or not has_prefix:
-        return hour if hour < 24 and not time["am"] else None
-    hour %= 12
-    is_pm = time["pm"] or (time["midday"] and hour < 7) or (time["night"] and hour >= 5)
-    return hour + 12 if is_pm else hour
+    if time["before"] and time["after"]:
+        return None
+    if part := time["before"] or time["after"]:
+        if part.isascii() and not 1 <= hour <= 12:
+            return None
+        readings = [hour] if hour > 12 else range(hour % 12, 36, 12)
+        return next((each % 24 for each in readings if each in _PARTS_OF_DAY[part]), None)
+    # Japanese timetables count on through the night: 25時 is 01:00.
+    return hour % 24 if hour <= (29 if time["oclock"] else 24) else None
 
 
 def _date(text: str, today: date) -> date:

@@ -93,7 +93,7 @@ def test_times_as_people_type_them(text, minute):
     assert time_input.read_minute(text) == minute
 
 
-@pytest.mark.parametrize("text", ["24:00", "9:60", "13pm", "0am", "noonish", "", "9:5"])
+@pytest.mark.parametrize("text", ["25:00", "9:60", "13pm", "0am", "noonish", "", "9:5"])
 def test_other_times_are_refused(text):
     with pytest.raises(RefusedError) as refusal:
         time_input.read_minute(text)

@@ -85,6 +85,13 @@ class Code(Enum):
         "a cell is 1–9, or 0 if cleared."
     )
     MISSING_BOARD = N_("Line {line}: board {board} is missing, or is not a grid of single digits.")
+    NOT_A_TITLE = N_(
+        "Line {line}: {found} stands where board {board} should be; mend or remove it, "
+        "or start it with # if it is a title."
+    )
+    MASK_IN_STACK = N_(
+        "Board {board} holds only 0 and 1, so it could be a mask; save the boards by themselves."
+    )
     MASK = N_(
         "Line {line}: {key} holds only 0 and 1, so it could be a mask or a board; "
         "save the boards by themselves."

@@ -1,8 +1,10 @@
 """Telling stacks of stacks, as in the shape (3, 2, 10, 17), from boards with a mask or a plan."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.board import CELLS, COLUMNS, ROWS, TARGET, Board
+from engine.errors import UnreadableBoardError
+from engine.messages import Code
 
 _BOARD_SHAPES = ((ROWS, COLUMNS), (CELLS,))
 # A mask has one digit. A plan that numbers its moves with single digits covers few cells.
@@ -30,3 +32,12 @@ def are_plainly_boards(layers: Iterable[Board]) -> bool:
         and (layer.is_full or (layer.apples >= _FEWEST_APPLES and layer.total % TARGET == 0))
         for layer in layers
     )
+
+
+def check_for_masks(layers: Sequence[Board], *, is_array: bool) -> None:
+    """Refuse a layer of 0 and 1 beside a board. In plain text, it must have both."""
+    masks = [place for place, layer in enumerate(layers) if layer.total == layer.apples]
+    if len(masks) < len(layers):
+        for place in masks:
+            if is_array or 0 < layers[place].apples < CELLS:
+                raise UnreadableBoardError.of(Code.MASK_IN_STACK, board=place + 1)

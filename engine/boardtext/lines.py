@@ -46,7 +46,7 @@ def read_line(number: int, line: str) -> Iterator[Piece]:
     before, mark, remark = line.partition(" #")
     if mark and before.strip() and not looks_like_cells(remark):
         line = before
-    if _COMMENT.match(line):
+    if is_comment(line):
         yield Divider(number)
     elif not line.strip() and line.count("\t") < COLUMNS - 1:
         yield Blank(number)
@@ -58,6 +58,10 @@ def read_line(number: int, line: str) -> Iterator[Piece]:
         yield Divider(number)
     else:
         yield _classify(number, line)
+
+
+def is_comment(line: str) -> bool:
+    return bool(_COMMENT.match(line))
 
 
 def looks_like_cells(text: str) -> bool:

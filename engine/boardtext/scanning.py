@@ -22,6 +22,7 @@ from engine.boardtext.fields import (
 from engine.boardtext.lines import looks_like_cells, read_line
 from engine.boardtext.records import Record, RecordLines, checked_pieces
 from engine.boardtext.shapes import check_shapes
+from engine.boardtext.titles import Titles
 from engine.messages import Code
 
 # A bracket that opens data, unlike those in "Board (hard)" and ":(". Or a spoiled record's line.
@@ -38,7 +39,7 @@ _LONGEST_ID = 20  # the digits of a 64-bit number
 
 def scan(text: str, allowance: Allowance, line: int = 1, quoting: int = 0) -> Iterator[Piece]:
     """`quoting` counts the strings that this text lies inside, such as a list in a CSV field."""
-    record_lines = RecordLines()
+    record_lines, titles = RecordLines(), Titles()
     start = 0
     while start <= len(text):
         end = text.find("\n", start)
@@ -51,13 +52,20 @@ def scan(text: str, allowance: Allowance, line: int = 1, quoting: int = 0) -> It
             check_shapes(group, record)
             yield from record_lines.check(record)
         if record and record.cells:
-            for piece in record.pieces:
-                yield piece._replace(is_bracketed=True) if isinstance(piece, Row) else piece
+            pieces = record.pieces
+            yield from map(_bracketed, pieces)
         else:
-            yield from _plain_lines(text[start:end], allowance, line, is_quoted=quoting > 0)
+            pieces = list(_plain_lines(text[start:end], allowance, line, is_quoted=quoting > 0))
+            yield from pieces
         if not quoting:
+            titles.note(line, text[start:end], pieces)
             line += text.count("\n", start, end) + 1
         start = end + 1
+    titles.check()
+
+
+def _bracketed(piece: Piece) -> Piece:
+    return piece._replace(is_bracketed=True) if isinstance(piece, Row) else piece
 
 
 def _plain_lines(text: str, allowance: Allowance, line: int, *, is_quoted: bool) -> Iterator[Piece]:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from benchmarks.load import (
     ageing,
+    evening,
     footprint,
     latency,
     memory,
@@ -30,6 +31,7 @@ MEASURES = {
     "mixed": mixed,
     "history": ageing,
     "memory": memory,
+    "evening": evening,
     "posts": posts,
     "footprint": footprint,
     "page": page,

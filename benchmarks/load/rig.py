@@ -89,9 +89,9 @@ class Rig:
             return tuple(connection.execute(sql).fetchone())
 
     def worker_pids(self) -> dict[str, int]:
-        """The latest process of each worker that has been started."""
+        """The latest process of each worker that is running."""
         started = re.findall(r"Started the (\w+) worker, process (\d+)", self.bot.log)
-        return {name: int(pid) for name, pid in started}
+        return {name: int(pid) for name, pid in started if Path("/proc", pid).exists()}
 
 
 def todays_board(guild: Any) -> Board:

@@ -75,6 +75,6 @@ async def fit_ladder(app: App, due: Outdated) -> None:
         skills = await threads.SLOW.run(fit, scores, timed)
     else:
         budget = games / _GAMES_PER_CPU_SECOND
-        skills = await app.job_runner.run(JobClass.BACKGROUND, budget, fit, scores, timed)
+        skills = await app.job_runner.run(JobClass.FITTING, budget, fit, scores, timed)
     async with app.transaction() as tx:
         await store.skills.replace(tx.db, due, skills)

@@ -13,15 +13,18 @@ from typing import BinaryIO
 
 from bot.worker.frames import HEADER_BYTES, Outcome, Progress, body_length, frame
 
+# A worker gives way to the bot, but still gets a quarter of a core that another program wants.
+# At 16 it would get a thirtieth, and a player would wait minutes for a hint.
+_NICENESS = 5
 _REPORT_EVERY_SECONDS = 0.25
 _LEAST_PROGRESS_SECONDS = 0.002
 
 
-def serve(niceness: int) -> None:
+def serve() -> None:
     # Ctrl-C reaches the whole process group, and it is the parent that decides when to stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(niceness)
+        os.nice(_NICENESS)
     requests = sys.stdin.buffer
     # Nothing that a library prints may land among the answers.
     with os.fdopen(os.dup(1), "wb") as answers:
@@ -76,4 +79,4 @@ def _send(answers: BinaryIO, message: bytes) -> None:
 
 if __name__ == "__main__":
     with suppress(BrokenPipeError):
-        serve(int(sys.argv[1]))
+        serve()

@@ -1,7 +1,7 @@
 """The classes of job, and the worker that serves each.
 
 A search cannot be interrupted, so quick jobs have a worker that is never given a long one.
-Files are read and drawn by a third, which holds no solver and delays no search.
+Whatever needs no solver goes to a third, which is small and delays no search.
 """
 
 from collections import Counter
@@ -14,13 +14,8 @@ from bot.worker import jobs
 from bot.worker.process import Job, WorkerProcess
 from bot.worker.queue import JobQueue
 
-# What each loads as it starts, and its niceness. All give way to the bot, and the long one most.
-# At a niceness of 5, the slowest moves under `benchmarks.load mixed` took several times as long.
-_WORKERS = {
-    "quick": (jobs.load_solver, 16),
-    "long": (jobs.load_solver, 19),
-    "files": (jobs.load_readers, 16),
-}
+# What each loads as it starts.
+_WORKERS = {"quick": jobs.load_solver, "long": jobs.load_solver, "files": jobs.load_readers}
 _QUICK_SECONDS, _SHORT_SECONDS = 1, 2
 
 
@@ -32,9 +27,10 @@ class JobClass(Enum):
     # Its delay is longer than its own full queue takes, or that queue would hold hints up.
     SHORT = "quick", 12, 45  # the coach's review, or the best known score of a seed
     LONG = "long", 12, 0  # the solver's review
-    BACKGROUND = "long", 8, 20  # work that nobody is waiting for
+    BACKGROUND = "quick", 8, 60  # the best known score of a board that nobody is waiting for
     DRAWING = "files", 50, 0  # a replay
     READING = "files", 8, 2  # a player's screenshot or text file
+    FITTING = "files", 8, 20  # a large server's skills
 
     def __init__(self, worker: str, most_jobs: int, delay_seconds: float) -> None:
         self.worker = worker
@@ -55,7 +51,9 @@ class WorkerBusyError(Exception):
 
 class WorkerPool:
     def __init__(self) -> None:
-        self._queues = {name: JobQueue(WorkerProcess(name, *how)) for name, how in _WORKERS.items()}
+        self._queues = {
+            name: JobQueue(WorkerProcess(name, load)) for name, load in _WORKERS.items()
+        }
         self._under_way: Counter[JobClass] = Counter()
 
     def pid(self, job_class: JobClass) -> int | None:

@@ -1,4 +1,4 @@
-"""A worker process as its parent sees it. It starts when needed, and again after a fault."""
+"""A worker process as its parent sees it. It starts whenever a job finds none."""
 
 import asyncio
 import logging
@@ -56,11 +56,10 @@ class Job:
 
 
 class WorkerProcess:
-    def __init__(self, name: str, prepare: Callable[[], object], niceness: int) -> None:
+    def __init__(self, name: str, prepare: Callable[[], object]) -> None:
         """Each new process calls `prepare` first, so that no job's budget pays for loading."""
         self._name = name
         self._prepare = prepare
-        self._niceness = niceness
         self._process: asyncio.subprocess.Process | None = None
         self._closed = False
 
@@ -76,6 +75,12 @@ class WorkerProcess:
             await self._start()
         return await self._run(job)
 
+    async def rest(self) -> None:
+        """Give the memory back until the next call."""
+        if self._process:
+            log.info("Stopped the idle %s worker", self._name)
+            await self._discard()
+
     async def close(self) -> None:
         """For good: calls that are still to come fail, and start no new process."""
         self._closed = True
@@ -84,7 +89,7 @@ class WorkerProcess:
 
     async def _start(self) -> None:
         try:
-            self._process = await _spawn(self._niceness)
+            self._process = await _spawn()
         except OSError as error:
             log.error("The %s worker could not be started: %s", self._name, error)
             raise WorkerDiedError from error
@@ -155,13 +160,12 @@ class WorkerProcess:
         return process
 
 
-async def _spawn(niceness: int) -> asyncio.subprocess.Process:
+async def _spawn() -> asyncio.subprocess.Process:
     environment = {name: os.environ[name] for name in _ENVIRONMENT if name in os.environ}
     return await asyncio.create_subprocess_exec(
         sys.executable,
         "-m",
         "bot.worker",
-        str(niceness),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         # Here `bot` is sure to be this copy, whatever lies in the user's own directory.

@@ -3,12 +3,16 @@
 import asyncio
 import itertools
 import time
+from collections.abc import Coroutine
 
 from bot.worker.process import Job, WorkerProcess
 
+# A worker with the solver holds 170 MB, and a new one takes about a second to load.
+IDLE_SECONDS = 180
+
 
 class JobQueue:
-    """Jobs are served in order of arrival, after each arrival is put back by the job's delay.
+    """A job's turn is its arrival time plus its delay, and the earliest turn goes first.
 
     A job therefore gives way to more urgent ones for as long as its delay, and never for longer.
     """
@@ -19,6 +23,7 @@ class JobQueue:
         self._waiting: dict[tuple[float, int], asyncio.Event] = {}
         self._is_serving = False
         self._call: asyncio.Task[object] | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
 
     async def run(self, job: Job, delay_seconds: float = 0) -> object:
         """Raises `WorkerDiedError`, or whatever the job does."""
@@ -32,10 +37,9 @@ class JobQueue:
                 self._next_turn()
             raise
         # A caller may leave, as a closed tab does, but the job's answer must still be read.
-        self._call = asyncio.create_task(self.process.call(job))
-        self._call.add_done_callback(self._next_turn)
+        call = self._begin(self.process.call(job))
         try:
-            return await asyncio.shield(self._call)
+            return await asyncio.shield(call)
         except asyncio.CancelledError:
             # The job runs on, so leaving does not make it free.
             job.cpu_seconds_used = max(job.cpu_seconds_used, job.budget)
@@ -45,6 +49,12 @@ class JobQueue:
         await self.process.close()
         if self._call:
             await asyncio.wait([self._call])
+        self._cancel_idle_timer()
+
+    def _begin(self, work: Coroutine[None, None, object]) -> "asyncio.Task[object]":
+        self._call = asyncio.create_task(work)
+        self._call.add_done_callback(self._next_turn)
+        return self._call
 
     def _next_turn(self, ended: "asyncio.Task[object] | None" = None) -> None:
         if ended and not ended.cancelled():
@@ -53,6 +63,20 @@ class JobQueue:
         self._call_next()
 
     def _call_next(self) -> None:
-        if self._waiting and not self._is_serving:
+        if self._is_serving:
+            return
+        self._cancel_idle_timer()
+        if self._waiting:
             self._is_serving = True
             self._waiting.pop(min(self._waiting)).set()
+        elif self.process.pid:
+            self._idle_timer = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._rest)
+
+    def _rest(self) -> None:
+        """It takes a turn, so that a job which comes meanwhile waits and gets a new process."""
+        self._is_serving = True
+        self._begin(self.process.rest())
+
+    def _cancel_idle_timer(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.cancel()

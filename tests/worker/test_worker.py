@@ -22,7 +22,7 @@ def job(function, *arguments, budget=60):
 
 @pytest.fixture
 async def worker():
-    made = JobQueue(WorkerProcess("test", prepare=sample_jobs.chatter, niceness=0))
+    made = JobQueue(WorkerProcess("test", prepare=sample_jobs.chatter))
     yield made
     await made.close()
 
@@ -154,3 +154,22 @@ async def test_after_closing_no_new_worker_starts(worker, held):
     outcomes = await asyncio.gather(held[0], waiting, return_exceptions=True)
     assert [type(each) for each in outcomes] == [WorkerDiedError] * 2
     assert worker.process.pid is None
+
+
+async def test_an_idle_worker_stops_and_the_next_job_gets_a_new_one(worker, held, monkeypatch):
+    monkeypatch.setattr(queue, "IDLE_SECONDS", 0)
+    holding, release = held
+    first = worker.process.pid
+    waiting = asyncio.create_task(worker.run(job(os.getpid)))
+    await asyncio.sleep(0.05)
+    release.touch()
+    await holding
+    assert await waiting == first
+    await until(lambda: worker.process.pid is None)
+    assert await worker.run(job(os.getpid)) != first
+
+
+@pytest.mark.skipif(not hasattr(os, "nice"), reason="needs niceness")
+async def test_a_worker_gives_way_but_not_so_far_that_it_starves(worker):
+    # Each step of niceness costs a fifth of the processor time that is contended for.
+    assert os.nice(0) <= await worker.run(job(os.nice, 0)) <= os.nice(0) + 5

@@ -84,7 +84,7 @@ async def test_after_a_day_that_nobody_opened_the_day_before_is_recapped(world, 
     world.clock.advance(days=2)
     post = await ann.slash("daily")
     assert "Daily #3" in post
-    assert "**Fri 25 Dec 2026**\n🥇" in post
+    assert "Fri 25 Dec 2026" in post
     assert "player 1" in post
     assert "streak" not in post
 

@@ -5,6 +5,7 @@ from collections.abc import Set
 from datetime import timedelta
 
 from bot import store
+from bot.game import erasures
 from bot.game.app import NO_SERVER, App, UnitOfWork
 from bot.game.players import LOCAL_SERVER
 from bot.store.errors import DamagedError
@@ -35,7 +36,8 @@ async def note_servers(app: App, present: Set[int], *, may_erase: bool = True) -
         log.info("Removed from servers %s, and back in %s", gone, back)
     for server_id in absent if may_erase else ():
         if (removed_at := stored[server_id]) and before.now - removed_at >= KEPT_AFTER_REMOVAL:
-            await _erase(app, server_id)
+            await erasures.erase_server(app, server_id)
+            log.info("Erased server %d, which the bot left on %s", server_id, removed_at.date())
 
 
 async def prove_writable(app: App) -> None:
@@ -67,13 +69,3 @@ async def _look_again(tx: UnitOfWork, beyond: timedelta) -> None:
     """A due time that was worked out under a wrong clock may be years away."""
     await store.posts.bring_forward(tx.db, tx.now + beyond, tx.now)
     await store.reminders.bring_forward(tx.db, tx.now + beyond, tx.now)
-
-
-async def _erase(app: App, server_id: int) -> None:
-    more = True
-    while more:
-        async with app.transaction() as tx:
-            more = await store.removals.erase_some(tx.db, server_id)
-            if not more:
-                await app.languages.load(tx.db)
-    log.info("Erased server %d, which the bot left %d days ago", server_id, KEPT_AFTER_REMOVAL.days)

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from bot.store import boards
+from bot.store.scores import counted, kinds_where
 from bot.store.session import Session, from_millis, to_millis
 
 # Each table with a `user_id` is reached through `members`, whose index names the person's servers.
@@ -67,6 +68,21 @@ async def server_ids(db: Session, user_id: int) -> list[int]:
     return [row[0] for row in rows]
 
 
+async def last_game_before_return(db: Session, user_id: int, erased_at: datetime) -> int | None:
+    """For someone who has begun a game since then, the last id that is older than that game."""
+    rows = await db.rows(
+        f"""SELECT games.id, played_at > ?2 FROM games
+            CROSS JOIN moves ON game_id = games.id AND number = (
+                SELECT min(number) FROM moves WHERE game_id = games.id)
+            WHERE {_THEIRS}""",
+        user_id,
+        to_millis(erased_at),
+    )
+    last_old = max((game_id for game_id, is_new in rows if not is_new), default=0)
+    first_new = min((game_id for game_id, _ in rows if game_id > last_old), default=None)
+    return None if first_new is None else first_new - 1
+
+
 async def erase_games(db: Session, user_id: int, last_id: int, now: datetime) -> None:
     """Those up to this id. Summaries and totals are the caller's to mend first."""
     games = f"games WHERE {_THEIRS} AND id <= ?2"
@@ -78,6 +94,13 @@ async def erase_games(db: Session, user_id: int, last_id: int, now: datetime) ->
         user_id,
         last_id,
         to_millis(now),
+    )
+    await db.run(
+        f"""UPDATE contests SET had_erased_player = 1 WHERE id IN (
+                SELECT contest_id FROM {games} AND {counted()}
+                  AND games.kind IN {kinds_where(lambda rules: rules.has_lobby)})""",
+        user_id,
+        last_id,
     )
     dealt = await db.rows(f"SELECT board_id FROM {games}", user_id, last_id)
     await db.run(f"DELETE FROM {games}", user_id, last_id)
@@ -97,3 +120,19 @@ async def erase_the_rest(db: Session, user_id: int) -> None:
         "DELETE FROM members WHERE user_id = ?1",
     ):
         await db.run(statement, user_id)
+
+
+async def erase_earlier_traces(db: Session, user_id: int, erased_at: datetime) -> None:
+    """In place of `erase_the_rest`, for someone who has come back since."""
+    await db.run(
+        f"""DELETE FROM entrants
+            WHERE user_id = ?1 AND joined_at <= ?2 AND race_id IN ({_THEIR_RACES})""",
+        user_id,
+        to_millis(erased_at),
+    )
+    # These are the servers that they have not come back to.
+    left = """user_id = ?1 AND server_id IN (
+                  SELECT server_id FROM members WHERE user_id = ?1 AND NOT EXISTS (
+                      SELECT 1 FROM games WHERE server_id = members.server_id AND user_id = ?1))"""
+    for table in ("totals", "reminders", "members"):
+        await db.run(f"DELETE FROM {table} WHERE {left}", user_id)

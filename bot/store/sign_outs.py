@@ -8,7 +8,8 @@ from bot.store.session import Session, from_millis, to_millis
 
 async def add(db: Session, subject: str, now: datetime) -> None:
     await db.run(
-        "INSERT OR REPLACE INTO sign_outs (subject, ended_at) VALUES (?, ?)",
+        """INSERT INTO sign_outs (subject, ended_at) VALUES (?, ?)
+           ON CONFLICT (subject) DO UPDATE SET ended_at = max(ended_at, excluded.ended_at)""",
         _hashed(subject),
         to_millis(now),
     )

@@ -1,0 +1,142 @@
+"""Erasing a person or a server, so that neither a crash nor a restore brings them back.
+
+An erasure is noted before it begins, and marked as finished in its last transaction. Any database
+that has not finished a noted erasure does so in `catch_up`. That one rule covers a crash, a restore
+and a database that was set aside.
+"""
+
+from collections.abc import Set
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from bot import store, threads
+from bot.game import events, sign_ins, withdrawals
+from bot.game.app import App, open_app
+from bot.game.withdrawals import EVERY_GAME
+from bot.store.erasures import Note
+
+GAMES_ERASED_AT_ONCE = 100
+
+
+async def erase_person(app: App, user_id: int) -> None:
+    """An attempt at a contest that is still open stays spent."""
+    note = await _begin(app, store.erasures.person(user_id))
+    await _erase_person(app, note, user_id, EVERY_GAME)
+
+
+async def erase_server(app: App, server_id: int) -> None:
+    note = await _begin(app, store.erasures.server(server_id))
+    await _erase_server(app, note, server_id)
+
+
+async def catch_up(app: App) -> None:
+    """At a start, before anybody is served. It also writes the file again if that was lost."""
+    await _catch_up_with(app, await store.erasures.database_path(app.read().db))
+
+
+async def after_restore(database: Path, copy: Path, now: datetime) -> None:
+    """Make a copy fit to take the database's place. No earlier link or sign-in works in it."""
+    async with open_app(copy, lambda: now, secret="") as app:
+        await _catch_up_with(app, database)
+        async with app.transaction() as tx:
+            await store.secrets.forget(tx.db, "links")
+
+
+async def apply_to(database: Path, copy: Path, now: datetime) -> None:
+    """Erase from a set-aside copy whatever has been erased from the database."""
+    if await threads.SLOW.run(is_behind, database, copy):
+        async with open_app(copy, lambda: now, secret="") as app:
+            await _catch_up_with(app, database)
+
+
+def is_behind(database: Path, copy: Path) -> bool:
+    """Whether the copy may hold something that has been erased."""
+    own = store.erasures.read_copy(copy)
+    return not all(own.get(note) for note in store.erasures.read_file(database) | own.keys())
+
+
+def learn_from(database: Path, copy: Path) -> None:
+    """Keep the notes that a copy carries, so that they reach an older one that is restored."""
+    store.erasures.add_to_file(database, store.erasures.read_copy(copy).keys())
+
+
+def notes_path(database: Path) -> Path:
+    return store.erasures.notes_path(database)
+
+
+async def _begin(app: App, subject: str) -> Note:
+    note = Note(subject, app.now())
+    database = await store.erasures.database_path(app.read().db)
+    await threads.SLOW.run(store.erasures.add_to_file, database, {note})
+    async with app.transaction() as tx:
+        await store.erasures.put(tx.db, note, finished=False)
+    return note
+
+
+async def _catch_up_with(app: App, database: Path) -> None:
+    own = await store.erasures.read(app.slow_read().db)
+    notes = await threads.SLOW.run(store.erasures.add_to_file, database, own.keys())
+    if unfinished := {note for note in notes if not own.get(note)}:
+        await _finish(app, unfinished)
+
+
+async def _finish(app: App, notes: Set[Note]) -> None:
+    """Whoever has played since their erasure keeps what is new."""
+    db = app.slow_read().db
+    people = {store.erasures.person(each): each for each in await store.erasures.user_ids(db)}
+    servers = {
+        store.erasures.server(each): each for each in await store.removals.of_every_server(db)
+    }
+    for note in sorted(notes, key=lambda note: note.erased_at):
+        user_id, server_id = people.get(note.subject), servers.get(note.subject)
+        if user_id is not None:
+            last_id = await store.personal.last_game_before_return(db, user_id, note.erased_at)
+            await _erase_person(app, note, user_id, EVERY_GAME if last_id is None else last_id)
+        elif server_id is not None and not await store.erasures.server_played_since(
+            db, server_id, note.erased_at
+        ):
+            await _erase_server(app, note, server_id)
+        else:
+            async with app.transaction() as tx:
+                await store.erasures.put(tx.db, note, finished=True)
+
+
+async def _erase_person(app: App, note: Note, user_id: int, last_id: int) -> None:
+    """Their games up to this id. With `EVERY_GAME`, all else about them too.
+
+    A long history goes in batches, oldest first, so that no move waits long. The tables are right
+    after each.
+    """
+    stored = await store.personal.game_ids(app.slow_read().db, user_id)
+    game_ids = sorted(game_id for game_id in stored if game_id <= last_id)
+    for batch_end in game_ids[GAMES_ERASED_AT_ONCE - 1 : -1 : GAMES_ERASED_AT_ONCE]:
+        rivals = await withdrawals.find_rivals_everywhere(app, user_id, batch_end)
+        async with app.transaction() as tx:
+            await withdrawals.erase_games(tx, user_id, batch_end, rivals)
+
+    rivals = await withdrawals.find_rivals_everywhere(app, user_id, last_id)
+    async with app.transaction() as tx:
+        for server_id in await store.personal.server_ids(tx.db, user_id):
+            tx.changed.add(events.races_in(server_id))
+        # As of the note: at a start, the machine's clock is not to be trusted yet.
+        await sign_ins.end_all(replace(tx, now=note.erased_at), user_id)
+        await withdrawals.erase_games(tx, user_id, last_id, rivals)
+        if last_id == EVERY_GAME:
+            await store.personal.erase_the_rest(tx.db, user_id)
+        else:
+            await store.personal.erase_earlier_traces(tx.db, user_id, note.erased_at)
+        await store.erasures.put(tx.db, note, finished=True)
+        tx.db.has_erased = True
+    if last_id == EVERY_GAME:
+        app.languages.users.pop(user_id, None)
+
+
+async def _erase_server(app: App, note: Note, server_id: int) -> None:
+    more = True
+    while more:
+        async with app.transaction() as tx:
+            more = await store.removals.erase_some(tx.db, server_id)
+            if not more:
+                await store.erasures.put(tx.db, note, finished=True)
+                await app.languages.load(tx.db)

@@ -1,0 +1,147 @@
+"""An erasure outlives a crash and every restore."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot import store
+from bot.game import erasures, maintenance, withdrawals
+from bot.game.app import open_app
+from bot.game.links import Target, TargetType, open_links
+from bot.game.refusals import RefusedError
+from bot.store.errors import StoreError
+from testkit.consistency import flaws_in, rows
+from testkit.support import SERVER, finalise_all, play_daily, player
+
+ANN, BOB = player(111222333444555666, name="Annabelle"), player(2)
+
+
+@pytest.fixture
+async def path(tmp_path, app, clock):
+    """Ann has beaten Bob on three days."""
+    for _ in range(3):
+        await play_daily(app, ANN, 3)
+        await play_daily(app, BOB, 2)
+        clock.advance(days=1)
+    await finalise_all(app)
+    return tmp_path / "applegame.db"
+
+
+def back_up(path, name):
+    with closing(sqlite3.connect(path)) as db, closing(sqlite3.connect(path.parent / name)) as copy:
+        db.backup(copy)
+    return path.parent / name
+
+
+def games(path):
+    return dict(rows(path, "SELECT user_id, count(*) FROM games GROUP BY user_id"))
+
+
+async def erase_but_fail(app, monkeypatch, *, after_batches):
+    erase_games, calls = withdrawals.erase_games, iter(range(after_batches))
+
+    async def failing(*arguments):
+        if next(calls, None) is None:
+            raise InterruptedError
+        await erase_games(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(erasures, "GAMES_ERASED_AT_ONCE", 1)
+        patch.setattr(withdrawals, "erase_games", failing)
+        with pytest.raises(InterruptedError):
+            await erasures.erase_person(app, ANN.user_id)
+
+
+@pytest.mark.parametrize("mend", [erasures.after_restore, erasures.apply_to])
+async def test_an_older_copy_loses_the_person_and_keeps_the_rest(app, path, clock, mend):
+    copy = back_up(path, "copy")
+    await erasures.erase_person(app, ANN.user_id)
+    assert erasures.is_behind(path, copy)
+    await mend(path, copy, clock.now)
+    assert games(copy) == {BOB.user_id: 3}
+    assert b"Annabelle" not in copy.read_bytes()
+    assert rows(copy, "SELECT user_id, wins FROM totals WHERE period = 'all'") == [(BOB.user_id, 3)]
+    assert not erasures.is_behind(path, copy)
+    assert str(ANN.user_id) not in erasures.notes_path(path).read_text()
+
+
+async def test_someone_who_came_back_keeps_their_new_games(app, path, clock):
+    await erasures.erase_person(app, ANN.user_id)
+    await play_daily(app, ANN, 1)
+    copy = back_up(path, "copy")
+    await erasures.after_restore(path, copy, clock.now)
+    assert games(copy) == {ANN.user_id: 1, BOB.user_id: 3}
+
+
+async def test_a_backup_brings_the_notes_to_a_new_machine(app, path, clock, tmp_path):
+    older = back_up(path, "older")
+    await erasures.erase_person(app, ANN.user_id)
+    newer = back_up(path, "newer")
+    elsewhere = tmp_path / "elsewhere.db"
+    erasures.learn_from(elsewhere, newer)
+    await erasures.after_restore(elsewhere, older, clock.now)
+    assert games(older) == {BOB.user_id: 3}
+
+
+async def test_a_lost_or_torn_file_of_notes_is_written_again(app, path):
+    await erasures.erase_person(app, ANN.user_id)
+    notes = erasures.notes_path(path)
+    before = store.erasures.read_file(path)
+    notes.write_bytes(notes.read_bytes()[:-4])
+    assert store.erasures.read_file(path) == set()
+    await erasures.catch_up(app)
+    assert store.erasures.read_file(path) == before != set()
+
+
+async def test_an_erased_server_stays_erased(app, path, clock):
+    copy = back_up(path, "copy")
+    await maintenance.note_servers(app, set())
+    clock.advance(days=30)
+    await maintenance.note_servers(app, set())
+    await erasures.after_restore(path, copy, clock.now)
+    assert rows(copy, "SELECT id FROM servers UNION SELECT server_id FROM members") == []
+
+    await play_daily(app, BOB, 1)
+    since = back_up(path, "since")
+    await erasures.after_restore(path, since, clock.now)
+    assert rows(since, "SELECT id FROM servers") == [(SERVER,)]
+
+
+@pytest.mark.parametrize("batches", [0, 2])
+async def test_an_erasure_that_was_cut_short_finishes(app, path, monkeypatch, batches):
+    await erase_but_fail(app, monkeypatch, after_batches=batches)
+    assert games(path)[ANN.user_id] == 3 - batches
+    await erasures.catch_up(app)
+    assert games(path) == {BOB.user_id: 3}
+    assert rows(path, "SELECT user_id FROM members") == [(BOB.user_id,)]
+    assert await flaws_in(path) == []
+
+
+async def test_finishing_late_spares_what_was_played_meanwhile(app, path, clock, monkeypatch):
+    await erase_but_fail(app, monkeypatch, after_batches=1)
+    clock.advance(minutes=1)
+    new = await play_daily(app, ANN, 1)
+    await erasures.catch_up(app)
+    assert rows(path, f"SELECT id FROM games WHERE user_id = {ANN.user_id}") == [(new.record.id,)]
+    assert await flaws_in(path) == []
+
+
+async def test_nothing_is_erased_unless_it_can_be_noted(app, path):
+    erasures.notes_path(path).mkdir()
+    with pytest.raises(StoreError, match=r"\.erasures cannot be read"):
+        await erasures.erase_person(app, ANN.user_id)
+    assert games(path)[ANN.user_id] == 3
+
+
+async def test_a_restore_ends_every_earlier_link(app, path, clock):
+    token = (await open_links(app, None)).token(BOB, Target(TargetType.HOME))
+    copy = back_up(path, "copy")
+    untouched = shutil.copy(copy, path.parent / "untouched")
+    async with open_app(untouched, clock) as same:
+        assert (await open_links(same, None)).read(token).user_id == BOB.user_id
+    await erasures.after_restore(path, copy, clock.now)
+    async with open_app(copy, clock) as restored:
+        with pytest.raises(RefusedError):
+            (await open_links(restored, None)).read(token)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from bot import store
-from bot.game import analysis, race_access, race_messages, race_states, scheduled, sprint, stats
+from bot.game import analysis, race_access, race_messages, race_states, scheduled, sprint
 from bot.game.app import NO_SERVER, App
 from bot.game.race_states import RaceState
+from bot.game.streaks import streak_on
 from bot.game.views import GameView, view_game
 from bot.model.contests import Contest
 from bot.model.kinds import Kind
@@ -44,15 +45,12 @@ async def home(app: App, player: Player) -> Home:
 
     today = [await _today(app, player, kind) for kind in await offered_kinds(app, player)]
     daily = next(each.contest for each in today if each.contest.rules.kind is Kind.DAILY)
-    days = await store.scores.streak_days(
-        app.slow_read().db, player.server_id, player.user_id, daily.date
-    )
     return Home(
         today=today,
         races=await _open_races(app, player),
         practice=practice,
         last_closed=await _view(app, player, await analysis.last_closed_game(app, player)),
-        streak=stats.streak(days, daily.sequence).current,
+        streak=(await streak_on(app, daily, player.user_id)).current,
     )
 
 

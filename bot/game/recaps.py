@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot import store
-from bot.game import calendar, posts, records, scheduled, sprint, stats
+from bot.game import calendar, posts, records, scheduled, sprint, streaks
 from bot.game.app import App
 from bot.game.leaderboards import Leaders, Row, leaders, with_most_wins
 from bot.game.periods import Period, first_and_last
@@ -79,7 +79,7 @@ async def report(app: App, daily: Contest) -> DayReport:
 
 
 async def recap(app: App, today: Contest) -> Recap:
-    server_streak = await stats.server_streak(app, today)
+    server_streak = await streaks.server_streak(app, today)
     days = [
         PastDay(day, await _results(app, await _contests_of(app, day)), has_post)
         for day, has_post in await posts.days_since_post(app.slow_read(), today)
@@ -98,7 +98,7 @@ async def recap(app: App, today: Contest) -> Recap:
     }
     milestones = {}
     for user_id in {user_id for user_ids in players.values() for user_id in user_ids}:
-        length = (await stats.streak_on(app, before, user_id)).current
+        length = (await streaks.streak_on(app, before, user_id)).current
         if length in _MILESTONES or (length and length % _THEN_EVERY == 0):
             milestones[user_id] = length
     return Recap(days, new_bests, milestones, champions, server_streak)

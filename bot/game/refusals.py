@@ -47,6 +47,8 @@ class Reason(Enum):
     OVERTAKEN = auto()
     REVIEW_OUTDATED = auto()
     TIME_UP = auto()
+    HELD_TOO_LATE = auto()
+    HELD_NO_OUTAGE = auto()
 
     BAD_LINK = auto()
     LINK_EXPIRED = auto()

@@ -6,7 +6,7 @@ A result is claimed before it is sent, so a double tap makes one card.
 from bot import store
 from bot.game.app import App
 from bot.game.refusals import Reason, RefusedError
-from bot.game.stats import streak_on
+from bot.game.streaks import streak_on
 from bot.game.views import GameView, view_game
 from bot.model.games import GameRecord
 from bot.model.kinds import Counts

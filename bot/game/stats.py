@@ -1,7 +1,7 @@
-"""How a player, or a whole server, has done over the days."""
+"""How a player has done over the days."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
@@ -10,17 +10,12 @@ from bot import store
 from bot.game import calendar, daily
 from bot.game.app import App
 from bot.game.rate_limits import LIGHT_SECONDS
+from bot.game.streaks import Streak, streak_on
 from bot.model.contests import Contest
-from bot.model.kinds import RULES, Counts
 from bot.model.scores import DayResult
 from bot.model.skills import PlayerSkill
 
 CHART_DAYS = 14
-
-
-class Streak(NamedTuple):
-    current: int
-    best: int
 
 
 class GradeMeans(NamedTuple):
@@ -61,16 +56,6 @@ class Stats:
     unranked: bool
 
 
-def streak(sequences: Iterable[int], today: int) -> Streak:
-    """From the days played, in order. A streak lives until today closes unplayed."""
-    run = best = 0
-    last = None
-    for sequence in sequences:
-        run = run + 1 if last == sequence - 1 else 1
-        best, last = max(best, run), sequence
-    return Streak(run if last in (today, today - 1) else 0, best)
-
-
 async def stats(app: App, server_id: int, user_id: int, caller_id: int) -> Stats:
     app.charge(caller_id, LIGHT_SECONDS)
     today = await daily.today(app, server_id)
@@ -97,26 +82,11 @@ async def stats(app: App, server_id: int, user_id: int, caller_id: int) -> Stats
     )
 
 
-async def server_streak(app: App, today: Contest) -> int:
-    """The run of earlier days on which somebody played a game that counts toward a streak."""
-    tx, dates, played = app.slow_read(), (dt.date.min, today.date - calendar.ONE_DAY), set[int]()
-    for kind, rules in RULES.items():
-        if Counts.STREAK in rules.counts:
-            days = await store.scores.by_day(tx.db, today.server_id, kind, None, dates, tx.now)
-            played.update(day.sequence for day in days if day.players)
-    return streak(sorted(played), today.sequence).current
-
-
 async def _history(app: App, until: Contest, user_id: int | None) -> list[DayResult]:
     tx, dates = app.slow_read(), (dt.date.min, until.date)
     return await store.scores.by_day(
         tx.db, until.server_id, until.rules.kind, user_id, dates, tx.now
     )
-
-
-async def streak_on(app: App, day: Contest, user_id: int) -> Streak:
-    played = await store.scores.streak_days(app.slow_read().db, day.server_id, user_id, day.date)
-    return streak(played, day.sequence)
 
 
 def _grade_means(days: Sequence[DayResult]) -> list[GradeMeans]:

@@ -1,4 +1,4 @@
-"""Sprints that can run as ghosts, and those that an outage interrupted."""
+"""Sprints that can run as ghosts, and the one that a player is in."""
 
 from datetime import datetime
 
@@ -7,7 +7,7 @@ from bot.model.games import GameRecord
 from bot.model.kinds import SPRINT
 from bot.model.players import Player
 from bot.store.scores import counted, ended
-from bot.store.session import Session, from_millis, to_millis
+from bot.store.session import Session, to_millis
 
 
 async def ghost_ids(
@@ -35,7 +35,7 @@ async def ghost_ids(
 
 async def running_id(db: Session, player: Player, now: datetime) -> int | None:
     game_id: int | None = await db.value(
-        """SELECT id FROM games INDEXED BY sprints_by_end
+        """SELECT id FROM games INDEXED BY games_by_end
            WHERE kind = 'sprint' AND ends_at > ? AND NOT finished
              AND server_id = ? AND user_id = ?""",
         to_millis(now - SPRINT.grace),
@@ -43,30 +43,3 @@ async def running_id(db: Session, player: Player, now: datetime) -> int | None:
         player.user_id,
     )
     return game_id
-
-
-async def unfinished_after(db: Session, since: datetime) -> list[int]:
-    """In any server, the sprints whose clocks were still to run out at that time."""
-    rows = await db.rows(
-        """SELECT id FROM games
-           WHERE kind = 'sprint' AND ends_at > ? AND NOT finished AND NOT interrupted""",
-        to_millis(since),
-    )
-    return [row[0] for row in rows]
-
-
-async def set_interrupted(db: Session, game_id: int) -> None:
-    await db.run("UPDATE games SET interrupted = 1 WHERE id = ?", game_id)
-
-
-async def any_ran_out(db: Session, since: datetime, until: datetime) -> bool:
-    sql = "SELECT 1 FROM games WHERE kind = 'sprint' AND ends_at > ? AND ends_at <= ? LIMIT 1"
-    return bool(await db.row(sql, to_millis(since), to_millis(until)))
-
-
-async def up_until(db: Session) -> datetime:
-    return from_millis(await db.value("SELECT until FROM uptime") or 0)
-
-
-async def set_up_until(db: Session, now: datetime) -> None:
-    await db.run("INSERT OR REPLACE INTO uptime (id, until) VALUES (1, ?)", to_millis(now))

@@ -71,6 +71,12 @@ EXPLANATIONS = {
     Reason.TOO_LATE_TO_START: lazy(
         "There is not enough time left before this board closes. The next one opens then."
     ),
+    Reason.HELD_TOO_LATE: lazy(
+        "Your last moves reached the bot only after this board had closed, so they do not count."
+    ),
+    Reason.HELD_NO_OUTAGE: lazy(
+        "Your last moves reached the bot only after your time was up, so they do not count."
+    ),
     Reason.SPRINT_OFF: lazy(
         "An admin has turned the sprint off in this server. You can still play the daily."
     ),

@@ -77,7 +77,7 @@ async def test_it_has_leaderboards_of_its_own(world, ann, bob, period):
 
 async def test_a_player_is_told_of_an_outage(world, ann):
     await play_sprint(world.app, world.clock, ann.player, 3)
-    await outages.report_downtime(world.app)
+    await outages.report_outage(world.app, world.app.now())
     assert "Your score stands, but it does not count toward your skill" in await ann.slash("sprint")
 
 

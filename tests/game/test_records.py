@@ -63,7 +63,7 @@ async def test_the_best_is_of_all_time_and_the_mean_of_the_last_ten(app, clock):
 async def test_a_running_or_interrupted_sprint_is_in_no_mean(app, clock):
     view = await play_some(app, ANN, await sprint.start(app, ANN), 3)
     assert (await own_records(app)).best is None
-    await outages.report_downtime(app)
+    await outages.report_outage(app, clock.now)
     clock.advance(seconds=121)
     found = await own_records(app)
     assert (found.best.score, found.recent) == (view.record.score, None)

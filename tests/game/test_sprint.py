@@ -1,18 +1,14 @@
-"""The sprint, its ghosts, and outages. `test_kinds` covers the hidden board and its clock."""
+"""The sprint and its ghosts. `test_kinds` covers the hidden board and its clock."""
 
-import asyncio
 import hmac
-from datetime import timedelta
 
 import pytest
 
 from bot.game import (
     analysis,
     daily,
-    finalising,
     ghosts,
     moderation,
-    outages,
     practice,
     privacy,
     races,
@@ -20,19 +16,13 @@ from bot.game import (
     setup,
     sprint,
 )
-from bot.game.moves import finish_game, play_moves
+from bot.game.moves import play_moves
 from bot.game.refusals import Reason
-from bot.game.views import view_game
 from bot.model.kinds import Kind
 from engine import generate, play_greedy
-from testkit.consistency import flaws_in
 from testkit.support import SECRET, SERVER, play_some, play_sprint, player, refusal
 
 ANN, BOB = player(1), player(2)
-
-
-async def interrupted(app, who, view):
-    return (await view_game(app, who, view.record.id)).record.interrupted
 
 
 async def ghost_names(app, view):
@@ -142,48 +132,3 @@ async def test_nobody_is_a_ghost_who_opted_out_was_struck_or_has_left(app, clock
     assert (await privacy.export(app, 11))["settings"][0]["ghost"] == 0
     await ghosts.set_ghost(app, player(11), True)
     assert await ghost_names(app, own) == ["player 11"]
-
-
-async def test_a_restart_interrupts_only_the_sprints_that_it_cut_into(app, clock, tmp_path):
-    before = await play_sprint(app, clock, player(3), 2)
-    await outages.note_uptime(app)
-    finished = await finish_game(app, BOB, (await sprint.start(app, BOB)).record.id)
-    cut = await play_some(app, ANN, await sprint.start(app, ANN), 2)
-
-    clock.advance(days=1)
-    await finalising.finalise_overdue(app)
-    await outages.report_downtime(app)
-    assert await interrupted(app, ANN, cut)
-    assert not await interrupted(app, BOB, finished)
-    assert not await interrupted(app, player(3), before)
-
-    await finalising.finalise_overdue(app)
-    assert (await view_game(app, ANN, cut.record.id)).rank == (1, 3, True)
-    assert await flaws_in(tmp_path / "applegame.db") == []
-
-
-async def test_an_outage_interrupts_the_sprints_that_ran_during_it(app, clock):
-    before = await play_sprint(app, clock, BOB, 1)
-    during = await sprint.start(app, ANN)
-    since = clock.now + timedelta(seconds=100)
-    clock.advance(minutes=5)
-    await outages.report_outage(app, since)
-    assert await interrupted(app, ANN, during)
-    assert not await interrupted(app, BOB, before)
-
-
-@pytest.mark.parametrize(("stall_seconds", "is_outage"), [(3600, False), (0, True)])
-async def test_standing_still_is_an_outage(app, monkeypatch, stall_seconds, is_outage):
-    monkeypatch.setattr(outages, "EVERY_SECONDS", 0.01)
-    monkeypatch.setattr(outages, "STALL_SECONDS", stall_seconds)
-    looked, note_uptime = asyncio.Event(), outages.note_uptime
-
-    async def noting(app):
-        await note_uptime(app)
-        looked.set()
-
-    monkeypatch.setattr(outages, "note_uptime", noting)
-    view = await sprint.start(app, ANN)
-    async with outages.watching_for_outages(app, was_down=False):
-        await looked.wait()
-    assert await interrupted(app, ANN, view) is is_outage

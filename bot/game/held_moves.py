@@ -1,0 +1,71 @@
+"""Moves that the page held while it could not reach the bot."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from bot import store
+from bot.game.app import App, UnitOfWork
+from bot.game.games import has_closed, own_game
+from bot.game.moves import MoveResult, save_game
+from bot.game.refusals import Reason, RefusedError
+from bot.game.views import view_of
+from bot.model.games import GameRecord
+from bot.model.players import Player
+from engine import IllegalMoveError, Move
+
+
+class HeldMove(NamedTuple):
+    move: Move
+    # From the start of the game's clock, by the page's word.
+    after: timedelta
+
+
+async def play_held_moves(
+    app: App, player: Player, game_id: int, held: Sequence[HeldMove]
+) -> MoveResult:
+    """Play those that are still legal, so sending them twice does no harm.
+
+    The page's times are believed only in a game on the player's own clock that the bot's own record
+    shows an outage in. Those made in time then count until the contest closes.
+    """
+
+    async def play(tx: UnitOfWork) -> MoveResult:
+        record = await own_game(tx, player, game_id)
+        if record.finished:
+            return MoveResult(await view_of(tx, record), len(held))
+        if record.contest and tx.now >= record.contest.closes_at:
+            raise RefusedError(Reason.HELD_TOO_LATE)
+        if record.interrupted and record.ends_at:
+            timed = await _made_in_time(tx, record, held)
+        elif has_closed(record, tx.now):
+            raise RefusedError(Reason.HELD_NO_OUTAGE)
+        else:
+            timed = [(each.move, tx.now) for each in held]
+
+        game, times = record.replay(), []
+        for move, made_at in timed:
+            with suppress(IllegalMoveError):
+                game = game.play(move)
+                times.append(made_at)
+        view = await save_game(tx, player, record, game, draft=record.draft)
+        await store.outages.set_move_times(tx.db, game_id, len(record.moves) + 1, times)
+        return MoveResult(view, len(held), len(times), game.score - record.score)
+
+    return await app.batched(play)
+
+
+async def _made_in_time(
+    tx: UnitOfWork, record: GameRecord, held: Sequence[HeldMove]
+) -> list[tuple[Move, datetime]]:
+    """Each with its time, which is never before the last move's or in the future."""
+    began, limit = record.clock_began_at, record.rules.time_limit
+    assert began
+    latest = max([began, *await store.games.move_times(tx.db, record.id)])
+    timed = []
+    for move, after in held:
+        if timedelta() <= after <= limit + record.rules.grace:
+            latest = max(latest, min(began + after, tx.now))
+            timed.append((move, latest))
+    return timed

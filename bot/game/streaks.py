@@ -1,0 +1,96 @@
+"""Streaks: dates played in a row. A date that an outage took breaks none."""
+
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import timedelta
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from bot import store
+from bot.game import calendar
+from bot.game.app import App
+from bot.game.players import LOCAL_SERVER
+from bot.model.contests import Contest, Schedule
+from bot.model.kinds import RULES, Counts, Kind
+from bot.model.outages import Outage
+
+# With less than this, a player may have had no chance.
+LEAST_UPTIME = timedelta(hours=6)
+
+
+class Streak(NamedTuple):
+    current: int
+    best: int
+
+
+def streak(played: Iterable[int], today: int, excused: Collection[int] = ()) -> Streak:
+    """From the `sequence`s of the days played, in order. It lives until today closes unplayed.
+
+    An excused day that was not played adds nothing.
+    """
+
+    def follows(last: int | None, day: int) -> bool:
+        return last is not None and all(between in excused for between in range(last + 1, day))
+
+    run = best = 0
+    last = None
+    for day in played:
+        run = run + 1 if follows(last, day) else 1
+        best, last = max(best, run), day
+    return Streak(run if follows(last, today) else 0, best)
+
+
+async def streak_on(app: App, day: Contest, user_id: int) -> Streak:
+    played = await store.scores.streak_days(app.slow_read().db, day.server_id, user_id, day.date)
+    return streak(played, day.sequence, await _excused(app, day))
+
+
+async def server_streak(app: App, today: Contest) -> int:
+    """The run of earlier days on which somebody played a game that counts toward a streak."""
+    tx, played = app.slow_read(), set[int]()
+    dates = today.date.min, today.date - calendar.ONE_DAY
+    for kind, rules in RULES.items():
+        if Counts.STREAK in rules.counts:
+            days = await store.scores.by_day(tx.db, today.server_id, kind, None, dates, tx.now)
+            played.update(day.sequence for day in days if day.players)
+    return streak(sorted(played), today.sequence, await _excused(app, today)).current
+
+
+async def days_away(app: App, server_id: int) -> list[Schedule]:
+    """The server's past dates that break no streak.
+
+    The bot was up for under `LEAST_UPTIME`, or a restore may have lost the date's last games.
+    """
+    if server_id == LOCAL_SERVER:
+        # Its players start the game themselves.
+        return []
+    db = app.slow_read().db
+    opened = await store.outages.days_opened(db, server_id, Kind.DAILY)
+    outages = await store.outages.after(db, opened[0].opens_at) if opened else []
+    restores = await store.outages.restores(db)
+    return [
+        day
+        for day in _every_day(opened)
+        if _was_away(day, outages) or any(day.opens_at <= at < day.closes_at for at in restores)
+    ]
+
+
+async def _excused(app: App, day: Contest) -> set[int]:
+    return {away.sequence for away in await days_away(app, day.server_id)}
+
+
+def _every_day(opened: Sequence[Schedule]) -> Iterator[Schedule]:
+    """All but the last, and the dates between them, on which nobody opened a board."""
+    for day, following in pairwise(opened):
+        while day.sequence < following.sequence:
+            yield day
+            if day.closes_at >= following.opens_at:
+                break
+            day = calendar.schedule_at(day.closes_at, following.zone, day)
+
+
+def _was_away(day: Schedule, outages: Sequence[Outage]) -> bool:
+    first = bisect_right(outages, day.opens_at, key=lambda outage: outage.ended_at)
+    during = takewhile(lambda outage: outage.began_at < day.closes_at, outages[first:])
+    down = sum((outage.within(day.opens_at, day.closes_at) for outage in during), timedelta())
+    return bool(down) and day.closes_at - day.opens_at - down < LEAST_UPTIME

@@ -1,0 +1,24 @@
+-- The times at which players could not reach the bot. No two of them overlap.
+CREATE TABLE outages (
+    ended_at INTEGER PRIMARY KEY,
+    began_at INTEGER NOT NULL CHECK (began_at <= ended_at)
+);
+
+-- The times that restores went back to. Games played after one may be lost.
+CREATE TABLE restores (
+    back_to INTEGER PRIMARY KEY
+);
+
+-- `uptime` now says how far that record is complete. Its old note moved only when a sprint ran
+-- out, so it settles the last sprints here, and must not pass for the start of a long outage.
+UPDATE games SET interrupted = 1
+WHERE kind = 'sprint' AND NOT finished AND ends_at > (SELECT until FROM uptime);
+DELETE FROM uptime;
+UPDATE ladders SET revision = revision + 1 WHERE ladder = 'speed' AND server_id IN (
+    SELECT server_id FROM games WHERE kind = 'sprint' AND interrupted
+);
+
+-- For finding the clocks that are running, in games of any kind.
+DROP INDEX sprints_by_end;
+CREATE INDEX games_by_end ON games (ends_at) WHERE ends_at IS NOT NULL AND NOT finished;
+CREATE INDEX contests_by_close ON contests (closes_at);

@@ -1,0 +1,201 @@
+"""The record of outages, and what it does to games, held moves and streaks."""
+
+import asyncio
+from datetime import timedelta
+
+import pytest
+
+from bot import store
+from bot.game import daily, home, outages, practice, recaps, setup, sprint, streaks
+from bot.game.held_moves import HeldMove, play_held_moves
+from bot.game.moves import finish_game
+from bot.game.players import local_player
+from bot.game.refusals import Reason
+from bot.game.stats import stats
+from bot.game.tasks import in_background
+from bot.game.views import view_game
+from engine import play_greedy
+from testkit.consistency import flaws_in
+from testkit.support import (
+    SERVER,
+    finalise_all,
+    play_daily,
+    play_some,
+    play_sprint,
+    player,
+    refusal,
+    utc,
+)
+
+ANN, BOB = player(1), player(2)
+TIMED_GAMES = [sprint.start, lambda app, who: practice.begin(app, who, timed=True)]
+
+
+async def interrupted(app, who, view):
+    return (await view_game(app, who, view.record.id)).record.interrupted
+
+
+async def stop(app, clock, **duration):
+    """The bot stops now, and starts again after this long."""
+    await outages.note_uptime(app)
+    clock.advance(**duration)
+    await outages.report_downtime(app)
+
+
+async def recorded(app):
+    return await store.outages.after(app.read().db, utc("2000-01-01"))
+
+
+def held(view, *seconds):
+    moves = play_greedy(view.game.board).moves
+    return [HeldMove(move, timedelta(seconds=at)) for move, at in zip(moves, seconds, strict=False)]
+
+
+async def streak_of(app, who):
+    return (await stats(app, who.server_id, who.user_id, who.user_id)).streak
+
+
+async def test_an_outage_is_recorded_once_however_it_is_reported(app, clock):
+    await outages.report_downtime(app)
+    assert await recorded(app) == []
+    began = clock.now
+    for minutes_ago in (5, 12, 30):
+        clock.advance(minutes=10)
+        await outages.report_outage(app, clock.now - timedelta(minutes=minutes_ago))
+    assert await recorded(app) == [(began, clock.now)]
+
+
+async def test_a_restart_interrupts_only_the_games_that_it_cut_into(app, clock, tmp_path):
+    clock.advance(seconds=-121)
+    before = await sprint.start(app, player(3))
+    clock.advance(seconds=110)
+    await outages.note_uptime(app)
+    clock.advance(seconds=11)
+    finished = await finish_game(app, BOB, (await sprint.start(app, BOB)).record.id)
+    cut = await play_some(app, ANN, await sprint.start(app, ANN), 2)
+    untimed = await play_daily(app, ANN, 1)
+    await outages.note_uptime(app)
+
+    clock.advance(days=1)
+    await finalise_all(app)
+    await outages.report_downtime(app)
+    assert await interrupted(app, ANN, cut)
+    assert not await interrupted(app, ANN, untimed)
+    assert not await interrupted(app, BOB, finished)
+    assert not await interrupted(app, player(3), before)
+
+    await finalise_all(app)
+    assert (await view_game(app, ANN, cut.record.id)).rank == (1, 3, True)
+    assert await flaws_in(tmp_path / "applegame.db") == []
+
+
+@pytest.mark.parametrize(("stall_seconds", "is_outage"), [(3600, False), (0.005, True)])
+async def test_a_way_that_stays_down_is_an_outage(app, monkeypatch, stall_seconds, is_outage):
+    monkeypatch.setattr(outages, "EVERY_SECONDS", 0.01)
+    monkeypatch.setattr(outages, "STALL_SECONDS", stall_seconds)
+    view, answers, done = await sprint.start(app, ANN), [True, False, False, True], asyncio.Event()
+
+    def is_reachable():
+        return answers.pop(0) if answers else done.set() or True
+
+    async with in_background(outages.watch_reach(app, is_reachable)):
+        await done.wait()
+    assert await interrupted(app, ANN, view) is is_outage
+    assert bool(await recorded(app)) is is_outage
+
+
+@pytest.mark.parametrize("begin", TIMED_GAMES)
+async def test_held_moves_count_after_an_outage_with_their_own_times(app, clock, begin):
+    began = clock.now
+    view = await begin(app, ANN)
+    await stop(app, clock, hours=3)
+    moves = held(view, 30, 20, 119, 122)
+    result = await play_held_moves(app, ANN, view.record.id, moves)
+    assert result.view.record.moves == tuple(each.move for each in moves[:3])
+    assert (result.asked, result.played, result.view.is_over) == (4, 3, True)
+    times = await store.games.move_times(app.read().db, view.record.id)
+    assert [(time - began).seconds for time in times] == [30, 30, 119]
+    assert (await play_held_moves(app, ANN, view.record.id, moves)).played == 0
+
+
+@pytest.mark.parametrize("begin", TIMED_GAMES)
+async def test_held_moves_are_late_without_an_outage_during_the_game(app, clock, begin):
+    await stop(app, clock, hours=1)
+    view = await begin(app, ANN)
+    clock.advance(seconds=122)
+    await stop(app, clock, hours=1)
+    late = play_held_moves(app, ANN, view.record.id, held(view, 30))
+    assert await refusal(late) is Reason.HELD_NO_OUTAGE
+
+
+async def test_held_moves_change_no_closed_contest_and_nobody_elses_game(app, clock):
+    view = await sprint.start(app, ANN)
+    await stop(app, clock, hours=12)
+    for who, reason in (ANN, Reason.HELD_TOO_LATE), (BOB, Reason.NOT_YOUR_GAME):
+        assert await refusal(play_held_moves(app, who, view.record.id, held(view, 30))) is reason
+
+
+async def test_without_an_outage_the_pages_times_are_not_believed(app, clock):
+    view = await sprint.start(app, ANN)
+    clock.advance(seconds=100)
+    assert (await play_held_moves(app, ANN, view.record.id, held(view, 5))).played == 1
+    assert await store.games.move_times(app.read().db, view.record.id) == [clock.now]
+
+
+@pytest.mark.parametrize(
+    ("stops", "hours", "kept"),
+    [
+        ("2026-12-25 22:00", 34, True),
+        ("2026-12-26 05:59", 20, True),
+        ("2026-12-26 06:00", 20, False),
+    ],
+)
+async def test_a_date_with_under_six_hours_up_breaks_no_streak(app, clock, stops, hours, kept):
+    await play_daily(app, ANN, 1)
+    clock.set(stops)
+    await stop(app, clock, hours=hours)
+    assert await streak_of(app, ANN) == (int(kept), 1)
+    assert (await home.home(app, ANN)).streak == int(kept)
+    assert (await recaps.recap(app, await daily.today(app, SERVER))).server_streak == int(kept)
+    await play_sprint(app, clock, ANN)
+    assert await streak_of(app, ANN) == (1 + kept, 1 + kept)
+
+
+async def test_outages_add_up_and_a_short_date_that_was_played_still_counts(app, clock):
+    await play_daily(app, ANN, 1)
+    await play_daily(app, BOB, 1)
+    await stop(app, clock, hours=22)
+    await play_daily(app, BOB, 1)
+    clock.advance(hours=3)
+    await stop(app, clock, days=3)
+    assert [await streak_of(app, who) for who in (ANN, BOB)] == [(1, 1), (2, 2)]
+    clock.advance(days=1)
+    assert [await streak_of(app, who) for who in (ANN, BOB)] == [(0, 1), (0, 2)]
+
+
+async def test_a_date_is_the_servers_own(app, clock):
+    await setup.change(app, SERVER, zone="Asia/Seoul")
+    await play_daily(app, ANN, 1)
+    clock.set("2026-12-25 15:00")
+    await stop(app, clock, hours=19)
+    clock.set("2026-12-27 01:00")
+    assert await streak_of(app, ANN) == (1, 1)
+    assert [str(day.date) for day in await streaks.days_away(app, SERVER)] == ["2026-12-26"]
+
+
+async def test_a_restore_breaks_no_streak_on_the_date_whose_games_it_lost(app, clock):
+    await play_daily(app, ANN, 1)
+    clock.set("2026-12-26 19:45")
+    await outages.note_uptime(app)
+    clock.set("2026-12-27 08:00")
+    await outages.note_restore(app)
+    await outages.report_downtime(app)
+    assert await recorded(app) == [(utc("2026-12-26 19:45"), clock.now)]
+    assert await streak_of(app, ANN) == (1, 1)
+
+
+async def test_a_day_without_the_terminal_is_a_day_unplayed(app, clock):
+    alone = local_player("Ann")
+    await play_daily(app, alone, 1)
+    await stop(app, clock, days=2)
+    assert await streak_of(app, alone) == (0, 1)

@@ -41,14 +41,14 @@ class LocalBot:
         self.set_time("2026-12-25 08:00")
 
     def now(self):
-        return datetime.now(UTC) + self._offset
+        return self.discord.now()
 
     def set_time(self, text):
-        self._offset = utc(text) - datetime.now(UTC)
+        self.discord.time_offset = utc(text) - datetime.now(UTC)
 
     def advance(self, **duration):
         """Let time pass, for Discord's interaction tokens too."""
-        self._offset += timedelta(**duration)
+        self.discord.time_offset += timedelta(**duration)
         self.discord.age_tokens(timedelta(**duration))
 
     async def start(self):

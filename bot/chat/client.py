@@ -5,11 +5,12 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.chat import activity, permissions
+from bot.chat import activity, permissions, time_check
 from bot.chat.background import Background, log_errors
 from bot.chat.bridge import Bridge
 from bot.chat.command_sync import CommandSync
@@ -24,6 +25,7 @@ from bot.chat.race_messages import RaceMessages
 from bot.chat.reminders import Reminders
 from bot.chat.translator import CommandTranslator
 from bot.game.app import App
+from bot.game.discord_time import DiscordTime
 from bot.game.links import Links
 from bot.game.post_edits import ROUND_SECONDS
 from bot.model.operator import ANONYMOUS, Operator
@@ -43,10 +45,17 @@ class AppleBot(discord.AutoShardedClient):
     def __init__(
         self, app: App, links: Links | None = None, operator: Operator = ANONYMOUS
     ) -> None:
+        self._time = app.time
+        trace = aiohttp.TraceConfig()
+        if isinstance(app.time, DiscordTime):
+            trace = time_check.trace_dates(app.time)
+            app.time.is_connected = self.is_connected
+        self._asking: list[asyncio.Task[None]] = []
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=trace,
         )
         app.has_sprint = app.has_page = links is not None
         self.dispatcher = Dispatcher(app, links, operator)
@@ -60,17 +69,25 @@ class AppleBot(discord.AutoShardedClient):
         self.tracker = tracker = GuildTracker(self)
         self.maintenance = maintenance = Maintenance(self, tracker, app)
         self.jobs = [
-            _repeating(self._sync.tick, seconds=60),
-            _repeating(maintenance.watch_clock, seconds=5),
-            _repeating(maintenance.forget, seconds=60),
-            _repeating(DailyPosts(self, tracker, app, self.background).tick, seconds=2),
-            _repeating(PostEdits(self, tracker, app, self.background).tick, seconds=ROUND_SECONDS),
-            _repeating(Reminders(self, tracker, app, self.background).tick, seconds=10),
-            _repeating(races.tick, seconds=0.25),
-            _repeating(bridge.refresh_boards, seconds=1),
+            self._repeating(self._sync.tick, seconds=60),
+            self._repeating(maintenance.watch_clock, seconds=5),
+            self._repeating(maintenance.forget, seconds=60),
+            self._repeating(DailyPosts(self, tracker, app, self.background).tick, seconds=2),
+            self._repeating(
+                PostEdits(self, tracker, app, self.background).tick, seconds=ROUND_SECONDS
+            ),
+            self._repeating(Reminders(self, tracker, app, self.background).tick, seconds=10),
+            self._repeating(races.tick, seconds=0.25),
+            self._repeating(bridge.refresh_boards, seconds=1),
         ]
 
+    def is_connected(self) -> bool:
+        shards = self.shards.values()
+        return bool(shards) and not any(shard.is_closed() for shard in shards)
+
     async def setup_hook(self) -> None:
+        if isinstance(self._time, DiscordTime):
+            self._asking.append(asyncio.create_task(time_check.keep_asking(self, self._time)))
         activity.turn_on(self.dispatcher.app.activity, self, self.background)
         await self.tree.set_translator(CommandTranslator())
         await self._sync.before_connecting()
@@ -81,6 +98,7 @@ class AppleBot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+        await self._time.confirmed()
         with log_errors("Forgetting"):
             await self.maintenance.forget()
 
@@ -114,7 +132,10 @@ class AppleBot(discord.AutoShardedClient):
         running = [task for job in self.jobs if (task := job.get_task())]
         for job in self.jobs:
             job.cancel()
+        for task in self._asking:
+            task.cancel()
         await asyncio.gather(
+            *self._asking,
             *running,
             self.dispatcher.drain(_DRAIN_SECONDS),
             self.background.drain(_DRAIN_SECONDS),
@@ -135,12 +156,12 @@ class AppleBot(discord.AutoShardedClient):
         if interaction.type is discord.InteractionType.application_command:
             await self.dispatcher.dispatch(interaction, apology)
 
+    def _repeating(self, tick: Callable[[], Awaitable[None]], seconds: float) -> tasks.Loop[Any]:
+        @tasks.loop(seconds=seconds)
+        async def job() -> None:
+            await self._time.confirmed()
+            # Any exception would end the loop for good.
+            with log_errors(tick.__qualname__):
+                await tick()
 
-def _repeating(tick: Callable[[], Awaitable[None]], seconds: float) -> tasks.Loop[Any]:
-    @tasks.loop(seconds=seconds)
-    async def job() -> None:
-        # Any exception would end the loop for good.
-        with log_errors(tick.__qualname__):
-            await tick()
-
-    return job
+        return job

@@ -12,7 +12,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.chat.background import log_errors
-from bot.chat.certificates import check_certificates
+from bot.chat.certificates import check_certificates, explain
 from bot.chat.client import AppleBot
 from bot.game import maintenance
 from bot.game.app import App
@@ -90,7 +90,7 @@ async def stay_connected(
             raise BadTokenError from error
         except _PASSING_FAULTS as error:
             check_certificates(error)
-            cause = str(error) or type(error).__name__
+            cause = explain(error)
         finally:
             pulsing.cancel()
             await client.close()
@@ -104,8 +104,7 @@ async def stay_connected(
 async def _pulse_while_healthy(client: AppleBot, app: App, pulse: Callable[[], object]) -> None:
     was_healthy = True
     while True:
-        shards = client.shards.values()
-        if client.is_ready() and shards and not any(shard.is_closed() for shard in shards):
+        if client.is_ready() and client.is_connected() and app.time.is_confirmed:
             healthy = False
             with log_errors("The health check"):
                 await maintenance.prove_writable(app)

@@ -130,7 +130,12 @@ async def _run_queued(entry: QueueEntry | None, work: Work, ctx: Context) -> Scr
     if entry is None:
         return Screen(refusals.FLOODED)
     await entry.wait()
-    return await router.handle_errors(work(ctx))
+    return await router.handle_errors(_run_in_true_time(work, ctx))
+
+
+async def _run_in_true_time(work: Work, ctx: Context) -> Screen | Form:
+    await ctx.app.time.require_confirmed()
+    return await work(ctx)
 
 
 def _kept_private(screen: Screen) -> Screen:

@@ -10,20 +10,27 @@ from bot.cli.errors import CommandError, file_errors, store_errors
 from bot.game import clock
 from bot.game.app import App, open_app
 from bot.game.best_known import BestKnownTask
+from bot.game.clock import Clock
+from bot.game.discord_time import DiscordTime
 from bot.game.finalising import keep_finalising
 from bot.game.outages import watching_for_outages
+from bot.game.players import LOCAL_SERVER
 from bot.game.tasks import in_background
 
 
 @asynccontextmanager
 async def running_app(
-    path: Path, secret: str | None, *, in_terminal: bool = False
+    path: Path, secret: str | None, *, in_terminal: bool = False, on_discord: bool = False
 ) -> AsyncIterator[App]:
-    """The app on the system's clock, with its background work running."""
+    """The app, with its background work running. Only Discord can check the machine's clock."""
+    time: Clock = clock.system_clock
+    if on_discord:
+        time = DiscordTime(clock.system_clock, clock.steady_seconds)
     with store_errors(path):
         async with (
-            open_app(path, clock.system_clock, secret) as app,
+            open_app(path, time, secret, None if on_discord else LOCAL_SERVER) as app,
             watching_for_outages(app, was_down=not in_terminal),
+            app.time.watching(was_down=not in_terminal),
             keep_finalising(app),
             in_background(BestKnownTask(app).run()),
         ):

@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> None:
 
 async def _serve(settings: Settings, token: str, database: Path) -> None:
     async with (
-        running_app(database, settings.secret) as app,
+        running_app(database, settings.secret, on_discord=True) as app,
         drag_board(app, settings, database) as links,
     ):
         await maintenance.prove_writable(app)

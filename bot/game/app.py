@@ -16,6 +16,7 @@ from bot.game.events import EventBus, Topic
 from bot.game.job_runner import JobRunner
 from bot.game.language_choices import LanguageChoices
 from bot.game.rate_limits import BURST_SECONDS, SHARE_OF_A_PROCESSOR, RateLimiter
+from bot.game.timekeeping import Timekeeper
 from bot.store.database import Database, open_database
 from bot.store.session import Session
 
@@ -39,8 +40,11 @@ class UnitOfWork:
 class App:
     def __init__(self, database: Database, clock: Clock, secret: str) -> None:
         self._database = database
+        self.time = clock if isinstance(clock, Timekeeper) else Timekeeper(clock)
         self._clock = clock
         self._secret = secret
+        # `demo` and `play` have only the machine's clock, so they set this to their own server.
+        self.only_server: int | None = None
         self.events = EventBus()
         self.languages = LanguageChoices()
         # A sprint starts on the page or in a terminal. A Discord bot with no page turns this off.
@@ -54,6 +58,10 @@ class App:
 
     def now(self) -> datetime:
         return self._clock()
+
+    def keeps(self, server_id: int) -> bool:
+        """Whether this process may open, close and erase things in the server."""
+        return self.only_server in (None, server_id)
 
     @property
     def met_damage(self) -> bool:
@@ -93,13 +101,16 @@ class App:
 
 
 @asynccontextmanager
-async def open_app(path: Path, clock: Clock, secret: str | None = None) -> AsyncIterator[App]:
+async def open_app(
+    path: Path, clock: Clock, secret: str | None = None, only_server: int | None = None
+) -> AsyncIterator[App]:
     """Without a `secret`, one is made at the first start and kept in the database."""
     async with open_database(path) as database:
         if secret is None:
             async with database.transaction() as db:
                 secret = await store.secrets.keep(db, "daily", secrets.token_hex(32))
         app = App(database, clock, secret)
+        app.only_server = only_server
         try:
             await app.languages.load(database.reader)
             yield app

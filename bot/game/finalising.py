@@ -42,24 +42,26 @@ async def keep_finalising(app: App) -> AsyncIterator[None]:
 
     async def run() -> None:
         while True:
+            await app.time.confirmed()
             if not await _try_some(app, retry_at):
                 await asyncio.sleep(EVERY_SECONDS)
 
-    await _try_some(app, retry_at)
+    if app.time.is_confirmed:
+        await _try_some(app, retry_at)
     async with in_background(run(), skill_fits.keep_fitting(app)):
         yield
 
 
 async def finalise_overdue(app: App, skipped: Collection[int] = ()) -> list[Contest]:
     """One transaction's worth, in order of closing. Returns them, so none means all is done."""
-    tx = app.read()
-    if await store.contests.next_to_finalise(tx.db, tx.now, skipped) is None:
+    tx, only = app.read(), app.only_server
+    if await store.contests.next_to_finalise(tx.db, tx.now, skipped, only) is None:
         return []
     done: list[Contest] = []
     players = 0
     async with app.transaction() as tx:
         # Asked again under the write lock, so two processes never finalise the same one.
-        while due := await store.contests.next_to_finalise(tx.db, tx.now, skipped):
+        while due := await store.contests.next_to_finalise(tx.db, tx.now, skipped, only):
             server_id, contest_id = due
             try:
                 contest = await store.contests.get(tx.db, server_id, contest_id)

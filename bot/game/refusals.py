@@ -9,6 +9,7 @@ class Reason(Enum):
     NOT_A_MEMBER = auto()
     MISSING_PERMISSIONS = auto()
     CLOCK_BEHIND = auto()
+    TIME_UNKNOWN = auto()
 
     UNREADABLE_DAY = auto()
     FUTURE_DAY = auto()

@@ -87,14 +87,16 @@ async def set_superseded(db: Session, contest_id: int, superseded: bool) -> None
 
 
 async def next_to_finalise(
-    db: Session, now: dt.datetime, skipped: Iterable[int]
+    db: Session, now: dt.datetime, skipped: Iterable[int], only_server: int | None = None
 ) -> tuple[int, int] | None:
     """The server and id of the one that closed first, leaving out the `skipped` ids."""
     row = await db.row(
         """SELECT server_id, id FROM contests WHERE NOT finalised AND closes_at <= ?
-           AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY closes_at LIMIT 1""",
+           AND id NOT IN (SELECT value FROM json_each(?)) AND server_id = coalesce(?, server_id)
+           ORDER BY closes_at LIMIT 1""",
         to_millis(now),
         json.dumps(list(skipped)),
+        only_server,
     )
     return (row[0], row[1]) if row else None
 

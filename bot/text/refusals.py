@@ -24,6 +24,9 @@ EXPLANATIONS = {
         "My clock says {now}, which is before the latest board opened ({opened}). "
         "Nothing was changed. Whoever runs this bot should check its clock."
     ),
+    Reason.TIME_UNKNOWN: lazy(
+        "I'm waiting for Discord to tell me the time. Nothing was changed, so try again shortly."
+    ),
     Reason.UNREADABLE_DAY: lazy(
         "I can't read “{text}” as a day. Try <code>yesterday</code>, "
         "a date such as <code>{example}</code>, or a number such as <code>#12</code>."

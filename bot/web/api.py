@@ -102,6 +102,7 @@ class Api:
             router.add_route(each.method, f"{root}/api/{path}", _as_json(self._guarded(each)))
 
     async def _sign_in(self, request: web.Request) -> Json:
+        await self._app.time.require_confirmed()
         sent = await _fields_of(request)
         admission = await self._step(sent, address_of(request))
         token, by_link = admission.token, admission.token == sent.text("token")
@@ -124,6 +125,7 @@ class Api:
 
     def _guarded(self, route: Route) -> Callable[[web.Request], Awaitable[Json]]:
         async def answer(request: web.Request) -> Json:
+            await self._app.time.require_confirmed()
             token = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
             sign_in = await self._sign_ins.verify(self._ticket(request, token))
             sign_in.ticket.require_scope(route.scope)

@@ -67,6 +67,7 @@ class SocketHandler:
         with self._unsigned.taken_by(address):
             async with asyncio.timeout(self._limits.silent_seconds):
                 greeting = read_greeting((await socket.receive()).data)
+        await self._app.time.require_confirmed()
         ticket = self._sign_ins.links.read(greeting.token)
         target = greeting.target or ticket.target
         if target.kind not in (TargetType.GAME, TargetType.RACE):

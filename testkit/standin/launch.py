@@ -1,6 +1,7 @@
-"""Run the real bot with its clock moved: `python -P launch.py CLOCK_FILE`.
+"""Run the real bot on a machine whose clocks are moved: `python -P launch.py CLOCK_FILE`.
 
-The file holds an offset from real time in seconds, and is read whenever the bot asks the time.
+The file holds two offsets in seconds, the wall clock's and the steady clock's, and is read
+whenever the bot looks at either.
 STANDIN_SEARCH_SECONDS shortens the solver's searches, for tests that are not about them.
 STANDIN_BOARDS makes the random boards the same in every run that is given the same value.
 """
@@ -8,6 +9,7 @@ STANDIN_BOARDS makes the random boards the same in every run that is given the s
 import os
 import random
 import sys
+import time
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -26,10 +28,11 @@ def launch(clock_file):
     from bot.cli.main import main
     from bot.game import clock
 
-    def moved_clock():
-        return datetime.now(UTC) + timedelta(seconds=float(clock_file.read_text()))
+    def offset(index):
+        return float(clock_file.read_text().split()[index])
 
-    clock.system_clock = moved_clock
+    clock.system_clock = lambda: datetime.now(UTC) + timedelta(seconds=offset(0))
+    clock.steady_seconds = lambda: time.monotonic() + offset(1)
     if seconds := float(os.environ.get("STANDIN_SEARCH_SECONDS", "0")):
         from bot.game import job_runner
 

@@ -5,7 +5,7 @@ import contextlib
 import os
 import signal
 import sys
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 
 LAUNCHER = Path(__file__).resolve().with_name("launch.py")
@@ -20,7 +20,7 @@ class BotExitedError(AssertionError):
 class BotProcess:
     """Runs `applegame run` with its database and log in `directory`.
 
-    `now` starts the bot's clock at that moment, and lets a test move it. `command` runs something
+    `now` starts the time at that moment, and lets a test move it. `command` runs something
     else, such as an installed `applegame`. In `env`, None unsets a variable. `ready_text` is
     something more to wait for in the log at each start. `checkout` is the code to run.
     """
@@ -34,7 +34,9 @@ class BotProcess:
         self.database = self.directory / "applegame.db"
         self._log_file = self.directory / "bot.log"
         self._clock_file = self.directory / "clock"
-        self._offset = self._process = None
+        self._process = None
+        self._is_movable = False
+        self._clock_error = self._slept = timedelta()
         self._starts = 0
         self.directory.mkdir(parents=True, exist_ok=True)
         self._log_file.touch()
@@ -64,14 +66,37 @@ class BotProcess:
 
     @property
     def now(self):
-        return datetime.now(UTC) + (self._offset or timedelta())
+        return self.discord.now()
 
     def set_time(self, moment):
-        """Jump the bot's clock, which then runs on. Discord's own clock stays as it is."""
-        self._set_offset(moment - datetime.now(UTC))
+        """Let time pass until then, for Discord and the bot alike. A running bot stays up."""
+        self.advance(moment - self.now)
 
     def advance(self, duration):
-        self._set_offset((self._offset or timedelta()) + duration)
+        self.discord.time_offset += duration
+        self._write_clocks()
+
+    def set_clock_error(self, error):
+        """Make the machine's clock this much fast, or slow if negative. Discord's stays right."""
+        self._clock_error = error
+        self._write_clocks()
+
+    async def sleep(self, duration):
+        """Shut the lid and open it again. As on Linux and macOS, the steady clock stands still.
+
+        The gateway's connections die meanwhile. This returns once the bot has made them again.
+        """
+        gateway = self.discord.gateway
+        sessions = gateway.identifies + gateway.resumes + gateway.shards
+        os.kill(self.pid, signal.SIGSTOP)
+        self._slept += duration
+        self.advance(duration)
+        self.discord.age_tokens(duration)
+        gateway.cut()
+        os.kill(self.pid, signal.SIGCONT)
+        await self.discord.until(
+            lambda: gateway.identifies + gateway.resumes >= sessions, within=START_SECONDS
+        )
 
     async def start(self, *, wait=True):
         """Start, and wait until every shard has identified and there are commands to use."""
@@ -128,18 +153,19 @@ class BotProcess:
                 (os.killpg if children else os.kill)(self.pid, signal.SIGKILL)
         return await self._process.wait()
 
-    def _set_offset(self, offset):
-        movable = not self.command and (self._offset is not None or not self.running)
-        assert movable, "to move the clock, pass `now` and no `command`"
-        self._offset = offset
+    def _write_clocks(self):
+        self._is_movable = not self.command and (self._is_movable or not self.running)
+        assert self._is_movable, "to move the clock, pass `now` and no `command`"
+        true = self.discord.time_offset
+        offsets = true + self._clock_error, true - self._slept
         draft = self._clock_file.with_suffix(".new")
-        draft.write_text(str(offset.total_seconds()))
+        draft.write_text(" ".join(str(offset.total_seconds()) for offset in offsets))
         draft.replace(self._clock_file)
 
     def _arguments(self):
         if self.command:
             return self.command
-        if self._offset is None:
+        if not self._is_movable:
             return [sys.executable, "-m", "bot.cli", "run"]
         return [sys.executable, "-P", LAUNCHER, self._clock_file]
 

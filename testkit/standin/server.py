@@ -1,5 +1,7 @@
 import asyncio
 import time
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
 from functools import partial
 
 from aiohttp import web
@@ -37,7 +39,9 @@ class StandIn:
         self.guilds, self.channels, self.users, self.files = {}, {}, {}, {}
         self.commands, self.interactions, self.nonces = {}, {}, {}
         self.entry_point, self.activities = None, Activities(self)
-        self.ids, self.faults, self.rate_limits = Snowflakes(), Faults(), RateLimits()
+        # How far Discord's time, which is the true one, is from this machine's.
+        self.time_offset = timedelta()
+        self.ids, self.faults, self.rate_limits = Snowflakes(self.now), Faults(), RateLimits()
         self.gateway = Gateway(self, shards)
         self.bot, self.owner = User(self, "applegame", bot=True), User(self, "owner")
         self._tokens_aged = 0.0
@@ -47,6 +51,7 @@ class StandIn:
         app.router.add_route("*", rest.PREFIX + "/{path:.*}", partial(rest.serve, self))
         app.router.add_get("/attachments/{id:\\d+}/{filename}", self._serve_attachment)
         app.router.add_get("/", self.gateway.serve)
+        app.on_response_prepare.append(self._stamp_date)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
@@ -92,6 +97,10 @@ class StandIn:
             "handler": handler,
         }
 
+    def now(self):
+        """The time that every answer's `Date` and every new id holds."""
+        return datetime.now(UTC) + self.time_offset
+
     def age_tokens(self, duration):
         """Make every interaction token and message so far older by a timedelta."""
         self._tokens_aged += duration.total_seconds()
@@ -115,6 +124,9 @@ class StandIn:
         self.refusals.append(Refusal(request, code, reason))
         if blame:
             self.violations.append(self.refusals[-1])
+
+    async def _stamp_date(self, _request, response):
+        response.headers["Date"] = format_datetime(self.now(), usegmt=True)
 
     async def _serve_attachment(self, request):
         attachment = self.files.get(int(request.match_info["id"]))

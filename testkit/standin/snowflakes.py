@@ -1,16 +1,15 @@
-import time
-
 DISCORD_EPOCH_MS = 1_420_070_400_000
 
 
 class Snowflakes:
-    def __init__(self):
+    def __init__(self, clock):
+        self._clock = clock
         self._latest = 0
         self._old_ms = 200_000_000_000
 
     def now(self):
         """An id that holds the present time, which is where `created_at` comes from."""
-        stamp = (time.time_ns() // 1_000_000 - DISCORD_EPOCH_MS) << 22
+        stamp = (int(self._clock().timestamp() * 1000) - DISCORD_EPOCH_MS) << 22
         self._latest = max(stamp, self._latest + 1)
         return self._latest
 

@@ -9,7 +9,6 @@ from bot.cli.logs import RepeatFilter
 from testkit.consistency import flaws_in
 from testkit.kills import number_in
 from testkit.playing import moves_on, open_daily, process_bot, rows_in, score_in, send_move
-from testkit.support import utc
 
 
 def posted(guild):
@@ -35,28 +34,23 @@ async def first_day(discord, bot, guild, alice):
     assert await flaws_in(bot.database) == []
 
 
-async def test_the_real_process_follows_a_year_ahead_and_back(discord, guild, alice, tmp_path):
+async def test_a_wrong_clock_changes_nothing_and_a_sleep_is_followed(
+    discord, guild, alice, tmp_path
+):
     discord.nonce_window = 0
     async with process_bot(discord, tmp_path) as bot:
         await alice.slash("setup", channel=guild.channel, time="07:00")
         await discord.until(lambda: posted(guild) == [1])
-        before = await play_one(alice)
+        scores = [await play_one(alice)]
+        for days in (1, 0, 365, -365):
+            bot.set_clock_error(timedelta(days=days))
+            scores.append(await play_one(alice))
+            assert await all_time(alice) == scores[-1] > scores[-2]
+        assert "slow, so the bot goes by Discord's" in bot.log
+        assert posted(guild) == [1]
 
-        bot.set_time(utc("2027-12-25 08:00"))
-        await discord.until(lambda: posted(guild) == [1, 366])
-        ahead = await play_one(alice)
-        await discord.until(lambda: "The clock jumped forward by 364 days" in bot.log)
-
-        bot.set_time(utc("2026-12-25 09:00"))
-        await discord.until(lambda: "The clock jumped back by 364 days" in bot.log)
-        shown = (await send_move(alice, moves_on(guild.channel.messages[1])[1])).message
-        assert "Nothing was played: my clock has gone back" in shown.text
-        assert (number_in(shown), score_in(shown)) == (1, before)
-        after = await play_one(alice)
-        assert await all_time(alice) == after + ahead > before + ahead
-
-        bot.set_time(utc("2026-12-26 07:00"))
-        await discord.until(lambda: posted(guild) == [1, 366, 2])
+        await bot.sleep(timedelta(days=2))
+        await discord.until(lambda: posted(guild) == [1, 3])
         assert "ERROR" not in bot.log
     assert await flaws_in(bot.database) == []
 

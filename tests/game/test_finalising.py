@@ -8,6 +8,7 @@ from bot.game import clock as system
 from bot.game import daily, finalising, leaderboards, moderation, privacy, races, recaps, stats
 from bot.game.app import open_app
 from bot.game.periods import Period
+from bot.game.players import local_player
 from bot.store.errors import LockedError
 from testkit import consistency
 from testkit.support import SECRET, SERVER, finalise_all, play_daily, play_some, player, until
@@ -117,14 +118,17 @@ async def test_a_contest_finalised_by_a_clock_that_ran_ahead_is_played_on(app, c
 async def test_a_command_finalises_as_it_starts_and_then_on_a_timer(app, clock, path, monkeypatch):
     monkeypatch.setattr(system, "system_clock", clock)
     monkeypatch.setattr(finalising, "EVERY_SECONDS", 0.01)
+    await play_daily(app, local_player("Ann"), 1)
     await play_daily(app, ANN, 1)
     clock.advance(days=1)
     async with running_app(path, SECRET):
-        assert waiting(path) == 0
-        await play_daily(app, ANN, 1)
         assert waiting(path) == 1
+        await play_daily(app, local_player("Ann"), 1)
+        assert waiting(path) == 2
         clock.advance(days=1)
-        await until(lambda: waiting(path) == 0)
+        await until(lambda: waiting(path) == 1)
+    # With only the machine's clock, it leaves a Discord server's contest to the bot.
+    assert [contest.server_id for contest in await finalise_all(app)] == [ANN.server_id]
 
 
 async def test_a_fault_is_logged_and_the_timer_tries_again(app, clock, path, monkeypatch, caplog):

@@ -1,0 +1,68 @@
+"""Learning the time from the `Date` of Discord's answers."""
+
+import asyncio
+import logging
+from email.utils import parsedate_to_datetime
+from types import SimpleNamespace
+
+import aiohttp
+import discord
+import yarl
+from aiohttp import hdrs
+from discord.http import Route
+
+from bot.chat.certificates import explain
+from bot.game.discord_time import DiscordTime
+
+_LOOK_EVERY_SECONDS = 0.1
+# A connection that was open before a sleep may never answer.
+_TIMEOUT_SECONDS = 4
+_RETRY_SECONDS = 1
+_LONGEST_RETRY_SECONDS = 8
+
+log = logging.getLogger(__name__)
+
+
+def trace_dates(time: DiscordTime) -> aiohttp.TraceConfig:
+    """Only the API's answers count. A file's may have lain in a cache."""
+    api_host = yarl.URL(Route.BASE).host
+
+    async def on_start(_session: object, context: SimpleNamespace, _params: object) -> None:
+        context.question = time.question()
+
+    async def on_end(
+        _session: object, context: SimpleNamespace, params: aiohttp.TraceRequestEndParams
+    ) -> None:
+        if params.response.url.host == api_host:
+            try:
+                date = parsedate_to_datetime(params.response.headers.get(hdrs.DATE, ""))
+            except ValueError:
+                return
+            if date.tzinfo:
+                time.hear(context.question, date)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(on_start)
+    trace.on_request_end.append(on_end)
+    return trace
+
+
+async def keep_asking(client: discord.Client, time: DiscordTime) -> None:
+    """Until cancelled. Any request will do, as only its answer's `Date` is wanted."""
+    wait = _RETRY_SECONDS
+    while True:
+        await asyncio.sleep(_LOOK_EVERY_SECONDS)
+        if not time.needs_asking:
+            wait = _RETRY_SECONDS
+            continue
+        cause: object = "its answer had no usable Date"
+        try:
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
+                await client.application_info()
+        except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
+            cause = explain(error)
+        if time.needs_asking:
+            if wait == _LONGEST_RETRY_SECONDS and not time.is_confirmed:
+                log.warning("Play waits until Discord has confirmed the time (%s)", cause)
+            await asyncio.sleep(wait)
+            wait = min(wait * 2, _LONGEST_RETRY_SECONDS)

@@ -18,10 +18,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 CONSENT_LINK = "https://127.0.0.1/f/funnel?node=stand-in"
+EDGE_ERROR = "Unable to establish connection with Cloudflare edge"
 
 
 class Tunnels:
-    """The conditions are `offline`, and for tailscale `signed-out` and `needs-consent`."""
+    """The conditions are `offline`, cloudflared's `no-udp`, and tailscale's `signed-out` and
+    `needs-consent`.
+    """
 
     def __init__(self, folder):
         import trustme
@@ -68,6 +71,14 @@ class Tunnels:
     def crash(self):
         os.kill(self.runs[-1]["pid"], signal.SIGKILL)
 
+    def stick(self):
+        """As after a sleep: this run stays alive and never connects again. The next one works."""
+        self.begin(f"stuck-{self.runs[-1]['pid']}")
+
+
+def _is_cut_off(folder):
+    return (folder / "offline").exists() or (folder / f"stuck-{os.getpid()}").exists()
+
 
 def _runs(folder):
     file = folder / "runs"
@@ -80,7 +91,7 @@ async def _forward(folder, local, port):
 
     async def copy(reader, writer):
         with suppress(OSError):
-            while (data := await reader.read(65536)) and not (folder / "offline").exists():
+            while (data := await reader.read(65536)) and not _is_cut_off(folder):
                 writer.write(data)
         writer.close()
 
@@ -104,6 +115,7 @@ async def _cloudflared(folder, arguments):
     parser = argparse.ArgumentParser()
     parser.add_argument("command", choices=["tunnel"])
     parser.add_argument("--no-autoupdate", action="store_true")
+    parser.add_argument("--protocol", choices=["auto", "http2", "quic"], default="quic")
     parser.add_argument("--metrics", required=True)
     parser.add_argument("--url", required=True)
     options = parser.parse_args(arguments)
@@ -112,7 +124,11 @@ async def _cloudflared(folder, arguments):
     hostname = await _forward(folder, options.url, 0)
 
     async def ready(_):
-        status = 503 if (folder / "offline").exists() else 200
+        is_blocked = options.protocol == "quic" and (folder / "no-udp").exists()
+        status = 503 if is_blocked or _is_cut_off(folder) else 200
+        if status != 200:
+            print(f"2026-01-01T00:00:00Z ERR {EDGE_ERROR}", file=sys.stderr)
+            print("2026-01-01T00:00:00Z INF Retrying connection", file=sys.stderr, flush=True)
         return web.json_response({"status": status}, status=status)
 
     async def quick_tunnel(_):
@@ -129,9 +145,6 @@ async def _cloudflared(folder, arguments):
 
 
 async def _tailscale(folder, arguments):
-    if arguments == ["status", "--json", "--peers=false"]:
-        print(json.dumps({"Self": {"Online": not (folder / "offline").exists()}}))
-        return
     command, local = arguments
     assert command == "funnel"
     if (folder / "signed-out").exists():

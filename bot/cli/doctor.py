@@ -10,9 +10,9 @@ from bot.chat.certificates import NoCertificatesError
 from bot.chat.connection import BadTokenError, use_api
 from bot.chat.inspection import Inspector, UnreachableError, inspecting
 from bot.cli import tokens
-from bot.cli.drag_board import DRAGGING_IS_OFF, address_file
+from bot.cli.drag_board import DRAGGING_IS_OFF
 from bot.cli.errors import CommandError
-from bot.cli.health import require_healthy
+from bot.cli.health import address_file, require_healthy
 from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, Settings, load_settings
 from bot.game import checkup, clock

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from bot import threads
+from bot.cli.health import address_file
 from bot.cli.listening import listen_errors
 from bot.cli.program import program
 from bot.cli.settings import Settings
@@ -26,11 +27,6 @@ DRAGGING_IS_OFF = (
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 log = logging.getLogger(__name__)
-
-
-def address_file(database: Path) -> Path:
-    """It holds the tunnel's address while that is up, for `doctor`."""
-    return Path(f"{database.resolve()}.address")
 
 
 @asynccontextmanager

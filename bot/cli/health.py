@@ -17,12 +17,24 @@ def heartbeat_file(database: Path) -> Path:
     return Path(f"{database.resolve()}.alive")
 
 
+def address_file(database: Path) -> Path:
+    """It holds the tunnel's address while that is up."""
+    return Path(f"{database.resolve()}.address")
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Exits 0 if the bot is connected to Discord and can write to its database."
+    parser.epilog = (
+        "Exits 0 if the bot is connected to Discord, can write to its database, "
+        "and has its tunnel up, if it uses one."
+    )
 
 
 def run(options: argparse.Namespace) -> None:
-    require_healthy(load_settings().database(BOT_DATABASE))
+    settings = load_settings()
+    database = settings.database(BOT_DATABASE)
+    require_healthy(database)
+    if settings.tunnel and not address_file(database).exists():
+        raise CommandError("the tunnel is down, so players can only type; the bot's log says why")
     print("healthy")
 
 

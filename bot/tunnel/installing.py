@@ -28,7 +28,7 @@ def cloudflared() -> str:
 
 def tailscale() -> str:
     if sys.platform == "darwin":
-        return _with("brew install --cask tailscale")
+        return _with("brew install --cask tailscale-app (then open the app, and sign in)")
     if sys.platform == "win32":
         return _with_winget("Tailscale.Tailscale")
     download = "curl -fsSL" if _has_curl() else "wget -qO-"

@@ -1,11 +1,11 @@
 """What differs between the tunnel programs: how to start each, and ask it for its address."""
 
-import asyncio
 import json
 import os
 import re
 import shutil
 import socket
+import sys
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
@@ -13,7 +13,8 @@ import aiohttp
 
 from bot.tunnel import installing
 
-ASK_SECONDS = 3
+# The app puts nothing on PATH, and its program fails if it is started through a symbolic link.
+MACOS_TAILSCALE = "/Applications/Tailscale.app/Contents/MacOS/Tailscale"
 _FUNNEL_ADDRESS = re.compile(r"https://[\w.-]+(?::\d+)?", re.ASCII)
 
 
@@ -33,6 +34,7 @@ class Tunnel(ABC):
     def __init__(self, local: str) -> None:
         self.local = local
         self.executable = self.find()
+        self.last_error = ""
 
     @classmethod
     def find(cls) -> str:
@@ -68,20 +70,31 @@ class Cloudflared(Tunnel):
     def __init__(self, local: str) -> None:
         super().__init__(local)
         self._metrics = f"127.0.0.1:{free_port()}"
+        self._is_ready = False
 
     def arguments(self) -> list[str]:
-        return ["tunnel", "--no-autoupdate", "--metrics", self._metrics, "--url", self.local]
+        # Left to itself it uses QUIC, which never connects on a network that blocks UDP.
+        options = ["--no-autoupdate", "--protocol", "http2", "--metrics", self._metrics]
+        return ["tunnel", *options, "--url", self.local]
+
+    def read_line(self, line: str) -> str | None:
+        _, is_error, error = line.partition(" ERR ")
+        if is_error and not self._is_ready:
+            self.last_error = error[:300]
+            return f"cloudflared is not connected: {self.last_error}"
+        return None
 
     async def address(self) -> str | None:
-        timeout = aiohttp.ClientTimeout(total=ASK_SECONDS)
         try:
             async with aiohttp.ClientSession(
-                f"http://{self._metrics}", timeout=timeout, raise_for_status=True
+                f"http://{self._metrics}", raise_for_status=True
             ) as metrics:
                 (await metrics.get("/ready")).release()
                 hostname = json.loads(await (await metrics.get("/quicktunnel")).read())["hostname"]
-        except (aiohttp.ClientError, TimeoutError, ValueError, KeyError):
+        except (aiohttp.ClientError, ValueError, KeyError):
+            self._is_ready = False
             return None
+        self._is_ready, self.last_error = True, ""
         return f"https://{hostname}" if hostname else None
 
 
@@ -98,6 +111,10 @@ class Tailscale(Tunnel):
         self._is_announced = False
         self._address: str | None = None
 
+    @classmethod
+    def find(cls) -> str:
+        return (sys.platform == "darwin" and shutil.which(MACOS_TAILSCALE)) or super().find()
+
     def arguments(self) -> list[str]:
         return ["funnel", self.local]
 
@@ -112,26 +129,8 @@ class Tailscale(Tunnel):
         return None
 
     async def address(self) -> str | None:
-        return self._address if self._address and await self._is_online() else None
-
-    async def _is_online(self) -> bool:
-        status = await asyncio.create_subprocess_exec(
-            *(self.executable, "status", "--json", "--peers=false"),
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.DEVNULL,
-            env=environment(),
-        )
-        try:
-            async with asyncio.timeout(ASK_SECONDS):
-                output, _ = await status.communicate()
-            return bool(json.loads(output)["Self"]["Online"])
-        except (TimeoutError, ValueError, KeyError, TypeError):
-            return False
-        finally:
-            if status.returncode is None:
-                status.kill()
-                await status.wait()
+        # Not `tailscale status`: its `Online` says only that one poll of its server is open.
+        return self._address
 
 
 TUNNELS: dict[str, type[Tunnel]] = {each.name: each for each in (Cloudflared, Tailscale)}
@@ -140,7 +139,9 @@ TUNNELS: dict[str, type[Tunnel]] = {each.name: each for each in (Cloudflared, Ta
 def environment() -> dict[str, str]:
     """For a tunnel program, which has no use for the bot's token or secrets."""
     ours = ("DISCORD_", "APPLEGAME_")
-    return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    # Away from a terminal, Tailscale's macOS program would otherwise open its window.
+    return kept | {"TAILSCALE_BE_CLI": "1"}
 
 
 def free_port() -> int:

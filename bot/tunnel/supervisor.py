@@ -4,23 +4,16 @@ import asyncio
 import logging
 import sys
 import time
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-import aiohttp
-
 from bot.tunnel import guard
-from bot.tunnel.programs import ASK_SECONDS, NotInstalledError, Tunnel, environment
+from bot.tunnel.programs import NotInstalledError, Tunnel, environment
+from bot.tunnel.watch import NOTICED_WITHIN_SECONDS, OnChange, Watch
+
+__all__ = ["NOTICED_WITHIN_SECONDS", "Supervisor"]
 
 _FIRST_RETRY_SECONDS = 1
-_SLOWEST_RETRY_SECONDS = 60
-_ASK_WHILE_DOWN_SECONDS = 0.5
-_ASK_WHILE_UP_SECONDS = 5
-NOTICED_WITHIN_SECONDS = _ASK_WHILE_UP_SECONDS + ASK_SECONDS
-# This machine may be slower to learn a new name than players are, so the wait has an end.
-_LONGEST_WAIT_FOR_NAME_SECONDS = 60
-
-OnChange = Callable[[str | None], Awaitable[None]]
+_SLOWEST_RETRY_SECONDS = 30
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +25,7 @@ class Supervisor:
         self._local = local
         self._on_change = on_change
         self._address: str | None = None
+        self._watch = Watch(self._set_address)
         self._last_line = ""
 
     async def run(self) -> None:
@@ -47,13 +41,6 @@ class Supervisor:
                 wait = _FIRST_RETRY_SECONDS
             except OSError as error:
                 log.error("The tunnel could not be started: %s", error)
-            else:
-                log.warning(
-                    '%s stopped, saying "%s". It will be started again; typing still works. %s',
-                    self._program.name,
-                    self._last_line,
-                    self._program.remedy,
-                )
             await self._set_address(None)
             if time.monotonic() - started > _SLOWEST_RETRY_SECONDS:
                 wait = _FIRST_RETRY_SECONDS
@@ -73,14 +60,24 @@ class Supervisor:
         assert process.stdin
         assert process.stdout
         log.info("Started %s. Dragging will be on once it has an address", tunnel.name)
-        watching = asyncio.create_task(self._watch(tunnel))
         self._last_line = ""
+        reading = asyncio.create_task(self._read_output(tunnel, process.stdout))
+        watching = asyncio.create_task(self._watch.until_stuck(tunnel))
         try:
-            await self._read_output(tunnel, process.stdout)
+            await asyncio.wait([reading, watching], return_when=asyncio.FIRST_COMPLETED)
+            log.warning(
+                '%s %s, saying "%s". It will be started again; typing still works. %s',
+                tunnel.name,
+                "stopped" if reading.done() else "is stuck",
+                tunnel.last_error or self._last_line,
+                tunnel.remedy,
+                exc_info=watching.exception() if watching.done() else None,
+            )
         finally:
+            reading.cancel()
             watching.cancel()
             process.stdin.close()
-            await asyncio.wait([watching])
+            await asyncio.wait([reading, watching])
             await process.communicate()
 
     async def _read_output(self, tunnel: Tunnel, output: asyncio.StreamReader) -> None:
@@ -92,17 +89,6 @@ class Supervisor:
                     if notice := tunnel.read_line(line):
                         log.warning("%s", notice)
 
-    async def _watch(self, tunnel: Tunnel) -> None:
-        while True:
-            try:
-                address = await tunnel.address()
-                if address and address != self._address:
-                    await _wait_until_it_answers(address)
-                await self._set_address(address)
-            except Exception:
-                log.exception("The tunnel's state could not be learnt")
-            await asyncio.sleep(_ASK_WHILE_UP_SECONDS if self._address else _ASK_WHILE_DOWN_SECONDS)
-
     async def _set_address(self, address: str | None) -> None:
         if address != self._address:
             self._address = address
@@ -112,19 +98,3 @@ class Supervisor:
                 log.info("Dragging is on, at %s/", address)
             else:
                 log.warning("Dragging is off until the tunnel is back. Typing still works")
-
-
-async def _wait_until_it_answers(address: str) -> None:
-    try:
-        async with (
-            asyncio.timeout(_LONGEST_WAIT_FOR_NAME_SECONDS),
-            aiohttp.ClientSession(raise_for_status=True) as session,
-        ):
-            while True:
-                # Not at once: a resolver that is asked too soon remembers that there is no name.
-                await asyncio.sleep(2)
-                with suppress(aiohttp.ClientError):
-                    (await session.get(f"{address}/")).release()
-                    return
-    except TimeoutError:
-        log.warning("%s does not answer from this machine yet; `doctor` checks it", address)

@@ -51,6 +51,15 @@ def test_on_linux_one_command_needs_only_what_the_system_has(
     assert command.count("sudo ") == (2 if user_id else 0)
 
 
+def test_tailscales_macos_app_is_found_off_the_path(advice, monkeypatch, tmp_path):
+    app = tmp_path / "Tailscale.app"
+    monkeypatch.setattr("bot.tunnel.programs.MACOS_TAILSCALE", str(app))
+    assert "brew install --cask tailscale-app" in advice(Tailscale, "darwin")
+    app.touch(0o755)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert Tailscale.find() == str(app)
+
+
 def test_each_other_system_gets_its_own_advice(advice):
     assert advice(Cloudflared, "darwin").endswith("brew install cloudflared")
     assert "winget install --id Cloudflare.cloudflared" in advice(Cloudflared, "win32")

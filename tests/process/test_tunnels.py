@@ -90,6 +90,8 @@ async def test_a_tunnel_that_loses_the_network_offers_no_link(bot_with, tunnels,
         await logged(bot, "Dragging is off until the tunnel is back")
         assert links_on(await open_daily(alice)) == []
         assert "PROBLEM  The tunnel is not up" in (await doctor(bot))[1]
+        code, report = await command(bot, "health", **bot.env)
+        assert (code, "the tunnel is down" in report) == (1, True)
         with closing(sqlite3.connect(bot.database)) as db:
             found = db.execute("SELECT interrupted FROM games WHERE kind = 'sprint'").fetchall()
         assert found == [(1,)]
@@ -98,6 +100,7 @@ async def test_a_tunnel_that_loses_the_network_offers_no_link(bot_with, tunnels,
         await logged(bot, "Dragging is on", times=2)
         assert links_on(await open_daily(alice)) == [tunnels.address]
         assert len(tunnels.runs) == 1
+        assert (await command(bot, "health", **bot.env))[0] == 0
 
         # A bot that is killed cannot tidy up, and must still leave nothing open.
         await bot.kill(children=False)

@@ -13,7 +13,12 @@ CREATE TABLE restores (
 -- out, so it settles the last sprints here, and must not pass for the start of a long outage.
 UPDATE games SET interrupted = 1
 WHERE kind = 'sprint' AND NOT finished AND ends_at > (SELECT until FROM uptime);
-DELETE FROM uptime;
+DROP TABLE uptime;
+CREATE TABLE uptime (
+    -- `demo` and `play` keep a note apart from the bot's.
+    is_local INTEGER PRIMARY KEY CHECK (is_local IN (0, 1)),
+    until    INTEGER NOT NULL
+);
 UPDATE ladders SET revision = revision + 1 WHERE ladder = 'speed' AND server_id IN (
     SELECT server_id FROM games WHERE kind = 'sprint' AND interrupted
 );

@@ -29,7 +29,7 @@ async def running_app(
     with store_errors(path):
         async with (
             open_app(path, time, secret, None if on_discord else LOCAL_SERVER) as app,
-            watching_for_outages(app, was_down=not in_terminal),
+            watching_for_outages(app),
             app.time.watching(was_down=not in_terminal),
             keep_finalising(app),
             in_background(BestKnownTask(app).run()),

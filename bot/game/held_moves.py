@@ -40,7 +40,8 @@ async def play_held_moves(
         if record.interrupted and record.ends_at:
             timed = await _made_in_time(tx, record, held)
         elif has_closed(record, tx.now):
-            raise RefusedError(Reason.HELD_NO_OUTAGE)
+            # An outage that is still going on is not in the record yet, so the page must try again.
+            raise RefusedError(Reason.HELD_NO_OUTAGE if app.time.is_up else Reason.TIME_UNKNOWN)
         else:
             timed = [(each.move, tx.now) for each in held]
 

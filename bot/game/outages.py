@@ -2,6 +2,8 @@
 
 Each game whose clock ran during one is marked `interrupted`, whatever its kind. A crash leaves no
 word of when it came, so the bot keeps noting the time, and its next start counts from that note.
+`demo` and `play` may share the bot's database. They keep a note of their own and mark only their
+own games, so that they neither hide an outage of the bot's nor invent one.
 """
 
 import asyncio
@@ -14,6 +16,7 @@ from datetime import datetime, timedelta
 from bot import store
 from bot.game import events, finalising
 from bot.game.app import App, UnitOfWork
+from bot.game.players import LOCAL_SERVER
 from bot.game.tasks import in_background
 from bot.model.games import GameRecord
 from bot.model.outages import Outage
@@ -29,19 +32,22 @@ log = logging.getLogger(__name__)
 
 async def report_outage(app: App, since: datetime) -> None:
     """Players could not reach the bot from `since` until now. Reporting it twice does no harm."""
+    marked = 0
     async with app.transaction() as tx:
-        await store.outages.add(tx.db, Outage(min(since, tx.now), tx.now))
-        game_ids = await store.outages.games_in_play(tx.db, since)
-        for game_id in game_ids:
-            if record := await store.games.get(tx.db, game_id):
+        if not _is_local(app):
+            await store.outages.add(tx.db, Outage(min(since, tx.now), tx.now))
+        for game_id in await store.outages.games_in_play(tx.db, since):
+            record = await store.games.get(tx.db, game_id)
+            if record and (record.server_id == LOCAL_SERVER) == _is_local(app):
                 await _interrupt(tx, record)
-    if game_ids:
-        log.info("An outage interrupted %d games", len(game_ids))
+                marked += 1
+    if marked:
+        log.info("An outage interrupted %d games", marked)
 
 
 async def report_downtime(app: App) -> None:
     """For the time since the bot last ran, or since the backup that was restored was made."""
-    if noted := await store.outages.noted_until(app.read().db):
+    if noted := await store.outages.noted_until(app.read().db, is_local=_is_local(app)):
         await report_outage(app, noted)
     await _note(app)
 
@@ -54,8 +60,10 @@ async def note_restore(app: App) -> None:
 
 async def note_uptime(app: App) -> None:
     """Once a minute, and as soon as a game's clock runs out, so that no crash marks it later."""
+    if not app.time.is_up:
+        return
     tx = app.read()
-    noted = await store.outages.noted_until(tx.db)
+    noted = await store.outages.noted_until(tx.db, is_local=_is_local(app))
     if (
         noted is None
         or not noted <= tx.now < noted + NOTE_EVERY
@@ -65,12 +73,14 @@ async def note_uptime(app: App) -> None:
 
 
 @asynccontextmanager
-async def watching_for_outages(app: App, *, was_down: bool) -> AsyncIterator[None]:
-    """`was_down` is False for a terminal, as a page or another terminal may be up beside it."""
-    noted = await store.outages.noted_until(app.read().db)
-    if was_down or noted is None or app.now() > noted + 2 * NOTE_EVERY:
-        await report_downtime(app)
-    async with in_background(_watch(app)):
+async def watching_for_outages(app: App) -> AsyncIterator[None]:
+    """Enter this before `app.time.watching`, which reports the time since the bot last ran."""
+
+    async def record_gap(since: datetime | None, _until: datetime) -> None:
+        await (report_outage(app, since) if since else report_downtime(app))
+
+    app.time.on_gap(record_gap)
+    async with in_background(_keep_noting(app)):
         yield
 
 
@@ -81,32 +91,39 @@ async def watch_reach(
 
     A way that was up may have been down for `noticed_within` before `is_reachable` says so.
     """
-    began, lag, reported = time.monotonic(), timedelta(), None
+    # On the monotonic clock: since when the way has been down, and when to record that next.
+    down_since: float | None = None
+    due = lag = 0.0
     while True:
         is_up, now = is_reachable(), time.monotonic()
-        if now - (reported or began) >= STALL_SECONDS or (is_up and reported):
+        if not is_up and down_since is None:
+            down_since = now - lag
+            due = down_since + STALL_SECONDS
+        if down_since is not None and now - down_since >= STALL_SECONDS and (is_up or now >= due):
+            due = now + STALL_SECONDS
+            await app.time.confirmed()
             with _unless_the_store_fails():
-                await report_outage(app, app.now() - timedelta(seconds=now - began) - lag)
-            reported = now
-        await asyncio.sleep(EVERY_SECONDS)
+                lasted = timedelta(seconds=time.monotonic() - down_since)
+                await report_outage(app, app.now() - lasted)
         if is_up:
-            began, lag, reported = time.monotonic(), noticed_within, None
+            down_since, lag = None, noticed_within.total_seconds()
+        await asyncio.sleep(EVERY_SECONDS)
 
 
-async def _watch(app: App) -> None:
+async def _keep_noting(app: App) -> None:
     while True:
-        # The wall clock, because the monotonic one stops while the computer sleeps.
-        before = time.time()
         await asyncio.sleep(EVERY_SECONDS)
         with _unless_the_store_fails():
-            if (gap := time.time() - before) > STALL_SECONDS:
-                await report_outage(app, app.now() - timedelta(seconds=gap))
             await note_uptime(app)
+
+
+def _is_local(app: App) -> bool:
+    return app.only_server == LOCAL_SERVER
 
 
 async def _note(app: App) -> None:
     async with app.transaction() as tx:
-        await store.outages.set_noted_until(tx.db, tx.now)
+        await store.outages.set_noted_until(tx.db, tx.now, is_local=_is_local(app))
 
 
 async def _interrupt(tx: UnitOfWork, record: GameRecord) -> None:

@@ -97,8 +97,8 @@ async def recap(app: App, today: Contest) -> Recap:
         for kind, user_ids in players.items()
     }
     milestones = {}
-    for user_id in {user_id for user_ids in players.values() for user_id in user_ids}:
-        length = (await streaks.streak_on(app, before, user_id)).current
+    everyone = {user_id for user_ids in players.values() for user_id in user_ids}
+    for user_id, (length, _) in (await streaks.streaks_on(app, before, everyone)).items():
         if length in _MILESTONES or (length and length % _THEN_EVERY == 0):
             milestones[user_id] = length
     return Recap(days, new_bests, milestones, champions, server_streak)

@@ -10,7 +10,7 @@ from bot import store
 from bot.game import calendar, daily
 from bot.game.app import App
 from bot.game.rate_limits import LIGHT_SECONDS
-from bot.game.streaks import Streak, streak_on
+from bot.game.streaks import Streak, days_excused, streak_on
 from bot.model.contests import Contest
 from bot.model.scores import DayResult
 from bot.model.skills import PlayerSkill
@@ -46,6 +46,8 @@ class HeadToHead(NamedTuple):
 class Stats:
     played: list[DayResult]
     streak: Streak
+    # The dates that an outage took, and the current streak outlived.
+    days_excused: int
     wins: int
     against_best_known: tuple[int, int]
     grades: list[GradeMeans]
@@ -70,6 +72,7 @@ async def stats(app: App, server_id: int, user_id: int, caller_id: int) -> Stats
     return Stats(
         played=played,
         streak=await streak_on(app, today, user_id),
+        days_excused=await days_excused(app, today, user_id),
         wins=0 if unranked else sum(day.score == day.best for day in played),
         against_best_known=await store.scores.against_best_known(
             db, server_id, today.rules.kind, user_id, app.now()

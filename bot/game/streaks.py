@@ -41,8 +41,24 @@ def streak(played: Iterable[int], today: int, excused: Collection[int] = ()) -> 
 
 
 async def streak_on(app: App, day: Contest, user_id: int) -> Streak:
+    return (await streaks_on(app, day, [user_id]))[user_id]
+
+
+async def streaks_on(app: App, day: Contest, user_ids: Iterable[int]) -> dict[int, Streak]:
+    db, excused, found = app.slow_read().db, await _excused(app, day), {}
+    for user_id in user_ids:
+        played = await store.scores.streak_days(db, day.server_id, user_id, day.date)
+        found[user_id] = streak(played, day.sequence, excused)
+    return found
+
+
+async def days_excused(app: App, day: Contest, user_id: int) -> int:
+    """How many unplayed dates the player's current streak has outlived."""
     played = await store.scores.streak_days(app.slow_read().db, day.server_id, user_id, day.date)
-    return streak(played, day.sequence, await _excused(app, day))
+    length = streak(played, day.sequence, await _excused(app, day)).current
+    if not length:
+        return 0
+    return len(set(range(played[-length], day.sequence)) - set(played))
 
 
 async def server_streak(app: App, today: Contest) -> int:
@@ -59,7 +75,7 @@ async def server_streak(app: App, today: Contest) -> int:
 async def days_away(app: App, server_id: int) -> list[Schedule]:
     """The server's past dates that break no streak.
 
-    The bot was up for under `LEAST_UPTIME`, or a restore may have lost the date's last games.
+    The bot was up for under `LEAST_UPTIME`, or a restore may have lost games of that date.
     """
     if server_id == LOCAL_SERVER:
         # Its players start the game themselves.
@@ -68,10 +84,12 @@ async def days_away(app: App, server_id: int) -> list[Schedule]:
     opened = await store.outages.days_opened(db, server_id, Kind.DAILY)
     outages = await store.outages.after(db, opened[0].opens_at) if opened else []
     restores = await store.outages.restores(db)
+    # Nobody knows when a lost database stopped, only that it was before the bot came back.
+    lost = [each for each in outages if any(each.began_at <= at < each.ended_at for at in restores)]
     return [
         day
         for day in _every_day(opened)
-        if _was_away(day, outages) or any(day.opens_at <= at < day.closes_at for at in restores)
+        if _was_away(day, outages) or any(each.within(day.opens_at, day.closes_at) for each in lost)
     ]
 
 

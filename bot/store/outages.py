@@ -53,18 +53,18 @@ async def days_opened(db: Session, server_id: int, kind: Kind) -> list[Schedule]
     ]
 
 
-async def noted_until(db: Session) -> datetime | None:
+async def noted_until(db: Session, *, is_local: bool = False) -> datetime | None:
     """How far the record is complete. None before the first start."""
-    until = await db.value("SELECT until FROM uptime")
+    until = await db.value("SELECT until FROM uptime WHERE is_local = ?", is_local)
     return from_millis(until) if until else None
 
 
-async def set_noted_until(db: Session, now: datetime) -> None:
-    await db.run("INSERT OR REPLACE INTO uptime (id, until) VALUES (1, ?)", to_millis(now))
+async def set_noted_until(db: Session, now: datetime, *, is_local: bool) -> None:
+    await db.run("INSERT OR REPLACE INTO uptime VALUES (?, ?)", is_local, to_millis(now))
 
 
 async def add_restore(db: Session) -> None:
-    await db.run("INSERT OR IGNORE INTO restores (back_to) SELECT until FROM uptime")
+    await db.run("INSERT OR IGNORE INTO restores SELECT until FROM uptime WHERE NOT is_local")
 
 
 async def restores(db: Session) -> list[datetime]:

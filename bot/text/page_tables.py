@@ -43,6 +43,8 @@ def figures(record: Stats) -> list[tuple[str, str]]:
         _("Current streak"): record.streak.current,
         _("Best streak"): record.streak.best,
     }
+    if record.days_excused:
+        counts[_("Days excused (bot away)")] = record.days_excused
     if record.played:
         counts |= {
             _("Days played"): len(record.played),

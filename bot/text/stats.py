@@ -19,6 +19,7 @@ def stats(record: Stats, bests: Records, name: str) -> Markup:
         _("Current streak <b>{days}</b>", days=record.streak.current),
         _("best streak <b>{days}</b>", days=record.streak.best),
     )
+    streaks = markup.lines(streaks, _excused_days(record))
     if not record.played:
         return markup.lines(
             heading,
@@ -44,6 +45,16 @@ def stats(record: Stats, bests: Records, name: str) -> Markup:
         *records.records(bests),
         _("<b>Mean score on closed boards</b>") if record.grades else None,
         *map(_grade, record.grades),
+    )
+
+
+def _excused_days(record: Stats) -> Markup | None:
+    if not record.days_excused:
+        return None
+    return ngettext(
+        "The bot was away for {count} day, which did not break the streak.",
+        "The bot was away for {count} days, which did not break the streak.",
+        record.days_excused,
     )
 
 

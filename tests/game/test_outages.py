@@ -7,13 +7,16 @@ import pytest
 
 from bot import store
 from bot.game import daily, home, outages, practice, recaps, setup, sprint, streaks
+from bot.game.app import open_app
 from bot.game.held_moves import HeldMove, play_held_moves
 from bot.game.moves import finish_game
-from bot.game.players import local_player
+from bot.game.players import LOCAL_SERVER, local_player
 from bot.game.refusals import Reason
 from bot.game.stats import stats
 from bot.game.tasks import in_background
+from bot.game.timekeeping import Timekeeper
 from bot.game.views import view_game
+from bot.text import page_tables
 from engine import play_greedy
 from testkit.consistency import flaws_in
 from testkit.support import (
@@ -89,16 +92,16 @@ async def test_a_restart_interrupts_only_the_games_that_it_cut_into(app, clock, 
     assert await flaws_in(tmp_path / "applegame.db") == []
 
 
-@pytest.mark.parametrize(("stall_seconds", "is_outage"), [(3600, False), (0.005, True)])
-async def test_a_way_that_stays_down_is_an_outage(app, monkeypatch, stall_seconds, is_outage):
+@pytest.mark.parametrize(("unnoticed", "is_outage"), [(0, False), (3600, True)])
+async def test_a_way_that_stays_down_is_an_outage(app, monkeypatch, unnoticed, is_outage):
     monkeypatch.setattr(outages, "EVERY_SECONDS", 0.01)
-    monkeypatch.setattr(outages, "STALL_SECONDS", stall_seconds)
+    monkeypatch.setattr(outages, "STALL_SECONDS", 3600)
     view, answers, done = await sprint.start(app, ANN), [True, False, False, True], asyncio.Event()
 
     def is_reachable():
         return answers.pop(0) if answers else done.set() or True
 
-    async with in_background(outages.watch_reach(app, is_reachable)):
+    async with in_background(outages.watch_reach(app, is_reachable, timedelta(seconds=unnoticed))):
         await done.wait()
     assert await interrupted(app, ANN, view) is is_outage
     assert bool(await recorded(app)) is is_outage
@@ -169,6 +172,9 @@ async def test_outages_add_up_and_a_short_date_that_was_played_still_counts(app,
     clock.advance(hours=3)
     await stop(app, clock, days=3)
     assert [await streak_of(app, who) for who in (ANN, BOB)] == [(1, 1), (2, 2)]
+    figures = [await stats(app, SERVER, user_id, user_id) for user_id in (1, 2)]
+    assert [each.days_excused for each in figures] == [3, 2]
+    assert ("Days excused (bot away)", "3") in page_tables.figures(figures[0])
     clock.advance(days=1)
     assert [await streak_of(app, who) for who in (ANN, BOB)] == [(0, 1), (0, 2)]
 
@@ -183,7 +189,7 @@ async def test_a_date_is_the_servers_own(app, clock):
     assert [str(day.date) for day in await streaks.days_away(app, SERVER)] == ["2026-12-26"]
 
 
-async def test_a_restore_breaks_no_streak_on_the_date_whose_games_it_lost(app, clock):
+async def test_a_restore_breaks_no_streak_on_the_dates_whose_games_it_lost(app, clock):
     await play_daily(app, ANN, 1)
     clock.set("2026-12-26 19:45")
     await outages.note_uptime(app)
@@ -191,6 +197,7 @@ async def test_a_restore_breaks_no_streak_on_the_date_whose_games_it_lost(app, c
     await outages.note_restore(app)
     await outages.report_downtime(app)
     assert await recorded(app) == [(utc("2026-12-26 19:45"), clock.now)]
+    clock.advance(days=1)
     assert await streak_of(app, ANN) == (1, 1)
 
 
@@ -199,3 +206,33 @@ async def test_a_day_without_the_terminal_is_a_day_unplayed(app, clock):
     await play_daily(app, alone, 1)
     await stop(app, clock, days=2)
     assert await streak_of(app, alone) == (0, 1)
+
+
+async def test_a_terminal_neither_hides_an_outage_nor_invents_one(app, clock, tmp_path):
+    alone, began = local_player("Ann"), clock.now
+    async with open_app(tmp_path / "applegame.db", clock, only_server=LOCAL_SERVER) as local:
+        await outages.note_uptime(app)
+        await outages.note_uptime(local)
+        in_discord, in_terminal = await sprint.start(app, ANN), await sprint.start(local, alone)
+        await stop(local, clock, hours=1)
+        assert await interrupted(local, alone, in_terminal)
+        assert not await interrupted(app, ANN, in_discord)
+        assert await recorded(app) == []
+    await outages.report_downtime(app)
+    assert await recorded(app) == [(began, clock.now)]
+
+
+async def test_a_gap_in_the_bots_time_is_an_outage(app, clock, monkeypatch):
+    began, view = clock.now, await sprint.start(app, ANN)
+    async with outages.watching_for_outages(app):
+        await app.time.report_gap(None, clock.now)
+        clock.advance(minutes=5)
+        with monkeypatch.context() as cut_off:
+            cut_off.setattr(Timekeeper, "is_up", False)
+            await outages.note_uptime(app)
+            assert await store.outages.noted_until(app.read().db) == began
+            early = play_held_moves(app, ANN, view.record.id, held(view, 30))
+            assert await refusal(early) is Reason.TIME_UNKNOWN
+        await app.time.report_gap(began, clock.now)
+    assert await recorded(app) == [(began, clock.now)]
+    assert (await play_held_moves(app, ANN, view.record.id, held(view, 30))).played == 1

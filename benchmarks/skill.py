@@ -1,4 +1,4 @@
-"""How well skill orders simulated players, beside total apples, Elo and OpenSkill.
+"""How well skill orders simulated players, and how far others can move it.
 
 Run with `python -m benchmarks.skill`. Exits non-zero if a goal is missed.
 """
@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import combinations, groupby
 from statistics import fmean
+from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
@@ -21,6 +22,8 @@ PLAYERS, DAYS, FEWEST_GAMES = 8, 14, 3
 MEAN, SKILL_SPREAD, BOARD_SPREAD, NOISE = 100, 15, 12, 8
 IMPROVEMENT, GAMES_BEFORE, GAMES_AFTER = 15, 30, 30
 GAMES_BESIDE_ZERO, MOST_MOVED = 10, 3
+RACES, EFFORT, IDLE_RACES = 12, 0.6, 400
+MOST_MOVED_BY_OTHERS, MOST_GAINED = 1, 2
 # Elo does better here with this than with the usual 32, or with 200.
 _ELO_K = 96
 
@@ -137,6 +140,63 @@ def moved_by_a_zero(servers: int, seed: int) -> dict[str, list[float]]:
     return moved
 
 
+class Scheme(NamedTuple):
+    """Player 0 and the `helpers` race each other. The helpers play at a share of their level."""
+
+    name: str
+    helpers: int
+    effort: float
+    races: int = RACES
+    own_effort: float = 1
+
+
+TWO_ACCOUNTS = (
+    Scheme(f"Two start {IDLE_RACES} races and never move", 1, 0, IDLE_RACES, own_effort=0),
+    Scheme(f"Two race {RACES} times, one at {EFFORT:.0%}", 1, EFFORT),
+    Scheme(f"Two race {RACES} times, one at 85%", 1, 0.85),
+)
+THREE_ACCOUNTS = (
+    Scheme(f"Three race {RACES} times, two at {EFFORT:.0%}", 2, EFFORT),
+    Scheme(f"Three race {RACES} times, two at 85%", 2, 0.85),
+)
+
+
+def moved_by(scheme: Scheme, servers: int, seed: int) -> tuple[list[float], list[float]]:
+    """How far each outsider's skill moves, and what player 0 gains from the helpers' bad play."""
+    chance = random.Random(seed)
+    moved, gained = [], []
+    for _ in range(servers):
+        truth, results = simulate(chance, DAYS)
+        honest, rigged = list(results), list(results)
+        for board in range(DAYS, DAYS + scheme.races):
+            ease = chance.gauss(0, BOARD_SPREAD)
+            for player in range(scheme.helpers + 1):
+                score = truth[player] + ease + chance.gauss(0, NOISE)
+                effort = scheme.effort if player else scheme.own_effort
+                rigged.append(Result(player, board, DAYS, score * effort))
+                honest.append(Result(player, board, DAYS, score) if player else rigged[-1])
+        before, after = skill(results), skill(rigged)
+        outsiders = before.keys() - range(scheme.helpers + 1)
+        moved += [abs(after[player] - before[player]) for player in outsiders]
+        gained.append(after[0] - skill(honest)[0])
+    return moved, gained
+
+
+def report_schemes(servers: int, seed: int) -> bool:
+    """Whether two accounts stay within the goal in every server."""
+    print(f"Apples moved on purpose, over {servers} servers (mean, most)")
+    met = True
+    for scheme in (*TWO_ACCOUNTS, *THREE_ACCOUNTS):
+        moved, gained = moved_by(scheme, servers, seed)
+        print(
+            f"{scheme.name:38}outsiders {fmean(moved):.1f}, {max(moved):.1f}; "
+            f"the one helped {fmean(gained):.1f}, {max(gained):.1f}"
+        )
+        if scheme in TWO_ACCOUNTS:
+            met &= max(moved) <= MOST_MOVED_BY_OTHERS and max(gained) <= MOST_GAINED
+    return met
+
+
 def _contests(results: Sequence[Result]) -> Iterator[list[Result]]:
     boards = (list(games) for _, games in groupby(results, lambda result: result.board))
     return (games for games in boards if len(games) > 1)
@@ -162,10 +222,12 @@ def main() -> int:
             f"over {MOST_MOVED} in {fmean(move > MOST_MOVED for move in moves):.1%} of servers, "
             f"{max(moves):.1f} at most"
         )
+    is_safe = report_schemes(options.servers, options.seed)
     is_best = all(wrong["Skill"] < wrong[rival] for rival in RIVALS)
-    met = wrong["Skill"] <= MOST_WRONG and is_best and error < MOST_ERROR
+    met = wrong["Skill"] <= MOST_WRONG and is_best and error < MOST_ERROR and is_safe
     print(
-        f"Goal (at most {MOST_WRONG:.0%}, the fewest, an error under {MOST_ERROR}): "
+        f"Goal (at most {MOST_WRONG:.0%}, the fewest, an error under {MOST_ERROR}; two accounts "
+        f"move others by {MOST_MOVED_BY_OTHERS} and gain {MOST_GAINED} at most): "
         f"{'met' if met else 'MISSED'}"
     )
     return 0 if met else 1

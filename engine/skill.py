@@ -2,15 +2,21 @@
 
 A score is the player's skill, plus the board's ease, plus noise. `estimate` judges each board's
 ease from the *other* players, takes it off the score, and averages what is left, recent games
-most. A player's own scores have no say in their boards' ease, so a lower score can never give
-them a higher skill. docs/skill.md explains the method.
+most. docs/skill.md explains the method. Whatever results it is given:
+
+- A skill is from 0 to 170.
+- A lower score never gives its own player a higher skill.
+- A board that only one or two played has no effect on anybody else, and neither's score on it has
+  any on the other.
 
 The names in `__all__` are public and keep working in later releases.
 """
 
 import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,20 +31,23 @@ PROVISIONAL_BELOW = 5
 SETTLING_GAMES = 10
 LARGEST_STEP = 1.5
 
-# Standard deviations, in apples: of one player's scores on equal boards, and of a board's ease.
+_MOST_APPLES = 170
+# The standard deviation, in apples, of one player's scores on equal boards.
 _NOISE = 8
-_EASE_SPREAD = 12
-_EASE_SPREAD_GIVEN_TYPICAL = 7
 _AVERAGE_TYPICAL = 109
 # Against the clock, people get about this share of what an easier board offers.
 _TIMED_SHARE = 0.5
-# A score says nothing about its board up to the first value, and counts in full from the second.
-_IDLE_APPLES = (10, 20)
-_IDLE_SHARE_OF_USUAL = (0.4, 0.65)
+# A player has a say in a board's ease only with this many games to show their level.
+_GAMES_TO_VOTE = 3
+# A score under either of these was hardly played, and says nothing about its board.
+_IDLE_APPLES = 15
+_IDLE_SHARE_OF_USUAL = 0.55
+# A score whose board's ease is unknown varies about twice as much as one whose board's is known.
+_UNJUDGED_WEIGHT = 0.5
 # Until a player's own games show how much they vary, `_NOISE` stands in for this many of them.
 _ASSUMED_GAMES = 3
 # Among nine or ten scores, one that is more apples out than this pulls no harder.
-_HUBER_LIMIT = 10
+_HUBER_LIMIT = 9
 _BISECTIONS = 40
 
 _Floats = NDArray[np.float64]
@@ -67,6 +76,8 @@ class Skill:
     games: int
     # Each game's board and the skill after it, oldest first.
     history: tuple[tuple[Hashable, float], ...] = ()
+    # For each of those, the skill before it plus the board's ease. The first has None.
+    expected: tuple[float | None, ...] = ()
 
     @property
     def provisional(self) -> bool:
@@ -76,100 +87,98 @@ class Skill:
 def estimate(results: Iterable[Result]) -> dict[Any, Skill]:
     """Each player's skill. A day's games are taken in the order of their boards' ids.
 
-    The work grows with the cube of the number of boards, so pass the latest few hundred at most.
+    The work grows in step with the number of results, so there is no need to leave any out.
     """
-    played: dict[Hashable, list[Result]] = {}
-    expected: dict[Hashable, float | None] = {}
+    played: defaultdict[Hashable, list[Result]] = defaultdict(list)
+    crowds: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
+    typical_ease: defaultdict[Hashable, float] = defaultdict(float)
     for result in results:
         if not all(map(math.isfinite, (result.day, result.score, result.typical or 0))):
             raise ValueError(f"a day, score or typical score is not a finite number: {result}")
-        played.setdefault(result.player, []).append(result)
-        if expected.get(result.board) is None:
-            expected[result.board] = _expected_ease(result)
+        played[result.player].append(result)
+        crowds[result.board].add(result.player)
+        if result.typical is not None:
+            share = _TIMED_SHARE if result.timed else 1
+            typical_ease[result.board] = (result.typical - _AVERAGE_TYPICAL) * share
     if not played:
         return {}
 
-    # Ids may be of mixed types. This puts whole numbers in their usual order.
-    boards = sorted(expected, key=lambda board: (len(repr(board)), repr(board)))
-    numbers = {board: number for number, board in enumerate(boards)}
-    for games in played.values():
-        games.sort(key=lambda game: (game.day, numbers[game.board]))
+    votes: defaultdict[Hashable, dict[Hashable, float]] = defaultdict(dict)
+    for player, games in played.items():
+        # Ids may be of mixed types. This puts whole numbers in their usual order.
+        games.sort(key=lambda game: (game.day, len(repr(game.board)), repr(game.board)))
+        for board, vote in _votes(games, crowds, typical_ease).items():
+            votes[board][player] = vote
+    polls = {board: _Poll(typical_ease[board], votes[board]) for board in crowds}
 
-    scores = _on_an_average_board(list(played.values()), numbers, [expected[b] for b in boards])
+    judged = [[polls[game.board].without(game.player) for game in own] for own in played.values()]
+    scores = [
+        np.clip(
+            [game.score - ease.apples for game, ease in zip(*own, strict=True)], 0, _MOST_APPLES
+        )
+        for own in zip(played.values(), judged, strict=True)
+    ]
     days = [np.array([game.day for game in games], float) for games in played.values()]
     return {
-        player: _skill(games, own_scores, early)
-        for (player, games), own_scores, early in zip(
-            played.items(), scores, _early_skills(scores, days), strict=True
+        player: _skill(games, eases, own_scores, early)
+        for (player, games), eases, own_scores, early in zip(
+            played.items(), judged, scores, _early_skills(scores, days), strict=True
         )
     }
 
 
-def _expected_ease(result: Result) -> float | None:
-    if result.typical is None:
-        return None
-    return (result.typical - _AVERAGE_TYPICAL) * (_TIMED_SHARE if result.timed else 1)
+def _votes(
+    games: Sequence[Result],
+    crowds: Mapping[Hashable, set[Hashable]],
+    typical_ease: Mapping[Hashable, float],
+) -> dict[Hashable, float]:
+    """How easy one player found each board: their score on it, less their own level.
 
-
-class _Evidence(NamedTuple):
-    """What one player's games say about their boards, as terms of the least-squares equations."""
-
-    boards: NDArray[np.intp]
-    scores: _Floats
-    weights: _Floats
-
-    def terms(self) -> tuple[_Floats, _Floats]:
-        """The player's own level is unknown, so only the differences between their scores count."""
-        shares = self.weights / (self.weights.sum() or 1)
-        matrix = np.diag(self.weights) - np.outer(self.weights, shares)
-        return matrix, matrix @ self.scores
-
-
-def _on_an_average_board(
-    players: Sequence[Sequence[Result]],
-    numbers: dict[Hashable, int],
-    expected_ease: Sequence[float | None],
-) -> list[_Floats]:
-    """Each player's scores, less their boards' ease as fitted to everybody else's games."""
-    expected = np.array([each or 0 for each in expected_ease], float)
-    spreads = np.array(
-        [_EASE_SPREAD if each is None else _EASE_SPREAD_GIVEN_TYPICAL for each in expected_ease]
+    A few accounts could lower that level in private, and so make every other board look easy. So
+    a board that under three played is left out, and a day of many games weighs no more than a day
+    of one.
+    """
+    games = [game for game in games if len(crowds[game.board]) > 2]
+    if not games:
+        return {}
+    usual = sorted(game.score for game in games)[len(games) * 3 // 4]
+    least = max(_IDLE_APPLES, _IDLE_SHARE_OF_USUAL * usual)
+    games = [game for game in games if game.score >= least]
+    if len(games) < _GAMES_TO_VOTE:
+        return {}
+    games_on = Counter(game.day for game in games)
+    level = fmean(
+        [game.score - typical_ease[game.board] for game in games],
+        weights=[1 / games_on[game.day] for game in games],
     )
-    everyone = []
-    for games in players:
-        boards = np.array([numbers[game.board] for game in games])
-        scores = np.array([game.score for game in games], float)
-        everyone.append(_Evidence(boards, scores - expected[boards], _evidence_weights(scores)))
-
-    # Ridge regression for how far each board's ease is from what was expected.
-    matrix, vector = np.diag((_NOISE / spreads) ** 2), np.zeros(len(expected))
-    for player in everyone:
-        own_matrix, own_vector = player.terms()
-        np.add.at(matrix, np.ix_(player.boards, player.boards), own_matrix)
-        np.add.at(vector, player.boards, own_vector)
-    inverse = np.linalg.inv(matrix)
-    ease = inverse @ vector
-
-    # The Woodbury identity takes one player back out of that fit, without fitting again.
-    adjusted = []
-    for player in everyone:
-        own_matrix, own_vector = player.terms()
-        block = inverse[np.ix_(player.boards, player.boards)]
-        by_others = np.linalg.solve(
-            np.eye(len(block)) - block @ own_matrix, ease[player.boards] - block @ own_vector
-        )
-        adjusted.append(player.scores - by_others)
-    return adjusted
+    return {game.board: game.score - level for game in games}
 
 
-def _evidence_weights(scores: _Floats) -> _Floats:
-    """From 0 for a game that was hardly played, to 1. The upper quartile is a usual score."""
-    usual = max(np.sort(scores)[len(scores) * 3 // 4], 1)
-    weights: _Floats = np.minimum(
-        np.interp(scores, _IDLE_APPLES, (0, 1)),
-        np.interp(scores / usual, _IDLE_SHARE_OF_USUAL, (0, 1)),
-    )
-    return weights
+class _Ease(NamedTuple):
+    """How many more apples a board gives than an average one, and how much a game on it weighs."""
+
+    apples: float
+    weight: float
+
+
+class _Poll:
+    """The votes on one board's ease. Its typical score has one too."""
+
+    def __init__(self, typical_ease: float, votes: Mapping[Hashable, float]) -> None:
+        self._typical_ease = typical_ease
+        self._votes = votes
+        self._in_order = sorted([typical_ease, *votes.values()])
+        self._total = math.fsum(self._in_order)
+
+    def without(self, player: Hashable) -> _Ease:
+        """The mean of the others' votes but for the lowest and the highest, so none decides it."""
+        in_order, own = self._in_order, self._votes.get(player)
+        count = len(in_order) - (own is not None) - 2
+        if count < 1:
+            return _Ease(self._typical_ease, _UNJUDGED_WEIGHT)
+        lowest = in_order[1] if own == in_order[0] else in_order[0]
+        highest = in_order[-2] if own == in_order[-1] else in_order[-1]
+        return _Ease((self._total - (own or 0) - lowest - highest) / count, 1)
 
 
 def _early_skills(scores: Sequence[_Floats], days: Sequence[_Floats]) -> _Floats:
@@ -200,25 +209,44 @@ def _early_skills(scores: Sequence[_Floats], days: Sequence[_Floats]) -> _Floats
     return skills
 
 
-def _skill(games: Sequence[Result], scores: _Floats, early: _Floats) -> Skill:
+def _skill(
+    games: Sequence[Result], eases: Sequence[_Ease], scores: _Floats, early: _Floats
+) -> Skill:
     """After the `early` skills, a moving average whose steps are limited."""
     path: list[float] = []
     weight, day = 0.0, games[0].day
-    for number, (game, score) in enumerate(zip(games, scores.tolist(), strict=True), 1):
-        weight, day = weight * 0.5 ** ((game.day - day) / HALF_LIFE_DAYS) + 1, game.day
+    for number, (game, ease, score) in enumerate(
+        zip(games, eases, scores.tolist(), strict=True), 1
+    ):
+        weight, day = weight * 0.5 ** ((game.day - day) / HALF_LIFE_DAYS) + ease.weight, game.day
+        before = path[-1] if path else score
         if number <= SETTLING_GAMES:
             after = float(early[number - 1])
         else:
-            after = path[-1] + (score - path[-1]) / weight
+            after = before + (score - before) * ease.weight / weight
         if number >= SETTLING_GAMES:
-            after = max(path[-1] - LARGEST_STEP, min(after, path[-1] + LARGEST_STEP))
+            after = max(before - LARGEST_STEP, min(after, before + LARGEST_STEP))
         path.append(after)
 
-    weights = 0.5 ** ((day - np.array([game.day for game in games])) / HALF_LIFE_DAYS)
+    expected = [
+        max(0.0, min(before + ease.apples, _MOST_APPLES))
+        for before, ease in zip(path[:-1], eases[1:], strict=True)
+    ]
+    return Skill(
+        apples=path[-1],
+        uncertainty=_uncertainty(games, scores - path[-1]),
+        games=len(games),
+        history=tuple(zip((game.board for game in games), path, strict=True)),
+        expected=(None, *expected),
+    )
+
+
+def _uncertainty(games: Sequence[Result], misses: _Floats) -> float:
+    weights = 0.5 ** ((games[-1].day - np.array([game.day for game in games])) / HALF_LIFE_DAYS)
+    weight = weights.sum()
     # Limited, so that one abandoned game does not make a steady player look erratic.
-    misses = np.minimum(np.abs(scores - path[-1]), 3 * _NOISE)
+    misses = np.minimum(np.abs(misses), 3 * _NOISE)
     variance = (weights @ misses**2 + _ASSUMED_GAMES * _NOISE**2) / (weight - 1 + _ASSUMED_GAMES)
     # After a long break the newest game has all the weight, but the older ones still hold it back.
     effective_games = max(weight**2 / (weights @ weights), min(len(games), SETTLING_GAMES) / 2)
-    history = tuple(zip((game.board for game in games), path, strict=True))
-    return Skill(path[-1], math.sqrt(variance / effective_games), len(games), history)
+    return math.sqrt(variance / effective_games)

@@ -131,3 +131,65 @@ def test_the_order_of_the_results_does_not_matter():
 def test_a_score_that_is_no_number_is_refused():
     with pytest.raises(ValueError, match="not a finite number"):
         estimate([Result(0, 0, 0, float("nan"))])
+
+
+@given(
+    st.lists(
+        st.builds(
+            Result,
+            player=st.integers(0, 4),
+            board=st.integers(0, 12),
+            day=st.integers(0, 3),
+            score=st.sampled_from([0, 2, 90, 170]),
+            typical=st.sampled_from([None, 40, 150]),
+        ),
+        max_size=70,
+    )
+)
+def test_a_skill_and_an_expected_score_are_always_from_0_to_170(results):
+    for skill in estimate(results).values():
+        figures = [skill.apples, *(after for _, after in skill.history), *skill.expected[1:]]
+        assert all(0 <= figure <= 170 for figure in figures)
+
+
+def races(count, *efforts, day=14):
+    """Among the first players of `server`, each at a share of their level."""
+    return [
+        Result(player, 100 + race, day, level * effort)
+        for race in range(count)
+        for player, (level, effort) in enumerate(zip((100, 110, 90), efforts, strict=False))
+    ]
+
+
+@pytest.mark.parametrize("rigged", [races(400, 0, 0), races(12, 1, 0.6), races(12, 1, 0.9)])
+def test_what_two_accounts_play_between_them_moves_nobody_else(rigged):
+    results = server(14, noise=8, ease=12)
+    before, after = estimate(results), estimate(results + rigged)
+    assert (after[2], after[3]) == (before[2], before[3])
+
+
+@pytest.mark.parametrize("days", [0, 3, 14])
+@pytest.mark.parametrize("effort", [0, 0.6, 0.9])
+def test_a_rival_who_loses_on_purpose_gives_nothing_away(days, effort):
+    assert apples(server(days) + races(12, 1, effort)) == pytest.approx(100)
+
+
+@pytest.mark.parametrize("effort", [0, 0.6, 0.9])
+def test_one_who_plays_the_latest_shared_boards_badly_moves_nobody(effort):
+    results = [
+        each._replace(score=each.score * effort) if each.player == 1 and each.day > 13 else each
+        for each in server(26)
+    ]
+    assert apples(results) == pytest.approx(100)
+
+
+def test_an_evening_of_rigged_races_among_three_hardly_moves_an_outsider():
+    assert apples(server(14) + races(50, 1, 0.7, 0.7), player=3) == pytest.approx(120, abs=1)
+
+
+def test_the_expected_score_says_why_a_best_score_on_an_easy_board_lowered_a_skill():
+    easy = [Result(0, 12, 12, 115), *(Result(n, 12, 12, 130) for n in (1, 2, 3))]
+    skill = estimate(server(12, [100] * 4) + easy)[0]
+    assert skill.expected[0] is None
+    assert skill.expected[-1] == pytest.approx(130)
+    assert skill.apples < skill.history[-2][1]

@@ -89,10 +89,9 @@ def _skill_results(database, server_id, ladder):
             JOIN contests ON contests.id = games.contest_id AND finalised
             JOIN boards ON boards.id = contests.board_id
             LEFT JOIN races ON races.contest_id = contests.id
-            LEFT JOIN entrants ON race_id = races.id AND entrants.user_id = games.user_id
             WHERE games.server_id = ? AND {_COUNTS} AND NOT interrupted AND CASE ?
                 WHEN 'daily' THEN games.kind = 'daily' AND score > 0
-                ELSE games.kind = 'sprint' OR minutes = 2 AND joined_at <= opens_at END
+                ELSE games.kind = 'sprint' OR minutes = 2 AND attendance = 'present' END
             ORDER BY closes_at, contests.id""",
         server_id,
         ladder,
@@ -105,4 +104,5 @@ def _skill_results(database, server_id, ladder):
             day = max(day, date.fromisoformat(when).toordinal())
             timed = ladder == "speed"
             results.append(Result(user_id, order[contest_id], day, score, typical, timed))
+    day = max((result.day for result in results if result.score), default=0)
     return [result for result in results if result.day > day - skill_fits.WINDOW.days]

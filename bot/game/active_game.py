@@ -11,6 +11,7 @@ from enum import Enum, auto
 from bot import store
 from bot.game import calendar, daily, scheduled
 from bot.game.app import NO_SERVER, App, UnitOfWork
+from bot.game.attendance import note_arrival
 from bot.game.games import game_in, has_ended, own_game, require_begun
 from bot.game.refusals import Reason, RefusedError
 from bot.game.views import GameView, view_of
@@ -48,7 +49,7 @@ async def set_active(tx: UnitOfWork, player: Player, game_id: int) -> None:
 
 async def select_game(tx: UnitOfWork, player: Player, record: GameRecord) -> GameView:
     await set_active(tx, player, record.id)
-    return await view_of(tx, record)
+    return await view_of(tx, await note_arrival(tx, record))
 
 
 async def resume_game(app: App, player: Player, game_id: int) -> GameView:

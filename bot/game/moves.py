@@ -9,6 +9,7 @@ from bot import store
 from bot.game import events, finalising, scheduled
 from bot.game.active_game import Redirect, find_active, select_game, set_active
 from bot.game.app import App, UnitOfWork
+from bot.game.attendance import note_arrival
 from bot.game.games import has_ended, own_game
 from bot.game.views import GameView, view_of
 from bot.model.contests import Contest
@@ -89,6 +90,7 @@ async def save_game(
 
     A `clock` sets the time left from now; zero takes the clock away.
     """
+    before = await note_arrival(tx, before)
     after = replace(before, moves=game.moves, score=game.score, finished=stopped or game.is_over)
     if clock is not None:
         after = replace(after, ends_at=tx.now + clock if clock else None)

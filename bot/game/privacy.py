@@ -70,6 +70,7 @@ async def _game(db: Session, record: GameRecord) -> dict[str, Any]:
         "struck": record.struck,
         "ends_at": record.ends_at,
         "interrupted": record.interrupted,
+        "attendance": record.attendance,
         "retry_of": record.retry and record.retry._asdict(),
         "unplayed_text": record.draft,
         "moves": record.moves,

@@ -16,6 +16,7 @@ from bot.game.refusals import Reason, RefusedError
 from bot.model.contests import Contest
 from bot.model.players import Player
 from bot.model.races import Race, SeriesScore
+from bot.model.scores import Attendance, Score
 
 
 class Phase(Enum):
@@ -36,6 +37,7 @@ class RaceState:
     race: Race
     phase: Phase
     entrants: list[Player]
+    # Those for whom the race does not count come last, with rank 0.
     rows: list[Row]
     # `watch` fills this in for a rematch's lobby and results.
     series: Sequence[SeriesScore] = ()
@@ -92,17 +94,20 @@ async def state_of(tx: UnitOfWork, server_id: int, race_id: int) -> RaceState:
     if race is None:
         raise RefusedError(Reason.GONE)
     phase = phase_by_clock(race, tx.now)
-    rows = (
-        leaderboards.ranked(await store.scores.in_contest(tx.db, race.contest, tx.now))
-        if race.contest
-        else []
-    )
+    scores = await store.races.scores(tx.db, race.contest.id) if race.contest else []
     # Nobody can join once all have finished, so the results need not wait for the clock.
     if (
         race.contest
         and phase is Phase.RUNNING
-        and all(row.score.finished for row in rows)
+        and all(score.finished for score in scores)
         and await store.games.all_finished(tx.db, race.contest.id)
     ):
         phase = Phase.OVER
-    return RaceState(race, phase, await store.races.entrants(tx.db, race), rows)
+    return RaceState(race, phase, await store.races.entrants(tx.db, race), _rows(scores, phase))
+
+
+def _rows(best_first: Sequence[Score], phase: Phase) -> list[Row]:
+    # Until the race is over, whoever has not come yet still may.
+    left_out = {Attendance.LATE, Attendance.ABSENT} if phase.is_final else {Attendance.LATE}
+    ranked = leaderboards.ranked([each for each in best_first if each.attendance not in left_out])
+    return ranked + [Row(0, each) for each in best_first if each.attendance in left_out]

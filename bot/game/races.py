@@ -11,10 +11,11 @@ from bot.game.games import begin_attempt, game_in
 from bot.game.race_states import Phase, RaceState, last_rematch, phase_by_clock, state_of
 from bot.game.refusals import Reason, RefusedError, require_between
 from bot.game.views import GameView
-from bot.model.contests import Schedule
+from bot.model.contests import Contest, Schedule
 from bot.model.kinds import Kind
 from bot.model.players import Player, Selection
 from bot.model.races import COUNTDOWN, Race
+from bot.model.scores import Attendance
 
 DEFAULT_MINUTES = 10
 # Enough for dragging, but not for typing.
@@ -41,7 +42,7 @@ async def open_lobby(app: App, host: Player, channel_id: int | None, minutes: in
 
 
 async def join(app: App, player: Player, race_id: int) -> Race:
-    """Latecomers are welcome until the results; they only have less time."""
+    """Latecomers are welcome until the results; they are listed, but win nothing."""
     async with app.transaction() as tx:
         state = await state_of(tx, player.server_id, race_id)
         await _enter(tx, player, state)
@@ -105,7 +106,7 @@ async def start(app: App, player: Player, race_id: int, *, is_admin: bool = Fals
         tx.changed.add(events.races_in(race.server_id))
         busy = await store.races.busy_elsewhere(tx.db, race)
         for entrant in state.entrants:
-            game_id = await begin_attempt(tx, entrant, contest)
+            game_id = await _begin(tx, entrant, contest)
             if await store.sprints.running_id(tx.db, entrant, tx.now):
                 # They can come to the race once their two minutes are up.
                 continue
@@ -189,8 +190,16 @@ async def _enter(tx: UnitOfWork, player: Player, state: RaceState) -> None:
         await store.races.enter(tx.db, state.race.id, player.user_id, tx.now)
         tx.changed.add(events.races_in(player.server_id))
         if contest := state.race.contest:
-            game_id = await begin_attempt(tx, player, contest)
+            game_id = await _begin(tx, player, contest)
             await set_active(tx, player, game_id)
+
+
+async def _begin(tx: UnitOfWork, player: Player, contest: Contest) -> int:
+    """The game counts only from `attendance.note_arrival` on, and a latecomer's never does."""
+    game_id = await begin_attempt(tx, player, contest)
+    attendance = Attendance.LATE if tx.now > contest.opens_at else Attendance.ABSENT
+    await store.games.set_attendance(tx.db, game_id, attendance)
+    return game_id
 
 
 def _require_joinable(state: RaceState) -> None:

@@ -20,9 +20,8 @@ from bot.worker.pool import JobClass
 from bot.worker.skills import ContestScores, fit
 
 EVERY_SECONDS = 2
-# Back from the ladder's latest contest. By then a game has lost all but 2% of its weight.
+# Back from the ladder's latest score. By then a game has lost all but 2% of its weight.
 WINDOW = timedelta(days=60)
-MOST_CONTESTS = 400
 # A fit of more games than this takes over some tens of milliseconds, and goes to a worker.
 MOST_GAMES_IN_A_THREAD = 2000
 _GAMES_PER_CPU_SECOND = 20_000
@@ -61,8 +60,7 @@ async def _try_to_fit(app: App, due: Outdated) -> bool:
 
 async def fit_ladder(app: App, due: Outdated) -> None:
     db = app.slow_read().db
-    latest = await store.skills.contests(db, due.server_id, due.ladder, MOST_CONTESTS)
-    contests = [each for each in reversed(latest) if each.date > latest[0].date - WINDOW]
+    contests = await store.skills.contests(db, due.server_id, due.ladder, WINDOW.days)
     # A race from version 0.1.0 is dated in UTC, so dates may be out of step with closing times.
     days = accumulate((each.date.toordinal() for each in contests), max)
     # A statement for each contest, so that a leaderboard never waits for all of them.

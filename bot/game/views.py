@@ -49,10 +49,11 @@ async def view_of(tx: UnitOfWork, record: GameRecord, game: Game | None = None) 
     contest_closed = contest is not None and tx.now >= contest.closes_at
     rank = None
     if contest and record.is_counted and is_over:
-        above, players, playing = await store.scores.count_above(
-            tx.db, contest, record.score, tx.now
+        above, players, _ = await store.scores.count_above(tx.db, contest, record.score, tx.now)
+        is_final = contest_closed or (
+            record.rules.has_lobby and await store.games.all_finished(tx.db, contest.id)
         )
-        rank = Rank(above + 1, players, contest_closed or (record.rules.has_lobby and not playing))
+        rank = Rank(above + 1, players, is_final)
     return GameView(
         record=record,
         game=game or record.replay(),

@@ -8,6 +8,7 @@ from bot.model.boards import Deal
 from bot.model.contests import Contest
 from bot.model.kinds import Rules, Timer
 from bot.model.players import Display
+from bot.model.scores import Attendance
 from engine import Game, Move
 
 
@@ -43,6 +44,7 @@ class GameRecord:
     unranked: bool = False
     reranked_at: datetime | None = None
     retry: Retry | None = None
+    attendance: Attendance = Attendance.PRESENT
 
     @property
     def moves_taken_over(self) -> int:
@@ -69,7 +71,8 @@ class GameRecord:
     @property
     def is_counted(self) -> bool:
         """Whether it has a place in its contest's results."""
-        played = self.score > 0 or self.rules.counts_at_zero
+        came = self.attendance is Attendance.PRESENT
+        played = came and (self.score > 0 or self.rules.counts_at_zero)
         return self.rules.is_ranked and played and not (self.struck or self.unranked)
 
     def replay(self) -> Game:

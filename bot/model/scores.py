@@ -1,7 +1,16 @@
 """Scores, as leaderboards and stats show them."""
 
 import datetime as dt
+from enum import StrEnum
 from typing import NamedTuple
+
+
+class Attendance(StrEnum):
+    """Whether a race's entrant came to its board. The database and the export hold these values."""
+
+    PRESENT = "present"
+    LATE = "late"
+    ABSENT = "absent"
 
 
 class Score(NamedTuple):
@@ -11,6 +20,7 @@ class Score(NamedTuple):
     finished: bool = True
     days: int = 1
     wins: int = 0
+    attendance: Attendance = Attendance.PRESENT
 
 
 class DayResult(NamedTuple):

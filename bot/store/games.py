@@ -8,6 +8,7 @@ from bot.model.boards import Deal
 from bot.model.games import GameRecord, Retry
 from bot.model.kinds import RULES, Kind
 from bot.model.players import Display, Player
+from bot.model.scores import Attendance
 from bot.store import boards, contests
 from bot.store.scores import kinds_where
 from bot.store.session import Row, Session, from_millis, to_millis
@@ -18,7 +19,7 @@ from engine import Move
 _COLUMNS = f"""
     games.id AS game_id, games.server_id, games.user_id, games.kind, score, finished, revision,
     draft, struck, ends_at, interrupted, retry_moves, retry_score, text_board, portrait,
-    {contests.COLUMNS},
+    attendance, {contests.COLUMNS},
     unrankings.user_id NOT NULL AND lifted_at IS NULL AS unranked, lifted_at,
     (SELECT group_concat(printf('[%d,%d,%d,%d,%d]', moves.number, r1, c1, r2, c2))
      FROM moves WHERE moves.game_id = games.id) AS moves"""
@@ -153,6 +154,7 @@ def _from_row(row: Row) -> GameRecord:
         unranked=bool(row["unranked"]),
         reranked_at=from_millis(row["lifted_at"]) if row["lifted_at"] else None,
         retry=Retry(row["retry_moves"], row["retry_score"]) if row["retry_score"] else None,
+        attendance=Attendance(row["attendance"]),
     )
 
 
@@ -186,6 +188,10 @@ async def set_retry(db: Session, game_id: int, retry: Retry) -> None:
 
 async def set_struck(db: Session, game_id: int, struck: bool) -> None:
     await db.run("UPDATE games SET struck = ? WHERE id = ?", struck, game_id)
+
+
+async def set_attendance(db: Session, game_id: int, attendance: Attendance) -> None:
+    await db.run("UPDATE games SET attendance = ? WHERE id = ?", attendance, game_id)
 
 
 async def _append(

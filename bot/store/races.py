@@ -4,8 +4,9 @@ from datetime import datetime
 
 from bot.model.players import Player
 from bot.model.races import Race, SeriesScore
+from bot.model.scores import Attendance, Score
 from bot.store import contests
-from bot.store.scores import WON, counted
+from bot.store.scores import UNRANKED, WON, counted
 from bot.store.session import Row, Session, from_millis, to_millis
 
 _NO_CHANNEL = 0
@@ -81,6 +82,17 @@ async def series(db: Session, race_id: int) -> list[SeriesScore]:
         race_id,
     )
     return [SeriesScore(*row) for row in rows]
+
+
+async def scores(db: Session, contest_id: int) -> list[Score]:
+    """Best first, with the entrants for whom the race does not count."""
+    rows = await db.rows(
+        f"""SELECT user_id, name, score, finished, attendance
+            FROM games JOIN members USING (server_id, user_id)
+            WHERE contest_id = ? AND NOT struck AND NOT {UNRANKED} ORDER BY score DESC, games.id""",
+        contest_id,
+    )
+    return [Score(*row[:4], attendance=Attendance(row["attendance"])) for row in rows]
 
 
 async def live(db: Session, server_id: int | None = None) -> list[Race]:

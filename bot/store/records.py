@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from bot.model.contests import Contest
 from bot.model.kinds import ORIGINAL_TIME, SPRINT
 from bot.model.records import RaceResult, TimedGame
+from bot.model.scores import Attendance
 from bot.store.scores import counted, played
 from bot.store.session import Session, from_millis, to_millis
 
@@ -15,9 +16,7 @@ async def timed_games(db: Session, server_id: int, user_id: int, now: datetime) 
     """The player's sprints, two-minute races and unaided practice that have ended, oldest first."""
     rows = await db.rows(
         f"""SELECT games.id, contest_id, score, coalesce(ends_at, closes_at) AS ended_at,
-                   CASE games.kind WHEN 'sprint' THEN NOT interrupted WHEN 'race' THEN (
-                       SELECT joined_at <= opens_at FROM races JOIN entrants ON race_id = races.id
-                       WHERE races.contest_id = contests.id AND entrants.user_id = ?2) END
+                   contest_id NOT NULL AND NOT interrupted AND attendance = '{Attendance.PRESENT}'
             FROM games LEFT JOIN contests ON contests.id = contest_id
             WHERE games.server_id = ?1 AND user_id = ?2 AND NOT struck
               AND (finished OR ended_at <= CASE games.kind WHEN 'sprint' THEN ?4 ELSE ?3 END)

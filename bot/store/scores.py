@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.model.contests import Contest
 from bot.model.kinds import RULES, Counts, Kind, Rules
-from bot.model.scores import DayResult, Score
+from bot.model.scores import Attendance, DayResult, Score
 from bot.store.session import Session, to_millis
 
 # For a game beside its contest's `best`. Nobody wins with no apples.
@@ -28,7 +28,8 @@ def counted() -> str:
 def played() -> str:
     """As `counted`, but for a player's own records, which they keep while they are unranked."""
     at_zero = kinds_where(lambda rules: rules.counts_at_zero)
-    return f"(games.score > 0 OR games.kind IN {at_zero}) AND NOT games.struck"
+    return f"""(games.score > 0 OR games.kind IN {at_zero}) AND NOT games.struck
+               AND games.attendance = '{Attendance.PRESENT}'"""
 
 
 def ended(rules: Rules, now: dt.datetime) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.model.kinds import ORIGINAL_TIME, RULES, Ladder, Timer
-from bot.model.skills import PlayerSkill
+from bot.model.skills import PlayerSkill, Step
 from bot.store.scores import counted, kinds_where
 from bot.store.session import Row, Session
 from engine.skill import PROVISIONAL_BELOW
@@ -58,20 +58,26 @@ async def outdated(db: Session) -> list[Outdated]:
     return [Outdated(server_id, Ladder(ladder), revision) for server_id, ladder, revision in rows]
 
 
-async def contests(db: Session, server_id: int, ladder: Ladder, most: int) -> list[RatedContest]:
-    """The latest finalised ones that count toward the ladder and were played, newest first."""
+async def contests(db: Session, server_id: int, ladder: Ladder, days: int) -> list[RatedContest]:
+    """The finalised ones that count toward the ladder and were played, in order of closing.
+
+    They go back so many days from the latest in which anyone scored.
+    """
     kinds = kinds_where(lambda rules: rules.ladder is ladder)
     shared_clock = kinds_where(lambda rules: rules.timer is Timer.SHARED)
     rows = await db.rows(
-        f"""SELECT contests.id, date, typical, players, kind FROM contests
-            CROSS JOIN summaries ON summaries.contest_id = contests.id
-            CROSS JOIN boards ON boards.id = board_id
-            WHERE server_id = ? AND kind IN {kinds} AND players > 0
-              AND (kind NOT IN {shared_clock} OR closes_at - opens_at = ? AND players > 1)
-            ORDER BY closes_at DESC, contests.id DESC LIMIT ?""",
+        f"""WITH rated AS (
+                SELECT contests.id, date, typical, players, kind, closes_at, best FROM contests
+                CROSS JOIN summaries ON summaries.contest_id = contests.id
+                CROSS JOIN boards ON boards.id = board_id
+                WHERE server_id = ? AND kind IN {kinds} AND players > 0
+                  AND (kind NOT IN {shared_clock} OR closes_at - opens_at = ? AND players > 1))
+            SELECT id, date, typical, players, kind FROM rated
+            WHERE date > (SELECT coalesce(date(max(date), ?), '') FROM rated WHERE best > 0)
+            ORDER BY closes_at, id""",
         server_id,
         ORIGINAL_TIME // dt.timedelta(milliseconds=1),
-        most,
+        f"-{days} days",
     )
     return [
         RatedContest(
@@ -84,17 +90,13 @@ async def contests(db: Session, server_id: int, ladder: Ladder, most: int) -> li
 async def packed_scores(db: Session, contest: RatedContest) -> str:
     """JSON pairs of user id and score: one value, so that a crowd costs the event loop nothing.
 
-    A race has only those who were there at its start, and nobody unless there were two.
+    A race has nobody unless it counts for two.
     """
-    on_time = """EXISTS (SELECT 1 FROM races CROSS JOIN entrants ON race_id = races.id
-                         WHERE races.contest_id = ?1 AND entrants.user_id = games.user_id
-                           AND joined_at <= (SELECT opens_at FROM contests WHERE id = ?1))"""
     players, packed = (
         await db.rows(
             f"""SELECT count(*), json_group_array(json_array(user_id, score))
                 FROM games CROSS JOIN members USING (server_id, user_id)
-                WHERE contest_id = ?1 AND {counted()} AND NOT interrupted
-                  AND {on_time if contest.has_lobby else 1}""",
+                WHERE contest_id = ?1 AND {counted()} AND NOT interrupted""",
             contest.id,
         )
     )[0]
@@ -170,5 +172,5 @@ async def count_above(db: Session, server_id: int, skill: PlayerSkill) -> int:
 
 def _from_row(row: Row) -> PlayerSkill:
     user_id, name, ladder, apples, uncertainty, games, history = row
-    steps = tuple((contest_id, after) for contest_id, after in json.loads(history))
+    steps = tuple(map(Step._make, json.loads(history)))
     return PlayerSkill(user_id, name, Ladder(ladder), apples, uncertainty, games, steps)

@@ -6,6 +6,7 @@ from bot.game.views import GameView, Rank
 from bot.i18n import Markup, _, lazy, markup, ngettext
 from bot.model.contests import Contest
 from bot.model.kinds import Timer
+from bot.model.scores import Attendance
 from bot.text import best_known, boards, errors, labels, skills
 
 CONFIRM_FINISH = lazy("<b>Finish now?</b> Your score stands as it is, and you can't play on.")
@@ -23,6 +24,8 @@ INTERRUPTED = lazy(
     "⚠️ The bot was out of reach during your two minutes. Your score stands, "
     "but it does not count toward your skill."
 )
+LATE = lazy("⏱️ You came late, so your score is listed, but it cannot win or move your skill.")
+ABSENT = lazy("You did not open this race's board in time, so the race does not count for you.")
 _HOW_TO_MOVE = lazy("Press <b>{button}</b> to enter many at once, or use <code>/move</code>.")
 
 
@@ -55,6 +58,8 @@ def notices(view: GameView) -> Markup:
         RERANKED if view.just_reranked and record.rules.is_ranked else None,
         STRUCK if record.struck else None,
         INTERRUPTED if record.interrupted else None,
+        LATE if record.attendance is Attendance.LATE else None,
+        ABSENT if record.attendance is Attendance.ABSENT and view.closed else None,
     )
 
 

@@ -9,6 +9,7 @@ from bot.i18n import Markup, _, formats, markup, ngettext
 from bot.i18n.command_names import as_listed
 from bot.model.contests import Contest
 from bot.model.kinds import Kind
+from bot.model.scores import Attendance
 from bot.text import best_known, boards, difficulty, labels
 from bot.text.names import told_apart
 
@@ -41,7 +42,14 @@ def with_distinct_names(rows: Sequence[Row]) -> list[Row]:
 
 def scored(row: Row) -> Markup:
     apples = markup.bold(formats.number(row.score.apples))
-    return markup.spaced(markup.code(f"#{row.rank}"), apples, markup.name(row.score.name))
+    place = markup.code(f"#{row.rank or '-'}")
+    return markup.spaced(place, apples, markup.name(row.score.name))
+
+
+def why_unranked(row: Row) -> Markup | None:
+    if row.rank or row.score.attendance is Attendance.PRESENT:
+        return None
+    return _("came late") if row.score.attendance is Attendance.LATE else _("did not play")
 
 
 def contest_row(row: Row, contest: Contest, *, is_open: bool) -> Markup:
@@ -89,6 +97,8 @@ def period_heading(table: Leaderboard) -> tuple[str, Markup, Markup | None]:
 
 
 def _contest_detail(row: Row, contest: Contest, *, is_open: bool) -> Markup | None:
+    if not row.rank:
+        return why_unranked(row)
     if is_open and not row.score.finished:
         return _("⏳ still playing")
     return best_known.share(row.score.apples, contest.deal.best_known, contest.rules)

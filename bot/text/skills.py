@@ -76,7 +76,10 @@ def change(view: GameView) -> Markup | None:
         how = _("{change} from this game", change=_signed(step))
     else:
         how = _("unchanged by this game")
-    return markup.dotted(value, how, _("provisional") if moved.provisional else None)
+    why = None
+    if moved.expected is not None:
+        why = _("you were expected to score {score} on this board", score=moved.expected)
+    return markup.dotted(value, how, why, _("provisional") if moved.provisional else None)
 
 
 def apples(value: float) -> Markup:

@@ -19,7 +19,7 @@ from bot.model.contests import Contest
 from bot.model.games import GameRecord
 from bot.model.kinds import Rules, Timer
 from bot.model.players import Player
-from bot.text import boards, coach, difficulty, games, names, page, races, records
+from bot.text import boards, coach, difficulty, games, leaderboards, names, page, races, records
 from bot.web.errors import Problem
 from engine import Game, Move
 from engine.analysis import Review
@@ -150,7 +150,7 @@ def row(
         "rank": ranked.rank,
         "score": score.apples,
         "finished": bool(score.finished),
-        "detail": detail or None,
+        "detail": detail or leaderboards.why_unranked(ranked),
     }
 
 

@@ -28,7 +28,11 @@ def fit(contests: Sequence[ContestScores], timed: bool) -> list[tuple[int, float
     ids: dict[object, int] = {number: each.contest_id for number, each in enumerate(contests)}
     rows = []
     for user_id, skill in skills.items():
-        history = [(ids[board], round(after, 1)) for board, after in skill.history[-HISTORY_GAMES:]]
+        steps = list(zip(skill.history, skill.expected, strict=True))[-HISTORY_GAMES:]
+        history = [
+            (ids[board], round(after, 1), None if expected is None else round(expected))
+            for (board, after), expected in steps
+        ]
         packed = json.dumps(history, separators=(",", ":"))
         rows.append((user_id, round(skill.apples, 1), skill.uncertainty, skill.games, packed))
     return rows

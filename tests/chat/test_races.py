@@ -72,12 +72,35 @@ async def test_late_moves_are_refused_and_never_land_on_the_daily(world, ann):
     assert (await later(world, running)).rows[0][1] == board.score
 
 
-async def test_a_latecomer_can_play_until_the_results(world, ann, bob):
-    running = await running_race(world, ann, minutes=1)
-    assert (await bob.press(running, "Play")).board == running.board
+async def test_a_latecomer_is_listed_and_wins_nothing(world, ann, bob):
+    cy, dee = world.member("Cy"), world.member("Dee")
+    running = await running_race(world, ann, bob, dee)
+    anns = await ann.play(await ann.press(running, "Play"), 2)
+    await bob.press(running, "Play")
+    # Dee was in the lobby, but only watches until the end is near. Cy joins then.
+    world.clock.advance(minutes=9, seconds=30)
+    for watcher in (cy, dee):
+        board = await watcher.play(await watcher.press(running, "Play"), 9)
+        assert "You came late" in board
+
     results = await later(world, running, minutes=1)
-    assert len(results.rows) == 2
-    assert "race is over" in await world.member("Cy").press(results, "My result")
+    assert results.rows == [(1, anns.score, "Ann"), (2, 0, "Bob")]
+    for name, watcher in (("Cy", cy), ("Dee", dee)):
+        assert f"{board.score} {name} · came late" in results
+        assert "Rank" not in await watcher.press(results, "My result")
+        assert "Won" not in await watcher.slash("stats")
+    assert "Won 1 of 1 race" in await ann.slash("stats")
+    assert "race is over" in await world.member("Eve").press(results, "My result")
+
+
+async def test_a_race_does_not_count_for_one_who_never_opened_its_board(world, ann, bob):
+    running = await running_race(world, ann, bob)
+    await ann.play(await ann.press(running, "Play"), 1)
+    results = await later(world, running, minutes=10)
+    assert "Bob · did not play" in results
+    assert "does not count for you" in await bob.press(results, "My result")
+    assert "Rank 1 of 1" in await ann.press(results, "My result")
+    assert "of 1 race" not in await bob.slash("stats")
 
 
 async def test_results_come_as_soon_as_everyone_has_finished(world, ann, bob):
@@ -111,6 +134,7 @@ async def test_a_race_goes_on_after_a_restart_at_each_stage(world, ann, bob):
     board = await bob.press(await later(world, message, seconds=10), "Play")
     await world.restart()
     score = (await bob.play(board, 2)).score
+    await ann.press(await later(world, message), "Play")
     assert (await later(world, message, minutes=10)).rows == [(1, score, "Bob"), (2, 0, "Ann")]
     # The ping of the start stays, as the bot that sent it is gone.
     assert [bool(each.pings) for each in world.public()] == [False, True]
@@ -183,7 +207,7 @@ async def test_a_race_does_not_take_the_moves_of_someone_playing_on_in_its_lobby
 
 async def test_a_rank_is_final_once_everyone_has_finished(world, ann, bob):
     race = await running_race(world, ann, bob)
-    assert "of 2 so far" in await ann.finish(await ann.press(race, "Play"))
+    assert "so far" in await ann.finish(await ann.press(race, "Play"))
     assert "so far" not in await bob.finish(await bob.press(race, "Play"))
 
 
@@ -200,6 +224,7 @@ async def test_those_in_the_lobby_are_pinged_once_at_the_start(world, ann, bob):
 
 async def test_rematches_keep_a_count_of_wins(world, ann, bob):
     running = await running_race(world, ann, bob)
+    await ann.press(running, "Play")
     await bob.play(await bob.press(running, "Play"), 1)
     results = await later(world, running, minutes=10)
     assert "Wins so far" not in results

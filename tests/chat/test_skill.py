@@ -42,6 +42,9 @@ async def test_skill_is_a_tap_from_a_leaderboard_and_in_stats_and_results(world,
     assert "your first game · provisional" in first
     was, now = (float(re.search(r"skill \*\*([\d.]+)", each.text)[1]) for each in (before, last))
     assert f"{'▲' if now > was else '▼'}{abs(now - was):.1f} from this game" in last
+    expected = int(re.search(r"expected to score (\d+) on this board", last.text)[1])
+    assert (games[5].record.score > expected) == (now > was)
+    assert "expected" not in first
     assert f"Daily skill {now}" in stats
     assert f"Daily skill {now}" in await ann.slash("review")
     assert "skill" not in await ann.play(await ann.open_daily())

@@ -34,6 +34,7 @@ class Game:
     score: int = 0
     finished: bool = False
     struck: bool = False
+    came: bool | None = True  # to a race: None until its board is shown, and False if late
     ends: datetime | None = None  # a sprint's clock, with its second of grace
 
 
@@ -73,6 +74,8 @@ class Model:
 
     def select(self, game):
         """A race that is counting down gives way only to a sprint. Otherwise it becomes unseen."""
+        if game.came is None and game.contest.opens <= self.now and self.is_live(game):
+            game.came = self.now - game.contest.opens <= game.contest.closes - self.now
         before, _ = self.selected.get(game.user, (game, None))
         counting_down = before.contest and self.now < before.contest.opens
         if counting_down and game is not before and not game.ends:
@@ -140,7 +143,7 @@ class Model:
         return {user: score for user, score in played.items() if user not in self.unranked}
 
     def skill_games(self, ladder):
-        """How many games each player's skill rests on. Every entrant was there at the start."""
+        """How many games each player's skill rests on."""
         contests = self.days
         if ladder == "speed":
             contests = [day.sprint for day in self.days] + [
@@ -152,11 +155,11 @@ class Model:
         return Counter(user for contest in closed for user in self.scores(contest))
 
     def played(self, contest):
-        """Looking at a daily is not playing it. Entering a race or starting a sprint is."""
+        """Looking at a daily is not playing it. Coming to a race or starting a sprint is."""
         return {
             user: game.score
             for user, game in contest.games.items()
-            if not game.struck and (game.score or contest.date is None)
+            if game.came and not game.struck and (game.score or contest.date is None)
         }
 
     def totals(self, anchor, pattern, kind):

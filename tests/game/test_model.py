@@ -229,6 +229,7 @@ class Play(RuleBasedStateMachine):
         self.ids[race] = lobby.id
         games = [self.model.attempt(user, race) for user in entrants]
         for game in games:
+            game.came = None
             if not self.model.is_sprinting(game.user):
                 self.model.select(game)
         if count_down:
@@ -285,7 +286,8 @@ class Play(RuleBasedStateMachine):
             assert self.run(stats.stats(app, SERVER, user, user)).streak == model.streaks(user)
         for race in model.races:
             rows = self.run(race_states.watch(app, SERVER, self.ids[race])).rows
-            assert ranks_in(rows) == ranks(model.scores(race))
+            came = [row for row in rows if row.score.attendance == "present"]
+            assert ranks_in(came) == ranks(model.scores(race))
         for game in self.known_games():
             self.same(game, self.run(view_game(app, player(game.user), self.ids[game])))
 

@@ -89,6 +89,62 @@ async def test_a_race_counts_if_two_were_there_for_its_two_minutes(
     assert await games_counted(app) == {}
 
 
+async def race_between(app, clock, entrants, shown):
+    lobby = await races.open_lobby(app, entrants[0], 1, minutes=2)
+    for who in entrants:
+        await races.join(app, who, lobby.id)
+    await races.start(app, entrants[0], lobby.id)
+    clock.advance(seconds=11)
+    for who in shown:
+        await races.open_game(app, who, lobby.id)
+    clock.advance(minutes=3)
+
+
+async def test_a_race_counts_only_for_those_who_were_shown_its_board(app, clock, path):
+    await race_between(app, clock, (ANN, BOB, CY), shown=(ANN, BOB))
+    assert await games_counted(app, Ladder.SPEED) == {1: 1, 2: 1}
+    assert await flaws_in(path) == []
+
+
+async def test_idle_races_leave_everyone_elses_skill_as_it_was(app, clock, path):
+    await history.fill(path, players=4, days=6, now=clock.now, kinds=(Kind.SPRINT,))
+    await settle(app)
+    others = "SELECT * FROM skills WHERE user_id NOT IN (901, 902) ORDER BY user_id"
+    before = rows(path, others)
+    idlers = player(901), player(902)
+    clock.advance(days=61)
+    await race_between(app, clock, idlers, shown=idlers)
+    async with app.transaction() as tx:
+        # Copies of that race, by SQL: far quicker than running them.
+        for _ in range(400):
+            await copy_latest_contest(tx.db)
+    assert (await games_counted(app, Ladder.SPEED))[901] == 401
+    assert len(before) == 4
+    assert rows(path, others) == before
+
+
+async def copy_latest_contest(db):
+    columns = "server_id, kind, board_id, date, zone, opens_at, closes_at"
+    copy = await db.insert(
+        f"""INSERT INTO contests ({columns}, number, sequence)
+            SELECT {columns}, number + 1, sequence + 1 FROM contests ORDER BY id DESC LIMIT 1"""
+    )
+    await db.run(
+        """INSERT INTO games (server_id, user_id, kind, board_id, contest_id)
+           SELECT server_id, user_id, kind, board_id, ? FROM games ORDER BY id DESC LIMIT 2""",
+        copy,
+    )
+
+
+async def test_an_upgrade_takes_an_old_races_latecomer_out_of_its_results(tmp_path, clock):
+    """In that database, Bob joined Ann's race ten seconds after its start."""
+    path = shutil.copyfile(FOLDER / "version-17.sqlite", tmp_path / "old.db")
+    async with open_app(path, clock) as app:
+        assert (await skills.table(app, ANN, Ladder.DAILY)).own.skill.history[-1].expected is None
+    attendance = rows(path, "SELECT user_id, attendance FROM games WHERE kind = 'race'")
+    assert sorted(attendance) == [(1, "present"), (2, "late")]
+
+
 async def test_an_interrupted_sprint_is_left_out(app, clock, path):
     await history.fill(path, players=2, days=3, now=clock.now, kinds=(Kind.SPRINT,))
     async with app.transaction() as tx:

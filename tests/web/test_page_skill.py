@@ -16,6 +16,7 @@ async def test_skill_is_one_tap_from_the_leaderboard(browser, site, app, clock):
     await settle(app)
     tab = await browser.open(site.url(ANN, last), UPRIGHT)
     await tab.sees("#verdict", "from this game")
+    await tab.sees("#verdict", "expected to score")
     await tab.picture("skill-result")
     await tab.page.goto(f"{site.address}#/leaderboard")
     await tab.choose("Skill")

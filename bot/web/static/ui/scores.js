@@ -31,7 +31,7 @@ export function scoreRow({ name, own, rank, score, detail }) {
     rank > 0 && el("span", rank <= MEDALS ? `place medal-${rank}` : "place", formatNumber(rank)),
     avatar(name),
     el("span", "who", el("bdi", {}, name), detail && el("small", {}, detail)),
-    rank > 0 && el("b", {}, formatNumber(score)),
+    (rank > 0 || score > 0) && el("b", {}, formatNumber(score)),
   );
 }
 

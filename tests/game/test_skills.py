@@ -108,6 +108,7 @@ async def test_a_race_counts_only_for_those_who_were_shown_its_board(app, clock,
 
 async def test_idle_races_leave_everyone_elses_skill_as_it_was(app, clock, path):
     await history.fill(path, players=4, days=6, now=clock.now, kinds=(Kind.SPRINT,))
+    clock.advance(days=1)
     await settle(app)
     others = "SELECT * FROM skills WHERE user_id NOT IN (901, 902) ORDER BY user_id"
     before = rows(path, others)

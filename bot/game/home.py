@@ -63,7 +63,7 @@ async def _today(app: App, player: Player, kind: Kind) -> Today:
     contest = await scheduled.current(app, player.server_id, kind)
     tx = app.read()
     game_id = await store.games.id_in_contest(tx.db, contest.id, player.user_id)
-    _, players, _ = await store.scores.count_above(app.slow_read().db, contest, 0, tx.now)
+    _, players = await store.scores.count_above(app.slow_read().db, contest, 0)
     is_spent = await store.personal.has_spent_attempt(tx.db, contest.id, player.user_id)
     return Today(contest, await _view(app, player, game_id), is_spent, players)
 

@@ -56,7 +56,7 @@ async def status(app: App, player: Player) -> Status:
         await require_can_begin(tx, player, contest)
         # The page signs in only a member whom the bot knows.
         await app.batched(lambda tx: store.members.remember(tx.db, player))
-    _, players, _ = await store.scores.count_above(tx.db, contest, 0, tx.now)
+    _, players = await store.scores.count_above(tx.db, contest, 0)
     return Status(contest, await view_game(app, player, game_id) if game_id else None, players)
 
 

@@ -49,7 +49,7 @@ async def view_of(tx: UnitOfWork, record: GameRecord, game: Game | None = None) 
     contest_closed = contest is not None and tx.now >= contest.closes_at
     rank = None
     if contest and record.is_counted and is_over:
-        above, players, _ = await store.scores.count_above(tx.db, contest, record.score, tx.now)
+        above, players = await store.scores.count_above(tx.db, contest, record.score)
         is_final = contest_closed or (
             record.rules.has_lobby and await store.games.all_finished(tx.db, contest.id)
         )

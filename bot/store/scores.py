@@ -55,18 +55,15 @@ async def in_contest(
     return [Score(*row) for row in rows]
 
 
-async def count_above(
-    db: Session, contest: Contest, score: int, now: dt.datetime
-) -> tuple[int, int, int]:
-    """How many players have more than this score, how many there are, and how many play on."""
+async def count_above(db: Session, contest: Contest, score: int) -> tuple[int, int]:
+    """How many players have more than this score, and how many there are."""
     rows = await db.rows(
-        f"""SELECT count(CASE WHEN score > ? THEN 1 END), count(*),
-                   count(nullif({ended(contest.rules, now)}, 1))
+        f"""SELECT count(CASE WHEN score > ? THEN 1 END), count(*)
             FROM games WHERE contest_id = ? AND {counted()}""",
         score,
         contest.id,
     )
-    return rows[0][0], rows[0][1], rows[0][2]
+    return rows[0][0], rows[0][1]
 
 
 async def by_day(

@@ -92,7 +92,10 @@ async def scores(db: Session, contest_id: int) -> list[Score]:
             WHERE contest_id = ? AND NOT struck AND NOT {UNRANKED} ORDER BY score DESC, games.id""",
         contest_id,
     )
-    return [Score(*row[:4], attendance=Attendance(row["attendance"])) for row in rows]
+    return [
+        Score(user_id, name, score, finished, attendance=Attendance(attendance))
+        for user_id, name, score, finished, attendance in rows
+    ]
 
 
 async def live(db: Session, server_id: int | None = None) -> list[Race]:

@@ -3,13 +3,11 @@
 from typing import Any
 
 from bot import store
-from bot.game import events, sign_ins, withdrawals
+from bot.game import erasures, sign_ins
 from bot.game.app import App
-from bot.game.withdrawals import EVERY_GAME
 from bot.model.games import GameRecord
 from bot.store.session import Session
 
-GAMES_ERASED_AT_ONCE = 100
 _EXPORT_COST_SECONDS = 8
 
 
@@ -25,30 +23,13 @@ async def export(app: App, user_id: int) -> dict[str, Any]:
     sections = await store.personal.records(tx.db, user_id)
     ended_at = await sign_ins.last_ended_all(tx, user_id)
     sections["sign_outs"] = [{"ended_at": ended_at}] if ended_at else []
+    erased = await store.erasures.times(tx.db, store.erasures.person(user_id))
+    sections["erasures"] = [{"erased_at": erased_at} for erased_at in erased]
     return {"user": str(user_id), **sections, "games": played}
 
 
 async def erase(app: App, user_id: int) -> None:
-    """An attempt at a contest that is still open stays spent.
-
-    A long history goes in batches, oldest first, so that no move waits long. The tables are right
-    after each, and an erasure that was cut short can be asked for again.
-    """
-    game_ids = sorted(await store.personal.game_ids(app.slow_read().db, user_id))
-    for last_id in game_ids[GAMES_ERASED_AT_ONCE - 1 : -1 : GAMES_ERASED_AT_ONCE]:
-        rivals = await withdrawals.find_rivals_everywhere(app, user_id, last_id)
-        async with app.transaction() as tx:
-            await withdrawals.erase_games(tx, user_id, last_id, rivals)
-
-    rivals = await withdrawals.find_rivals_everywhere(app, user_id, EVERY_GAME)
-    async with app.transaction() as tx:
-        for server_id in await store.personal.server_ids(tx.db, user_id):
-            tx.changed.add(events.races_in(server_id))
-        await sign_ins.end_all(tx, user_id)
-        await withdrawals.erase_games(tx, user_id, EVERY_GAME, rivals)
-        await store.personal.erase_the_rest(tx.db, user_id)
-        tx.db.has_erased = True
-    app.languages.users.pop(user_id, None)
+    await erasures.erase_person(app, user_id)
 
 
 async def _game(db: Session, record: GameRecord) -> dict[str, Any]:

@@ -83,6 +83,11 @@ async def read(db: Session) -> dict[Note, bool]:
     return {Note(subject, from_millis(at)): bool(finished) for subject, at, finished in rows}
 
 
+async def times(db: Session, subject: str) -> list[datetime]:
+    rows = await db.rows("SELECT erased_at FROM erasures WHERE subject = ?", subject)
+    return [from_millis(row[0]) for row in rows]
+
+
 async def put(db: Session, note: Note, *, finished: bool) -> None:
     await db.run(
         "INSERT OR REPLACE INTO erasures (subject, erased_at, finished) VALUES (?, ?, ?)",

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot import store
-from bot.game import erasures, maintenance, withdrawals
+from bot.game import erasures, maintenance, privacy, withdrawals
 from bot.game.app import open_app
 from bot.game.links import Target, TargetType, open_links
 from bot.game.refusals import RefusedError
@@ -51,13 +51,13 @@ async def erase_but_fail(app, monkeypatch, *, after_batches):
         patch.setattr(erasures, "GAMES_ERASED_AT_ONCE", 1)
         patch.setattr(withdrawals, "erase_games", failing)
         with pytest.raises(InterruptedError):
-            await erasures.erase_person(app, ANN.user_id)
+            await privacy.erase(app, ANN.user_id)
 
 
 @pytest.mark.parametrize("mend", [erasures.after_restore, erasures.apply_to])
 async def test_an_older_copy_loses_the_person_and_keeps_the_rest(app, path, clock, mend):
     copy = back_up(path, "copy")
-    await erasures.erase_person(app, ANN.user_id)
+    await privacy.erase(app, ANN.user_id)
     assert erasures.is_behind(path, copy)
     await mend(path, copy, clock.now)
     assert games(copy) == {BOB.user_id: 3}
@@ -68,8 +68,9 @@ async def test_an_older_copy_loses_the_person_and_keeps_the_rest(app, path, cloc
 
 
 async def test_someone_who_came_back_keeps_their_new_games(app, path, clock):
-    await erasures.erase_person(app, ANN.user_id)
+    await privacy.erase(app, ANN.user_id)
     await play_daily(app, ANN, 1)
+    assert (await privacy.export(app, ANN.user_id))["erasures"] == [{"erased_at": clock.now}]
     copy = back_up(path, "copy")
     await erasures.after_restore(path, copy, clock.now)
     assert games(copy) == {ANN.user_id: 1, BOB.user_id: 3}
@@ -77,7 +78,7 @@ async def test_someone_who_came_back_keeps_their_new_games(app, path, clock):
 
 async def test_a_backup_brings_the_notes_to_a_new_machine(app, path, clock, tmp_path):
     older = back_up(path, "older")
-    await erasures.erase_person(app, ANN.user_id)
+    await privacy.erase(app, ANN.user_id)
     newer = back_up(path, "newer")
     elsewhere = tmp_path / "elsewhere.db"
     erasures.learn_from(elsewhere, newer)
@@ -86,7 +87,7 @@ async def test_a_backup_brings_the_notes_to_a_new_machine(app, path, clock, tmp_
 
 
 async def test_a_lost_or_torn_file_of_notes_is_written_again(app, path):
-    await erasures.erase_person(app, ANN.user_id)
+    await privacy.erase(app, ANN.user_id)
     notes = erasures.notes_path(path)
     before = store.erasures.read_file(path)
     notes.write_bytes(notes.read_bytes()[:-4])
@@ -131,7 +132,7 @@ async def test_finishing_late_spares_what_was_played_meanwhile(app, path, clock,
 async def test_nothing_is_erased_unless_it_can_be_noted(app, path):
     erasures.notes_path(path).mkdir()
     with pytest.raises(StoreError, match=r"\.erasures cannot be read"):
-        await erasures.erase_person(app, ANN.user_id)
+        await privacy.erase(app, ANN.user_id)
     assert games(path)[ANN.user_id] == 3
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot import store
-from bot.game import moderation, privacy, withdrawals
+from bot.game import erasures, moderation, privacy, withdrawals
 from testkit.consistency import flaws_in, rows
 from testkit.support import SERVER, finalise_all, play_daily, player
 
@@ -87,7 +87,7 @@ async def test_one_that_stops_midway_changes_nothing(app, path, bobs_games, monk
 async def test_a_long_erasure_that_is_cut_short_leaves_tables_right_and_can_be_repeated(
     app, path, bobs_games, monkeypatch
 ):
-    monkeypatch.setattr(privacy, "GAMES_ERASED_AT_ONCE", 1)
+    monkeypatch.setattr(erasures, "GAMES_ERASED_AT_ONCE", 1)
     with monkeypatch.context() as patch:
         patch.setattr(store.personal, "erase_the_rest", failing)
         with pytest.raises(InterruptedError):

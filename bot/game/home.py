@@ -36,10 +36,9 @@ class Home:
 
 async def home(app: App, player: Player) -> Home:
     """Looking begins no attempt."""
-    practice_id = await store.history.latest_game_id(app.read().db, player, Kind.PRACTICE)
+    tx = app.read()
+    practice_id = await store.history.unended_game_id(tx.db, player, Kind.PRACTICE, tx.now)
     practice = await _view(app, player, practice_id)
-    if practice and practice.is_over:
-        practice = None
     if player.server_id == NO_SERVER:
         return Home([], [], practice, None, 0)
 

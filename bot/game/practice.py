@@ -1,12 +1,12 @@
 """Practice: any board but an open contest's, with undo, and never on a leaderboard."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot import store
 from bot.game import best_known, dealing, records, scheduled
 from bot.game.active_game import select_game
 from bot.game.app import App, UnitOfWork
-from bot.game.games import has_closed, own_game
+from bot.game.games import has_closed, has_ended, own_game
 from bot.game.moves import save_game
 from bot.game.rate_limits import LIGHT_SECONDS
 from bot.game.refusals import Reason, RefusedError, require_at_most_one, require_between
@@ -100,6 +100,10 @@ async def restart(
         return await save_game(tx, player, record, game, clock=clock)
 
 
+def is_kept_on_reopening(record: GameRecord, now: datetime) -> bool:
+    return has_ended(record, now) and len(record.moves) > record.moves_taken_over
+
+
 async def require_uncontested(tx: UnitOfWork, deal: Deal) -> None:
     if await store.contests.board_is_contested(tx.db, deal, tx.now):
         raise RefusedError(Reason.BOARD_IN_CONTEST)
@@ -112,9 +116,14 @@ def _opening(record: GameRecord, moves: int) -> Game:
 async def _own_undoable(
     tx: UnitOfWork, player: Player, game_id: int, revision: int | None
 ) -> GameRecord:
-    """The game, for a change after which it can be no personal best."""
+    """The game, for a change after which it can be no personal best.
+
+    One that has ended is kept as a copy, so that its buttons and its page go on with the same id.
+    """
     record = await own_game(tx, player, game_id, revision)
     if not record.rules.allows_undo:
         raise RefusedError(Reason.PRACTICE_ONLY)
+    if is_kept_on_reopening(record, tx.now):
+        await store.games.copy(tx.db, record.id)
     await records.note_aid(tx, record)
     return record

@@ -100,15 +100,9 @@ async def new_bests(app: App, contest: Contest, user_ids: Iterable[int]) -> set[
 
 
 async def note_aid(tx: UnitOfWork, record: GameRecord) -> None:
-    """Call this before an undo, a hint or a restart: from then on the game is no personal best.
-
-    A game that had already ended keeps its place in the records, as a copy.
-    """
-    if record.ends_at is None:
-        return
-    if has_ended(record, tx.now):
-        await store.records.copy_if_unaided(tx.db, record.id)
-    await store.records.set_unaided(tx.db, record.id, False)
+    """Call this before an undo, a hint or a restart: from then on the game is no personal best."""
+    if record.ends_at:
+        await store.records.set_unaided(tx.db, record.id, False)
 
 
 def _scores_before(key: int, played: Sequence[tuple[int | None, int]]) -> list[int]:

@@ -126,15 +126,21 @@ async def undo(ctx: Context, game_id: int) -> Screen:
     before = await view_game(ctx.app, ctx.player, game_id)
     view = await practice.undo(ctx.app, ctx.player, game_id)
     if view.record.moves != before.record.moves:
-        return await own_board(view, games.UNDONE)
+        return await own_board(view, _with_kept(ctx, games.UNDONE, before))
     resumed = before.is_over and not view.is_over
     return await own_board(view, games.FINISH_UNDONE if resumed else games.NOTHING_TO_UNDO)
 
 
 @button("restart")
 async def restart(ctx: Context, game_id: int) -> Screen:
+    before = await view_game(ctx.app, ctx.player, game_id)
     view = await practice.restart(ctx.app, ctx.player, game_id)
-    return await own_board(view, games.RESTARTED)
+    return await own_board(view, _with_kept(ctx, games.RESTARTED, before))
+
+
+def _with_kept(ctx: Context, note: str, before: GameView) -> str:
+    is_kept = practice.is_kept_on_reopening(before.record, ctx.app.now())
+    return markup.lines(note, games.FINISHED_GAME_KEPT if is_kept else None)
 
 
 @button("practice")

@@ -177,6 +177,21 @@ async def update(db: Session, before: GameRecord, after: GameRecord, now: dateti
     )
 
 
+async def copy(db: Session, game_id: int) -> None:
+    """Store a game that is in no contest a second time, whole, under a new id."""
+    game = (await db.rows("SELECT * FROM games WHERE id = ?", game_id))[0]
+    columns = ", ".join(sorted({*game.keys()} - {"id"}))
+    copy_id = await db.insert(
+        f"INSERT INTO games ({columns}) SELECT {columns} FROM games WHERE id = ?", game_id
+    )
+    await db.run(
+        """INSERT INTO moves (game_id, number, r1, c1, r2, c2, played_at)
+           SELECT ?, number, r1, c1, r2, c2, played_at FROM moves WHERE game_id = ?""",
+        copy_id,
+        game_id,
+    )
+
+
 async def move_times(db: Session, game_id: int) -> list[datetime]:
     rows = await db.rows("SELECT played_at FROM moves WHERE game_id = ? ORDER BY number", game_id)
     return [from_millis(row["played_at"]) for row in rows]

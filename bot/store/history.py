@@ -22,16 +22,16 @@ async def played_game_ids(db: Session, player: Player, before: int | None, most:
     return [row[0] for row in rows]
 
 
-async def latest_game_id(db: Session, player: Player, kind: Kind) -> int | None:
-    """Never a copy from `records.copy_if_unaided`, which is newer than the game that goes on."""
+async def unended_game_id(db: Session, player: Player, kind: Kind, now: dt.datetime) -> int | None:
+    """On the player's latest board. It may be older than the copy that was kept of its last end."""
+    theirs = "FROM games WHERE server_id = ?1 AND user_id = ?2 AND kind = ?3"
     game_id: int | None = await db.value(
-        """SELECT id FROM games WHERE server_id = ? AND user_id = ? AND kind = ?
-             AND NOT (unaided AND EXISTS (SELECT 1 FROM games AS original
-                                          WHERE board_id = games.board_id AND id < games.id))
-           ORDER BY id DESC LIMIT 1""",
+        f"""SELECT max(id) {theirs} AND NOT finished AND coalesce(ends_at > ?4, 1)
+              AND board_id = (SELECT board_id {theirs} ORDER BY id DESC LIMIT 1)""",
         player.server_id,
         player.user_id,
         kind,
+        to_millis(now),
     )
     return game_id
 

@@ -69,20 +69,3 @@ async def race_results(
 
 async def set_unaided(db: Session, game_id: int, unaided: bool) -> None:
     await db.run("UPDATE games SET unaided = ? WHERE id = ?", unaided, game_id)
-
-
-async def copy_if_unaided(db: Session, game_id: int) -> None:
-    """Store the game a second time, with its moves and whether its result has been shared."""
-    if not await db.row("SELECT 1 FROM games WHERE id = ? AND unaided AND score", game_id):
-        return
-    columns = """server_id, user_id, kind, board_id, score, finished, revision, ends_at, unaided,
-                 shared_revision"""
-    copy_id = await db.insert(
-        f"INSERT INTO games ({columns}) SELECT {columns} FROM games WHERE id = ?", game_id
-    )
-    await db.run(
-        """INSERT INTO moves (game_id, number, r1, c1, r2, c2, played_at)
-           SELECT ?, number, r1, c1, r2, c2, played_at FROM moves WHERE game_id = ?""",
-        copy_id,
-        game_id,
-    )

@@ -14,6 +14,7 @@ UNDONE = lazy("Took back one move.")
 FINISH_UNDONE = lazy("The game is open again, with all your moves.")
 NOTHING_TO_UNDO = lazy("There is no move to take back.")
 RESTARTED = lazy("Back at the start.")
+FINISHED_GAME_KEPT = lazy("Your finished game is kept, with its score and its review.")
 STRUCK = lazy("🚫 An admin has struck this score, so it does not count.")
 UNRANKED = lazy(
     "🚫 An admin has unranked you here. You can still play, but your results count in no table. "

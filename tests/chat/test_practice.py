@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from engine import generate, stars
 from tests.chat.seen import good_moves
 
@@ -70,6 +72,13 @@ async def test_a_finished_practice_offers_undo_and_a_new_board(ann):
     fresh = await ann.press(done, "New board")
     assert fresh.score == 0
     assert fresh.board != generate("pie")
+
+
+@pytest.mark.parametrize("label", ["Undo", "Restart"])
+async def test_a_finished_practice_can_be_reviewed_after_it_is_reopened(ann, label):
+    done = await ann.play(await ann.slash("practice", seed="pie"))
+    assert "finished game is kept" in await ann.press(done, label)
+    assert str(done.score) in await ann.slash("review")
 
 
 async def test_options_that_clash_or_cannot_be_used_are_explained(ann):

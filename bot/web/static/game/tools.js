@@ -87,8 +87,11 @@ export class Tools {
 
   /** @param {Exclude<Change["do"], "move">} how */
   async #restart(how) {
+    const { moves, result } = this.#session.pending ?? {};
+    // A game that has ended is kept, so there is nothing to lose.
     const isAgreed =
-      !this.#session.pending?.moves.length ||
+      !moves?.length ||
+      result ||
       (await askToConfirm(
         translate("confirmRestart"),
         translate("confirmRestartDetail"),

@@ -7,7 +7,7 @@ from pathlib import Path
 import filelock
 
 from bot.cli.errors import CommandError, file_errors, store_errors
-from bot.game import clock
+from bot.game import clock, erasures
 from bot.game.app import App, open_app
 from bot.game.best_known import BestKnownTask
 from bot.game.clock import Clock
@@ -34,6 +34,8 @@ async def running_app(
             keep_finalising(app),
             in_background(BestKnownTask(app).run()),
         ):
+            if on_discord:
+                await erasures.catch_up(app)
             yield app
 
 

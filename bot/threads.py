@@ -4,6 +4,7 @@
 - `BOARDS`: a board's picture and nothing else, so that a move waits behind no other drawing.
 - `QUICK`: some tens of milliseconds, such as playing a board greedily or searching time zones.
 - `SLOW`: a chart, or up to about a second for what is rare, such as an export.
+- `BACKUPS`: copying and checking a database, however long, as SQLite frees the interpreter lock.
 - The workers (`bot.worker`): anything longer, any player's file, and anything that loads numba.
   Threads share one interpreter lock with the event loop, so work in one slows every move.
 
@@ -61,3 +62,4 @@ class _BoardThread(ThreadPool):
 BOARDS = _BoardThread("boards", threads=1)
 QUICK = ThreadPool("quick", threads=1)
 SLOW = ThreadPool("slow", threads=2)
+BACKUPS = ThreadPool("backups", threads=1)

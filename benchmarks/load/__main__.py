@@ -12,6 +12,7 @@ from pathlib import Path
 
 from benchmarks.load import (
     ageing,
+    backup,
     evening,
     footprint,
     latency,
@@ -30,6 +31,7 @@ MEASURES = {
     "reviews": reviews,
     "mixed": mixed,
     "history": ageing,
+    "backup": backup,
     "memory": memory,
     "evening": evening,
     "posts": posts,

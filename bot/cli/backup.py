@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from bot.cli.errors import CommandError, file_errors, store_errors
+from bot.cli.errors import CommandError, file_errors
+from bot.cli.own_copies import guarding
 from bot.cli.settings import BOT_DATABASE, load_settings
 from bot.game import backups
 
@@ -14,7 +15,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     database, target = load_settings().database(BOT_DATABASE), options.file
-    require_database(database, str(database))
+    with guarding(database):
+        require_database(database, str(database))
+        _require_fit(target, database)
+        backups.back_up(database, target)
+    print(f"Backed up {database} to {target}")
+
+
+def _require_fit(target: Path, database: Path) -> None:
     if target == Path("-"):
         raise CommandError("a backup needs a file, not standard output")
     if target.exists():
@@ -25,9 +33,6 @@ def run(options: argparse.Namespace) -> None:
                 raise CommandError(f"{target} exists and is not a backup; choose another file")
     elif target.resolve() in (Path(f"{database.resolve()}{end}") for end in ("-wal", "-shm")):
         raise CommandError(f"SQLite keeps the name {target} for itself; choose another file")
-    with store_errors(database):
-        backups.back_up(database, target)
-    print(f"Backed up {database} to {target}")
 
 
 def require_database(path: Path, name: str) -> None:

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import filelock
 
-from bot.cli.errors import CommandError, file_errors, store_errors
+from bot.cli.errors import CommandError, file_errors
+from bot.cli.own_copies import copies_of, guarding
 from bot.game import clock, erasures
 from bot.game.app import App, open_app
+from bot.game.backup_schedule import keep_backing_up, tidy_local_copies
 from bot.game.best_known import BestKnownTask
 from bot.game.clock import Clock
 from bot.game.discord_time import DiscordTime
@@ -26,13 +28,14 @@ async def running_app(
     time: Clock = clock.system_clock
     if on_discord:
         time = DiscordTime(clock.system_clock, clock.steady_seconds)
-    with store_errors(path):
+    tend_copies = keep_backing_up if on_discord else tidy_local_copies
+    with guarding(path):
         async with (
             open_app(path, time, secret, None if on_discord else LOCAL_SERVER) as app,
             watching_for_outages(app),
             app.time.watching(was_down=not in_terminal),
             keep_finalising(app),
-            in_background(BestKnownTask(app).run()),
+            in_background(BestKnownTask(app).run(), tend_copies(app, copies_of(path))),
         ):
             if on_discord:
                 await erasures.catch_up(app)

@@ -13,9 +13,11 @@ from bot.cli import tokens
 from bot.cli.drag_board import DRAGGING_IS_OFF
 from bot.cli.errors import CommandError
 from bot.cli.health import address_file, require_healthy
+from bot.cli.own_copies import copies_of, explain, loss, when_made
 from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, Settings, load_settings
-from bot.game import checkup, clock
+from bot.game import backup_schedule, backups, checkup, clock, set_aside
+from bot.game.backups import Copies
 from bot.model.servers import Server
 from bot.store.errors import StoreError
 from bot.text import labels
@@ -25,7 +27,7 @@ from bot.web.probe import ProbeError, probe
 _GAMES_REPLAYED = 20_000
 _LEAST_FREE_BYTES = 100_000_000
 _SHORTEST_SECRET = 16
-_RESTORE = f"Stop the bot and run `{program()} restore` with a backup."
+_RESTORE = f"Stop the bot and run `{program()} restore`."
 
 
 class Findings:
@@ -54,12 +56,17 @@ def run(options: argparse.Namespace) -> None:
     database = settings.database(BOT_DATABASE)
     _check_settings(findings, settings)
     posting: list[Server] = []
-    if database.exists():
+    own = copies_of(database)
+    if backups.is_lost(own):
+        findings.problem(loss(own))
+    elif database.exists():
         _check_disk(findings, database)
         count = None if options.all else _GAMES_REPLAYED
         posting = asyncio.run(_check_database(findings, database, count))
+        _check_backups(findings, own)
     else:
         findings.note(f"There is no database at {database} yet; `{program()} run` makes it.")
+    _name_set_aside(findings, own)
     asyncio.run(_check_discord(findings, settings, posting))
     _check_page(findings, settings, database)
     if findings.problems:
@@ -87,8 +94,30 @@ def _check_disk(findings: Findings, database: Path) -> None:
     free = shutil.disk_usage(folder).free
     if free < _LEAST_FREE_BYTES:
         findings.problem(f"Only {free / 1e6:.0f} MB is free beside the database. Free some space.")
-    elif free < database.stat().st_size:
-        findings.note("There is too little free space for the backup that an upgrade makes.")
+
+
+def _check_backups(findings: Findings, own: Copies) -> None:
+    folder, made = own.folders[0], own.backups()
+    if not backup_schedule.has_room(own, folder):
+        findings.problem(f"There is no room for a backup in {folder}. Free some space.")
+    findings.fine(f"Backups go to {folder}: {backup_schedule.pace_in(own, folder)}.")
+    if not made:
+        findings.note("There is no backup yet. The bot makes one soon after the first game.")
+    elif made[0].path.parent != folder:
+        findings.problem(
+            f"The newest backup went to {made[0].path.parent} instead. "
+            f"Check that the bot can write to {folder}."
+        )
+    else:
+        findings.fine(f"The newest of {_count(len(made), 'backup')} was made {when_made(made[0])}.")
+
+
+def _name_set_aside(findings: Findings, own: Copies) -> None:
+    for path in own.set_aside_databases():
+        if deadline := set_aside.deleted_at(path):
+            findings.note(f"{path} was set aside and is damaged. It goes on {deadline.date()}.")
+        else:
+            findings.note(f"{path} was set aside. It stays until you delete it.")
 
 
 async def _check_database(findings: Findings, path: Path, count: int | None) -> list[Server]:
@@ -96,7 +125,7 @@ async def _check_database(findings: Findings, path: Path, count: int | None) -> 
     try:
         found = await checkup.check_database(path, clock.system_clock(), count)
     except StoreError as error:
-        findings.problem(f"{path}: {error}.")
+        findings.problem(f"{path}: {explain(error, path).removesuffix('.')}.")
         return []
     if found.damage:
         findings.problem(f"{path} is damaged ({found.damage[0]}). {_RESTORE}")

@@ -28,7 +28,7 @@ COMMANDS = {
     "doctor": "check an installation, and say what to do",
     "health": "say whether the bot is up",
     "backup": "copy the database, even while the bot runs",
-    "restore": "put a backup in the database's place",
+    "restore": "bring back the newest backup, or one that you name",
 }
 
 

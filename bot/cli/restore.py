@@ -1,7 +1,7 @@
 """`applegame restore`: put a backup in the database's place."""
 
 import argparse
-import itertools
+import asyncio
 import os
 import shutil
 import sys
@@ -10,59 +10,85 @@ from pathlib import Path
 
 from bot.cli.backup import require_database
 from bot.cli.database import lock_database
-from bot.cli.errors import file_errors, store_errors
+from bot.cli.errors import CommandError, file_errors, store_errors
 from bot.cli.files import label
+from bot.cli.own_copies import copies_of, when_made
+from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, load_settings
-from bot.game import backups, clock
-
-# A write-ahead log left beside the restored file would be replayed into it.
-_PARTS = ("", "-wal", "-shm")
+from bot.game import backups, clock, erasures
+from bot.game.backups import Copies
+from bot.store.errors import Fault, StoreError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a backup, or - for standard input")
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        nargs="?",
+        help="a backup, or - for standard input; by default, the bot's newest good backup",
+    )
     parser.epilog = "Stop the bot first. The database that is replaced is kept beside it."
 
 
 def run(options: argparse.Namespace) -> None:
-    database = load_settings().database(BOT_DATABASE).resolve()
+    own = copies_of(load_settings().database(BOT_DATABASE))
+    database = own.database
     with (
         lock_database(database),
         file_errors("replace", database),
-        tempfile.TemporaryDirectory(dir=database.parent, prefix=".restoring-") as folder,
+        tempfile.TemporaryDirectory(dir=database.parent, prefix=backups.RESTORING_PREFIX) as folder,
     ):
-        checked = _checked_copy(options.file, Path(folder))
-        _give_to_owner_of(database if database.exists() else database.parent, checked)
-        aside = _set_aside(database)
-        checked.rename(database)
-    print(f"Restored {database} from {label(options.file)}")
-    if aside.exists():
+        prepared = Path(folder, "prepared")
+        if options.file is None:
+            source = _prepare_newest(own, prepared)
+        else:
+            source = _prepare_given(own, options.file, prepared)
+        for path in (prepared, erasures.notes_path(database)):
+            _give_to_owner_of(database if database.exists() else database.parent, path)
+        aside = backups.put_in_place(own, prepared)
+    print(f"Restored {database} from {source}")
+    if aside:
         print(f"What was there is kept as {aside}")
+    print("Start the bot again. Its players will need new links to the drag board.")
 
 
-def _checked_copy(name: str, folder: Path) -> Path:
-    backup, checked = Path(name), folder / "checked"
+def _prepare_newest(own: Copies, prepared: Path) -> str:
+    for copy in own.restorable():
+        with store_errors(copy.path):
+            try:
+                require_database(copy.path, "it")
+                _prepare(own, copy.path, prepared)
+            except (CommandError, StoreError) as error:
+                # A full disk or a newer version is no reason to lose more play.
+                if isinstance(error, StoreError) and error.fault is not Fault.DAMAGED:
+                    raise
+                print(f"Passed over {copy.path}, which is damaged or cannot be read")
+            else:
+                return f"{copy.path}, made {when_made(copy)}"
+    raise CommandError(
+        f"there is no good backup of {own.database} in {' or '.join(map(str, own.folders))}. "
+        f"If you have one elsewhere, run `{program()} restore FILE`."
+    )
+
+
+def _prepare_given(own: Copies, name: str, prepared: Path) -> str:
+    backup = Path(name)
     if name == "-":
-        backup = folder / "received"
+        backup = prepared.with_name("received")
         with backup.open("wb") as file:
             shutil.copyfileobj(sys.stdin.buffer, file)
     require_database(backup, label(name))
     with store_errors(label(name)):
-        backups.prepare_restore(backup, checked, clock.system_clock())
-    return checked
+        _prepare(own, backup, prepared)
+    return label(name)
+
+
+def _prepare(own: Copies, backup: Path, prepared: Path) -> None:
+    asyncio.run(backups.prepare_restore(own, backup, prepared, clock.system_clock()))
 
 
 def _give_to_owner_of(model: Path, path: Path) -> None:
     """Only its owner can read a database, so one that stayed root's would shut the bot out."""
-    if sys.platform != "win32" and os.geteuid() == 0:
+    if sys.platform != "win32" and os.geteuid() == 0 and path.exists():
         owner = model.stat()
         os.chown(path, owner.st_uid, owner.st_gid)
-
-
-def _set_aside(database: Path) -> Path:
-    names = (f"{database}.replaced-{number}" for number in itertools.count(1))
-    aside = next(name for name in names if not any(Path(name + part).exists() for part in _PARTS))
-    for part in _PARTS:
-        if (present := Path(f"{database}{part}")).exists():
-            present.rename(aside + part)
-    return Path(aside)

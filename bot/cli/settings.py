@@ -22,6 +22,7 @@ _NAMES = {
     f"APPLEGAME_{name}"
     for name in (
         "DB",
+        "BACKUPS",
         "SECRET",
         "DISCORD_API",
         "WEB_URL",
@@ -43,6 +44,7 @@ class Settings:
     secret: str | None = field(repr=False)
     client_secret: str | None = field(repr=False)
     chosen_database: Path | None
+    backups_folder: Path | None
     discord_api: str | None
     web_url: str | None
     web_bind: tuple[str, int]
@@ -99,12 +101,12 @@ def settings_from(values: dict[str, str]) -> Settings:
     tunnel = None if web_url else _tunnel(values.get("APPLEGAME_TUNNEL", NO_TUNNEL).lower())
     # The bot tells a tunnel which port to use, so any free one will do.
     default_port = 0 if tunnel else WEB_PORT
-    database = values.get("APPLEGAME_DB")
     return Settings(
         token=values.get("DISCORD_TOKEN"),
         secret=values.get("APPLEGAME_SECRET"),
         client_secret=values.get("DISCORD_CLIENT_SECRET"),
-        chosen_database=_database(database) if database else None,
+        chosen_database=_path(values, "APPLEGAME_DB"),
+        backups_folder=_path(values, "APPLEGAME_BACKUPS"),
         discord_api=_web_address(values, "APPLEGAME_DISCORD_API"),
         web_url=web_url,
         web_bind=_web_bind(bind) if bind else ("127.0.0.1", default_port),
@@ -114,11 +116,11 @@ def settings_from(values: dict[str, str]) -> Settings:
     )
 
 
-def _database(text: str) -> Path:
+def _path(values: dict[str, str], name: str) -> Path | None:
     try:
-        return expand_home(text)
+        return expand_home(values[name]) if name in values else None
     except ValueError as error:
-        raise CommandError(f"APPLEGAME_DB: {error}") from None
+        raise CommandError(f"{name}: {error}") from None
 
 
 def _tunnel(name: str) -> type[Tunnel] | None:

@@ -3,8 +3,16 @@
 from datetime import datetime
 from pathlib import Path
 
-from bot.store import backups
-from bot.store.errors import StoreError
+from bot import threads
+from bot.game import erasures, outages
+from bot.game.app import open_app
+from bot.game.backup_pace import KEPT_FOR
+from bot.store import backups, comparing, copies
+from bot.store.copies import RESTORING_PREFIX, Copies, Copy
+from bot.store.database import upgrade_copy
+from bot.store.errors import DamagedError, StoreError
+
+__all__ = ["KEPT_FOR", "RESTORING_PREFIX", "Copies", "Copy"]
 
 
 def is_database(path: Path) -> bool:
@@ -12,19 +20,53 @@ def is_database(path: Path) -> bool:
     return backups.is_ours(path)
 
 
+def is_lost(own: Copies) -> bool:
+    """Whether the database is missing or empty, though there are copies of it."""
+    return bool(own.restorable()) and backups.is_blank(own.database)
+
+
 def back_up(database: Path, target: Path) -> None:
     """Safe while the bot plays on. The target is replaced only by a whole, sound copy."""
     with backups.checked_copy(database, target) as draft:
-        # A bot that has lost its database starts a new one, which is sound but nearly empty.
-        if backups.last_game_id(target) > backups.last_game_id(draft):
-            raise StoreError(
-                f"{target} holds games that this database never had; "
-                "restore it, or back up to another file"
-            )
+        if target.exists() and target.stat().st_size:
+            _require_nothing_lost(target, draft)
 
 
-def prepare_restore(backup: Path, target: Path, now: datetime) -> None:
-    """A checked copy, in which no button sent since the backup can reach somebody else's game."""
-    with backups.checked_copy(backup, target) as draft:
-        # Seconds since 1970: far past any id in use, and higher at each restore.
-        backups.skip_ids(draft, to=int(now.timestamp()))
+def _require_nothing_lost(target: Path, draft: Path) -> None:
+    try:
+        holds_more = comparing.has_more_play(target, than=draft)
+    except DamagedError:
+        raise StoreError(
+            f"{target} is damaged, so it may hold games that exist nowhere else; "
+            "delete it, or back up to another file"
+        ) from None
+    if holds_more:
+        raise StoreError(
+            f"{target} holds games or moves that this database never had; "
+            "restore it, or back up to another file"
+        )
+
+
+async def prepare_restore(own: Copies, backup: Path, target: Path, now: datetime) -> None:
+    """A checked copy, with nobody in it who was erased, and no old button or link that works."""
+    await threads.BACKUPS.run(backups.copy, backup, target)
+    await upgrade_copy(target)
+    # Seconds since 1970: far past any id in use, and higher at each restore.
+    backups.skip_ids(target, to=int(now.timestamp()))
+    for path in (own.database, *(each.path for each in own.restorable())):
+        erasures.learn_from(own.database, path)
+    await erasures.after_restore(own.database, target, now)
+    async with open_app(target, lambda: now, secret="") as app:
+        await outages.note_restore(app)
+
+
+def put_in_place(own: Copies, prepared: Path) -> Path | None:
+    """Returns where the database that was there has gone, if it held anything."""
+    aside = None
+    if copies.size(own.database):
+        # A log with no database is set aside too, and must be found again.
+        own.database.touch(mode=0o600)
+        aside = own.set_aside(own.database)
+    copies.delete(own.database)
+    prepared.rename(own.database)
+    return aside

@@ -6,10 +6,15 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from threading import Event
 
-from bot.store.errors import DamagedError, StoreError, explained
+from bot.store import comparing, copies
+from bot.store.errors import DamagedError, Fault, StoreError, explained
 from bot.store.files import uri_of_readable
 from bot.store.migrate import APPLICATION_ID, bundled_migrations, require_known_version
+
+_PAGES_A_STEP = 1000
+_INSTRUCTIONS_BETWEEN_LOOKS = 1_000_000
 
 
 def is_ours(path: Path) -> bool:
@@ -19,43 +24,80 @@ def is_ours(path: Path) -> bool:
     return header.startswith(b"SQLite format 3") and header[68:] == APPLICATION_ID.to_bytes(4)
 
 
-@contextmanager
-def checked_copy(source: Path, target: Path, scripts: Sequence[str] = ()) -> Iterator[Path]:
-    """A sound snapshot under a temporary name. It replaces `target` unless the block raises."""
+def is_blank(path: Path) -> bool:
+    """Whether the file is missing, or holds no table. A damaged one is not blank."""
+    if not path.exists() or path.stat().st_size == 0:
+        return True
     try:
+        with _reading(path) as db:
+            return db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+    except StoreError:
+        return False
+
+
+def has_had_a_game(path: Path) -> bool:
+    with _reading(path) as db:
+        return _last_id(db, "games") > 0
+
+
+def check(path: Path, stop: Event | None = None) -> None:
+    with _reading(path, stop) as db:
+        _check(db, bundled_migrations())
+
+
+@contextmanager
+def checked_copy(
+    source: Path, target: Path, scripts: Sequence[str] = (), stop: Event | None = None
+) -> Iterator[Path]:
+    """A sound snapshot under a temporary name. It replaces `target` unless the block raises.
+
+    Another thread may set `stop`, and the work then ends with an error.
+    """
+    try:
+        copies.remove_abandoned_drafts(target)
         # `mkstemp` makes a file that only its owner can read, as the secret inside needs.
-        handle, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
-        os.close(handle)
+        handle, name = tempfile.mkstemp(copies.DRAFT_SUFFIX, f".{target.name}.", target.parent)
         draft = Path(name)
         try:
-            _write_checked(source, draft, scripts or bundled_migrations())
+            with os.fdopen(handle, "wb") as file:
+                _write(source, draft, file.fileno(), stop)
+            with _reading(draft, stop) as db:
+                _check(db, scripts or bundled_migrations())
             yield draft
             draft.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            copies.delete(draft)
     except OSError as error:
         raise StoreError(f"{target} cannot be written: {error.strerror}") from error
 
 
-def copy(source: Path, target: Path, scripts: Sequence[str] = ()) -> None:
-    with checked_copy(source, target, scripts):
+def copy(source: Path, target: Path, stop: Event | None = None) -> None:
+    with checked_copy(source, target, stop=stop):
         pass
 
 
-def last_game_id(backup: Path) -> int:
-    """It never falls, even when games are erased. A file too damaged to say gives 0."""
-    # `immutable` keeps SQLite from making or removing any file beside it.
-    uri = f"{backup.resolve().as_uri()}?immutable=1"
+def copy_before_upgrade(path: Path, version: int, scripts: Sequence[str]) -> None:
+    own = copies.Copies(path)
+    target = Path(f"{own.database}.v{version}.backup")
+    with checked_copy(path, target, scripts) as draft:
+        # This version may have been upgraded before, and then restored from an older backup.
+        if target.exists() and not is_covered(target, by=draft):
+            own.set_aside(target)
+
+
+def is_covered(copy: Path, by: Path) -> bool:
+    """Whether deleting `copy` is known to lose no play that the other never had."""
     try:
-        with closing(sqlite3.connect(uri, uri=True)) as db:
-            return _last_id(db, "games")
-    except sqlite3.DatabaseError:
-        return 0
+        return not comparing.has_more_play(copy, than=by)
+    except StoreError:
+        return False
 
 
 def skip_ids(path: Path, to: int) -> None:
     """Buttons made after a backup outlive its restoring, so their ids must not come round again."""
     with explained(), closing(sqlite3.connect(path)) as db, db:
+        if (first := _last_id(db, "games") + 1) <= to:
+            db.execute("INSERT OR REPLACE INTO skipped_ids VALUES (?, ?)", (first, to))
         for table in ("contests", "games", "races"):
             used = _last_id(db, table)
             db.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
@@ -67,16 +109,28 @@ def _last_id(db: sqlite3.Connection, table: str) -> int:
     return int(db.execute(query, (table,)).fetchone()[0])
 
 
-def _write_checked(source: Path, draft: Path, scripts: Sequence[str]) -> None:
-    with (
-        explained(),
-        closing(sqlite3.connect(f"{uri_of_readable(source)}?mode=ro", uri=True)) as original,
-        closing(sqlite3.connect(draft)) as duplicate,
-    ):
-        # All pages in one step: one snapshot, which in WAL mode holds up no writer.
-        original.backup(duplicate)
+@contextmanager
+def _reading(path: Path, stop: Event | None = None) -> Iterator[sqlite3.Connection]:
+    uri = f"{uri_of_readable(path)}?mode=ro"
+    with explained(), closing(sqlite3.connect(uri, uri=True)) as db:
+        if stop:
+            db.set_progress_handler(stop.is_set, _INSTRUCTIONS_BETWEEN_LOOKS)
+        yield db
+
+
+def _write(source: Path, draft: Path, handle: int, stop: Event | None) -> None:
+    def after_each_step(*_: int) -> None:
+        if stop and stop.is_set():
+            raise StoreError("the bot is stopping", Fault.STOPPING)
+        # A move's commit waits for the disk, so the disk is never given much to write at once.
+        os.fsync(handle)
+
+    with _reading(source) as original, closing(sqlite3.connect(draft)) as duplicate:
+        # One snapshot for all the steps. In WAL mode it holds up no writer.
+        original.execute("BEGIN")
+        original.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        original.backup(duplicate, pages=_PAGES_A_STEP, progress=after_each_step)
         duplicate.execute("PRAGMA journal_mode = DELETE")
-        _check(duplicate, scripts)
 
 
 def _check(db: sqlite3.Connection, scripts: Sequence[str]) -> None:

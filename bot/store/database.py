@@ -103,9 +103,12 @@ class Database:
 
 @asynccontextmanager
 async def open_database(
-    path: Path, migrations: Sequence[str] | None = None
+    path: Path, migrations: Sequence[str] | None = None, *, is_a_copy: bool = False
 ) -> AsyncIterator[Database]:
-    """Create or upgrade the file, after a backup. One this code cannot use is left untouched."""
+    """Create or upgrade the file, after a backup unless it `is_a_copy` itself.
+
+    One that this code cannot use is left untouched.
+    """
     scripts = bundled_migrations() if migrations is None else migrations
     files.create_private(path)
     uri = files.uri_of_readable(path)
@@ -113,8 +116,8 @@ async def open_database(
     async with AsyncExitStack() as stack:
         writer = await _connect(stack, uri)
         version = await checked_version(writer, len(scripts))
-        if 0 < version < len(scripts):
-            await threads.SLOW.run(backups.copy, path, Path(f"{path}.v{version}.backup"), scripts)
+        if 0 < version < len(scripts) and not is_a_copy:
+            await threads.SLOW.run(backups.copy_before_upgrade, path, version, scripts)
         await writer.run("PRAGMA journal_mode = WAL")
         await writer.run("PRAGMA synchronous = FULL")
         # Erased data is overwritten, not just unlinked.
@@ -131,6 +134,11 @@ async def open_database(
         # The last run may have ended between an erasure and this.
         await database.truncate_log()
         yield database
+
+
+async def upgrade_copy(path: Path) -> None:
+    async with open_database(path, is_a_copy=True):
+        pass
 
 
 @asynccontextmanager

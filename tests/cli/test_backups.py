@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,11 @@ import pytest
 from bot import threads
 from bot.cli.database import lock_database
 from bot.cli.main import main
+from bot.game import erasures
 from bot.game.app import open_app
+from bot.game.backup_schedule import back_up_and_thin
+from bot.game.backups import Copies
+from bot.game.clock import system_clock
 from bot.store.database import open_database, open_read_only
 from bot.store.migrate import bundled_migrations
 from testkit.support import SECRET, open_daily, play_daily, player
@@ -163,9 +168,121 @@ def test_a_file_that_the_bot_could_not_open_is_not_restored(good, capsys, spoil,
     assert contents(good.parent) == before
 
 
-def test_a_released_backup_restores_and_can_then_be_backed_up(good):
-    assert main(["restore", str(Path(__file__).parents[1] / "releases" / "version-6.sqlite")]) == 0
-    assert main(["backup", str(good)]) == 0
+def test_a_released_backup_restores_and_can_then_be_backed_up(good, tmp_path):
+    released = shutil.copy(Path(__file__).parents[1] / "releases" / "version-6.sqlite", tmp_path)
+    assert main(["restore", released]) == 0
+    assert main(["backup", str(good)]) == 1
+    assert main(["backup", released]) == 0
+
+
+async def command(*arguments):
+    return await threads.SLOW.run(main, [str(each) for each in arguments])
+
+
+async def play(database, clock, *numbers, moves=1):
+    async with open_app(database, clock, SECRET) as app:
+        for number in numbers:
+            await play_daily(app, player(number), moves)
+
+
+@pytest.mark.parametrize("since", [(2, 3), (1,)], ids=["games", "moves"])
+async def test_what_a_restore_lost_is_not_backed_up_over(good, database, clock, capsys, since):
+    fuller = good.with_name("fuller.db")
+    await play(database, clock, *since)
+    assert await command("backup", fuller) == 0
+    assert await command("restore", good) == 0
+    await play(database, clock, 4, 5, 6)
+    assert await command("backup", fuller) == 1
+    assert "never had" in capsys.readouterr().err
+    assert await command("backup", good) == 0
+
+
+async def test_a_new_database_with_more_games_does_not_replace_the_old(good, database, clock):
+    database.write_bytes(b"")
+    await play(database, clock, 2, 1, 3)
+    assert await command("backup", good) == 1
+
+
+async def test_a_backup_is_replaced_after_an_erasure(good, database, clock):
+    async with open_app(database, clock, SECRET) as app:
+        await erasures.erase_person(app, ANN.user_id)
+    assert await command("backup", good) == 0
+
+
+async def test_a_second_upgrade_keeps_the_games_in_the_first_ones_copy(database):
+    shutil.copy(
+        Path(__file__).parents[1] / "releases" / "version-6.sqlite", f"{database}.v6.backup"
+    )
+    async with open_database(database, bundled_migrations()[:6]):
+        pass
+    async with open_database(database):
+        pass
+    async with open_read_only(database.with_name("local.db.replaced-1")) as (db, _):
+        assert await db.value("SELECT count(*) FROM games") > 0
+
+
+@pytest.fixture
+async def own(database, clock, tmp_path, monkeypatch):
+    """The bot's backups of five and three hours ago, with one move and with two."""
+    monkeypatch.setenv("APPLEGAME_DB", str(database))
+    monkeypatch.setenv("APPLEGAME_BACKUPS", str(tmp_path / "drive"))
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.chdir(tmp_path)
+    own = Copies(database, tmp_path / "drive")
+    for hours in (5, 3):
+        await play(database, clock, 1)
+        back_up_and_thin(own, system_clock() - timedelta(hours=hours))
+    return own
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:-4096])
+
+
+def without_tables(path):
+    path.unlink()
+    execute(path, "PRAGMA journal_mode = WAL")
+
+
+def to_nothing(path):
+    path.write_bytes(b"")
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, to_nothing, emptied, without_tables, cut_short])
+async def test_a_lost_database_does_not_start_afresh_and_one_command_brings_it_back(
+    own, database, clock, capsys, lose
+):
+    lose(database)
+    before = database.exists() and database.read_bytes()
+    for arguments in (["play"], ["doctor"]):
+        assert await command(*arguments) == 1
+        said = "".join(capsys.readouterr())
+        assert "Run `applegame restore` to bring back the newest backup, made 3 hours" in said
+        assert (f"move {own.folders[0]} elsewhere" in said) == (lose is not cut_short)
+    assert (database.exists() and database.read_bytes()) == before
+    assert await command("restore") == 0
+    assert "made 3 hours ago" in capsys.readouterr().out
+    assert await moves_in(database, clock) == 2
+
+
+async def test_a_damaged_backup_is_passed_over(own, database, clock, capsys):
+    newer, older = own.backups()
+    cut_short(newer.path)
+    assert await command("restore") == 0
+    assert f"Passed over {newer.path}" in capsys.readouterr().out
+    assert await moves_in(database, clock) == 1
+    to_nothing(older.path)
+    assert await command("restore") == 1
+    assert "no good backup" in capsys.readouterr().err
+
+
+async def test_doctor_gives_the_pace_and_names_what_was_set_aside(own, database, capsys):
+    assert await command("restore") == 0
+    capsys.readouterr()
+    await command("doctor")
+    said = capsys.readouterr().out
+    assert f"Backups go to {own.folders[0]}: hourly." in said
+    assert f"{database}.replaced-1 was set aside" in said
 
 
 @pytest.mark.skipif(os.name == "nt" or os.geteuid() != 0, reason="only root can give a file away")

@@ -84,12 +84,9 @@ async def test_thirty_move_in_the_middle_of_a_backup(
     discord, bot, crowd, pause, tmp_path, monkeypatch
 ):
     class Unhurried(sqlite3.Connection):
-        def backup(self, target):
-            # Holds the snapshot that a large file's copying would hold.
-            self.execute("BEGIN")
-            self.execute("SELECT count(*) FROM games").fetchall()
+        def backup(self, target, **options):
             pause.wait()
-            super().backup(target)
+            super().backup(target, **options)
 
     connect, copy = sqlite3.connect, tmp_path / "backup.db"
     monkeypatch.setenv("APPLEGAME_DB", str(bot.database))

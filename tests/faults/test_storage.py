@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, closing, suppress
 import aiosqlite
 import pytest
 
+from bot import threads
 from bot.cli import health
 from bot.cli.errors import CommandError
 from bot.cli.main import main
@@ -181,7 +182,7 @@ async def test_damage_is_named_until_a_backup_is_restored(discord, process, alic
         assert "damaged" in await refusal_at_start(process)
         assert process.database.read_bytes() == ruined
 
-        assert not main(["restore", backup])
+        assert not await threads.SLOW.run(main, ["restore", backup])
         await process.start()
         assert score_in((await send_move(alice, second)).message) > score
         assert "Traceback" not in process.log

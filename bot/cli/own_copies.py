@@ -1,0 +1,71 @@
+"""The bot's own backups, and what commands tell the owner about them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+
+from babel.dates import format_timedelta
+
+from bot.cli.errors import CommandError
+from bot.cli.program import program
+from bot.cli.settings import BOT_DATABASE, load_settings
+from bot.game import backups, clock
+from bot.game.backups import Copies, Copy
+from bot.store.errors import Fault, StoreError
+
+
+def copies_of(database: Path) -> Copies:
+    return Copies(database, load_settings().backups_folder)
+
+
+def when_made(copy: Copy) -> str:
+    moment = f"{copy.made_at:%Y-%m-%d %H:%M} UTC"
+    age = clock.system_clock() - copy.made_at
+    if age < timedelta():
+        return f"at {moment}"
+    return f"{format_timedelta(age, threshold=2, locale='en')} ago, at {moment}"
+
+
+@contextmanager
+def guarding(database: Path) -> Iterator[None]:
+    """Around any use of the database, so that its loss or damage names the way back."""
+    _require_not_lost(database)
+    try:
+        yield
+    except StoreError as error:
+        raise CommandError(f"{database}: {explain(error, database)}") from error
+
+
+def _require_not_lost(database: Path) -> None:
+    """Starting afresh would hide the loss, and the new database would soon have games too."""
+    own = copies_of(database)
+    if backups.is_lost(own):
+        raise CommandError(loss(own))
+
+
+def loss(own: Copies) -> str:
+    places = {each.path.parent for each in own.backups()}
+    places |= {each.path for each in own.upgrade_copies()}
+    return (
+        f"{own.database} is {'empty' if own.database.exists() else 'missing'}. "
+        f"{_how_to_restore(own)} To begin anew with no games instead, "
+        f"first move {' and '.join(sorted(map(str, places)))} elsewhere."
+    )
+
+
+def explain(error: StoreError, database: Path) -> str:
+    if error.fault is Fault.DAMAGED:
+        return f"{error}. {_how_to_restore(copies_of(database))}"
+    return str(error)
+
+
+def _how_to_restore(own: Copies) -> str:
+    if not (restorable := own.restorable()):
+        return f"The bot has made none. If you have one, run `{program()} restore FILE`."
+    is_the_bots = own.database == load_settings().database(BOT_DATABASE).resolve()
+    setting = "" if is_the_bots else f" with APPLEGAME_DB set to {own.database}"
+    return (
+        f"Run `{program()} restore`{setting} to bring back the newest backup, "
+        f"made {when_made(restorable[0])}."
+    )

@@ -1,0 +1,166 @@
+"""The backups that a running bot makes of itself, and the expiry of its old copies."""
+
+import asyncio
+import logging
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from pathlib import Path
+from threading import Event
+
+from bot import threads
+from bot.game import backup_pace
+from bot.game.app import App
+from bot.game.backup_pace import DAY, KEPT_FOR, LEAST_FREE_BYTES, Pace
+from bot.game.set_aside import SetAside
+from bot.store import backups, comparing, copies
+from bot.store.copies import Copies
+from bot.store.errors import DamagedError, Fault, StoreError
+
+LOOK_EVERY = timedelta(minutes=5)
+TICK_SECONDS = 1
+
+log = logging.getLogger(__name__)
+
+
+async def keep_backing_up(app: App, own: Copies) -> None:
+    """For `run`, which has the database locked."""
+    stop = Event()
+    set_aside = SetAside(own, stop)
+    try:
+        while True:
+            await app.time.confirmed()
+            now = app.now()
+            await threads.BACKUPS.run(back_up_and_thin, own, now, stop)
+            await _tend_each(set_aside, own, now)
+            # The time may jump, as after a sleep, so one long wait would not do.
+            while abs(app.now() - now) < LOOK_EVERY:  # noqa: ASYNC110
+                await asyncio.sleep(TICK_SECONDS)
+    finally:
+        stop.set()
+
+
+async def tidy_local_copies(app: App, own: Copies) -> None:
+    """For `play` and `demo`, which make no backups. A bot's copies are left to the bot."""
+    if not own.backups():
+        await threads.BACKUPS.run(_expire_upgrade_copies, own, app.now())
+        await _tend_each(SetAside(own), own, app.now())
+
+
+async def _tend_each(set_aside: SetAside, own: Copies, now: datetime) -> None:
+    for path in own.set_aside_databases():
+        with _logging_failure(f"Erasing from {path}"):
+            await set_aside.tend(path, now)
+
+
+def back_up_and_thin(own: Copies, now: datetime, stop: Event | None = None) -> None:
+    with _logging_failure("Removing unfinished copies"):
+        own.remove_leftovers()
+    for folder in own.folders:
+        with _logging_failure(f"The backup to {folder}", stop):
+            _back_up_if_due(own, folder, now, stop)
+            break
+    with _logging_failure("Deleting old backups", stop):
+        _thin(own, now)
+
+
+def _expire_upgrade_copies(own: Copies, now: datetime) -> None:
+    with _logging_failure("Deleting old upgrade copies"):
+        if expired := _expired_upgrade_copies(own, now):
+            backups.check(own.database)
+            for path in expired:
+                _retire(own, path, [own.database])
+            own.remove_leftovers()
+
+
+def pace_in(own: Copies, folder: Path) -> Pace:
+    held = sum(copies.size(each.path) for each in own.backups() if each.path.parent == folder)
+    return backup_pace.pace_for(copies.size(own.database), _free_bytes(folder) + held)
+
+
+def has_room(own: Copies, folder: Path) -> bool:
+    return _free_bytes(folder) - copies.size(own.database) >= LEAST_FREE_BYTES
+
+
+def _back_up_if_due(own: Copies, folder: Path, now: datetime, stop: Event | None) -> None:
+    if not _is_due(own, folder, now):
+        return
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not has_room(own, folder):
+        _thin(own, now)
+    if not has_room(own, folder):
+        raise StoreError("the disk has no room for it; free some space", Fault.DISK_FULL)
+    target = folder / own.backup_name(now)
+    backups.copy(own.database, target, stop)
+    log.info("Backed up to %s", target)
+
+
+def _is_due(own: Copies, folder: Path, now: datetime) -> bool:
+    newest = next((each for each in own.backups() if each.made_at <= now), None)
+    if newest is None:
+        return backups.has_had_a_game(own.database) or bool(own.upgrade_copies())
+    # Early and not late, so that a restore loses no more than the pace says.
+    age = now - newest.made_at + LOOK_EVERY
+    if age <= pace_in(own, folder).every:
+        return False
+    try:
+        return age > DAY or comparing.differ(own.database, newest.path)
+    except StoreError:
+        # The backup's own check tells which of the two is at fault.
+        return True
+
+
+def _thin(own: Copies, now: datetime) -> None:
+    kept = own.backups()
+    if not kept:
+        return
+    most = pace_in(own, kept[0].path.parent).most_copies
+    for backup in backup_pace.surplus(kept, now, most):
+        _retire(own, backup.path, [each.path for each in reversed(kept) if each > backup])
+        kept.remove(backup)
+    for path in _expired_upgrade_copies(own, now):
+        _retire(own, path, [each.path for each in kept])
+
+
+def _expired_upgrade_copies(own: Copies, now: datetime) -> list[Path]:
+    for copy in own.upgrade_copies():
+        if copy.made_at > now + DAY:
+            # A wrong clock dated it, and would put off its expiry.
+            os.utime(copy.path, (now.timestamp(), now.timestamp()))
+    return [copy.path for copy in own.upgrade_copies() if now - copy.made_at >= KEPT_FOR]
+
+
+def _retire(own: Copies, path: Path, newer: list[Path]) -> None:
+    """Delete a copy, unless it is the last to hold some games, as after restoring an older one."""
+    others = newer + own.set_aside_databases()
+    if any(backups.is_covered(path, by=other) for other in others) or _is_damaged(path):
+        copies.delete(path)
+    else:
+        aside = own.set_aside(path)
+        log.warning("%s holds games that no other copy has, so it is kept as %s", path, aside)
+
+
+def _is_damaged(path: Path) -> bool:
+    try:
+        backups.check(path)
+    except DamagedError:
+        return True
+    return False
+
+
+def _free_bytes(folder: Path) -> int:
+    return shutil.disk_usage(next(each for each in (folder, *folder.parents) if each.exists())).free
+
+
+@contextmanager
+def _logging_failure(what: str, stop: Event | None = None) -> Iterator[None]:
+    """Whatever was due stays due, so it is tried again."""
+    try:
+        yield
+    except Exception as error:
+        if stop and stop.is_set():
+            raise
+        is_a_bug = not isinstance(error, StoreError | OSError)
+        log.error("%s failed: %s", what, error, exc_info=is_a_bug)

@@ -1,0 +1,198 @@
+import asyncio
+import os
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from bot.game import backup_schedule, backups, erasures, set_aside
+from bot.game.app import open_app
+from bot.game.backup_pace import DAY, HOUR, KEPT_FOR, LEAST_FREE_BYTES, pace_for, surplus
+from bot.game.backup_schedule import LOOK_EVERY, back_up_and_thin, keep_backing_up
+from bot.game.backups import Copies, Copy
+from bot.game.tasks import in_background
+from bot.store import copies
+from testkit.support import SECRET, open_daily, play_daily, player
+
+ANN, BOB = player(1), player(2)
+
+
+@pytest.fixture
+def own(tmp_path):
+    return Copies(tmp_path / "applegame.db")
+
+
+@pytest.fixture
+def after(own, clock):
+    """Lets time pass and the bot look. Returns the ages of its backups."""
+
+    def look(time=timedelta(), own=own):
+        clock.now += time
+        back_up_and_thin(own, clock())
+        return [clock() - each.made_at for each in own.backups()]
+
+    return look
+
+
+def players_in(path):
+    with closing(sqlite3.connect(path)) as db:
+        return {row[0] for row in db.execute("SELECT user_id FROM games")}
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:-4096])
+
+
+async def test_the_first_game_is_backed_up_then_changes_hourly_and_the_rest_daily(app, after):
+    assert after() == []
+    await open_daily(app, ANN)
+    assert after(LOOK_EVERY) == [0 * HOUR]
+    await play_daily(app, ANN, 1)
+    assert after(HOUR / 2) == [HOUR / 2]
+    assert after(HOUR / 2) == [0 * HOUR, HOUR]
+    async with app.transaction() as tx:
+        await tx.db.run("UPDATE uptime SET until = until + 1")
+    assert after(3 * HOUR)[0] == 3 * HOUR
+    async with app.transaction() as tx:
+        await tx.db.run("UPDATE members SET name = 'Annie'")
+    assert after(LOOK_EVERY)[0] == 0 * HOUR
+    assert after(23 * HOUR)[0] == 23 * HOUR
+    assert after(HOUR)[0] == 0 * HOUR
+    assert after(KEPT_FOR) == [0 * HOUR]
+
+
+async def test_a_running_bot_follows_its_clock(app, own, clock, monkeypatch):
+    monkeypatch.setattr(backup_schedule, "TICK_SECONDS", 0.01)
+    await open_daily(app, ANN)
+    async with in_background(keep_backing_up(app, own)), asyncio.timeout(30):
+        for _ in range(2):
+            while not any(each.made_at == clock() for each in own.backups()):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+            clock.now += DAY
+    assert own.backups()[0].path.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("room", [1, 3, 13, 19])
+def test_a_month_of_backups_fits_its_room_and_reaches_back_a_week(clock, room):
+    pace, chance = pace_for(10, LEAST_FREE_BYTES + 20 * room), random.Random(room)
+    assert pace.every == {19: HOUR, 13: 6 * HOUR}.get(room, DAY)
+    now, kept = clock(), []
+    while now < clock() + 30 * DAY:
+        now += pace.every - LOOK_EVERY * chance.random()
+        kept.insert(0, Copy(now, Path()))
+        gone = surplus(kept, now, pace.most_copies)
+        kept = [each for each in kept if each not in gone]
+        assert kept[0].made_at == now
+        assert len(kept) <= room
+        assert now - kept[-1].made_at < KEPT_FOR
+    assert now - kept[-1].made_at > (6 * DAY if room > 7 else (room - 2) * DAY)
+
+
+async def test_backups_never_fill_the_disk(app, own, after, monkeypatch, caplog):
+    await open_daily(app, ANN)
+    for _ in range(3):
+        after(DAY)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=LEAST_FREE_BYTES))
+    assert after(DAY) == [DAY]
+    assert "no room" in caplog.text
+
+
+async def test_the_last_good_backup_outlives_a_damaged_database(own, after, clock, caplog):
+    async with open_app(own.database, clock, SECRET) as app:
+        await open_daily(app, ANN)
+    after()
+    cut_short(own.database)
+    assert after(30 * DAY) == [30 * DAY]
+    assert "damaged" in caplog.text
+
+
+async def test_a_folder_that_cannot_be_written_stops_no_backup(app, own, after, tmp_path):
+    await open_daily(app, ANN)
+    chosen = Copies(own.database, tmp_path / "drive" / "backups")
+    (tmp_path / "drive").touch()
+    after(own=chosen)
+    (tmp_path / "drive").unlink()
+    after(DAY, own=chosen)
+    assert [each.path.parent for each in chosen.backups()] == chosen.folders
+
+
+async def test_upgrade_copies_expire_and_leftovers_go(app, own, after, clock, tmp_path):
+    await open_daily(app, ANN)
+    old, misdated, owners = (
+        tmp_path / f"applegame.db.{name}.backup" for name in ("v6", "v17", "mine")
+    )
+    for path, age in ((old, 6 * DAY), (misdated, -400 * DAY), (owners, 99 * DAY)):
+        backups.back_up(own.database, path)
+        os.utime(path, ((clock() - age).timestamp(),) * 2)
+    restoring = tmp_path / ".restoring-abcd1234"
+    restoring.mkdir()
+    os.utime(restoring, (0, 0))
+    own.folders[0].mkdir()
+    drafts = [
+        tmp_path / ".applegame.db.v6.backup.abcd_123",
+        tmp_path / ".applegame.db.v6.backup.abcd_123-journal",
+        own.folders[0] / f".{own.backup_name(clock())}.abcd_123.draft",
+    ]
+    for draft in drafts:
+        draft.write_bytes(b"half")
+
+    after()
+    assert not any(path.exists() for path in (restoring, *drafts))
+    assert len(own.upgrade_copies()) == 2
+    after(DAY)
+    assert [each.path for each in own.upgrade_copies()] == [misdated]
+    after(6 * DAY)
+    assert own.upgrade_copies() == own.set_aside_databases() == []
+    assert owners.exists()
+
+
+async def test_a_terminal_expires_its_upgrade_copy_too(app, own, clock):
+    await open_daily(app, ANN)
+    copy = Path(f"{own.database}.v6.backup")
+    backups.back_up(own.database, copy)
+    os.utime(copy, ((clock() - KEPT_FOR).timestamp(),) * 2)
+    await backup_schedule.tidy_local_copies(app, own)
+    assert own.restorable() == []
+
+
+async def test_the_last_copy_of_some_games_is_set_aside_and_not_deleted(own, after, clock):
+    async with open_app(own.database, clock, SECRET) as app:
+        for each in (ANN, BOB):
+            await open_daily(app, each)
+            after(HOUR)
+    copies.delete(own.database)
+    shutil.copy(own.backups()[-1].path, own.database)
+    assert after(KEPT_FOR) == [0 * HOUR]
+    assert [players_in(path) for path in own.set_aside_databases()] == [{ANN.user_id, BOB.user_id}]
+
+
+async def test_erased_games_expire_from_backups_and_leave_what_was_set_aside(
+    app, own, after, clock
+):
+    for each in (ANN, BOB):
+        await open_daily(app, each)
+    after()
+    aside = Path(f"{own.database}.replaced-1")
+    backups.back_up(own.database, aside)
+    await erasures.erase_person(app, BOB.user_id)
+    await set_aside.SetAside(own).tend(aside, clock())
+    after(KEPT_FOR)
+    left = own.set_aside_databases() + [each.path for each in own.restorable()]
+    assert [players_in(path) for path in left] == [{ANN.user_id}] * 2
+
+
+async def test_a_set_aside_database_goes_only_if_it_is_damaged(app, own, clock, tmp_path):
+    damaged, released = (Path(f"{own.database}.replaced-{number}") for number in (1, 2))
+    for path in (damaged, released):
+        shutil.copy(Path(__file__).parents[1] / "releases" / "version-6.sqlite", path)
+    cut_short(damaged)
+    for days, left in ((0, [damaged, released]), (29, [damaged, released]), (30, [released])):
+        for path in own.set_aside_databases():
+            await set_aside.SetAside(own).tend(path, clock() + days * DAY)
+        assert own.set_aside_databases() == left
+    assert not list(tmp_path.glob("*.replaced-1*"))

@@ -55,8 +55,6 @@ class _Shown:
     phase: Phase | None = None
     text: str = ""
     has_board: bool = False
-    # The message that told the entrants of the start. It goes when the race ends.
-    ping: discord.Message | None = None
     # Set while the last try has not succeeded. Short at first, as the race's clock is running.
     retry_gap: timedelta = timedelta()
     tried_since_end: timedelta = timedelta()
@@ -129,34 +127,36 @@ class RaceMessages:
             return
         just_started = state.phase is Phase.RUNNING and shown.phase is Phase.LOBBY
         if just_started or (state.phase is Phase.COUNTDOWN and shown.phase is not Phase.COUNTDOWN):
-            shown.ping = await self._ping(state, channel_id)
+            await self._ping(state, channel_id)
         shown.phase, shown.text = clock_phase, screen.text
         if state.phase.is_final:
-            await race_messages.retire(self._app, race)
-            if shown.ping:
+            if ping_id := state.race.ping_id:
+                channel = self._client.get_partial_messageable(channel_id)
                 with suppress(discord.HTTPException):
                     await self._background.pace()
-                    await shown.ping.delete()
+                    await channel.get_partial_message(ping_id).delete()
+            await race_messages.retire(self._app, race)
         shown.retry_gap = timedelta()
 
-    async def _ping(self, state: RaceState, channel_id: int) -> discord.Message | None:
+    async def _ping(self, state: RaceState, channel_id: int) -> None:
         """An edit notifies nobody, so the start is a message of its own. It is tried once."""
         race, user_ids = state.race, [each.user_id for each in state.entrants[:_MOST_PINGED]]
-        if race.contest is None or len(user_ids) < 2:
-            return None
+        if race.contest is None or race.ping_id or len(user_ids) < 2:
+            return
         with reading(server_language(self._app, race.server_id)):
             text = starting(race.contest, user_ids)
         pinged = discord.AllowedMentions.none()
         pinged.users = [discord.Object(user_id) for user_id in user_ids]
         await self._background.pace()
         try:
-            # With the nonce, a restart during the countdown pings nobody twice.
-            return await self._client.get_partial_messageable(channel_id).send(
+            # With the nonce, a crash before it is recorded pings nobody twice.
+            ping = await self._client.get_partial_messageable(channel_id).send(
                 text, allowed_mentions=pinged, nonce=f"{race.id:x}p{channel_id:x}"
             )
         except REQUEST_FAILURES as error:
             log.warning("Race %d's players could not be told of its start: %s", race.id, error)
-            return None
+        else:
+            await race_messages.record_ping(self._app, race, ping.id)
 
     async def _show(self, race: Race, channel_id: int, shown: _Shown, screen: Screen) -> None:
         channel = self._client.get_partial_messageable(channel_id)

@@ -16,6 +16,11 @@ async def record_message(app: App, race: Race, message_id: int) -> None:
         await store.races.set_message(tx.db, race.id, message_id)
 
 
+async def record_ping(app: App, race: Race, ping_id: int) -> None:
+    async with app.transaction() as tx:
+        await store.races.set_ping(tx.db, race.id, ping_id)
+
+
 async def retire(app: App, race: Race) -> None:
     """Its results are posted, or never can be."""
     async with app.transaction() as tx:

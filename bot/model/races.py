@@ -21,6 +21,8 @@ class Race:
     number: int
     channel_id: int | None
     message_id: int | None
+    # The message that told the entrants of the start. It goes when the race ends.
+    ping_id: int | None
     opened_by: int
     minutes: int
     expires_at: datetime

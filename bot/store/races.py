@@ -12,7 +12,7 @@ from bot.store.session import Row, Session, from_millis, to_millis
 _NO_CHANNEL = 0
 _SELECT = f"""
     SELECT races.id, races.server_id, races.number, channel_id, message_id, host_id, minutes,
-           expires_at, cancelled, rematch_id, {contests.COLUMNS}
+           ping_id, expires_at, cancelled, rematch_id, {contests.COLUMNS}
     FROM races
     LEFT JOIN contests ON contests.id = races.contest_id
     LEFT JOIN boards ON boards.id = contests.board_id"""
@@ -160,6 +160,10 @@ async def set_message(db: Session, race_id: int, message_id: int) -> None:
     await db.run("UPDATE races SET message_id = ? WHERE id = ?", message_id, race_id)
 
 
+async def set_ping(db: Session, race_id: int, ping_id: int) -> None:
+    await db.run("UPDATE races SET ping_id = ? WHERE id = ?", ping_id, race_id)
+
+
 async def cancel(db: Session, race_id: int) -> None:
     await db.run("UPDATE races SET cancelled = 1 WHERE id = ? AND contest_id IS NULL", race_id)
 
@@ -181,6 +185,7 @@ def _from_row(row: Row) -> Race:
         number=row["number"],
         channel_id=None if row["channel_id"] == _NO_CHANNEL else row["channel_id"],
         message_id=row["message_id"],
+        ping_id=row["ping_id"],
         opened_by=row["host_id"],
         minutes=row["minutes"],
         expires_at=from_millis(row["expires_at"]),

@@ -136,8 +136,7 @@ async def test_a_race_goes_on_after_a_restart_at_each_stage(world, ann, bob):
     score = (await bob.play(board, 2)).score
     await ann.press(await later(world, message), "Play")
     assert (await later(world, message, minutes=10)).rows == [(1, score, "Bob"), (2, 0, "Ann")]
-    # The ping of the start stays, as the bot that sent it is gone.
-    assert [bool(each.pings) for each in world.public()] == [False, True]
+    assert [bool(each.pings) for each in world.public()] == [False]
 
 
 async def test_two_races_in_one_channel_keep_apart(world, ann, bob):

@@ -21,6 +21,8 @@ from bot.model.players import Player
 
 # Outlasts the daily that it was made for, and leaves time to come back for the review.
 LINK_LIFE = timedelta(hours=48)
+# For this long after that, it begins no game, but lets one that is being played go on.
+OVERTIME = timedelta(hours=3)
 
 # Begins every token but those of version 0.1.0, which open one game and count time in seconds.
 _SIGNS_IN = "s"
@@ -70,8 +72,11 @@ class Ticket:
     def issued_at(self) -> datetime:
         return self.expires_at - LINK_LIFE
 
-    def require_unexpired(self, now: datetime) -> None:
-        if now >= self.expires_at:
+    def has_expired(self, now: datetime) -> bool:
+        return now >= self.expires_at
+
+    def require_unexpired(self, now: datetime, overtime: timedelta = timedelta()) -> None:
+        if self.has_expired(now - overtime):
             raise RefusedError(Reason.LINK_EXPIRED)
 
     def require_scope(self, scope: Scope) -> None:
@@ -121,7 +126,7 @@ class Links:
             scope, expires_at = Scope.GAME, _EPOCH + timedelta(seconds=expiry)
         target = Target(TargetType(kind), target_id)
         ticket = Ticket(server_id, user_id, target, scope, expires_at, signature)
-        ticket.require_unexpired(self._clock())
+        ticket.require_unexpired(self._clock(), OVERTIME)
         return ticket
 
     def _signature(self, claim: str) -> str:

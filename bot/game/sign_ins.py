@@ -13,7 +13,7 @@ from bot.game import events
 from bot.game.app import NO_SERVER, App, UnitOfWork
 from bot.game.chat import Access
 from bot.game.expiring import Expiring
-from bot.game.links import LINK_LIFE, Links, Target, TargetType, Ticket
+from bot.game.links import LINK_LIFE, OVERTIME, Links, Target, TargetType, Ticket
 from bot.game.refusals import Reason, RefusedError
 from bot.model.players import Player
 from bot.store.errors import StoreError
@@ -22,6 +22,8 @@ from bot.store.errors import StoreError
 MEMBERSHIP_LIFE = timedelta(minutes=10)
 # A request waits this long for the answer. One that comes later ends the sign-in then.
 _MEMBERSHIP_WAIT_SECONDS = 1
+# Longer than a lobby and the longest race together, or any pause for thought.
+_STILL_PLAYING = timedelta(hours=1)
 
 # After one of these the token is of no more use.
 ENDINGS = frozenset({Reason.BAD_LINK, Reason.LINK_EXPIRED, Reason.SIGNED_OUT, Reason.LEFT_SERVER})
@@ -55,7 +57,10 @@ class SignIns:
     async def verify_stored(self, ticket: Ticket) -> SignIn:
         """As `verify`, but it never waits for Discord."""
         tx, server_id, user_id = self._app.read(), ticket.server_id, ticket.user_id
-        ticket.require_unexpired(tx.now)
+        if ticket.has_expired(tx.now):
+            since = tx.now - _STILL_PLAYING
+            is_playing = await store.members.has_played_since(tx.db, server_id, user_id, since)
+            ticket.require_unexpired(tx.now, OVERTIME if is_playing else timedelta())
         subjects = _link(ticket), _member(server_id, user_id), _user(user_id)
         ended_at = await store.sign_outs.latest(tx.db, *subjects)
         player = await store.members.get(tx.db, server_id, user_id)
@@ -125,7 +130,7 @@ async def last_ended_all(tx: UnitOfWork, user_id: int) -> datetime | None:
 async def forget_sign_outs(app: App) -> None:
     """One dated ahead by a wrong clock would refuse every new link, so it is brought back."""
     async with app.transaction() as tx:
-        await store.sign_outs.keep_between(tx.db, tx.now - LINK_LIFE, tx.now)
+        await store.sign_outs.keep_between(tx.db, tx.now - LINK_LIFE - OVERTIME, tx.now)
 
 
 async def _end(app: App, player: Player, subject: str) -> None:

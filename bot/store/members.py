@@ -1,5 +1,7 @@
 """Players: their names, their selected games and how they like a board shown."""
 
+from datetime import datetime
+
 from bot.model.players import Display, Player, Selection
 from bot.model.races import COUNTDOWN
 from bot.store import servers
@@ -50,6 +52,21 @@ async def get(db: Session, server_id: int, user_id: int) -> Player | None:
         "SELECT name FROM members WHERE server_id = ? AND user_id = ?", server_id, user_id
     )
     return None if name is None else Player(server_id, user_id, name)
+
+
+async def has_played_since(db: Session, server_id: int, user_id: int, since: datetime) -> bool:
+    """Whether they have opened a game, moved in one or joined a race."""
+    return bool(
+        await db.row(
+            """SELECT 1 FROM members WHERE server_id = ?1 AND user_id = ?2 AND selected_at > ?3
+               UNION ALL
+               SELECT 1 FROM races CROSS JOIN entrants ON race_id = races.id
+               WHERE server_id = ?1 AND NOT retired AND user_id = ?2 AND joined_at > ?3""",
+            server_id,
+            user_id,
+            to_millis(since),
+        )
+    )
 
 
 async def display(db: Session, user_id: int) -> Display:

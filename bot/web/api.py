@@ -67,6 +67,11 @@ class Route:
     scope: Scope
     handler: Handler
 
+    @property
+    def works_in_overtime(self) -> bool:
+        """An expired link may look, and see to the game in hand, but may begin nothing."""
+        return self.method == "GET" or self.scope is Scope.GAME
+
 
 ROUTES: list[Route] = []
 
@@ -129,6 +134,8 @@ class Api:
             token = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
             sign_in = await self._sign_ins.verify(self._ticket(request, token))
             sign_in.ticket.require_scope(route.scope)
+            if not route.works_in_overtime:
+                sign_in.ticket.require_unexpired(self._app.now())
             fields = await _fields_of(request)
             return await route.handler(Call(self._app, sign_in, self._game_channel, fields))
 

@@ -141,8 +141,8 @@ class SocketSession:
             count_message()
             request = read_request(message.data)
             async with self._showing:
-                self._sign_in.ticket.require_unexpired(self._app.now())
-                if self._own_changes.count != self._changes_seen:
+                has_expired = self._sign_in.ticket.has_expired(self._app.now())
+                if has_expired or self._own_changes.count != self._changes_seen:
                     # The change may be a sign-out.
                     await self._sign_ins.verify_stored(self._sign_in.ticket)
                 if isinstance(request, Change):

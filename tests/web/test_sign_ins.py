@@ -34,10 +34,30 @@ async def test_a_link_signs_in_to_a_server_for_48_hours(site, view, clock):
     latest = (await site.post(token, "today/daily"))["game"]
     assert (await site.connect(token, {"game": latest})).first["title"] == "Daily #3"
     clock.advance(seconds=1)
+    assert (await site.call(token, "POST", "today/sprint"))[0] == 401
+    clock.advance(hours=1)
     status, answer = await site.call(token, "GET", "home")
     assert status == 401
     assert "expired" in answer["error"]["message"]
     assert "/daily" in answer["error"]["message"]
+
+
+async def test_a_link_that_expires_in_a_lobby_lasts_through_the_race(site, app, view, clock):
+    token = site.token(ANN, view)
+    clock.advance(hours=48, seconds=-1)
+    race = await races.open_lobby(app, ANN, 1, 2)
+    clock.advance(minutes=10)
+    wire = await site.connect(token, {"race": race.id})
+    assert wire.first["race"]["phase"] == "lobby"
+
+
+async def test_an_ended_link_does_not_return_in_its_overtime(site, app, view, clock):
+    token = site.token(ANN, view)
+    await site.post(token, "sign-out")
+    clock.advance(hours=49)
+    await sign_ins.forget_sign_outs(app)
+    await practice.begin(app, ANN)
+    assert (await site.sign_in(token))[0] == 401
 
 
 async def test_signing_out_ends_that_link_everywhere_and_no_other(site, app, view, clock):
@@ -67,7 +87,7 @@ async def test_all_of_a_persons_links_can_be_ended_for_good(site, app, view, clo
     assert [await code_for(site, token) for token in tokens] == [(401, "signed_out")] * 2
     assert [await code_for(site, token) for token in (*fresh, bobs)] == [None] * 3
     assert (await privacy.export(app, ANN.user_id))["sign_outs"]
-    clock.advance(hours=2)
+    clock.advance(hours=5)
     await sign_ins.forget_sign_outs(app)
     assert await app.read().db.rows("SELECT * FROM sign_outs") == []
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.game import practice, races
+from bot.game import practice, races, sprint
 from bot.game.links import Links, Target, TargetType
 from bot.game.moves import play_moves
 from bot.game.views import view_game
@@ -189,17 +189,31 @@ async def test_a_link_opens_nobody_elses_game(site, app, view):
     assert (await site.connect(site.token(player(3), view))).first["signedOut"]
 
 
-async def test_a_link_expires_even_while_it_is_open(site, app, clock):
+async def test_a_link_outlasts_the_sprint_that_it_expires_in(site, app, view, clock):
+    token = site.token(ANN, view)
+    clock.advance(hours=48, seconds=-30)
+    begun = await sprint.start(app, ANN)
+    first, second = play_greedy(begun.game.board).moves[:2]
+    wire = await site.connect(token, {"game": begun.record.id})
+    clock.advance(seconds=60)
+    assert (await wire.do("move", 0, move=first))["answer"]["problem"] is None
+    assert (await site.sign_in(token))[0] == 200
+    again = await site.connect(token, {"game": begun.record.id})
+    assert len((await again.do("move", 1, move=second))["game"]["moves"]) == 2
+
+
+@pytest.mark.parametrize(("pause", "played"), [(60, 0), (50, 3)])
+async def test_a_link_expires_even_while_it_is_open(site, app, clock, pause, played):
     view = await practice.begin(app, ANN)
     token = site.token(ANN, view)
     clock.advance(hours=48, seconds=-1)
     wire = await site.connect(token)
-    assert wire.first["type"] == "state"
-    clock.advance(seconds=1)
-    late = await wire.do("move", 0, move=play_greedy(view.game.board).moves[0])
-    assert "expired" in late["message"]
+    for revision, move in enumerate(play_greedy(view.game.board).moves[: played + 1]):
+        clock.advance(minutes=pause)
+        last = await wire.do("move", revision, move=move)
+    assert "expired" in last["message"]
     assert "expired" in (await site.connect(token)).first["message"]
-    assert (await view_game(app, ANN, view.record.id)).record.score == 0
+    assert len((await view_game(app, ANN, view.record.id)).record.moves) == played
 
 
 def test_a_public_screen_cannot_carry_a_link():

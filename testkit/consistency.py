@@ -49,19 +49,11 @@ def _wrong_period_totals(database):
 
 
 def _wrong_flags(database):
-    both_in_play = rows(
-        database,
-        """SELECT server_id, count(*) FROM contests WHERE kind = 'daily' AND NOT superseded
-           GROUP BY server_id HAVING count(*) > 1""",
-    )
     half_finalised = rows(
         database,
         "SELECT id FROM contests WHERE finalised != (id IN (SELECT contest_id FROM summaries))",
     )
-    return [
-        *(f"server {server_id} has {count} dailies in play" for server_id, count in both_in_play),
-        *(f"contest {contest_id} is half finalised" for (contest_id,) in half_finalised),
-    ]
+    return [f"contest {contest_id} is half finalised" for (contest_id,) in half_finalised]
 
 
 def _wrong_skills(database):

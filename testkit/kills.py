@@ -165,9 +165,10 @@ class KillRun:
 
     async def wait_for_skills(self):
         """However a kill cut finalising or a fit short, the bot must catch up by itself."""
-        overdue = """SELECT 1 FROM contests WHERE superseded AND NOT finalised
+        overdue = """SELECT 1 FROM contests WHERE closes_at <= ? AND NOT finalised
                      UNION SELECT 1 FROM ladders WHERE fitted < revision"""
-        await until(lambda: not rows(self.bot.database, overdue))
+        now = self.bot.now.timestamp() * 1000
+        await until(lambda: not rows(self.bot.database, overdue, now))
         self.figures["skills fitted"] = len(rows(self.bot.database, "SELECT 1 FROM skills"))
 
     async def problems(self):

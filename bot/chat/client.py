@@ -70,7 +70,6 @@ class AppleBot(discord.AutoShardedClient):
         self.maintenance = maintenance = Maintenance(self, tracker, app)
         self.jobs = [
             self._repeating(self._sync.tick, seconds=60),
-            self._repeating(maintenance.watch_clock, seconds=5),
             self._repeating(maintenance.forget, seconds=60),
             self._repeating(DailyPosts(self, tracker, app, self.background).tick, seconds=2),
             self._repeating(

@@ -12,8 +12,9 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.chat.background import log_errors
-from bot.chat.certificates import check_certificates, explain
+from bot.chat.certificates import check_certificates
 from bot.chat.client import AppleBot
+from bot.chat.time_check import explain
 from bot.game import maintenance
 from bot.game.app import App
 from bot.game.links import Links

@@ -11,7 +11,7 @@ import yarl
 from aiohttp import hdrs
 from discord.http import Route
 
-from bot.chat.certificates import explain
+from bot.game import clock
 from bot.game.discord_time import DiscordTime
 
 _LOOK_EVERY_SECONDS = 0.1
@@ -66,3 +66,12 @@ async def keep_asking(client: discord.Client, time: DiscordTime) -> None:
                 log.warning("Play waits until Discord has confirmed the time (%s)", cause)
             await asyncio.sleep(wait)
             wait = min(wait * 2, _LONGEST_RETRY_SECONDS)
+
+
+def explain(failure: Exception) -> str:
+    """Why Discord could not be reached, for the log. Each system words a bad date its own way."""
+    cause = str(failure) or type(failure).__name__
+    if isinstance(failure, aiohttp.ClientConnectorCertificateError):
+        today = f"{clock.system_clock():%Y-%m-%d}"
+        return f"{cause}. A likely cause is this computer's clock, which says {today}"
+    return cause

@@ -13,6 +13,7 @@ from bot.game.app import App, open_app
 from bot.game.backup_schedule import keep_backing_up, tidy_local_copies
 from bot.game.best_known import BestKnownTask
 from bot.game.clock import Clock
+from bot.game.clock_damage import mending_clock_damage
 from bot.game.discord_time import DiscordTime
 from bot.game.finalising import keep_finalising
 from bot.game.outages import watching_for_outages
@@ -32,6 +33,7 @@ async def running_app(
     with guarding(path):
         async with (
             open_app(path, time, secret, None if on_discord else LOCAL_SERVER) as app,
+            mending_clock_damage(app),
             watching_for_outages(app),
             app.time.watching(was_down=not in_terminal),
             keep_finalising(app),

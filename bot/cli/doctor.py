@@ -16,7 +16,7 @@ from bot.cli.health import address_file, require_healthy
 from bot.cli.own_copies import copies_of, explain, loss, when_made
 from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, Settings, load_settings
-from bot.game import backup_schedule, backups, checkup, clock, set_aside
+from bot.game import backup_schedule, backups, checkup, set_aside
 from bot.game.backups import Copies
 from bot.model.servers import Server
 from bot.store.errors import StoreError
@@ -123,7 +123,7 @@ def _name_set_aside(findings: Findings, own: Copies) -> None:
 async def _check_database(findings: Findings, path: Path, count: int | None) -> list[Server]:
     """Returns the servers that have a scheduled post."""
     try:
-        found = await checkup.check_database(path, clock.system_clock(), count)
+        found = await checkup.check_database(path, count)
     except StoreError as error:
         findings.problem(f"{path}: {explain(error, path).removesuffix('.')}.")
         return []
@@ -135,8 +135,6 @@ async def _check_database(findings: Findings, path: Path, count: int | None) -> 
         findings.note("It is from an older applegame. Run the bot once, then check again.")
         return []
     _report_scores(findings, found)
-    if opens_at := found.future_opening:
-        findings.note(f"A stored daily opens only on {opens_at:%Y-%m-%d}. Check the clock.")
     return found.servers_with_posts
 
 

@@ -22,11 +22,9 @@ from bot.model.players import Player, Selection
 
 # A first move this soon after midnight was probably read off yesterday's public post.
 _JUST_OPENED = timedelta(minutes=2)
-_CLOCK_WOBBLE = timedelta(hours=1)
 
 
 class RedirectReason(Enum):
-    CLOCK_WENT_BACK = auto()
     RACE_BEGAN = auto()
     GAME_OVER = auto()
     GAME_IDLE = auto()
@@ -76,9 +74,6 @@ async def find_active(tx: UnitOfWork, player: Player) -> tuple[GameRecord, Redir
             raise RefusedError(Reason.NO_GAME)
         return await _todays(tx, player, last_played=None)
     record, selected_at = selected
-    if selected_at and selected_at > tx.now + _CLOCK_WOBBLE and in_server:
-        return await _todays_game(tx, player), Redirect(RedirectReason.CLOCK_WENT_BACK)
-
     require_begun(record, tx.now)
     is_over = has_ended(record, tx.now)
     if record.rules.is_ranked and not is_over:

@@ -2,12 +2,10 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
-from datetime import datetime
 from pathlib import Path
 
 from bot import store
 from bot.model.games import GameRecord
-from bot.model.kinds import Kind
 from bot.model.servers import Server
 from bot.store.database import open_read_only
 from bot.store.session import Session
@@ -23,12 +21,10 @@ class Checkup:
     games_replayed: int = 0
     games_with_wrong_scores: list[int] = field(default_factory=list)
     servers_with_wrong_totals: list[int] = field(default_factory=list)
-    # When a stored daily opens, if that is still to come: a sign of a wrong clock.
-    future_opening: datetime | None = None
     servers_with_posts: list[Server] = field(default_factory=list)
 
 
-async def check_database(path: Path, now: datetime, most_games: int | None) -> Checkup:
+async def check_database(path: Path, most_games: int | None) -> Checkup:
     async with open_read_only(path) as (db, is_current):
         damage = await store.checks.damage(db)
         if damage or not is_current:
@@ -40,7 +36,6 @@ async def check_database(path: Path, now: datetime, most_games: int | None) -> C
             games_replayed=len(outcomes),
             games_with_wrong_scores=[game_id for game_id, agrees in outcomes.items() if not agrees],
             servers_with_wrong_totals=await store.checks.servers_with_wrong_totals(db),
-            future_opening=await store.contests.next_opening(db, Kind.DAILY, now),
             servers_with_posts=await store.servers.with_posts(db),
         )
 

@@ -21,9 +21,9 @@ TOLERANCE = timedelta(seconds=5)
 ASK_EVERY = timedelta(minutes=1)
 # A `Date` leaves out the fraction of its second.
 _RESOLUTION = timedelta(seconds=1)
-# Drift is taken out at this rate: faster than a crystal drifts, and 24 ms in a sprint.
-_SLEW = 1 / 5000
-_WORTH_A_WARNING = timedelta(minutes=1)
+# Drift is taken out at this rate: far faster than a crystal drifts, and 0.12 s in a sprint.
+_SLEW = 1 / 1000
+_FAR_OUT = timedelta(minutes=1)
 _NO_TIME = timedelta()
 
 log = logging.getLogger(__name__)
@@ -96,7 +96,7 @@ class DiscordTime(Timekeeper):
             return moment - min(max(moment, date), latest)
 
         error = error_of(self())
-        if abs(error) <= TOLERANCE:
+        if self._is_drift(error):
             most = abs(self() - self._heard_at) * _SLEW
             self._origin -= min(max(error, -most), most)
         elif self._is_answered:
@@ -113,6 +113,12 @@ class DiscordTime(Timekeeper):
             self._is_answered = True
             self._wake.set()
             _warn_of(self._clock() - self())
+
+    def _is_drift(self, error: timedelta) -> bool:
+        """Once games may be running, the time steps forward only for a gap that is reported."""
+        if self._doubted_at is None:
+            return abs(error) <= TOLERANCE
+        return -LEAST_GAP <= error <= _FAR_OUT
 
     def _steady(self) -> timedelta:
         return timedelta(seconds=self._steady_seconds())
@@ -166,7 +172,7 @@ class DiscordTime(Timekeeper):
 
 
 def _warn_of(error: timedelta) -> None:
-    if abs(error) > _WORTH_A_WARNING:
+    if abs(error) > _FAR_OUT:
         log.warning(
             "This computer's clock is %s %s, so the bot goes by Discord's",
             timedelta(seconds=round(abs(error).total_seconds())),

@@ -76,5 +76,6 @@ async def require_can_begin(tx: UnitOfWork, player: Player, contest: Contest) ->
     if await store.personal.has_spent_attempt(tx.db, contest.id, player.user_id):
         raise RefusedError(Reason.ATTEMPT_SPENT)
     ends_too_late = tx.now + rules.time_limit + rules.grace > contest.closes_at
-    if rules.timer is Timer.PER_PLAYER and ends_too_late:
+    # The clock of `demo` or `play` can go back, to a contest whose board has since been shown.
+    if rules.timer is Timer.PER_PLAYER and (ends_too_late or contest.finalised):
         raise RefusedError(Reason.TOO_LATE_TO_START)

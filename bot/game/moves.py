@@ -6,13 +6,12 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot import store
-from bot.game import events, finalising, scheduled
+from bot.game import events, finalising
 from bot.game.active_game import Redirect, find_active, select_game, set_active
 from bot.game.app import App, UnitOfWork
 from bot.game.attendance import note_arrival
 from bot.game.games import has_ended, own_game
 from bot.game.views import GameView, view_of
-from bot.model.contests import Contest
 from bot.model.games import GameRecord
 from bot.model.players import Player
 from engine import Game, IllegalMoveError, Move
@@ -98,21 +97,15 @@ async def save_game(
         after, revision=before.revision + (after != before), draft="" if after.finished else draft
     )
     if after != before:
-        if before.contest and not before.contest.takes_moves:
-            await _reopen(tx, before.contest)
+        if before.contest:
+            # A move that arrived in time may have queued behind the finalising.
+            await finalising.unfinalise(tx, before.contest)
         await store.games.update(tx.db, before, after, tx.now)
         tx.changed.add(events.games_of(after.server_id, after.user_id))
         if after.rules.has_lobby:
             tx.changed.add(events.races_in(after.server_id))
     await set_active(tx, player, after.id)
     return await view_of(tx, after, game)
-
-
-async def _reopen(tx: UnitOfWork, contest: Contest) -> None:
-    """It was closed, and the clock has gone back. A scheduled contest may refuse to reopen."""
-    if contest.rules.is_scheduled:
-        await scheduled.open_current(tx, contest.server_id, contest.rules.kind)
-    await finalising.unfinalise(tx, contest)
 
 
 async def _play_on(

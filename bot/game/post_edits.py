@@ -50,8 +50,7 @@ async def next_round(app: App) -> list[StalePost]:
     tx = app.slow_read()
 
     async def stale(sent_after: datetime, sent_by: datetime, count: int) -> list[StalePost]:
-        latest = tx.now + _SLOWEST_RETRY
-        return await store.post_edits.stale(tx.db, tx.now, latest, (sent_after, sent_by), count)
+        return await store.post_edits.stale(tx.db, tx.now, (sent_after, sent_by), count)
 
     old_by = tx.now - OLD_AFTER
     posts = await stale(datetime.fromtimestamp(0, UTC), old_by, _MOST_OLD_POSTS)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot import store
-from bot.game import calendar, dealing, finalising, time_input
+from bot.game import calendar, dealing, time_input
 from bot.game.app import NO_SERVER, App, UnitOfWork
 from bot.game.periods import Period, first_and_last
 from bot.game.refusals import Reason, RefusedError
@@ -41,20 +41,8 @@ async def current_schedule(tx: UnitOfWork, server_id: int, kind: Kind) -> Schedu
 
 async def open_current(tx: UnitOfWork, server_id: int, kind: Kind) -> Contest:
     require_server(server_id)
-    contest = await find_current(tx, server_id, kind)
-    if contest and contest.takes_moves:
+    if contest := await find_current(tx, server_id, kind):
         return contest
-    if before := await store.contests.last_in_play(tx.db, server_id, kind):
-        await store.contests.set_superseded(tx.db, before.id, True)
-        if tx.now < before.opens_at:
-            # A clock that ran ahead opened it. When its day does come, it is to be posted.
-            await store.posts.forget_early(tx.db, server_id, tx.now)
-    if contest:
-        # A clock that ran ahead closed it early, and has been put right.
-        await finalising.unfinalise(tx, contest)
-        await store.contests.set_superseded(tx.db, contest.id, False)
-        return replace(contest, superseded=False, finalised=False)
-
     rules = RULES[kind]
     if rules.follows:
         await open_current(tx, server_id, rules.follows)
@@ -69,7 +57,7 @@ async def current(app: App, server_id: int, kind: Kind) -> Contest:
     require_server(server_id)
     tx = app.read()
     contest = await find_current(tx, server_id, kind)
-    if not (contest and contest.takes_moves):
+    if contest is None:
         async with app.transaction() as tx:
             contest = await open_current(tx, server_id, kind)
     return _public(contest, tx.now)
@@ -122,19 +110,4 @@ def _public(contest: Contest, now: datetime) -> Contest:
 
 
 async def _latest_opened(tx: UnitOfWork, server_id: int, kind: Kind) -> Contest | None:
-    """Refuses if the clock is behind what is stored."""
-    latest = next(iter(await store.contests.opened(tx.db, server_id, kind, tx.now, 1)), None)
-    later = None
-    if latest is None:
-        later = await store.contests.latest(tx.db, server_id, kind)
-    # Open, yet superseded: the clock has gone back. If its successor came straight after, it closed
-    # in its time and the clock is wrong now. After a gap, the clock was wrong before: carry on.
-    elif (
-        tx.now < latest.closes_at
-        and latest.superseded
-        and await store.contests.has_successor(tx.db, latest)
-    ):
-        later = await store.contests.last_in_play(tx.db, server_id, kind)
-    if later and tx.now < later.opens_at:
-        raise RefusedError(Reason.CLOCK_BEHIND, now=tx.now, opened=later.opens_at)
-    return latest
+    return next(iter(await store.contests.opened(tx.db, server_id, kind, tx.now, 1)), None)

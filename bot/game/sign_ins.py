@@ -128,9 +128,8 @@ async def last_ended_all(tx: UnitOfWork, user_id: int) -> datetime | None:
 
 
 async def forget_sign_outs(app: App) -> None:
-    """One dated ahead by a wrong clock would refuse every new link, so it is brought back."""
     async with app.transaction() as tx:
-        await store.sign_outs.keep_between(tx.db, tx.now - LINK_LIFE - OVERTIME, tx.now)
+        await store.sign_outs.forget_before(tx.db, tx.now - LINK_LIFE - OVERTIME)
 
 
 async def _end(app: App, player: Player, subject: str) -> None:

@@ -11,6 +11,7 @@ from datetime import timedelta
 from itertools import accumulate
 
 from bot import store, threads
+from bot.game import calendar
 from bot.game.app import App
 from bot.game.refusals import RefusedError
 from bot.model.kinds import Ladder
@@ -34,6 +35,7 @@ async def keep_fitting(app: App) -> None:
     """Until cancelled. A ladder that fails waits a minute, and holds up no other."""
     retry_at: dict[tuple[int, Ladder], float] = {}
     while True:
+        await app.time.confirmed()
         try:
             outdated = await store.skills.outdated(app.read().db)
         except StoreError as error:
@@ -60,7 +62,9 @@ async def _try_to_fit(app: App, due: Outdated) -> bool:
 
 async def fit_ladder(app: App, due: Outdated) -> None:
     db = app.slow_read().db
-    contests = await store.skills.contests(db, due.server_id, due.ladder, WINDOW.days)
+    # The clock of `demo` or `play` may once have been fast, and the window must not start there.
+    until = app.now().date() + calendar.ONE_DAY
+    contests = await store.skills.contests(db, due.server_id, due.ladder, WINDOW.days, until)
     # A race from version 0.1.0 is dated in UTC, so dates may be out of step with closing times.
     days = accumulate((each.date.toordinal() for each in contests), max)
     # A statement for each contest, so that a leaderboard never waits for all of them.

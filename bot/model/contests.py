@@ -26,15 +26,8 @@ class Contest(Schedule):
     server_id: int
     rules: Rules
     deal: Deal
-    # Another of its kind has been opened since.
-    superseded: bool = False
     # Its results are summed up and in the totals.
     finalised: bool = False
-
-    @property
-    def takes_moves(self) -> bool:
-        """False for one that the clock calls open only if the clock has gone back."""
-        return not (self.superseded or self.finalised)
 
     def is_public(self, now: dt.datetime) -> bool:
         """Whether anyone in the server may see its board, without having a game on it."""

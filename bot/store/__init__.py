@@ -3,6 +3,7 @@
 from bot.store import (
     boards,
     checks,
+    clock_damage,
     contests,
     erasures,
     fair_play,
@@ -33,6 +34,7 @@ from bot.store import (
 __all__ = [
     "boards",
     "checks",
+    "clock_damage",
     "contests",
     "erasures",
     "fair_play",

@@ -12,7 +12,7 @@ from bot.store.session import Row, Session, from_millis, to_millis
 
 COLUMNS = f"""contests.id AS contest_id, contests.server_id AS contest_server_id,
     contests.kind AS contest_kind, contests.number AS contest_number, opens_at, closes_at, date,
-    sequence, contests.zone, superseded, finalised, {boards.COLUMNS}"""
+    sequence, contests.zone, finalised, {boards.COLUMNS}"""
 _SELECT = f"SELECT {COLUMNS} FROM contests JOIN boards ON boards.id = contests.board_id"
 
 
@@ -28,7 +28,6 @@ def from_row(row: Row) -> Contest:
         zone=row["zone"],
         opens_at=from_millis(row["opens_at"]),
         closes_at=from_millis(row["closes_at"]),
-        superseded=bool(row["superseded"]),
         finalised=bool(row["finalised"]),
     )
 
@@ -71,21 +70,6 @@ async def latest(
     return next(iter(await _newest(db, server_id, kind, 1, "date <= ?", until.isoformat())), None)
 
 
-async def last_in_play(db: Session, server_id: int, kind: Kind) -> Contest | None:
-    """Of a scheduled kind, the one that no other has superseded."""
-    return next(iter(await _newest(db, server_id, kind, 1, "NOT superseded")), None)
-
-
-async def has_successor(db: Session, contest: Contest) -> bool:
-    """Whether another of its kind opened as it closed."""
-    server_id, kind, closing = contest.server_id, contest.rules.kind, to_millis(contest.closes_at)
-    return bool(await _newest(db, server_id, kind, 1, "opens_at = ?", closing))
-
-
-async def set_superseded(db: Session, contest_id: int, superseded: bool) -> None:
-    await db.run("UPDATE contests SET superseded = ? WHERE id = ?", superseded, contest_id)
-
-
 async def next_to_finalise(
     db: Session, now: dt.datetime, skipped: Iterable[int], only_server: int | None = None
 ) -> tuple[int, int] | None:
@@ -99,14 +83,6 @@ async def next_to_finalise(
         only_server,
     )
     return (row[0], row[1]) if row else None
-
-
-async def next_opening(db: Session, kind: Kind, now: dt.datetime) -> dt.datetime | None:
-    """In any server. A scheduled contest is stored only as it opens, unless a clock erred."""
-    millis = await db.value(
-        "SELECT min(opens_at) FROM contests WHERE kind = ? AND opens_at > ?", kind, to_millis(now)
-    )
-    return from_millis(millis) if millis else None
 
 
 async def board_is_contested(db: Session, deal: Deal, now: dt.datetime) -> bool:

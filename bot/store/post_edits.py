@@ -31,22 +31,20 @@ async def add(
 async def stale(
     db: Session,
     now: datetime,
-    latest_edit_at: datetime,
     sent_between: tuple[datetime, datetime],
     count: int,
 ) -> list[StalePost]:
-    """Those that have waited longest. Only a wrong clock sets a time after `latest_edit_at`."""
+    """Those that have waited longest."""
     rows = await db.rows(
         f"""SELECT day.server_id, day.id, channel_id, message_id, has_picture, role_id, sent_at,
                    digest, {_revision(now)} AS present, failures
             FROM post_messages CROSS JOIN posts USING (contest_id)
             CROSS JOIN contests AS day ON day.id = posts.contest_id
             CROSS JOIN boards ON boards.id = day.board_id
-            WHERE (edit_at <= ?1 OR edit_at > ?2) AND sent_at > ?3 AND sent_at <= ?4
+            WHERE edit_at <= ?1 AND sent_at > ?2 AND sent_at <= ?3
               AND present IS NOT post_messages.revision
-            ORDER BY edit_at LIMIT ?5""",
+            ORDER BY edit_at LIMIT ?4""",
         to_millis(now),
-        to_millis(latest_edit_at),
         *map(to_millis, sent_between),
         count,
     )

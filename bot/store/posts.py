@@ -54,20 +54,3 @@ async def record_sent(db: Session, contest_id: int, sent_at: datetime) -> None:
 
 async def withdraw_intent(db: Session, contest_id: int) -> None:
     await db.run("DELETE FROM posts WHERE contest_id = ? AND sent_at IS NULL", contest_id)
-
-
-async def forget_early(db: Session, server_id: int, now: datetime) -> None:
-    await db.run(
-        """DELETE FROM posts
-           WHERE contest_id IN (SELECT id FROM contests WHERE server_id = ? AND opens_at > ?)""",
-        server_id,
-        to_millis(now),
-    )
-
-
-async def bring_forward(db: Session, later_than: datetime, to: datetime) -> None:
-    await db.run(
-        "UPDATE servers SET post_due_at = ? WHERE post_due_at > ?",
-        to_millis(to),
-        to_millis(later_than),
-    )

@@ -38,12 +38,6 @@ async def save(db: Session, reminder: Reminder) -> None:
     )
 
 
-async def bring_forward(db: Session, later_than: dt.datetime, to: dt.datetime) -> None:
-    await db.run(
-        "UPDATE reminders SET due_at = ? WHERE due_at > ?", to_millis(to), to_millis(later_than)
-    )
-
-
 async def remove(db: Session, server_id: int, user_id: int) -> None:
     await db.run("DELETE FROM reminders WHERE server_id = ? AND user_id = ?", server_id, user_id)
 

@@ -1,7 +1,7 @@
 """Servers that the bot has left, and erasing them."""
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from bot.store import boards
 from bot.store.session import Session, from_millis, to_millis
@@ -19,14 +19,6 @@ async def mark(db: Session, server_ids: Iterable[int], removed_at: datetime | No
     await db.run_many(
         "UPDATE servers SET removed_at = ? WHERE id = ?",
         [(removed_at and to_millis(removed_at), server_id) for server_id in server_ids],
-    )
-
-
-async def postpone(db: Session, by: timedelta, latest: datetime) -> None:
-    await db.run(
-        "UPDATE servers SET removed_at = min(removed_at + ?, ?) WHERE removed_at NOT NULL",
-        by // timedelta(milliseconds=1),
-        to_millis(latest),
     )
 
 

@@ -23,10 +23,8 @@ async def latest(db: Session, *subjects: str) -> datetime | None:
     return None if ended_at is None else from_millis(ended_at)
 
 
-async def keep_between(db: Session, first: datetime, last: datetime) -> None:
-    """Forget the earlier ones, and move the later ones back to `last`."""
-    await db.run("DELETE FROM sign_outs WHERE ended_at < ?", to_millis(first))
-    await db.run("UPDATE sign_outs SET ended_at = ?1 WHERE ended_at > ?1", to_millis(last))
+async def forget_before(db: Session, moment: datetime) -> None:
+    await db.run("DELETE FROM sign_outs WHERE ended_at < ?", to_millis(moment))
 
 
 def _hashed(subject: str) -> bytes:

@@ -58,10 +58,12 @@ async def outdated(db: Session) -> list[Outdated]:
     return [Outdated(server_id, Ladder(ladder), revision) for server_id, ladder, revision in rows]
 
 
-async def contests(db: Session, server_id: int, ladder: Ladder, days: int) -> list[RatedContest]:
+async def contests(
+    db: Session, server_id: int, ladder: Ladder, days: int, until: dt.date
+) -> list[RatedContest]:
     """The finalised ones that count toward the ladder and were played, in order of closing.
 
-    They go back so many days from the latest in which anyone scored.
+    They go back so many days from the latest, up to `until`, in which anyone scored.
     """
     kinds = kinds_where(lambda rules: rules.ladder is ladder)
     shared_clock = kinds_where(lambda rules: rules.timer is Timer.SHARED)
@@ -70,12 +72,13 @@ async def contests(db: Session, server_id: int, ladder: Ladder, days: int) -> li
                 SELECT contests.id, date, typical, players, kind, closes_at, best FROM contests
                 CROSS JOIN summaries ON summaries.contest_id = contests.id
                 CROSS JOIN boards ON boards.id = board_id
-                WHERE server_id = ? AND kind IN {kinds} AND players > 0
+                WHERE server_id = ? AND kind IN {kinds} AND date <= ? AND players > 0
                   AND (kind NOT IN {shared_clock} OR closes_at - opens_at = ? AND players > 1))
             SELECT id, date, typical, players, kind FROM rated
             WHERE date > (SELECT coalesce(date(max(date), ?), '') FROM rated WHERE best > 0)
             ORDER BY closes_at, id""",
         server_id,
+        until.isoformat(),
         ORIGINAL_TIME // dt.timedelta(milliseconds=1),
         f"-{days} days",
     )

@@ -150,8 +150,6 @@ def _redirected(redirect: Redirect) -> Markup:
     match redirect.reason:
         case RedirectReason.RACE_BEGAN:
             return _("❌ Nothing was played: a race that you joined has begun.")
-        case RedirectReason.CLOCK_WENT_BACK:
-            return _("❌ Nothing was played: my clock has gone back since your last move.")
         case RedirectReason.DAILY_JUST_CLOSED:
             closed = redirect.contest
             assert closed

@@ -7,8 +7,10 @@ import subprocess
 import sys
 import threading
 
+import aiohttp
 import pytest
 
+from bot.chat.time_check import explain
 from engine import generate
 
 
@@ -59,3 +61,11 @@ def test_a_python_without_certificates_is_told_how_to_get_them(applegame, https_
     )
     assert result.returncode == 1
     assert "Install Certificates.command" in result.stdout + result.stderr
+
+
+async def test_a_refused_certificate_names_the_clock(https_address):
+    async with aiohttp.ClientSession() as session:
+        with pytest.raises(aiohttp.ClientError) as failure:
+            await session.get(https_address)
+    assert "this computer's clock, which says 20" in explain(failure.value)
+    assert "clock" not in explain(TimeoutError())

@@ -1,14 +1,17 @@
-"""A clock that jumps, and is then put right."""
+"""The real process on a host whose clock is wrong, or was before an upgrade."""
 
 import logging
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
-import pytest
-
 from bot.cli.logs import RepeatFilter
-from testkit.consistency import flaws_in
+from bot.game import daily, races, sign_ins
+from bot.game.app import open_app
+from testkit.consistency import flaws_in, rows
 from testkit.kills import number_in
 from testkit.playing import moves_on, open_daily, process_bot, rows_in, score_in, send_move
+from testkit.support import SECRET, SERVER, play_daily, play_some, player, settle, until
 
 
 def posted(guild):
@@ -24,29 +27,20 @@ async def all_time(player):
     return apples
 
 
-@pytest.fixture
-async def first_day(discord, bot, guild, alice):
-    """Alice's score on daily #1, which has been posted."""
+async def test_a_wrong_clock_changes_nothing_and_a_sleep_is_seen(discord, guild, alice, tmp_path):
     discord.nonce_window = 0
-    await alice.slash("setup", channel=guild.channel, time="07:00")
-    await discord.until(lambda: posted(guild))
-    yield await play_one(alice)
-    assert await flaws_in(bot.database) == []
-
-
-async def test_a_wrong_clock_changes_nothing_and_a_sleep_is_followed(
-    discord, guild, alice, tmp_path
-):
-    discord.nonce_window = 0
-    async with process_bot(discord, tmp_path) as bot:
+    bot = process_bot(discord, tmp_path)
+    bot.set_clock_error(timedelta(days=40))
+    async with bot:
         await alice.slash("setup", channel=guild.channel, time="07:00")
         await discord.until(lambda: posted(guild) == [1])
         scores = [await play_one(alice)]
-        for days in (1, 0, 365, -365):
+        for days in (0, 1, 0, 365, -365):
             bot.set_clock_error(timedelta(days=days))
             scores.append(await play_one(alice))
             assert await all_time(alice) == scores[-1] > scores[-2]
         assert "slow, so the bot goes by Discord's" in bot.log
+        assert rows(bot.database, "SELECT DISTINCT date FROM contests") == [("2026-12-25",)]
         assert posted(guild) == [1]
 
         await bot.sleep(timedelta(days=2))
@@ -55,57 +49,54 @@ async def test_a_wrong_clock_changes_nothing_and_a_sleep_is_followed(
     assert await flaws_in(bot.database) == []
 
 
-@pytest.mark.parametrize("put_right", ["running", "stopped", "unseen"])
-async def test_a_day_opened_early_is_posted_again_when_it_comes(
-    bot, guild, alice, first_day, put_right, monkeypatch
-):
-    if put_right == "unseen":
-        monkeypatch.setattr("bot.chat.maintenance.LEAST_JUMP", timedelta.max)
-    await bot.settle_at("2026-12-30 08:00")
-    ahead = await play_one(alice)
-    if put_right == "stopped":
-        await bot.restart(at="2026-12-25 08:10")
-    await bot.settle_at("2026-12-25 08:10")
-    await bot.settle()
-    assert posted(guild) == [1, 6]
-    for day in range(26, 31):
-        await bot.settle_at(f"2026-12-{day} 07:00")
-    assert posted(guild) == [1, 6, 2, 3, 4, 5, 6]
-    later = await play_one(alice)
-    assert await all_time(alice) == first_day + later > first_day + ahead
+async def race(app, clock, racers):
+    lobby = await races.open_lobby(app, racers[0], None, minutes=2)
+    for who in racers:
+        await races.join(app, who, lobby.id)
+    await races.start(app, racers[0], lobby.id)
+    clock.advance(seconds=30)
+    for count, who in enumerate(racers, start=10):
+        await play_some(app, who, await races.open_game(app, who, lobby.id), count)
+    clock.advance(minutes=5)
+    await settle(app)
 
 
-async def test_a_day_ahead_and_back_pauses_the_daily_until_midnight(bot, guild, alice, first_day):
-    """It looks just like a right clock that has gone back a day, into a board that has closed."""
-    await bot.settle_at("2026-12-26 08:00")
-    await bot.settle_at("2026-12-25 08:10")
-    assert "check its clock" in (await alice.slash("daily")).message.text
-    assert "Practice" in (await alice.slash("practice")).message.text
-    await bot.settle_at("2026-12-26 08:00")
-    second_day = await play_one(alice)
-    assert await all_time(alice) == first_day + second_day
-    await bot.settle_at("2026-12-27 08:00")
-    assert posted(guild) == [1, 2, 3]
+async def test_an_upgrade_mends_what_a_clock_a_year_ahead_stored(discord, clock, tmp_path):
+    bot = process_bot(discord, tmp_path, now="2026-12-25 15:00")
+    racers = [player(number) for number in (1, 2, 3)]
+    newcomer = player(4, server=SERVER + 1)
+    async with open_app(bot.database, clock, SECRET) as app:
+        await play_daily(app, racers[0], 3)
+        await race(app, clock, racers)
+        clock.advance(days=365)
+        await race(app, clock, racers[:2])
+        for who in (racers[0], newcomer):
+            await play_daily(app, who, 3)
+        async with app.transaction() as tx:
+            await sign_ins.end_all(tx, newcomer.user_id)
+        clock.advance(days=1)
+        await settle(app)
+    with closing(sqlite3.connect(bot.database)) as db, db:
+        db.execute("INSERT INTO clock_check_owed VALUES (1)")
+    skills = "SELECT user_id, games FROM skills WHERE ladder = 'speed' ORDER BY user_id"
+    games = "SELECT id, score FROM games"
+    assert rows(bot.database, skills) == [(1, 1), (2, 1)]
+    before = rows(bot.database, games)
 
-
-@pytest.mark.parametrize("wrong", ["2026-12-25 08:00", "2025-12-26 08:00", "1970-01-01 00:00"])
-async def test_a_clock_behind_reopens_nothing(bot, guild, alice, first_day, wrong):
-    old_board = await open_daily(alice)
-    old_form = await alice.click(old_board, "Type moves")
-    move = moves_on(old_board)[0]
-    await bot.settle_at("2026-12-26 08:00")
-    before = await play_one(alice)
-
-    await bot.settle_at(wrong)
-    typed = " ".join(map(str, move))
-    for reply in (alice.slash("daily"), send_move(alice, move), alice.submit(old_form, typed)):
-        assert "check its clock" in (await reply).message.text
-
-    await bot.settle_at("2026-12-26 08:10")
-    after = await play_one(alice)
-    assert await all_time(alice) == first_day + after > first_day + before
-    await bot.settle_at("2026-12-27 07:00")
-    assert posted(guild) == [1, 2, 3]
+    # The host's clock is still wrong.
+    bot.set_clock_error(timedelta(days=366))
+    async with bot:
+        await until(lambda: "Mended 3 contests" in bot.log)
+        await until(lambda: rows(bot.database, skills) == [(1, 2), (2, 2), (3, 1)])
+    assert rows(bot.database, games) == before
+    assert rows(bot.database, "SELECT 1 FROM clock_check_owed") == []
+    assert rows(bot.database, "SELECT max(ended_at) FROM sign_outs")[0][0] < (
+        bot.now.timestamp() * 1000
+    )
+    async with open_app(bot.database, clock, SECRET) as app:
+        days = await daily.recent(app, newcomer.server_id, 2)
+    assert [day.number for day in days] == [366, 1]
+    assert await flaws_in(bot.database) == []
 
 
 def test_a_complaint_is_repeated_only_now_and_then():

@@ -1,16 +1,8 @@
 """A server in an outage keeps everything. One that removed the bot is erased after 30 days."""
 
-import pytest
-
-from bot.chat import maintenance as scheduled
 from bot.game import maintenance
 from testkit.consistency import flaws_in, rows
 from testkit.playing import moves_on, open_daily, score_in, send_move
-
-
-@pytest.fixture(autouse=True)
-def no_settling(monkeypatch):
-    monkeypatch.setattr(scheduled, "SETTLING_SECONDS", 0)
 
 
 async def play(player):
@@ -72,30 +64,6 @@ async def test_a_return_keeps_everything_and_starts_the_count_again(bot, guild, 
     guild.remove_bot()
     await look_around(bot)
     await look_around(bot, at="2027-02-21 08:00")
-    assert "games" in tables_naming(bot, alice.id)
-
-
-@pytest.mark.parametrize(
-    ("removed_at", "later"),
-    [("2026-12-25 08:00", "2027-12-25 08:00"), ("1970-01-01 00:00", "2026-12-25 08:00")],
-)
-async def test_a_clock_that_jumps_erases_nothing(bot, guild, alice, removed_at, later):
-    await play(alice)
-    await bot.settle_at(removed_at)
-    guild.remove_bot()
-    await look_around(bot)
-    for moment in (later, "2026-12-25 09:00"):
-        bot.set_time(moment)
-        await look_around(bot)
-        assert "games" in tables_naming(bot, alice.id)
-
-
-async def test_nothing_is_erased_just_after_a_start(bot, guild, alice, monkeypatch):
-    await play(alice)
-    guild.remove_bot()
-    await look_around(bot)
-    monkeypatch.setattr(scheduled, "SETTLING_SECONDS", 3600)
-    await look_around(bot, at="2027-12-25 08:00")
     assert "games" in tables_naming(bot, alice.id)
 
 

@@ -93,7 +93,7 @@ async def test_a_strike_or_an_erasure_reworks_what_was_finalised(app, path, days
 
 
 @pytest.mark.parametrize("kind", ["daily", "race"])
-async def test_a_contest_finalised_by_a_clock_that_ran_ahead_is_played_on(app, clock, path, kind):
+async def test_a_move_that_queued_behind_the_finalising_still_counts(app, clock, path, kind):
     if kind == "daily":
         view = await play_daily(app, ANN, 1)
     else:

@@ -102,15 +102,14 @@ async def test_a_zone_change_repeats_no_post(discord, bot, alice, zones):
     assert len(numbers) >= 3
 
 
-async def test_changing_the_settings_or_the_hosts_clock_repeats_no_post(discord, bot, guild, alice):
+async def test_changing_the_settings_repeats_no_post(discord, bot, guild, alice):
     discord.nonce_window = 0
     await schedule(alice, "07:00")
     await bot.settle()
     other = guild.add_channel("other")
     await alice.slash("setup", off=True)
     await alice.slash("setup", channel=other, time="10:00")
-    for moment in ("2026-12-25 10:00", "2026-12-24 10:00", "2026-12-25 10:05"):
-        await bot.settle_at(moment)
+    await bot.settle_at("2026-12-25 10:05")
     assert (posted(guild.channel), posted(other)) == ([1], [])
     await alice.slash("setup", off=True)
     await bot.settle_at("2026-12-26 12:00")

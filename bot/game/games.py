@@ -66,7 +66,10 @@ async def begin_attempt(
     if rules.reveal is Reveal.ON_START and not start:
         raise RefusedError(Reason.NOT_STARTED)
     ends_at = tx.now + rules.time_limit if rules.timer is Timer.PER_PLAYER else None
-    return await store.games.add(tx.db, player, rules.kind, contest.deal, contest.id, ends_at)
+    game_id = await store.games.add(tx.db, player, rules.kind, contest.deal, contest.id, ends_at)
+    if rules.is_voided_by_outage and await store.outages.has_touched(tx.db, contest.id):
+        await store.outages.set_interrupted(tx.db, game_id)
+    return game_id
 
 
 async def require_can_begin(tx: UnitOfWork, player: Player, contest: Contest) -> None:

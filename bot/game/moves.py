@@ -87,12 +87,12 @@ async def save_game(
 ) -> GameView:
     """The one place where a game's record changes, so its score always equals its replay.
 
-    A `clock` sets the time left from now; zero takes the clock away.
+    A `clock` sets the time left from now; zero takes the clock away. Outages of the old one lapse.
     """
     before = await note_arrival(tx, before)
     after = replace(before, moves=game.moves, score=game.score, finished=stopped or game.is_over)
     if clock is not None:
-        after = replace(after, ends_at=tx.now + clock if clock else None)
+        after = replace(after, ends_at=tx.now + clock if clock else None, interrupted=False)
     after = replace(
         after, revision=before.revision + (after != before), draft="" if after.finished else draft
     )

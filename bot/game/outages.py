@@ -131,7 +131,9 @@ async def _interrupt(tx: UnitOfWork, record: GameRecord) -> None:
         await finalising.unfinalise(tx, record.contest)
     await store.outages.set_interrupted(tx.db, record.id)
     tx.changed.add(events.games_of(record.server_id, record.user_id))
-    if record.rules.has_lobby:
+    if record.contest and record.rules.has_lobby:
+        # Its results may have been shown before the outage was known.
+        await store.races.unretire(tx.db, record.contest.id)
         tx.changed.add(events.races_in(record.server_id))
 
 

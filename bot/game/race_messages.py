@@ -22,9 +22,11 @@ async def record_ping(app: App, race: Race, ping_id: int) -> None:
 
 
 async def retire(app: App, race: Race) -> None:
-    """Its results are posted, or never can be."""
+    """Its results are posted, or never can be. One that has just been voided needs another edit."""
     async with app.transaction() as tx:
-        await store.races.retire(tx.db, race.id)
+        stored = await store.races.get(tx.db, race.server_id, race.id)
+        if stored and stored.is_void == race.is_void:
+            await store.races.retire(tx.db, race.id)
 
 
 async def abandon(app: App, race: Race) -> None:

@@ -103,7 +103,13 @@ async def state_of(tx: UnitOfWork, server_id: int, race_id: int) -> RaceState:
         and await store.games.all_finished(tx.db, race.contest.id)
     ):
         phase = Phase.OVER
-    return RaceState(race, phase, await store.races.entrants(tx.db, race), _rows(scores, phase))
+    rows = _void_rows(scores) if race.is_void else _rows(scores, phase)
+    return RaceState(race, phase, await store.races.entrants(tx.db, race), rows)
+
+
+def _void_rows(best_first: Sequence[Score]) -> list[Row]:
+    # Nobody is called late or absent, as the outage may have kept them out.
+    return [Row(0, each._replace(attendance=Attendance.PRESENT)) for each in best_first]
 
 
 def _rows(best_first: Sequence[Score], phase: Phase) -> list[Row]:

@@ -38,7 +38,7 @@ class GameRecord:
     # How its player likes a board shown.
     display: Display
     ends_at: datetime | None = None
-    # The bot or its page was out of reach while the player's own clock ran.
+    # The bot or its page was out of reach while its clock ran.
     interrupted: bool = False
     # An admin has unranked its player, or has brought them back at this time.
     unranked: bool = False
@@ -69,11 +69,17 @@ class GameRecord:
         return self.ends_at + self.rules.grace if self.ends_at else self.closes_at
 
     @property
+    def is_void(self) -> bool:
+        return self.interrupted and self.rules.is_voided_by_outage
+
+    @property
     def is_counted(self) -> bool:
         """Whether it has a place in its contest's results."""
         came = self.attendance is Attendance.PRESENT
         played = came and (self.score > 0 or self.rules.counts_at_zero)
-        return self.rules.is_ranked and played and not (self.struck or self.unranked)
+        return (
+            self.rules.is_ranked and played and not (self.struck or self.unranked or self.is_void)
+        )
 
     def replay(self) -> Game:
         return Game.replay(self.deal.board, self.moves)

@@ -97,6 +97,11 @@ class Rules:
         return Counts.RANK in self.counts
 
     @property
+    def is_voided_by_outage(self) -> bool:
+        """On a shared clock one player's lost time is another's win, so nobody's game counts."""
+        return self.timer is Timer.SHARED
+
+    @property
     def shows_seed(self) -> bool:
         """A contest's seed is secret."""
         return self.reveal is Reveal.TO_ITS_PLAYER

@@ -29,6 +29,8 @@ class Race:
     cancelled: bool
     rematch_id: int | None
     contest: Contest | None
+    # An outage touched it, so it counts for nothing.
+    is_void: bool = False
 
 
 class SeriesScore(NamedTuple):

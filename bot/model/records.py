@@ -11,7 +11,7 @@ class TimedGame(NamedTuple):
     contest_id: int | None
     score: int
     ended_at: datetime
-    # False for practice, an interrupted sprint and a race that was joined late.
+    # False for practice, an interrupted game and a race that was joined late.
     counts_in_mean: bool
 
 

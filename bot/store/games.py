@@ -166,13 +166,15 @@ async def update(db: Session, before: GameRecord, after: GameRecord, now: dateti
     if added := after.moves[kept:]:
         await _append(db, after.id, kept + 1, added, now)
     await db.run(
-        """UPDATE games SET score = ?, finished = ?, revision = ?, draft = ?, ends_at = ?
+        """UPDATE games SET score = ?, finished = ?, revision = ?, draft = ?, ends_at = ?,
+                            interrupted = ?
            WHERE id = ?""",
         after.score,
         after.finished,
         after.revision,
         after.draft,
         after.ends_at and to_millis(after.ends_at),
+        after.interrupted,
         after.id,
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from bot.model.contests import Schedule
-from bot.model.kinds import Kind, Timer
+from bot.model.kinds import Kind
 from bot.model.outages import Outage
 from bot.store.scores import kinds_where
 from bot.store.session import Session, from_millis, to_millis
@@ -106,6 +106,11 @@ async def set_interrupted(db: Session, game_id: int) -> None:
     await db.run("UPDATE games SET interrupted = 1 WHERE id = ?", game_id)
 
 
+async def has_touched(db: Session, contest_id: int) -> bool:
+    sql = "SELECT 1 FROM games WHERE contest_id = ? AND interrupted"
+    return await db.row(sql, contest_id) is not None
+
+
 async def set_move_times(db: Session, game_id: int, first: int, times: Sequence[datetime]) -> None:
     """For held moves, which were made before they arrived."""
     await db.run_many(
@@ -115,5 +120,5 @@ async def set_move_times(db: Session, game_id: int, first: int, times: Sequence[
 
 
 def _shared_clocks() -> str:
-    kinds = kinds_where(lambda rules: rules.timer is Timer.SHARED)
+    kinds = kinds_where(lambda rules: rules.is_voided_by_outage)
     return f"contests INDEXED BY contests_by_close WHERE kind IN {kinds}"

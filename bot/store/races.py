@@ -12,7 +12,8 @@ from bot.store.session import Row, Session, from_millis, to_millis
 _NO_CHANNEL = 0
 _SELECT = f"""
     SELECT races.id, races.server_id, races.number, channel_id, message_id, host_id, minutes,
-           ping_id, expires_at, cancelled, rematch_id, {contests.COLUMNS}
+           ping_id, expires_at, cancelled, rematch_id, {contests.COLUMNS},
+           (SELECT interrupted FROM games WHERE contest_id = races.contest_id LIMIT 1) AS is_void
     FROM races
     LEFT JOIN contests ON contests.id = races.contest_id
     LEFT JOIN boards ON boards.id = contests.board_id"""
@@ -178,6 +179,10 @@ async def retire(db: Session, race_id: int) -> None:
     )
 
 
+async def unretire(db: Session, contest_id: int) -> None:
+    await db.run("UPDATE races SET retired = 0 WHERE contest_id = ?", contest_id)
+
+
 def _from_row(row: Row) -> Race:
     return Race(
         id=row["id"],
@@ -192,4 +197,5 @@ def _from_row(row: Row) -> Race:
         cancelled=bool(row["cancelled"]),
         rematch_id=row["rematch_id"],
         contest=contests.from_row(row) if row["contest_id"] else None,
+        is_void=bool(row["is_void"]),
     )

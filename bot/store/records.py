@@ -6,7 +6,7 @@ from bot.model.contests import Contest
 from bot.model.kinds import ORIGINAL_TIME, SPRINT
 from bot.model.records import RaceResult, TimedGame
 from bot.model.scores import Attendance
-from bot.store.scores import counted, played
+from bot.store.scores import counted, played, void
 from bot.store.session import Session, from_millis, to_millis
 
 _ORIGINAL_MILLIS = ORIGINAL_TIME // timedelta(milliseconds=1)
@@ -18,7 +18,7 @@ async def timed_games(db: Session, server_id: int, user_id: int, now: datetime) 
         f"""SELECT games.id, contest_id, score, coalesce(ends_at, closes_at) AS ended_at,
                    contest_id NOT NULL AND NOT interrupted AND attendance = '{Attendance.PRESENT}'
             FROM games LEFT JOIN contests ON contests.id = contest_id
-            WHERE games.server_id = ?1 AND user_id = ?2 AND NOT struck
+            WHERE games.server_id = ?1 AND user_id = ?2 AND NOT struck AND NOT {void()}
               AND (finished OR ended_at <= CASE games.kind WHEN 'sprint' THEN ?4 ELSE ?3 END)
               AND (unaided OR games.kind = 'sprint'
                    OR games.kind = 'race' AND closes_at - opens_at = {_ORIGINAL_MILLIS} AND score)

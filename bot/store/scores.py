@@ -28,8 +28,14 @@ def counted() -> str:
 def played() -> str:
     """As `counted`, but for a player's own records, which they keep while they are unranked."""
     at_zero = kinds_where(lambda rules: rules.counts_at_zero)
-    return f"""(games.score > 0 OR games.kind IN {at_zero}) AND NOT games.struck
+    return f"""(games.score > 0 OR games.kind IN {at_zero}) AND NOT games.struck AND NOT {void()}
                AND games.attendance = '{Attendance.PRESENT}'"""
+
+
+def void() -> str:
+    """The SQL form of `GameRecord.is_void`."""
+    kinds = kinds_where(lambda rules: rules.is_voided_by_outage)
+    return f"(games.kind IN {kinds} AND games.interrupted)"
 
 
 def ended(rules: Rules, now: dt.datetime) -> str:

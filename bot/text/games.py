@@ -3,8 +3,9 @@
 from bot.game.active_game import Redirect, RedirectReason
 from bot.game.moves import MoveResult
 from bot.game.views import GameView, Rank
-from bot.i18n import Markup, _, lazy, markup, ngettext
+from bot.i18n import LazyText, Markup, _, lazy, markup, ngettext
 from bot.model.contests import Contest
+from bot.model.games import GameRecord
 from bot.model.kinds import Timer
 from bot.model.scores import Attendance
 from bot.text import best_known, boards, errors, labels, skills
@@ -21,10 +22,14 @@ UNRANKED = lazy(
     "Ask an admin about it."
 )
 RERANKED = lazy("✅ An admin has brought you back. Your results count again, past ones too.")
-INTERRUPTED = lazy(
-    "⚠️ The bot was out of reach during your two minutes. Your score stands, "
-    "but it does not count toward your skill."
+VOID = lazy(
+    "⚠️ The bot was out of reach during this race, so it counts for nothing: no win, loss or skill."
 )
+_INTERRUPTED = lazy(
+    "⚠️ The bot was out of reach during this game. "
+    "Your score stands, but the game is in no skill, mean or record of losses."
+)
+_INTERRUPTED_PRACTICE = lazy("⚠️ The bot was out of reach during this game.")
 LATE = lazy("⏱️ You came late, so your score is listed, but it cannot win or move your skill.")
 ABSENT = lazy("You did not open this race's board in time, so the race does not count for you.")
 _HOW_TO_MOVE = lazy("Press <b>{button}</b> to enter many at once, or use <code>/move</code>.")
@@ -58,10 +63,20 @@ def notices(view: GameView) -> Markup:
         UNRANKED if record.unranked and record.rules.is_ranked else None,
         RERANKED if view.just_reranked and record.rules.is_ranked else None,
         STRUCK if record.struck else None,
-        INTERRUPTED if record.interrupted else None,
-        LATE if record.attendance is Attendance.LATE else None,
-        ABSENT if record.attendance is Attendance.ABSENT and view.closed else None,
+        _interruption(record) if record.interrupted else _attendance(view),
     )
+
+
+def _interruption(record: GameRecord) -> LazyText:
+    if record.is_void:
+        return VOID
+    return _INTERRUPTED if record.rules.is_ranked else _INTERRUPTED_PRACTICE
+
+
+def _attendance(view: GameView) -> LazyText | None:
+    if view.record.attendance is Attendance.LATE:
+        return LATE
+    return ABSENT if view.record.attendance is Attendance.ABSENT and view.closed else None
 
 
 def ending(view: GameView) -> Markup:

@@ -6,12 +6,12 @@ from bot.game.race_states import Phase, RaceState
 from bot.i18n import Markup, _, formats, markup, ngettext
 from bot.model.contests import Contest
 from bot.model.races import Race, SeriesScore
-from bot.text import boards, labels, leaderboards
+from bot.text import boards, games, labels, leaderboards
 from bot.text.names import told_apart
 
 _MOST_NAMES = 20
-# What is left of Discord's 2,000 characters after the heading and the count of wins.
-_ROOM_FOR_ROWS = 1300
+# What is left of Discord's 2,000 characters after the heading, a notice and the count of wins.
+_ROOM_FOR_ROWS = 1170
 _MOST_IN_SERIES = 4
 
 
@@ -33,14 +33,21 @@ def message(state: RaceState) -> Markup:
     if state.phase is Phase.COUNTDOWN:
         from_now = formats.from_now(contest.opens_at)
         appears = _("The board appears here {from_now}. Get ready!", from_now=from_now)
-        return markup.lines(waiting, appears, _entrants(state))
+        return markup.lines(waiting, appears, voided(state), _entrants(state))
     if state.phase is Phase.RUNNING:
         from_now = formats.from_now(contest.closes_at)
         status = _("Ends {from_now}. Press <b>{play}</b>!", from_now=from_now, play=labels.PLAY)
     else:
         status = _("<b>Results</b>")
     heading = f"🏁 {boards.heading(contest)}"
-    return markup.lines(heading, status, *_rows(state, contest), wins)
+    return markup.lines(heading, status, voided(state), *_rows(state, contest), wins)
+
+
+def voided(state: RaceState) -> Markup | None:
+    if not state.race.is_void:
+        return None
+    again = _("Press <b>{rematch}</b> to race again.", rematch=labels.REMATCH)
+    return markup.spaced(games.VOID, again if state.phase is Phase.OVER else None)
 
 
 def series(scores: Sequence[SeriesScore], shown: Mapping[int, str]) -> Markup | None:

@@ -219,6 +219,7 @@ def _race(scoreboard: Scoreboard, sign_in: SignIn) -> Json:
         "joined": player.user_id in scoreboard.entrant_ids,
         "players": len(scoreboard.rows),
         "rows": [row(each, player, shown_names) for each in rows],
+        "notice": str(games.VOID) if race.is_void else None,
         "series": races.series(state.series, shown_names),
         "rematch": rematch
         and {

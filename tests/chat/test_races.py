@@ -1,5 +1,6 @@
 """Races as their players see them."""
 
+from bot.game import outages
 from testkit.playing import typed
 from tests.chat.scenes import later, lobby, running_race
 from tests.chat.seen import good_moves
@@ -232,3 +233,27 @@ async def test_rematches_keep_a_count_of_wins(world, ann, bob):
     assert "Wins so far: Bob 1 · Ann 0" in world.public()[-1]
     assert "Won 1 of 1 race" in await bob.slash("stats")
     assert "in races: 0 won, 0 drawn, 1 lost" in await ann.slash("stats", member=bob.actor)
+
+
+async def test_a_race_that_an_outage_touched_counts_for_nothing(world, ann, bob):
+    running, began = await running_race(world, ann, bob, minutes=2), world.app.now()
+    await ann.press(running, "Play")
+    score = (await bob.play(await bob.press(running, "Play"), 2)).score
+    assert "#1" in (await later(world, running, minutes=3)).plain.splitlines()[2]
+
+    await outages.report_outage(world.app, began)
+    await later(world, running)
+    results = await later(world, running)
+    assert "counts for nothing" in results
+    assert results.plain.splitlines()[-2:] == [f"#- {score} Bob", "#- 0 Ann"]
+    own = await ann.press(results, "My result")
+    assert "counts for nothing" in own
+    assert "Rank" not in own
+    for each in ann, bob:
+        stats = await each.slash("stats")
+        assert "race" not in stats
+        assert "120 seconds" not in stats
+    await ann.press(results, "Rematch")
+    await later(world, results)
+    assert "Race #2" in world.public()[-1]
+    assert "Wins so far" not in world.public()[-1]

@@ -76,9 +76,10 @@ async def test_it_has_leaderboards_of_its_own(world, ann, bob, period):
 
 
 async def test_a_player_is_told_of_an_outage(world, ann):
+    began = world.app.now()
     await play_sprint(world.app, world.clock, ann.player, 3)
-    await outages.report_outage(world.app, world.app.now())
-    assert "Your score stands, but it does not count toward your skill" in await ann.slash("sprint")
+    await outages.report_outage(world.app, began)
+    assert "Your score stands, but the game is in no skill, mean" in await ann.slash("sprint")
 
 
 async def test_an_admin_can_turn_it_off(world, ann, admin):

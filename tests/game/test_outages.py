@@ -6,7 +6,19 @@ from datetime import timedelta
 import pytest
 
 from bot import store
-from bot.game import daily, home, outages, practice, recaps, setup, sprint, streaks
+from bot.game import (
+    daily,
+    home,
+    outages,
+    practice,
+    race_messages,
+    race_states,
+    races,
+    recaps,
+    setup,
+    sprint,
+    streaks,
+)
 from bot.game.app import open_app
 from bot.game.held_moves import HeldMove, play_held_moves
 from bot.game.moves import finish_game
@@ -27,6 +39,7 @@ from testkit.support import (
     play_sprint,
     player,
     refusal,
+    settle,
     utc,
 )
 
@@ -236,3 +249,35 @@ async def test_a_gap_in_the_bots_time_is_an_outage(app, clock, monkeypatch):
         await app.time.report_gap(began, clock.now)
     assert await recorded(app) == [(began, clock.now)]
     assert (await play_held_moves(app, ANN, view.record.id, held(view, 30))).played == 1
+
+
+async def test_a_new_clock_in_practice_has_no_mark(app, clock):
+    view = await practice.begin(app, ANN, timed=True)
+    await stop(app, clock, minutes=1)
+    assert await interrupted(app, ANN, view)
+    await practice.restart(app, ANN, view.record.id)
+    assert not await interrupted(app, ANN, view)
+
+
+@pytest.mark.parametrize("seconds_in", [0, 30])
+async def test_a_touched_race_is_void_for_all_who_enter(app, clock, tmp_path, seconds_in):
+    race = await races.open_lobby(app, ANN, None, 2)
+    await races.join(app, BOB, race.id)
+    race = await races.start(app, ANN, race.id)
+    clock.advance(seconds=seconds_in)
+    await stop(app, clock, seconds=5)
+    await races.join(app, player(3), race.id)
+    clock.advance(seconds=5)
+    for who in ANN, BOB, player(3):
+        view = await play_some(app, who, await races.open_game(app, who, race.id), who.user_id)
+        assert view.record.is_void
+    clock.advance(minutes=2)
+    await settle(app)
+    rows = (await race_states.watch(app, SERVER, race.id)).rows
+    assert [(row.rank, row.score.user_id) for row in rows] == [(0, 3), (0, 2), (0, 1)]
+    assert (await stats(app, SERVER, 1, 1)).skills == []
+    assert await flaws_in(tmp_path / "applegame.db") == []
+
+    # Whoever showed it as it was before the outage has not shown its results.
+    await race_messages.retire(app, race)
+    assert len(await race_messages.live_races(app)) == 1

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.game import practice, races
+from bot.game import outages, practice, races
 from bot.game.players import local_player
 from testkit.support import free_port, open_daily, play_daily, play_some, player
 from tests.web.site import open_site
@@ -130,6 +130,22 @@ async def test_a_crowded_race_keeps_the_players_own_row_in_view(browser, site, a
     await tab.picture("five-racers")
     await tab.press("Home")
     await tab.sees(".home > :first-child", "Race #1")
+
+
+async def test_a_race_that_an_outage_touched_says_so(browser, site, app, clock):
+    race = await races.open_lobby(app, ANN, None, 2)
+    await races.join(app, BOB, race.id)
+    await races.start(app, ANN, race.id)
+    clock.advance(seconds=15)
+    played = await play_some(app, BOB, await races.open_game(app, BOB, race.id), 3)
+    await outages.report_outage(app, clock.now)
+    clock.advance(minutes=2)
+    tab = await browser.open(f"{site.address}#{site.race_token(ANN, race)}", (390, 664))
+    await tab.sees("#verdict", "counts for nothing")
+    await tab.sees("#result .scores", f"Bob{played.record.score}")
+    await tab.picture("void-race")
+    await tab.press("Rematch")
+    await tab.sees("#lobby")
 
 
 async def test_a_race_can_be_joined_from_home_left_and_watched(browser, site, app, clock):

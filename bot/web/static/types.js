@@ -85,7 +85,7 @@
  * @property {Result | null} result
  *
  * @typedef {RaceCard & {opensAt: number | null, closesAt: number | null, isHost: boolean,
- *   rows: Row[], series: string | null,
+ *   rows: Row[], series: string | null, notice: string | null,
  *   rematch: {id: number, phase: Phase, joined: boolean} | null}} Race
  *
  * @typedef {{own: number[], ghosts: {name: string, pace: number[]}[]}} Paces A score each second.

@@ -68,7 +68,7 @@ export class LobbyView {
     const isAlone = race.phase === "lobby" && race.isHost && players === 1;
     setText(this.#howToJoin, isAlone ? translate("howToJoin") : "");
     setText(this.#series, race.series ?? "");
-    setText(this.#outage, outage ?? "");
+    setText(this.#outage, outage ?? race.notice ?? "");
     this.#players.hidden = !rows.length;
     redraw(this.#players, [rows, players], () => [scoreList(rows, players)]);
     redraw(this.#actions, settings, () => (account.scope === "server" ? actions(race) : []));

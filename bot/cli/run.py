@@ -17,8 +17,10 @@ from bot.cli.errors import CommandError
 from bot.cli.health import heartbeat_file
 from bot.cli.listening import until_signalled
 from bot.cli.logs import start_logging
+from bot.cli.memory import keep_trimming, share_one_heap
 from bot.cli.settings import BOT_DATABASE, Settings, load_settings
 from bot.game import maintenance
+from bot.game.tasks import in_background
 from bot.game.zones import suggest_zones
 from bot.render.board import draw_board
 from engine import generate
@@ -45,6 +47,7 @@ def run(options: argparse.Namespace) -> None:
         log.warning("%s", mistake)
     if settings.discord_api:
         use_api(settings.discord_api)
+    share_one_heap()
     with lock_database(database):
         asyncio.run(until_signalled(_serve(settings, token, database)))
     log.info("Stopped")
@@ -54,6 +57,7 @@ async def _serve(settings: Settings, token: str, database: Path) -> None:
     async with (
         running_app(database, settings.secret, on_discord=True) as app,
         drag_board(app, settings, database) as links,
+        in_background(keep_trimming()),
     ):
         await maintenance.prove_writable(app)
         await threads.SLOW.run(_fill_caches)

@@ -6,6 +6,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 from threading import Event
@@ -33,7 +34,9 @@ async def keep_backing_up(app: App, own: Copies) -> None:
         while True:
             await app.time.confirmed()
             now = app.now()
-            await threads.BACKUPS.run(back_up_and_thin, own, now, stop)
+            if await threads.BACKUPS.run(back_up_and_thin, own, now, stop) is Fault.DAMAGED:
+                # No query may ever meet it, but backups have stopped, so `health` must fail.
+                app.slow_read().db.met_damage = True
             await _tend_each(set_aside, own, now)
             # The time may jump, as after a sleep, so one long wait would not do.
             while abs(app.now() - now) < LOOK_EVERY:  # noqa: ASYNC110
@@ -55,15 +58,18 @@ async def _tend_each(set_aside: SetAside, own: Copies, now: datetime) -> None:
             await set_aside.tend(path, now)
 
 
-def back_up_and_thin(own: Copies, now: datetime, stop: Event | None = None) -> None:
+def back_up_and_thin(own: Copies, now: datetime, stop: Event | None = None) -> Fault | None:
+    """Returns why a backup that was due could not be made in any folder."""
     with _logging_failure("Removing unfinished copies"):
         own.remove_leftovers()
     for folder in own.folders:
-        with _logging_failure(f"The backup to {folder}", stop):
+        with _logging_failure(f"The backup to {folder}", stop) as outcome:
             _back_up_if_due(own, folder, now, stop)
+        if outcome.fault is None:
             break
     with _logging_failure("Deleting old backups", stop):
         _thin(own, now)
+    return outcome.fault
 
 
 def _expire_upgrade_copies(own: Copies, now: datetime) -> None:
@@ -154,13 +160,20 @@ def _free_bytes(folder: Path) -> int:
     return shutil.disk_usage(next(each for each in (folder, *folder.parents) if each.exists())).free
 
 
+@dataclass
+class _Outcome:
+    fault: Fault | None = None
+
+
 @contextmanager
-def _logging_failure(what: str, stop: Event | None = None) -> Iterator[None]:
+def _logging_failure(what: str, stop: Event | None = None) -> Iterator[_Outcome]:
     """Whatever was due stays due, so it is tried again."""
+    outcome = _Outcome()
     try:
-        yield
+        yield outcome
     except Exception as error:
         if stop and stop.is_set():
             raise
+        outcome.fault = error.fault if isinstance(error, StoreError) else Fault.OTHER
         is_a_bug = not isinstance(error, StoreError | OSError)
         log.error("%s failed: %s", what, error, exc_info=is_a_bug)

@@ -111,6 +111,16 @@ async def test_the_last_good_backup_outlives_a_damaged_database(own, after, cloc
     assert "damaged" in caplog.text
 
 
+async def test_damage_that_only_a_backup_meets_is_remembered(app, own):
+    await open_daily(app, ANN)
+    with closing(sqlite3.connect(own.database)) as db, db:
+        db.execute("DELETE FROM boards")
+    async with in_background(keep_backing_up(app, own)), asyncio.timeout(30):
+        while not app.met_damage:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    assert own.backups() == []
+
+
 async def test_a_folder_that_cannot_be_written_stops_no_backup(app, own, after, tmp_path):
     await open_daily(app, ANN)
     chosen = Copies(own.database, tmp_path / "drive" / "backups")

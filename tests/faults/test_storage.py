@@ -22,10 +22,13 @@ from testkit.support import without_capability
 
 RUN_WITH_A_QUICK_PULSE = """
 import sys
+from datetime import timedelta
 from pathlib import Path
 from bot.chat import connection
+from bot.game import backup_schedule
 from testkit.standin.launch import launch
 connection.PULSE_SECONDS = 0.05
+backup_schedule.LOOK_EVERY = timedelta(seconds=1)
 sys.exit(launch(Path("clock")))
 """
 
@@ -166,6 +169,7 @@ async def test_damage_is_named_until_a_backup_is_restored(discord, process, alic
         first, second = moves_on(await open_daily(alice))[:2]
         score = score_in((await send_move(alice, first)).message)
         assert not main(["backup", backup])
+        await discord.until(lambda: "Backed up to" in process.log)
         await discord.until(is_healthy)
 
         scribble_on(process.database, "moves")
@@ -179,10 +183,10 @@ async def test_damage_is_named_until_a_backup_is_restored(discord, process, alic
 
         ruined = b"\xff" * 100 + process.database.read_bytes()[100:]
         process.database.write_bytes(ruined)
-        assert "damaged" in await refusal_at_start(process)
+        assert "restore` to bring back the newest backup" in await refusal_at_start(process)
         assert process.database.read_bytes() == ruined
 
-        assert not await threads.SLOW.run(main, ["restore", backup])
+        assert not await threads.SLOW.run(main, ["restore"])
         await process.start()
         assert score_in((await send_move(alice, second)).message) > score
         assert "Traceback" not in process.log

@@ -74,7 +74,9 @@ async def series(db: Session, race_id: int) -> list[SeriesScore]:
                 WHERE rematch_id = race_id)
             SELECT user_id, name, sum({WON}) AS wins FROM (
                 SELECT server_id, user_id, score, max(score) OVER race AS best,
-                       count(*) OVER race AS players
+                       count(*) OVER race + (
+                           SELECT had_erased_player FROM contests WHERE id = chain.contest_id
+                       ) AS players
                 FROM chain CROSS JOIN games USING (contest_id) WHERE {counted()}
                 WINDOW race AS (PARTITION BY race_id))
             CROSS JOIN members USING (server_id, user_id)

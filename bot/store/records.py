@@ -50,8 +50,8 @@ async def race_results(
 ) -> list[RaceResult]:
     """The races that the player ran against somebody, and that are over."""
     rows = await db.rows(
-        f"""SELECT id, own, best FROM (
-                SELECT contests.id, score AS own,
+        f"""SELECT id, own, coalesce(best, 0) FROM (
+                SELECT contests.id, had_erased_player, score AS own,
                        (SELECT max(score) FROM games
                         WHERE contest_id = contests.id AND user_id != ?2 AND {counted()}) AS best
                 FROM contests
@@ -59,7 +59,7 @@ async def race_results(
                 WHERE contests.server_id = ?1 AND contests.kind = 'race'
                   AND (closes_at <= ?3 OR NOT EXISTS (
                       SELECT 1 FROM games WHERE contest_id = contests.id AND NOT finished)))
-            WHERE best NOT NULL""",
+            WHERE best NOT NULL OR had_erased_player""",
         server_id,
         user_id,
         to_millis(now),

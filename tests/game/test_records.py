@@ -181,6 +181,17 @@ async def test_race_wins_and_head_to_head(app, clock):
     assert (await records.records(app, SERVER, CY.user_id, ANN.user_id)).head_to_head == (1, 0, 1)
 
 
+async def test_a_win_outlives_the_losers_erasure(app, clock):
+    await run_race(app, clock, {ANN: 9})
+    first = await run_race(app, clock, {ANN: 3, BOB: 2})
+    second = await run_race(app, clock, {ANN: 3, BOB: 2}, after=first)
+    await privacy.erase(app, BOB.user_id)
+    anns = await own_records(app)
+    assert (anns.races, anns.race_wins) == (2, 2)
+    series = (await race_states.watch(app, SERVER, second.id)).series
+    assert [(each.name, each.wins) for each in series] == [(ANN.name, 2)]
+
+
 async def test_a_chain_of_rematches_keeps_a_count_of_wins(app, clock):
     async def count(race):
         series = (await race_states.watch(app, SERVER, race.id)).series

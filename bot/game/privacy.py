@@ -1,10 +1,13 @@
 """A person's own data, across every server: theirs to take, and to erase."""
 
+from datetime import datetime
 from typing import Any
 
-from bot import store
-from bot.game import erasures, sign_ins
+from bot import store, threads
+from bot.game import erasures, set_aside, sign_ins
 from bot.game.app import App
+from bot.game.backup_schedule import LOOK_EVERY
+from bot.game.backups import KEPT_FOR, Copies
 from bot.model.games import GameRecord
 from bot.store.session import Session
 
@@ -30,6 +33,17 @@ async def export(app: App, user_id: int) -> dict[str, Any]:
 
 async def erase(app: App, user_id: int) -> None:
     await erasures.erase_person(app, user_id)
+
+
+async def copies_expire_at(app: App) -> datetime:
+    """When the last of the bot's own copies goes that may hold what was erased just now."""
+    own = Copies(await store.erasures.database_path(app.read().db))
+    damaged = await threads.SLOW.run(_deadlines_of_damaged, own)
+    return max([app.now() + KEPT_FOR, *damaged]) + LOOK_EVERY
+
+
+def _deadlines_of_damaged(own: Copies) -> list[datetime]:
+    return [at for path in own.set_aside_databases() if (at := set_aside.deleted_at(path))]
 
 
 async def _game(db: Session, record: GameRecord) -> dict[str, Any]:

@@ -63,7 +63,7 @@ async def keep_data(ctx: Context) -> Screen:
 @button("erase-mine")
 async def erase(ctx: Context) -> Screen:
     await privacy.erase(ctx.app, ctx.player.user_id)
-    return Screen(text.ERASED, delivery=Delivery.EDIT)
+    return Screen(text.erased(await privacy.copies_expire_at(ctx.app)), delivery=Delivery.EDIT)
 
 
 def _encoded(data: object, packed: bool) -> bytes:

@@ -1,6 +1,8 @@
 """`/mydata`."""
 
-from bot.i18n import Markup, _, lazy, markup
+from datetime import datetime
+
+from bot.i18n import Markup, _, formats, lazy, markup
 from bot.model.operator import Operator
 
 _LONGEST_CONTACT = 200
@@ -28,7 +30,7 @@ POSTS_STAY = lazy(
     "Your name will leave today's and yesterday's posts. Older posts, race results and cards that "
     "you shared stay in Discord, unless a moderator deletes them."
 )
-ERASED = lazy(
+_ERASED = lazy(
     "Your data is deleted. If you had played a board that is still open, "
     "I remember just that until it closes."
 )
@@ -41,3 +43,11 @@ def about(operator: Operator) -> Markup:
         url and _("Privacy policy: {address}", address=markup.address(url)),
         contact and _("Contact: {contact}", contact=markup.literal(contact, _LONGEST_CONTACT)),
     )
+
+
+def erased(copies_expire_at: datetime) -> Markup:
+    copies = _(
+        "My own backups of it expire by {time}, and restoring one does not bring it back.",
+        time=formats.at_time(copies_expire_at),
+    )
+    return markup.lines(_ERASED, copies)

@@ -2,8 +2,13 @@
 
 import gzip
 import json
+import re
+from datetime import UTC, datetime
 
+from bot import store
+from bot.game.backups import Copies
 from bot.game.finalising import finalise_overdue
+from bot.game.set_aside import SetAside
 from bot.screens import privacy
 from bot.store import checks
 from engine import Board, Game, Move
@@ -90,6 +95,19 @@ async def test_deleting_leaves_nothing_but_spent_attempts_until_they_close(world
     await later(world, race)
     assert await places_that_hold(world, *theirs) == set()
     assert (await ann.open_daily()).score == 0
+
+
+async def test_the_reply_says_when_the_last_copy_expires(world, ann):
+    def promised(reply):
+        stamp = re.search(r"backups of it expire by <t:(\d+):f>", reply.text)[1]
+        return (datetime.fromtimestamp(int(stamp), UTC) - world.app.now()).days
+
+    assert promised(await delete(ann)) == 7
+    own = Copies(await store.erasures.database_path(world.app.read().db))
+    damaged = own.database.parent / f"{own.database.name}.replaced-1"
+    damaged.touch()
+    await SetAside(own).tend(damaged, world.app.now())
+    assert promised(await delete(ann)) == 30
 
 
 async def test_thinking_better_of_it_deletes_nothing(world, ann):

@@ -1,6 +1,9 @@
 """Skill on the page, in real Chromium at a phone's size."""
 
-from testkit.support import play_daily, player, settle
+import re
+
+from bot.game import races
+from testkit.support import play_daily, play_some, player, settle
 from tests.web.tab import UPRIGHT
 
 ANN, BOB, CAT = (player(n, name=name) for n, name in enumerate(("Ann", "Bob", "Cat"), 1))
@@ -26,3 +29,19 @@ async def test_skill_is_one_tap_from_the_leaderboard(browser, site, app, clock):
     await tab.page.goto(f"{site.address}#/stats")
     await tab.sees(".tiles", "Daily skill")
     await tab.picture("skill-stats")
+
+
+async def test_a_latecomer_is_listed_without_a_place(browser, site, app, clock):
+    race = await races.open_lobby(app, BOB, None, 2)
+    await races.join(app, CAT, race.id)
+    await races.start(app, BOB, race.id)
+    clock.advance(seconds=15)
+    won = await play_some(app, BOB, await races.open_game(app, BOB, race.id), 2)
+    late = await play_some(app, ANN, await races.open_game(app, ANN, race.id), 9)
+    clock.advance(minutes=3)
+    tab = await browser.open(f"{site.address}#{site.race_token(ANN, race)}", (390, 664))
+    await tab.sees("#verdict", "You came late")
+    await tab.sees("#standings li:first-child", re.compile(f"^1.*Bob{won.record.score}$"))
+    await tab.sees("#standings .own", re.compile(rf"^\D*Anncame late{late.record.score}$"))
+    await tab.sees("#standings", "Catdid not play")
+    await tab.picture("latecomer")

@@ -10,6 +10,7 @@ from simcord.backend.models import Overwrite
 
 from bot.chat.client import AppleBot
 from bot.game import daily
+from bot.worker.queue import IDLE_SECONDS
 from tests.chat.people import Person
 from tests.chat.seen import Message
 
@@ -17,8 +18,9 @@ from tests.chat.seen import Message
 @asynccontextmanager
 async def open_world(app, clock):
     # Not `simcord.run`, which must end in the task that began it, as no fixture does.
-    # The first worker to start has to compile the solver, beside other tests.
-    env = simcord.Env(AppleBot(app), shard_count=1, settle_timeout=180)
+    # The first worker to start has to compile the solver, beside other tests. But simcord waits
+    # for any timer that is due within its timeout, so that must end before an idle worker's does.
+    env = simcord.Env(AppleBot(app), shard_count=1, settle_timeout=IDLE_SECONDS / 2)
     # simcord cannot see a query end, and would look again only every 50 ms.
     env._settle_internal = partial(env._settle_internal, idle=0.002)
     await env.start()

@@ -44,4 +44,5 @@ async def test_a_latecomer_is_listed_without_a_place(browser, site, app, clock):
     await tab.sees("#standings li:first-child", re.compile(f"^1.*Bob{won.record.score}$"))
     await tab.sees("#standings .own", re.compile(rf"^\D*Anncame late{late.record.score}$"))
     await tab.sees("#standings", "Catdid not play")
+    assert await tab.page.locator("#standings .own small").is_visible()
     await tab.picture("latecomer")

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from bot import threads
+from bot import store, threads
 from bot.cli.database import lock_database
 from bot.cli.main import main
-from bot.game import erasures
+from bot.game import erasures, outages
 from bot.game.app import open_app
 from bot.game.backup_schedule import back_up_and_thin
 from bot.game.backups import Copies
@@ -263,6 +263,14 @@ async def test_a_lost_database_does_not_start_afresh_and_one_command_brings_it_b
     assert await command("restore") == 0
     assert "made 3 hours ago" in capsys.readouterr().out
     assert await moves_in(database, clock) == 2
+
+
+async def test_a_restore_notes_how_far_back_it_went(good, database, clock):
+    async with open_app(database, clock, SECRET) as app:
+        await outages.note_uptime(app)
+    assert await command("backup", good) == await command("restore", good) == 0
+    async with open_read_only(database) as (db, _):
+        assert await store.outages.restores(db) == [clock()]
 
 
 async def test_a_damaged_backup_is_passed_over(own, database, clock, capsys):

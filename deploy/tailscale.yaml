@@ -6,15 +6,14 @@ services:
       target: tailscale
     environment:
       APPLEGAME_TUNNEL: tailscale
-    # Funnel forwards to 127.0.0.1, so the bot shares the daemon's network.
-    network_mode: service:tailscale
+    network_mode: service:network
     ports: !reset []
     volumes: ["tailscale-socket:/run/tailscale"]
   tailscale:
     build: *with-tailscale
     # It runs as the bot's user, which is what allows the bot to turn Funnel on.
     entrypoint: [tailscaled, --tun=userspace-networking, --statedir=/data]
-    hostname: applegame
+    network_mode: service:network
     volumes: ["tailscale-state:/data", "tailscale-socket:/run/tailscale"]
     healthcheck:
       disable: true
@@ -22,6 +21,18 @@ services:
     cap_drop: [ALL]
     logging:
       driver: local
+  # Funnel forwards to 127.0.0.1, so the bot and the daemon share a network. It belongs to this
+  # idle container, because a restart of its owner would leave the other one with none.
+  network:
+    build: *with-tailscale
+    entrypoint: [sleep, infinity]
+    hostname: applegame
+    healthcheck:
+      disable: true
+    restart: unless-stopped
+    init: true
+    read_only: true
+    cap_drop: [ALL]
 volumes:
   tailscale-socket:
   tailscale-state:

@@ -78,7 +78,8 @@ class DiscordLogin:
     async def identify(self, code: str, instance_id: str) -> Visitor:
         async with self._asking():
             # discord.py's own session would send the bot's token in place of the player's.
-            async with aiohttp.ClientSession() as session:
+            agent = {"User-Agent": self._client.http.user_agent}
+            async with aiohttp.ClientSession(headers=agent) as session:
                 access_token = await self._exchange(session, code)
                 bearer = {"Authorization": f"Bearer {access_token}"}
                 response = await session.get(

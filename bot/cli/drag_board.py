@@ -14,15 +14,17 @@ from bot.cli.program import program
 from bot.cli.settings import Settings
 from bot.game.app import App
 from bot.game.links import Links, open_links
-from bot.game.outages import report_outage
+from bot.game.outages import report_outage, watch_reach
 from bot.game.tasks import in_background
 from bot.store.errors import StoreError
-from bot.tunnel.supervisor import NOTICED_WITHIN_SECONDS, Supervisor
+from bot.tunnel.supervisor import Supervisor
+from bot.tunnel.watch import NOTICED_WITHIN_SECONDS
 from bot.web.server import Bind, serving
 
 DRAGGING_IS_OFF = (
     f"Dragging is off, so players can only type their moves. Run `{program()} init` to turn it on."
 )
+_NOTICED_WITHIN = timedelta(seconds=NOTICED_WITHIN_SECONDS)
 # Where to reach a server that listens on every interface.
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -53,8 +55,9 @@ async def drag_board(app: App, settings: Settings, database: Path) -> AsyncItera
             _record(file, None)
             on_change = partial(_change_address, app, links, file)
             supervisor = Supervisor(tunnel, _url(bind.host, port), on_change)
+            recording = watch_reach(app, lambda: links.address is not None, _NOTICED_WITHIN)
             try:
-                async with in_background(supervisor.run()):
+                async with in_background(supervisor.run(), recording):
                     yield links
             finally:
                 _record(file, None)
@@ -69,10 +72,11 @@ async def _change_address(app: App, links: Links, file: Path, address: str | Non
     links.address = address
     await threads.QUICK.run(_record, file, address)
     if address is None:
+        # `watch_reach` overlooks a short break, but even that may have changed the address.
         try:
-            await report_outage(app, app.now() - timedelta(seconds=NOTICED_WITHIN_SECONDS))
+            await report_outage(app, app.now() - _NOTICED_WITHIN)
         except StoreError as error:
-            log.warning("The sprints that the tunnel interrupted were not marked: %s", error)
+            log.warning("The games that the tunnel interrupted were not marked: %s", error)
 
 
 def _record(file: Path, address: str | None) -> None:

@@ -8,7 +8,8 @@ from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 
 from bot.cli.errors import CommandError
-from bot.web.server import Bind, CannotListenError
+from bot.web.listener import CannotListenError
+from bot.web.server import Bind
 
 
 @contextmanager

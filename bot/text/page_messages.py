@@ -15,6 +15,10 @@ MESSAGES: dict[str, LazyText | LazyPlural] = {
     "name": lazy("Apple Game"),
     "needsScript": lazy("This page needs JavaScript."),
     "loadFailed": lazy("The page did not load in full. Trying again…"),
+    "loadStopped": lazy(
+        "The game could not be loaded. Reload the page to try again. If you are inside Discord, "
+        "play in a browser instead, by the link that <code>/daily</code> gives you."
+    ),
     "connecting": lazy("Connecting…"),
     "unreachable": lazy("The game's server cannot be reached. Check your connection."),
     "problem": lazy("That did not open"),

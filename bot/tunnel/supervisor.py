@@ -8,9 +8,7 @@ from contextlib import suppress
 
 from bot.tunnel import guard
 from bot.tunnel.programs import NotInstalledError, Tunnel, environment
-from bot.tunnel.watch import NOTICED_WITHIN_SECONDS, OnChange, Watch
-
-__all__ = ["NOTICED_WITHIN_SECONDS", "Supervisor"]
+from bot.tunnel.watch import OnChange, Watch
 
 _FIRST_RETRY_SECONDS = 1
 _SLOWEST_RETRY_SECONDS = 30

@@ -38,22 +38,23 @@ class Watch:
     async def until_stuck(self, tunnel: Tunnel) -> None:
         last_up, misses = time.monotonic(), 0
         name_wait_ends = last_up + WAIT_FOR_NAME_SECONDS
-        # Misses count too, or a process that was paused would give up without a second look.
-        while misses < MISSES or time.monotonic() - last_up < STUCK_SECONDS:
-            if address := await self._visit(tunnel, time.monotonic() > name_wait_ends):
-                last_up, misses = time.monotonic(), 0
-                await self._report(address)
-            elif (misses := misses + 1) >= MISSES:
-                await self._report(None)
-            await asyncio.sleep(ASK_IN_DOUBT_SECONDS if misses else ASK_WHILE_UP_SECONDS)
+        # One session, to spare a TLS handshake at each visit.
+        async with aiohttp.ClientSession(raise_for_status=True) as session:
+            # Misses count too, or a process that was paused would give up at its first look.
+            while misses < MISSES or time.monotonic() - last_up < STUCK_SECONDS:
+                if address := await self._visit(session, tunnel, time.monotonic() > name_wait_ends):
+                    last_up, misses = time.monotonic(), 0
+                    await self._report(address)
+                elif (misses := misses + 1) >= MISSES:
+                    await self._report(None)
+                await asyncio.sleep(ASK_IN_DOUBT_SECONDS if misses else ASK_WHILE_UP_SECONDS)
 
-    async def _visit(self, tunnel: Tunnel, has_waited: bool) -> str | None:
+    async def _visit(
+        self, session: aiohttp.ClientSession, tunnel: Tunnel, has_waited: bool
+    ) -> str | None:
         address = None
         try:
-            async with (
-                asyncio.timeout(VISIT_SECONDS),
-                aiohttp.ClientSession(raise_for_status=True) as session,
-            ):
+            async with asyncio.timeout(VISIT_SECONDS):
                 if address := await tunnel.address():
                     if address != self._named:
                         # Not yet: a resolver that is asked too soon remembers that it has no name.

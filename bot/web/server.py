@@ -21,6 +21,7 @@ from bot.web.assets import Assets
 from bot.web.demo import own_page_only, sign_in_as
 from bot.web.languages import in_browser_language
 from bot.web.limits import Limits, make_room_for
+from bot.web.listener import listening
 from bot.web.routes import ROUTES
 from bot.web.socket_handler import SocketHandler
 
@@ -47,8 +48,6 @@ PULSE_SECONDS = 5
 # The demo shares its database with terminals, whose moves nothing announces.
 _DEMO_PULSE_SECONDS = 1
 _SHUTDOWN_SECONDS = 2
-# After a restart, every open page connects again at once.
-_BACKLOG = 1024
 
 log = logging.getLogger(__name__)
 # A visitor's broken request is answered with a 400. It is no fault of ours, so is not logged.
@@ -60,10 +59,6 @@ log.addFilter(
 class Bind(NamedTuple):
     host: str
     port: int
-
-
-class CannotListenError(Exception):
-    """The port is taken, or the host is not this machine's."""
 
 
 @asynccontextmanager
@@ -95,16 +90,8 @@ async def serving(
         return runner.server() if has_room else _HangUp()
 
     try:
-        try:
-            listener = await asyncio.get_running_loop().create_server(
-                connection, *bind, backlog=_BACKLOG
-            )
-        except (OSError, UnicodeError) as error:
-            raise CannotListenError from error
-        try:
-            yield listener.sockets[0].getsockname()[1]
-        finally:
-            listener.close()
+        async with listening(connection, *bind) as port:
+            yield port
     finally:
         await runner.cleanup()
 

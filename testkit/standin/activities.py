@@ -61,11 +61,13 @@ class Activities:
 
     def answer_login(self, call, headers, raw):
         """The body and status for a request that the bot's token has no part in, or else None."""
+        scheme, _, token = headers.get("Authorization", "").partition(" ")
+        if call.request != EXCHANGE and scheme != "Bearer":
+            return None
+        if not headers.get("User-Agent", "").startswith("DiscordBot ("):
+            raise ApiError(403, 40333, "the User-Agent is not DiscordBot (URL, version)")
         if call.request == EXCHANGE:
             return self._exchange(call, headers, raw)
-        scheme, _, token = headers.get("Authorization", "").partition(" ")
-        if scheme != "Bearer":
-            return None
         if call.request != "GET /users/@me" or token not in self.access_tokens:
             raise ApiError(401, 0, "401: Unauthorized")
         user = self.access_tokens[token]

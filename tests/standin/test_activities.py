@@ -13,7 +13,7 @@ async def test_a_code_is_exchanged_once_by_form_and_its_token_only_names_its_use
         "grant_type": "authorization_code",
         "code": activities.authorize(alice.user),
     }
-    async with aiohttp.ClientSession() as session:
+    async with aiohttp.ClientSession(headers={"User-Agent": "DiscordBot (tests, 1)"}) as session:
 
         async def exchange(**options):
             async with session.post(f"{standin.api_url}/oauth2/token", **options) as response:

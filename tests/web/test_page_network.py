@@ -149,6 +149,36 @@ async def test_a_failed_load_says_so_and_tries_again(browser, site, daily, lost)
     await tab.sees("#board")
 
 
+async def test_a_load_that_keeps_failing_stops_and_says_what_to_do(browser, site, daily):
+    tab, tries = await browser.open("about:blank"), []
+    await tab.page.add_init_script(
+        "const wait = setTimeout; window.setTimeout = (f, ms) => wait(f, ms < 5000 ? 20 : ms)"
+    )
+    tab.page.on("request", lambda each: each.is_navigation_request() and tries.append(each))
+    await tab.page.route("**/main.js", lambda route: route.abort())
+    await tab.page.goto(site.url(ANN, daily), wait_until="commit")
+    await tab.sees("#load-stopped", "by the link that /daily gives you")
+    await tab.picture("load-stopped")
+    assert len(tries) == 4
+    await tab.loses("#load-failed")
+    await tab.page.unroute("**/main.js")
+    await tab.page.reload()
+    await tab.sees("#board")
+
+
+async def test_a_page_whose_scripts_are_all_blocked_says_what_to_do(browser, site, daily):
+    async def replace_policy(route):
+        policy = {"Content-Security-Policy": "script-src 'none'", "Content-Type": "text/html"}
+        await route.fulfill(body=await (await route.fetch()).body(), headers=policy)
+
+    tab = await browser.open("about:blank")
+    await tab.page.route(site.address, replace_policy)
+    await tab.page.goto(site.url(ANN, daily))
+    assert not await tab.page.is_visible("#never-started")
+    await tab.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    await tab.sees("#never-started", "by the link that /daily gives you")
+
+
 async def test_a_screen_that_cannot_be_fetched_offers_to_try_again(visit, daily, relay):
     tab, _, _ = await visit(daily)
     await tab.press("Home")

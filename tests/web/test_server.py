@@ -19,6 +19,25 @@ async def view(app):
     return await open_daily(app, ANN)
 
 
+async def test_a_port_that_asyncio_closes_is_opened_again(serve, monkeypatch):
+    loop, sockets = asyncio.get_running_loop(), asyncio.Queue()
+    start_serving = loop._start_serving  # noqa: SLF001
+
+    def start(factory, listening, *rest):
+        start_serving(factory, listening, *rest)
+        sockets.put_nowait(listening)
+
+    monkeypatch.setattr("bot.web.listener.LOOK_EVERY_SECONDS", 0.01)
+    monkeypatch.setattr(loop, "_start_serving", start)
+    site = await serve()
+    # As the loop on Windows does: it closes the socket, and the server is not told.
+    loop._stop_serving(sockets.get_nowait())  # noqa: SLF001
+    with monkeypatch.context() as like_windows:
+        like_windows.setattr(loop, "_stop_serving", lambda each: each.close())
+        await asyncio.wait_for(sockets.get(), 10)
+    assert await status(site) == 200
+
+
 async def status(site, path="", **options):
     async with site.http.get(site.address + path, **options) as response:
         return response.status

@@ -12,7 +12,6 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.chat.background import log_errors
-from bot.chat.certificates import check_certificates
 from bot.chat.client import AppleBot
 from bot.chat.time_check import explain
 from bot.game import maintenance
@@ -90,7 +89,6 @@ async def stay_connected(
         except discord.LoginFailure as error:
             raise BadTokenError from error
         except _PASSING_FAULTS as error:
-            check_certificates(error)
             cause = explain(error)
         finally:
             pulsing.cancel()

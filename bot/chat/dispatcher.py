@@ -99,6 +99,9 @@ class Dispatcher:
                 await reply.open(result)
                 return
             if result.launches_activity and await reply.launch_activity(self.app.activity):
+                if result.after_launch:
+                    with log_errors("Offering a link after a launch"):
+                        await reply.show(result.after_launch)
                 return
             if result.delivery is Delivery.PUBLIC and not ctx.may_post:
                 await reply.show(_kept_private(result))

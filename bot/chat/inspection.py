@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.chat import permissions
-from bot.chat.certificates import check_certificates
 from bot.chat.connection import BadTokenError, silence_voice_warnings
 from bot.chat.errors import REQUEST_FAILURES
+from bot.chat.time_check import explain
 from bot.model.servers import Permission
 
 
@@ -51,5 +51,4 @@ async def inspecting(token: str) -> AsyncIterator[Inspector]:
         except discord.LoginFailure as error:
             raise BadTokenError from error
         except REQUEST_FAILURES as error:
-            check_certificates(error)
-            raise UnreachableError(str(error) or type(error).__name__) from error
+            raise UnreachableError(explain(error)) from error

@@ -73,5 +73,8 @@ def explain(failure: Exception) -> str:
     cause = str(failure) or type(failure).__name__
     if isinstance(failure, aiohttp.ClientConnectorCertificateError):
         today = f"{clock.system_clock():%Y-%m-%d}"
-        return f"{cause}. A likely cause is this computer's clock, which says {today}"
+        return (
+            f"{cause}. A likely cause is this computer's clock, which says {today}. If that is "
+            "right, update the system's certificates, which on Linux are ca-certificates"
+        )
     return cause

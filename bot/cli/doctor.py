@@ -6,7 +6,6 @@ import os
 import shutil
 from pathlib import Path
 
-from bot.chat.certificates import NoCertificatesError
 from bot.chat.connection import BadTokenError, use_api
 from bot.chat.inspection import Inspector, UnreachableError, inspecting
 from bot.cli import tokens
@@ -162,7 +161,7 @@ async def _check_discord(findings: Findings, settings: Settings, posting: list[S
                 _check_activity(findings, settings, inspector)
             for server in posting:
                 await _check_channel(findings, inspector, server)
-    except (CommandError, NoCertificatesError, UnreachableError) as error:
+    except (CommandError, UnreachableError) as error:
         findings.problem(str(error))
     except BadTokenError:
         findings.problem(tokens.refusal(settings.required_token()))

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable
 from getpass import getpass
 
-from bot.chat.certificates import NoCertificatesError
 from bot.chat.connection import BadTokenError, use_api
 from bot.chat.inspection import UnreachableError, inspecting
 from bot.cli import env_file, tokens
@@ -125,7 +124,7 @@ def _check_token(pasted: str) -> tuple[str, str]:
         return token, asyncio.run(_invite_link(token))
     except BadTokenError:
         raise _RefusedTokenError(tokens.refusal(token)) from None
-    except (NoCertificatesError, UnreachableError) as error:
+    except UnreachableError as error:
         raise CommandError(str(error)) from None
 
 

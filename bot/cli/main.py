@@ -8,6 +8,8 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
+import truststore
+
 from bot.cli.errors import INTERRUPTED, CommandError
 from bot.cli.program import program
 from bot.i18n.languages import CatalogueError
@@ -30,6 +32,7 @@ COMMANDS = {
     "backup": "copy the database, even while the bot runs",
     "restore": "bring back the newest backup, or one that you name",
 }
+_ONLINE = ("init", "run", "doctor")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -56,6 +59,9 @@ def _run(arguments: Sequence[str]) -> None:
     for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=summary)
         if name in arguments[:1]:
+            if name in _ONLINE:
+                # The system's own certificates. It goes first, as aiohttp sets TLS up on import.
+                truststore.inject_into_ssl()
             command = importlib.import_module(f"bot.cli.{name}")
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)

@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot import threads
-from bot.chat.certificates import NoCertificatesError
 from bot.chat.connection import BadTokenError, stay_connected, use_api
 from bot.cli import env_file, init, tokens
+from bot.cli.awake import kept_awake
 from bot.cli.database import lock_database, running_app
 from bot.cli.drag_board import DRAGGING_IS_OFF, drag_board
 from bot.cli.errors import CommandError
@@ -48,7 +48,7 @@ def run(options: argparse.Namespace) -> None:
     if settings.discord_api:
         use_api(settings.discord_api)
     share_one_heap()
-    with lock_database(database):
+    with lock_database(database), kept_awake(is_wanted=settings.keeps_awake):
         asyncio.run(until_signalled(_serve(settings, token, database)))
     log.info("Stopped")
 
@@ -75,8 +75,6 @@ async def _serve(settings: Settings, token: str, database: Path) -> None:
             await stay_connected(app, token, links, on_healthy, settings.operator)
         except BadTokenError:
             raise CommandError(tokens.refusal(token)) from None
-        except NoCertificatesError as error:
-            raise CommandError(str(error)) from None
         finally:
             with suppress(OSError):
                 heartbeat.unlink()

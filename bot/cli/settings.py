@@ -28,6 +28,7 @@ _NAMES = {
         "WEB_URL",
         "WEB_BIND",
         "TUNNEL",
+        "KEEP_AWAKE",
         "PRIVACY_URL",
         "CONTACT",
     )
@@ -50,6 +51,7 @@ class Settings:
     web_bind: tuple[str, int]
     # None if there is a `web_url`, which wins.
     tunnel: type[Tunnel] | None
+    keeps_awake: bool
     operator: Operator
     unknown_names: list[str]
 
@@ -111,6 +113,7 @@ def settings_from(values: dict[str, str]) -> Settings:
         web_url=web_url,
         web_bind=_web_bind(bind) if bind else ("127.0.0.1", default_port),
         tunnel=tunnel,
+        keeps_awake=_keeps_awake(values.get("APPLEGAME_KEEP_AWAKE", "1")),
         operator=Operator(_privacy_url(values), values.get("APPLEGAME_CONTACT")),
         unknown_names=sorted(n for n in values.keys() - _NAMES if n.startswith("APPLEGAME_")),
     )
@@ -121,6 +124,12 @@ def _path(values: dict[str, str], name: str) -> Path | None:
         return expand_home(values[name]) if name in values else None
     except ValueError as error:
         raise CommandError(f"{name}: {error}") from None
+
+
+def _keeps_awake(text: str) -> bool:
+    if text not in ("0", "1"):
+        raise CommandError("APPLEGAME_KEEP_AWAKE must be 1, or 0 to let the computer sleep")
+    return text == "1"
 
 
 def _tunnel(name: str) -> type[Tunnel] | None:

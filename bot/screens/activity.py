@@ -11,8 +11,9 @@ from bot.i18n import markup, reading
 from bot.screens import games, races, sprint
 from bot.screens.components import button
 from bot.screens.context import Context
-from bot.screens.screen import Button, Screen
+from bot.screens.screen import Button, Link, Screen
 from bot.text import activity as text
+from bot.text import labels
 
 
 @button("launch-daily")
@@ -59,4 +60,5 @@ def _launching(ctx: Context, target: Target, in_chat: Screen) -> Screen:
     activity = ctx.app.activity
     activity.choose(ctx.player, Choice(target, ctx.channel_id))
     words = markup.lines(text.NOT_LAUNCHED, in_chat.text)
-    return replace(in_chat, text=words, launches_activity=activity.is_on)
+    link = Screen(text.IF_NOT_OPENED, link=in_chat.link or Link(labels.DRAG, target))
+    return replace(in_chat, text=words, launches_activity=activity.is_on, after_launch=link)

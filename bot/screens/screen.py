@@ -91,6 +91,8 @@ class Screen:
     link: Link | None = None
     # Open the Activity instead, and show this screen only if that cannot be done.
     launches_activity: bool = False
+    # Shown once Discord has accepted the launch, since a failure after that is not reported.
+    after_launch: "Screen | None" = None
     # Called with the public message that this became, by a front end that can edit it later.
     follow: Callable[[SentMessage], Awaitable[None]] | None = None
 

@@ -9,6 +9,7 @@ SPRINT_BUTTON = lazy("Sprint in Discord")
 RACE_BUTTON = lazy("Race in Discord")
 
 NOT_LAUNCHED = lazy("The game could not be opened inside Discord, so here it is in chat.")
+IF_NOT_OPENED = lazy("If the game did not open inside Discord, play it in your browser.")
 NOT_OPENED = lazy(
     "The game could not be opened inside Discord. "
     "Use <code>/daily</code> or <code>/practice</code> instead."

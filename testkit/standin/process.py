@@ -179,6 +179,7 @@ class BotProcess:
             "APPLEGAME_SECRET": "a secret that is only for the stand-in",
             "APPLEGAME_DISCORD_API": self.discord.api_url,
             "STANDIN_BOARDS": f"start {self._starts}",
+            "APPLEGAME_KEEP_AWAKE": "0",
             "PYTHONUNBUFFERED": "1",
             "PYTHONPATH": None if self.command else self.checkout,
         }

@@ -49,18 +49,23 @@ def https_address(tmp_path):
         server.shutdown()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows always has its own certificates")
-@pytest.mark.parametrize("command", ["doctor", "run"])
-def test_a_python_without_certificates_is_told_how_to_get_them(applegame, https_address, command):
-    result = applegame(
-        command,
-        DISCORD_TOKEN="abc",
-        APPLEGAME_DISCORD_API=https_address,
-        SSL_CERT_FILE="missing",
-        SSL_CERT_DIR="missing",
-    )
+def test_the_doctor_says_why_a_certificate_may_be_refused(applegame, https_address):
+    result = applegame("doctor", DISCORD_TOKEN="abc", APPLEGAME_DISCORD_API=https_address)
     assert result.returncode == 1
-    assert "Install Certificates.command" in result.stdout + result.stderr
+    assert "this computer's clock" in result.stdout
+    assert "update the system's certificates" in result.stdout
+
+
+def test_connections_are_checked_against_the_systems_store():
+    script = """
+import contextlib, truststore
+from bot.cli.main import main
+with contextlib.suppress(SystemExit):
+    main(["run", "--help"])
+from aiohttp.connector import _SSL_CONTEXT_VERIFIED as context
+assert isinstance(context, truststore.SSLContext)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, stdout=subprocess.DEVNULL)
 
 
 async def test_a_refused_certificate_names_the_clock(https_address):

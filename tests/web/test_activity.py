@@ -120,6 +120,9 @@ async def test_each_button_launches_at_its_own_game_and_links_stay(
     assert (await log_in(site, bob, launch.instance))["open"] == {"today": "sprint"}
     assert (await log_in(site, bob, launch.instance))["open"] is None
 
+    (offer,) = await discord.until(lambda: launch.followups)
+    assert (offer.text, offer.ephemeral) == (text.IF_NOT_OPENED, True)
+    assert (await site.sign_in(offer.buttons[0].url.partition("#")[2]))[1]["open"] == daily["open"]
     (link,) = (b.url for b in (await alice.click(post, "Play")).message.buttons if b.url)
     assert (await site.sign_in(link.partition("#")[2]))[1]["open"] == daily["open"]
 

@@ -177,6 +177,7 @@ async def test_a_page_whose_scripts_are_all_blocked_says_what_to_do(browser, sit
     assert not await tab.page.is_visible("#never-started")
     await tab.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
     await tab.sees("#never-started", "by the link that /daily gives you")
+    await tab.picture("never-started")
 
 
 async def test_a_screen_that_cannot_be_fetched_offers_to_try_again(visit, daily, relay):

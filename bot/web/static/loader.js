@@ -18,6 +18,7 @@
 
   const retry = () => {
     if (reloads >= MOST_RELOADS) {
+      document.getElementById("connecting")?.remove();
       document.getElementById("load-stopped")?.removeAttribute("hidden");
       return;
     }

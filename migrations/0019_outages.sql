@@ -19,9 +19,16 @@ CREATE TABLE uptime (
     is_local INTEGER PRIMARY KEY CHECK (is_local IN (0, 1)),
     until    INTEGER NOT NULL
 );
-UPDATE ladders SET revision = revision + 1 WHERE ladder = 'speed' AND server_id IN (
-    SELECT server_id FROM games WHERE kind = 'sprint' AND interrupted
+
+-- An interrupted game is now in no share of the best known, so these totals are made again.
+CREATE TEMP TABLE touched AS SELECT DISTINCT server_id FROM games WHERE interrupted;
+DELETE FROM totals WHERE kind = 'sprint' AND server_id IN touched;
+DELETE FROM summaries WHERE contest_id IN (
+    SELECT id FROM contests WHERE kind = 'sprint' AND server_id IN touched
 );
+UPDATE contests SET finalised = 0 WHERE kind = 'sprint' AND server_id IN touched;
+UPDATE ladders SET revision = revision + 1 WHERE ladder = 'speed' AND server_id IN touched;
+DROP TABLE touched;
 
 -- For finding the clocks that are running, in games of any kind.
 DROP INDEX sprints_by_end;

@@ -1,7 +1,7 @@
 """Recording outages: times when the bot was stopped, asleep or cut off, or its tunnel was down.
 
-Each game whose clock ran during one is marked `interrupted`, whatever its kind. A crash leaves no
-word of when it came, so the bot keeps noting the time, and its next start counts from that note.
+Each game that lost playing time to one is marked `interrupted`, whatever its kind. A crash leaves
+no word of when it came, so the bot keeps noting the time, and its next start counts from that note.
 `demo` and `play` may share the bot's database. They keep a note of their own and mark only their
 own games, so that they neither hide an outage of the bot's nor invent one.
 """
@@ -26,6 +26,8 @@ EVERY_SECONDS = 1
 # Anything shorter is a hiccup, such as the reconnections that Discord asks for every few hours.
 STALL_SECONDS = 10
 NOTE_EVERY = timedelta(minutes=1)
+# A game with no clock that was left for longer was given up, and counts as it stands.
+STILL_PLAYING = timedelta(minutes=30)
 
 log = logging.getLogger(__name__)
 
@@ -34,9 +36,12 @@ async def report_outage(app: App, since: datetime) -> None:
     """Players could not reach the bot from `since` until now. Reporting it twice does no harm."""
     marked = 0
     async with app.transaction() as tx:
+        outage = Outage(min(since, tx.now), tx.now)
+        game_ids = await store.outages.games_in_play(tx.db, since)
         if not _is_local(app):
-            await store.outages.add(tx.db, Outage(min(since, tx.now), tx.now))
-        for game_id in await store.outages.games_in_play(tx.db, since):
+            await store.outages.add(tx.db, outage)
+            game_ids += await store.outages.games_cut_short(tx.db, outage, since - STILL_PLAYING)
+        for game_id in game_ids:
             record = await store.games.get(tx.db, game_id)
             if record and (record.server_id == LOCAL_SERVER) == _is_local(app):
                 await _interrupt(tx, record)

@@ -96,7 +96,7 @@ def _grade_means(days: Sequence[DayResult]) -> list[GradeMeans]:
     means = []
     for stars in sorted({day.stars for day in days if day.players}):
         graded = [day for day in days if day.players and day.stars == stars]
-        own = [day.score for day in graded if day.score]
+        own = [day.score for day in graded if day.score and not day.interrupted]
         server = sum(day.apples or 0 for day in graded) / sum(day.players or 0 for day in graded)
         means.append(GradeMeans(stars, fmean(own) if own else None, server))
     return means
@@ -107,5 +107,6 @@ def _head_to_head(callers: Sequence[DayResult], others: Sequence[DayResult]) -> 
         caller.score - other.score
         for caller, other in zip(callers, others, strict=True)
         if caller.score and other.score and caller.players
+        if not (caller.interrupted or other.interrupted)
     ]
     return HeadToHead.of(margins)

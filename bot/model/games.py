@@ -38,7 +38,7 @@ class GameRecord:
     # How its player likes a board shown.
     display: Display
     ends_at: datetime | None = None
-    # The bot or its page was out of reach while its clock ran.
+    # The bot or its page was out of reach while its clock ran, or from mid-game until its close.
     interrupted: bool = False
     # An admin has unranked its player, or has brought them back at this time.
     unranked: bool = False

@@ -33,3 +33,5 @@ class DayResult(NamedTuple):
     players: int | None
     apples: int | None
     best: int | None
+    # An outage cut the player's game short.
+    interrupted: bool = False

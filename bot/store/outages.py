@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from bot.model.contests import Schedule
-from bot.model.kinds import Kind
+from bot.model.kinds import Kind, Timer
 from bot.model.outages import Outage
 from bot.store.scores import kinds_where
 from bot.store.session import Session, from_millis, to_millis
@@ -85,6 +85,19 @@ async def games_in_play(db: Session, since: datetime) -> list[int]:
                 AND EXISTS (SELECT 1 FROM games
                             WHERE contest_id = contests.id AND NOT finished))""",
         to_millis(since),
+    )
+    return [row[0] for row in rows]
+
+
+async def games_cut_short(db: Session, outage: Outage, moved_after: datetime) -> list[int]:
+    """The unmarked games with no clock that were being played, and closed during the outage."""
+    kinds = kinds_where(lambda rules: rules.timer is Timer.NONE)
+    rows = await db.rows(
+        f"""SELECT games.id FROM contests INDEXED BY contests_by_close
+            CROSS JOIN games ON contest_id = contests.id AND NOT finished AND NOT interrupted
+            WHERE closes_at > ? AND closes_at <= ? AND contests.kind IN {kinds}
+              AND EXISTS (SELECT 1 FROM moves WHERE game_id = games.id AND played_at > ?)""",
+        *map(to_millis, (*outage, moved_after)),
     )
     return [row[0] for row in rows]
 

@@ -79,7 +79,7 @@ async def against_best_known(
     """Each player's apples on the period's boards with a best known score, and the total of those.
 
     Games are read only where the totals lack them: if a contest is not finalised, or if its board
-    was solved after it was. A game that is still being played is left out.
+    was solved after it was. Interrupted games and those still being played are left out.
     """
     found = dict.fromkeys(user_ids, (0, 0))
     rows = await db.rows(
@@ -93,7 +93,7 @@ async def against_best_known(
                   CROSS JOIN games ON contest_id = contests.id AND user_id IN shown AND {counted()}
                   WHERE contests.server_id = ?1 AND contests.kind = ?2 AND date BETWEEN ?4 AND ?5
                     AND (SELECT best_known FROM summaries WHERE contest_id = contests.id) IS NULL
-                    AND (closes_at <= ?7 OR {ended(RULES[kind], now)}))
+                    AND NOT interrupted AND (closes_at <= ?7 OR {ended(RULES[kind], now)}))
             GROUP BY user_id""",
         server_id,
         kind,

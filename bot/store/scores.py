@@ -91,7 +91,8 @@ async def by_day(
 
     rows = await db.rows(
         f"""SELECT date, sequence, stars, score, {summary("players", "count(*)")},
-                   {summary("apples", "sum(score)")}, {summary("best", "max(score)")}
+                   {summary("apples", "sum(score)")}, {summary("best", "max(score)")},
+                   coalesce(interrupted, 0)
             FROM contests
             JOIN boards ON boards.id = contests.board_id
             LEFT JOIN summaries ON summaries.contest_id = contests.id
@@ -130,7 +131,7 @@ async def against_best_known(
         f"""SELECT coalesce(sum(score), 0), coalesce(sum(par), 0) FROM contests
             CROSS JOIN games ON games.contest_id = contests.id AND user_id = ? AND {played()}
             JOIN boards ON boards.id = contests.board_id AND par IS NOT NULL
-            WHERE contests.server_id = ? AND contests.kind = ?
+            WHERE contests.server_id = ? AND contests.kind = ? AND NOT interrupted
               AND (closes_at <= ? OR {ended(RULES[kind], now)})""",
         user_id,
         server_id,

@@ -90,7 +90,8 @@ def _counting(games: str, won: str) -> str:
     return f"""INSERT INTO totals (server_id, kind, period, user_id,
                                    apples, days, wins, compared_apples, best_known)
                SELECT server_id, kind, ?1, user_id, ?2 * score, ?2, ?2 * {won},
-                      ?2 * score * (best_known IS NOT NULL), ?2 * coalesce(best_known, 0)
+                      ?2 * score * (best_known IS NOT NULL AND NOT interrupted),
+                      ?2 * coalesce(best_known, 0) * (NOT interrupted)
                FROM games JOIN summaries USING (contest_id) WHERE {games}
                ON CONFLICT (server_id, kind, period, user_id) DO UPDATE
                SET apples = apples + excluded.apples,

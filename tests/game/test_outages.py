@@ -9,6 +9,7 @@ from bot import store
 from bot.game import (
     daily,
     home,
+    leaderboards,
     outages,
     practice,
     race_messages,
@@ -22,6 +23,7 @@ from bot.game import (
 from bot.game.app import open_app
 from bot.game.held_moves import HeldMove, play_held_moves
 from bot.game.moves import finish_game
+from bot.game.periods import Period
 from bot.game.players import LOCAL_SERVER, local_player
 from bot.game.refusals import Reason
 from bot.game.stats import stats
@@ -96,7 +98,7 @@ async def test_a_restart_interrupts_only_the_games_that_it_cut_into(app, clock, 
     await finalise_all(app)
     await outages.report_downtime(app)
     assert await interrupted(app, ANN, cut)
-    assert not await interrupted(app, ANN, untimed)
+    assert await interrupted(app, ANN, untimed)
     assert not await interrupted(app, BOB, finished)
     assert not await interrupted(app, player(3), before)
 
@@ -281,3 +283,30 @@ async def test_a_touched_race_is_void_for_all_who_enter(app, clock, tmp_path, se
     # Whoever showed it as it was before the outage has not shown its results.
     await race_messages.retire(app, race)
     assert len(await race_messages.live_races(app)) == 1
+
+
+@pytest.mark.parametrize(
+    ("idle_minutes", "hours", "is_cut_short"), [(29, 13, True), (31, 13, False), (0, 11, False)]
+)
+async def test_a_daily_that_closes_in_mid_game_is_no_loss(
+    app, clock, tmp_path, idle_minutes, hours, is_cut_short
+):
+    view = await play_daily(app, ANN, 2)
+    await play_daily(app, BOB)
+    async with app.transaction() as tx:
+        await tx.db.run("UPDATE boards SET par = 150")
+    clock.advance(minutes=idle_minutes)
+    await stop(app, clock, hours=hours)
+    clock.set("2026-12-26 12:00")
+    assert await interrupted(app, ANN, view) is is_cut_short
+    compared = (0, 0) if is_cut_short else (view.record.score, 150)
+    for _ in "before and after", "it is finalised":
+        table = await leaderboards.leaderboard(app, ANN, Period.ALL, view.record.contest)
+        assert table.against_best_known[1] == compared
+        await settle(app)
+    assert table.own.score.apples == view.record.score
+    anns = await stats(app, SERVER, 1, 2)
+    assert anns.against_best_known == compared
+    assert anns.head_to_head == (not is_cut_short, 0, 0)
+    assert (anns.grades[0].own is None) is (not anns.skills) is is_cut_short
+    assert await flaws_in(tmp_path / "applegame.db") == []

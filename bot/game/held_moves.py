@@ -23,7 +23,7 @@ class HeldMove(NamedTuple):
 
 
 async def play_held_moves(
-    app: App, player: Player, game_id: int, held: Sequence[HeldMove]
+    app: App, player: Player, game_id: int, held: Sequence[HeldMove], *, revision: int | None = None
 ) -> MoveResult:
     """Play those that are still legal, so sending them twice does no harm.
 
@@ -32,7 +32,7 @@ async def play_held_moves(
     """
 
     async def play(tx: UnitOfWork) -> MoveResult:
-        record = await own_game(tx, player, game_id)
+        record = await own_game(tx, player, game_id, revision)
         if record.finished:
             return MoveResult(await view_of(tx, record), len(held))
         if record.contest and tx.now >= record.contest.closes_at:

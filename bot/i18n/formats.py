@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, date, datetime, timedelta, tzinfo
+from decimal import MAX_PREC, localcontext
 from functools import lru_cache
 
 from babel import dates, lists, numbers
@@ -102,7 +103,9 @@ def time_ahead(ahead: timedelta) -> Markup:
 @lru_cache(maxsize=4096)
 def _number(language: Language, value: float, decimals: int) -> Markup:
     pattern = "#,##0." + "0" * decimals if decimals else "#,##0"
-    return Markup(numbers.format_decimal(value, pattern, locale=language.locale))
+    # A refusal may quote a player's number, and by default Babel fails on one of over 28 digits.
+    with localcontext(prec=MAX_PREC):
+        return Markup(numbers.format_decimal(value, pattern, locale=language.locale))
 
 
 @lru_cache(maxsize=1024)

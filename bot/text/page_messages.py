@@ -142,6 +142,20 @@ MESSAGES: dict[str, LazyText | LazyPlural] = {
     "movesDropped": lazy_ngettext(
         "{count} move in {game} was taken back.", "{count} moves in {game} were taken back."
     ),
+    "movesHeld": lazy_ngettext(
+        "Time is up. Keep this page open: if the bot was down, {count} unsaved move will count.",
+        "Time is up. Keep this page open: if the bot was down, {count} unsaved moves will count.",
+    ),
+    "movesCounted": lazy_ngettext(
+        "{count} move in {game} has reached the bot, and counts.",
+        "{count} moves in {game} have reached the bot, and count.",
+    ),
+    "cannotFollow": lazy_ngettext(
+        "{count} unsaved move cannot follow you to a new address.",
+        "{count} unsaved moves cannot follow you to a new address.",
+    ),
+    "startOverdue": lazy("No answer yet, and your clock may be running. Asking again…"),
+    "notStarted": lazy("Your clock has not started. Press Start when you are ready."),
     "overtaken": lazy("The game had moved on in another tab or in Discord."),
     # A result.
     "result": lazy("Result"),

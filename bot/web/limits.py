@@ -22,7 +22,8 @@ _WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    message_bytes: int = 512
+    # Enough for a whole game of held moves.
+    message_bytes: int = 2048
     header_bytes: int = 8190
     connections: int = 4000
     sockets_per_player: int = 6

@@ -3,8 +3,10 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Literal, TypeVar, get_args
 
+from bot.game.held_moves import HeldMove
 from bot.game.links import Target, TargetType
 from engine import Move
 
@@ -38,7 +40,7 @@ class Change:
     """Something to do to the game as it stood at `revision`, which numbers the request."""
 
     revision: int
-    what: Move | Action
+    what: Move | list[HeldMove] | Action
 
 
 class Fields:
@@ -98,10 +100,20 @@ def read_request(text: object) -> Change | Question:
     match read_object(text):
         case {"do": "move", "revision": int(revision), "move": [int(), int(), int(), int()] as at}:
             return Change(revision, Move(*map(int, at)))
+        case {"do": "held", "revision": int(revision), "moves": list(moves)}:
+            return Change(revision, list(map(_read_held_move, moves)))
         case {"do": what, "revision": int(revision)}:
             return Change(revision, _one_of(ACTIONS, what))
         case {"ask": what}:
             return _one_of(QUESTIONS, what)
+    raise MalformedError
+
+
+def _read_held_move(given: object) -> HeldMove:
+    """Its corners, and then the milliseconds for which the game's clock had run."""
+    match given:
+        case [int(r1), int(c1), int(r2), int(c2), int(elapsed)] if 0 <= elapsed < 10**MOST_DIGITS:
+            return HeldMove(Move(*map(int, (r1, c1, r2, c2))), timedelta(milliseconds=elapsed))
     raise MalformedError
 
 

@@ -2,7 +2,8 @@
 
 from bot.game import analysis, coach, practice
 from bot.game.app import App
-from bot.game.moves import finish_game, play_moves
+from bot.game.held_moves import play_held_moves
+from bot.game.moves import MoveResult, finish_game, play_moves
 from bot.game.views import GameView
 from bot.model.players import Player
 from bot.text import errors, page
@@ -21,9 +22,10 @@ async def make_change(
     match change.what:
         case Move() as move:
             result = await play_moves(app, player, [move], game_id, revision=revision)
-            if result.refused:
-                return result.view, Problem("illegal", errors.explain(result.refused.error))
-            return result.view, None if result.played else Problem("ended", str(page.TOO_LATE))
+            return result.view, _problem_in(result)
+        case list(held):
+            result = await play_held_moves(*game, held, revision=revision)
+            return result.view, _problem_in(result)
         case "finish":
             return await finish_game(*game, revision=revision), None
         case "undo":
@@ -41,3 +43,9 @@ async def answer_question(app: App, player: Player, game_id: int, question: Ques
         return coach_views.review(await coach.report(app, player, subject))
     game, found = await analysis.review(app, player, subject)
     return views.review(game, found, subject.own)
+
+
+def _problem_in(result: MoveResult) -> Problem | None:
+    if result.refused:
+        return Problem("illegal", errors.explain(result.refused.error))
+    return None if result.played else Problem("ended", str(page.TOO_LATE))

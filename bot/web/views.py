@@ -176,6 +176,7 @@ def _game(view: GameView) -> Json:
         "day": scheduled and scheduled.date.isoformat(),
         "closesAt": record.closes_at and millis(record.closes_at),
         "closed": view.closed,
+        "interrupted": record.interrupted,
         "superseded": scheduled is not None and view.reviewable,
         "reviewAt": millis(contest.closes_at) if contest and not view.reviewable else None,
     }

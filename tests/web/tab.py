@@ -20,7 +20,12 @@ _SET_HIDDEN = """value => {
     Object.defineProperty(document, "hidden", {value, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-_STOP_CLOCK = "() => { const now = performance.now(); performance.now = () => now; }"
+_STOP_CLOCK = """() => {
+    const [steady, wall] = [performance.now(), Date.now()];
+    performance.now = () => steady;
+    Date.now = () => wall;
+}"""
+_SKIP_WALL_CLOCK = "gap => { const now = Date.now; Date.now = () => now() + gap; }"
 _WATCH_TOAST = """patience => {
     const toast = document.getElementById("toast");
     window.nextToast = new Promise(resolve => {
@@ -92,6 +97,13 @@ class Tab(Grid):
     def _listen(self, socket):
         self.sockets.append(socket.url)
         socket.on("framereceived", lambda frame: self.heard.append(frame))
+
+    async def another(self):
+        """A second tab of the same browser, at the same address."""
+        page = await self.page.context.new_page()
+        tab = Tab(page, await page.context.new_cdp_session(page), self.is_phone)
+        await page.goto(self.page.url)
+        return tab
 
     async def sees(self, selector, text=None):
         await self.page.locator(selector).filter(has_text=text, visible=True).first.wait_for()
@@ -169,8 +181,9 @@ class Tab(Grid):
     async def greedy_moves(self):
         return play_greedy(await self.board()).moves
 
-    async def sleep(self):
-        """As a phone does to a tab behind another app: hidden, and its scripts stopped."""
+    async def sleep(self, seconds=0):
+        """As a phone does: hidden, its scripts stopped, and only its wall clock going on."""
+        await self.page.evaluate(_SKIP_WALL_CLOCK, seconds * 1000)
         await self.page.evaluate(_SET_HIDDEN, True)
         await self.devtools.send("Page.setWebLifecycleState", {"state": "frozen"})
 

@@ -1,13 +1,14 @@
 """What the page shows, and keeps, when the network fails."""
 
 import re
+from itertools import combinations, product
 
 import pytest
 
 from bot.game import practice, races
 from bot.game.moves import play_moves
 from bot.game.views import view_game
-from engine import play_greedy
+from engine import Game, legal_moves, play_greedy
 from testkit.support import open_daily, player
 from tests.web.relay import Relay
 from tests.web.tab import UPRIGHT
@@ -37,6 +38,20 @@ def visit(browser, site, relay):
         return tab, game.moves, [position.score for position in game.history()]
 
     return visit
+
+
+def clashing_moves(game):
+    """Two moves that share one apple, and then three that touch no other."""
+
+    def cells(move):
+        return set(product(range(move.r1, move.r2 + 1), range(move.c1, move.c2 + 1)))
+
+    legal = legal_moves(game.board)
+    chosen = next([a, b] for a, b in combinations(legal, 2) if len(cells(a) & cells(b)) == 1)
+    for move in legal:
+        if not any(cells(move) & cells(each) for each in chosen):
+            chosen.append(move)
+    return chosen[:5]
 
 
 async def test_unsaved_moves_look_so_and_outlive_a_reload(visit, daily, relay, app):
@@ -75,16 +90,37 @@ async def test_waiting_moves_are_sent_from_another_game(visit, daily, relay, sit
     assert (await view_game(app, ANN, daily.record.id)).record.score == scores[3]
 
 
+async def test_moves_left_by_a_closed_tab_are_sent_by_another(visit, daily, relay, app):
+    first, _, _ = await visit(daily)
+    second = await first.another()
+    await second.board()
+    _, *moves = clashing_moves(daily.game)
+    relay.cut()
+    await first.drag(*moves[:3])
+    await first.sees("#status", "3 moves are not saved yet")
+    await first.page.close()
+    await second.drag(moves[3])
+    await second.sees("#status", "1 move is not saved yet")
+    relay.mend()
+    await second.scores(Game.replay(daily.game.board, moves).score)
+    assert set((await view_game(app, ANN, daily.record.id)).record.moves) == set(moves)
+    assert await second.page.locator("#alerts .alert:visible").count() == 0
+
+
 async def test_refused_moves_are_counted_and_explained_until_dismissed(
     visit, daily, relay, app, clock
 ):
-    tab, moves, _ = await visit(daily)
+    tab, _, _ = await visit(daily)
     relay.cut()
-    await tab.drag(moves[0], moves[2])
-    await tab.sees("#status", "2 moves are not saved yet. You can play on.")
-    elsewhere = (await play_moves(app, ANN, [moves[1]], daily.record.id)).view
+    spoilt, rival, *others = clashing_moves(daily.game)
+    await tab.drag(others[0], spoilt, *others[1:])
+    await tab.sees("#status", "4 moves are not saved yet. You can play on.")
+    await play_moves(app, ANN, [rival], daily.record.id)
     relay.mend()
-    await tab.sees("#alerts", "2 moves in Daily #1 were taken back. The game had moved on")
+    await tab.sees("#alerts", "1 move in Daily #1 was taken back. The game had moved on")
+    await tab.sees('[data-unsaved="0"]')
+    elsewhere = await view_game(app, ANN, daily.record.id)
+    assert elsewhere.record.moves == (rival, *others)
     assert await tab.board() == elsewhere.game.board
     await tab.press("Dismiss")
 

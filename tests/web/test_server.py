@@ -99,10 +99,10 @@ async def test_a_malformed_message_ends_the_connection(site, view, text):
 
 async def test_sizes_are_limited(site, view):
     wire = await site.connect(site.token(ANN, view))
-    await wire.socket.send_json({"do": "finish", "revision": 0, "padding": "x" * 512})
+    await wire.socket.send_json({"do": "finish", "revision": 0, "padding": "x" * 2048})
     assert await wire.close_code() == 1009
     assert (await site.connect(site.token(ANN, view))).first["game"]["result"] is None
-    assert (await site.call(site.token(ANN, view), "POST", "practice", pad="x" * 512))[0] == 413
+    assert (await site.call(site.token(ANN, view), "POST", "practice", pad="x" * 2048))[0] == 413
     assert await status(site, headers={"X-Padding": "x" * 9000}) == 400
 
 

@@ -1,10 +1,11 @@
 """The server decides: what a socket is told, and what it may change."""
 
 import asyncio
+import json
 
 import pytest
 
-from bot.game import practice, races, sprint
+from bot.game import outages, practice, races, sprint
 from bot.game.links import Links, Target, TargetType
 from bot.game.moves import play_moves
 from bot.game.views import view_game
@@ -48,12 +49,40 @@ async def test_a_retried_undo_takes_back_one_move(site, app):
 
 @pytest.mark.parametrize(
     ("move", "problem"),
-    [([1, 1, 10, 17], "That adds up to"), ([0, 1, 1, 1], "Row 0 is off the board")],
+    [
+        ([1, 1, 10, 17], "That adds up to"),
+        ([0, 1, 1, 1], "Row 0 is off the board"),
+        ([1, 10**200, 1, 1], f"Column {10**200:,} is off the board"),
+    ],
+    ids=["sum", "row", "201 digits"],
 )
 async def test_the_engine_checks_each_move(site, view, move, problem):
     state = await (await site.connect(site.token(ANN, view))).do("move", 0, move=move)
     assert state["answer"]["problem"].startswith(problem)
     assert (state["game"]["revision"], state["game"]["moves"]) == (0, [])
+
+
+async def test_a_whole_game_of_held_moves_fits_one_message_and_plays_once(site, app, clock):
+    view, began = await sprint.start(app, ANN), app.now()
+    moves = [list(move) for move in play_greedy(view.game.board).moves]
+    held = [[*move, 119_000] for move in moves]
+    # No game is longer than 85 moves, and none of its moves is wider than this.
+    held += [[10, 17, 10, 17, 119_000]] * (85 - len(held))
+    clock.advance(minutes=10)
+    await outages.report_outage(app, began)
+    wire = await site.connect(site.token(ANN, view))
+    for revision, code, played in [(7, "overtaken", []), (0, None, moves), (0, "overtaken", moves)]:
+        request = {"do": "held", "revision": revision, "moves": held}
+        await wire.socket.send_str(json.dumps(request, separators=(",", ":")))
+        state = await wire.next(lambda message: "answer" in message)
+        assert (state["answer"]["code"], state["game"]["moves"]) == (code, played)
+
+
+@pytest.mark.parametrize("held", [[1, 1, 1, 2], [1, 1, 1, 2, -1], [1, 1, 1, 2, 10**30], "A1"])
+async def test_a_malformed_held_move_closes_the_socket(site, view, held):
+    wire = await site.connect(site.token(ANN, view))
+    await wire.socket.send_json({"do": "held", "revision": 0, "moves": [held]})
+    assert await wire.close_code() == 1008
 
 
 async def test_an_open_daily_gives_no_undo_hint_review_or_seed(site, view, moves):

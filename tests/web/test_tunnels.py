@@ -75,6 +75,9 @@ async def test_cloudflared_returns_under_a_new_name(browser, discord, alice, tun
 
     tunnels.crash()
     await tab.sees("#address-changed", "Get a fresh link in Discord, with /daily")
+    await tab.board()
+    await tab.drag(moves[3])
+    await tab.sees("#address-changed", "1 unsaved move cannot follow you")
     await tab.picture("address-changed")
     await terminal.sees("Dragging is on")
     assert tunnels.address != first_address

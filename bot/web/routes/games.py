@@ -15,10 +15,16 @@ from bot.web.views import Json
 
 @route("POST", "today/{kind}")
 async def open_today(call: Call) -> Json:
-    """A hidden board leads to its Start screen. Starting it sends the board with the answer."""
+    """A hidden board leads to its Start screen. Starting it sends the board with the answer.
+
+    A request that arrives after its `startBy` starts nothing: the player may have looked away, or
+    be looking at yesterday's Start screen.
+    """
     kind, start = scheduled_kind(call, "kind"), call.fields.flag("start")
+    start_by = call.fields.number("startBy")
+    is_in_time = start_by is None or views.millis(call.app.now()) <= start_by
     try:
-        view = await open_scheduled(call.app, call.player, kind, start=start)
+        view = await open_scheduled(call.app, call.player, kind, start=start and is_in_time)
     except RefusedError as refusal:
         if refusal.reason is Reason.NOT_STARTED:
             return {"today": kind}

@@ -1,12 +1,14 @@
 /** Some tunnels come back under another name, which an open page has no way to learn. */
 
-import { byId } from "./ui/dom.js";
+import { translate } from "./i18n.js";
+import { byId, setText } from "./ui/dom.js";
 
 // Long enough for a dropped connection to come back by itself.
 const PATIENCE_MS = 5000;
 
-/** Empty if the address lasts. */
 const notice = byId("address-changed");
+/** Empty if the address lasts. */
+const advice = notice.textContent;
 let timer = 0;
 
 /** @param {boolean} wasReached Whether the server has just answered. */
@@ -15,7 +17,12 @@ export function noteContact(wasReached) {
     clearTimeout(timer);
     timer = 0;
     notice.hidden = true;
-  } else if (notice.textContent) {
+  } else if (advice) {
     timer ||= setTimeout(() => notice.removeAttribute("hidden"), PATIENCE_MS);
   }
+}
+
+/** A browser keeps waiting moves for one address alone. @param {number} count */
+export function noteUnsaved(count) {
+  if (advice) setText(notice, count ? `${advice} ${translate("cannotFollow", { count })}` : advice);
 }

@@ -16,6 +16,7 @@ export class ApiError extends Error {
    */
   constructor(message, status = 0) {
     super(message);
+    this.wasAnswered = Boolean(status);
     this.isTemporary = !status || status === TOO_MANY_REQUESTS || status >= 500;
   }
 }

@@ -79,6 +79,7 @@
  * @property {string | null} day
  * @property {number | null} closesAt
  * @property {boolean} closed
+ * @property {boolean} interrupted The bot has recorded an outage during it.
  * @property {boolean} superseded Its day has ended, and there is a newer board.
  * @property {boolean} reviewable
  * @property {number | null} reviewAt When its contest closes, if a review has to wait for that.
@@ -90,7 +91,7 @@
  *
  * @typedef {{own: number[], ghosts: {name: string, pace: number[]}[]}} Paces A score each second.
  *
- * @typedef {{revision: number, problem: string | null}} Answer
+ * @typedef {{revision: number, problem: string | null, code: string | null}} Answer
  *
  * @typedef {object} State
  * @property {"state"} type

@@ -11,15 +11,20 @@ const FIRST_WAIT_MS = 300;
 const LONGEST_WAIT_MS = 4000;
 // The server speaks at least every five seconds. A dead connection may never report itself.
 const SILENCE_MS = 12_000;
-// A tab that has slept may hold a dead socket and a stopped clock, so it asks, and waits less.
-const WAKING_MS = 2500;
+// A stalled socket may be the only thing wrong, and a clock may be running.
+const OVERDUE_MS = 2000;
 
 export class Connection {
   online = false;
   /** @type {WebSocket | null} */
   #socket = null;
   #wait = FIRST_WAIT_MS;
+  /** It grows while answers stay overdue, so that a line that is merely slow gets through. */
+  #patience = OVERDUE_MS;
   #timer = 0;
+  #overdueTimer = 0;
+  /** By the wall clock, which runs on while the device sleeps. */
+  #heardAt = 0;
   // Only a first connection makes this the game that `/move` plays.
   #reconnecting = false;
   #windowListeners = new AbortController();
@@ -47,6 +52,15 @@ export class Connection {
     this.#socket?.send(JSON.stringify(request));
   }
 
+  /**
+   * Send what the server answers at once. Without an answer, the socket is replaced.
+   * @param {object} request
+   */
+  sendUrgently(request) {
+    this.send(request);
+    this.#expectWithin(this.#patience);
+  }
+
   close() {
     this.#windowListeners.abort();
     this.#disconnect();
@@ -56,7 +70,17 @@ export class Connection {
     if (!this.#socket) return this.#open();
     if (!this.online) return;
     this.send({ ask: "pulse" });
-    this.#after(WAKING_MS, () => this.#reconnectLater());
+    // A tab that has slept may hold a dead socket.
+    this.#after(OVERDUE_MS, () => this.#reconnectLater());
+  }
+
+  /** @param {number} delay */
+  #expectWithin(delay) {
+    clearTimeout(this.#overdueTimer);
+    this.#overdueTimer = setTimeout(() => {
+      this.#patience = Math.min(this.#patience * 2, SILENCE_MS);
+      this.#reconnectLater();
+    }, delay);
   }
 
   #open() {
@@ -71,18 +95,25 @@ export class Connection {
       });
     this.#socket.onclose = () => this.#reconnectLater();
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    this.#heardAt = Date.now();
+    // Opening takes a few round trips.
+    this.#expectWithin(2 * this.#patience);
     this.#after(SILENCE_MS, () => this.#reconnectLater());
   }
 
   /** @param {Message} message */
   #receive(message) {
+    // It has lain unread while the device slept, and its time would set the clock back.
+    if (Date.now() - this.#heardAt > SILENCE_MS) return this.#reconnectLater();
+    this.#heardAt = Date.now();
     this.#after(SILENCE_MS, () => this.#reconnectLater());
     noteContact(true);
     if (message.now) setServerTime(message.now);
-    if (message.type === "state") {
-      this.online = this.#reconnecting = true;
-      this.#wait = FIRST_WAIT_MS;
-    }
+    const isAnswer = message.type === "state" && Boolean(message.answer);
+    if (isAnswer || !this.online) clearTimeout(this.#overdueTimer);
+    if (isAnswer || message.type === "pulse") this.#wait = FIRST_WAIT_MS;
+    if (isAnswer) this.#patience = OVERDUE_MS;
+    if (message.type === "state") this.online = this.#reconnecting = true;
     this.#listener.onMessage(message);
   }
 
@@ -97,6 +128,7 @@ export class Connection {
 
   #disconnect() {
     clearTimeout(this.#timer);
+    clearTimeout(this.#overdueTimer);
     this.online = false;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;

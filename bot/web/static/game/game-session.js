@@ -4,28 +4,26 @@
  * Moves that are waiting are stored in the browser, and a session that has any outlives its screen.
  */
 
+import { noteUnsaved } from "../address.js";
 import { ApiError, credentials } from "../api.js";
 import { translate } from "../i18n.js";
 import { pathOf } from "../router.js";
-import { account } from "../sign-in.js";
-import { deviceStore } from "../storage.js";
 import { showAlert } from "../ui/notices.js";
 import { Connection } from "./connection.js";
-import { PendingMoves } from "./pending-moves.js";
+import { countMoves, PendingMoves } from "./pending-moves.js";
+import { loadStored, newKey, saveStored } from "./stored-moves.js";
 
 /** @import {Change, Message, Race, Refusal, State, Target} from "../types.js" */
-/** @import {Waiting} from "./pending-moves.js" */
+/** @import {Outcome} from "./pending-moves.js" */
 
 // A move that is confirmed sooner than this never looks unsaved.
 const SLOW_MS = 1000;
+// Moves that another tab has not sent in this long are taken to be left behind.
+const LEFT_MS = 3000;
 
-/** @type {Map<string, GameSession>} By path. */
-const sessions = new Map();
-
-const storageKey = () => `waiting:${account.player.key}`;
-
-/** @returns {Record<string, Waiting & {target: Target}>} By path. */
-const loadWaiting = () => deviceStore.load(storageKey(), {});
+/** @type {Set<GameSession>} */
+const sessions = new Set();
+let sweeper = 0;
 
 export class GameSession {
   title = "";
@@ -45,6 +43,10 @@ export class GameSession {
   /** @type {{resolve(answer: any): void, reject(error: Error): void} | null} */
   #question = null;
   #slowTimer = 0;
+  /** Where its waiting moves are stored. */
+  #key;
+  /** Whether another tab or visit stored them, and may write there again. */
+  #isBorrowed;
   #target;
   #connection;
 
@@ -54,7 +56,7 @@ export class GameSession {
    * @param {AbortSignal} signal Ends the watching.
    */
   static watch(target, onChange, signal) {
-    const session = sessions.get(pathOf(target)) ?? new GameSession(target);
+    const session = GameSession.#of(target);
     session.#onChange = onChange;
     signal.addEventListener("abort", () => {
       session.#onChange = null;
@@ -69,22 +71,46 @@ export class GameSession {
    * @param {State} state
    */
   static begin(target, state) {
-    (sessions.get(pathOf(target)) ?? new GameSession(target)).#onState(state);
+    GameSession.#of(target).#onState(state);
   }
 
-  /** Send what an earlier visit left waiting, whichever screen is open. */
+  /** Send what an earlier visit left waiting, and from now on whatever another tab leaves. */
   static sendStoredMoves() {
-    for (const { target } of Object.values(loadWaiting())) new GameSession(target);
+    /** @param {number} age */
+    const sweep = (age) => {
+      const taken = [...sessions].map((session) => session.#key);
+      for (const [key, { target, storedAt }] of Object.entries(loadStored())) {
+        const isFresh = Math.abs(Date.now() - storedAt) < age;
+        if (!isFresh && !taken.includes(key)) new GameSession(target, key);
+      }
+    };
+    sweep(0);
+    sweeper ||= setInterval(() => document.hidden || sweep(LEFT_MS), LEFT_MS / 2);
   }
 
   static closeAll() {
-    for (const session of sessions.values()) session.#close();
+    clearInterval(sweeper);
+    sweeper = 0;
+    for (const session of sessions) session.#close();
   }
 
   /** @param {Target} target */
-  constructor(target) {
+  static #of(target) {
+    const path = pathOf(target);
+    const open = [...sessions].find((session) => pathOf(session.#target) === path);
+    const stored = Object.entries(loadStored()).find(([, each]) => pathOf(each.target) === path);
+    return open ?? new GameSession(target, stored?.[0]);
+  }
+
+  /**
+   * @param {Target} target
+   * @param {string} [storedKey] Of moves that are already waiting.
+   */
+  constructor(target, storedKey) {
     this.#target = target;
-    sessions.set(pathOf(target), this);
+    this.#key = storedKey ?? newKey();
+    this.#isBorrowed = Boolean(storedKey);
+    sessions.add(this);
     this.#connection = new Connection(target, {
       onMessage: (message) => this.#receive(message),
       onLost: () => {
@@ -136,13 +162,22 @@ export class GameSession {
       this.pending = null;
       return;
     }
-    this.pending ??= new PendingMoves(game, loadWaiting()[pathOf(this.#target)]);
-    const wasWaiting = this.pending.unsaved;
-    const dropped = this.pending.reconcile(game, answer);
-    if (this.pending.unsaved !== wasWaiting) this.#store();
-    if (dropped?.count) {
-      showAlert(translate("movesDropped", { count: dropped.count, game: title }), dropped.reason);
-    } else if (dropped?.reason) showAlert(dropped.reason);
+    this.pending ??= new PendingMoves(game, loadStored()[this.#key]);
+    const outcome = this.pending.reconcile(game, answer);
+    if (!outcome) return;
+    this.#store();
+    this.#tell(outcome, game.closed);
+  }
+
+  /**
+   * @param {Outcome} outcome
+   * @param {boolean} isClosed Then the player cannot take it for granted that a move counts.
+   */
+  #tell({ saved, dropped, reason }, isClosed) {
+    const game = this.title || translate("name");
+    if (saved && isClosed) showAlert(translate("movesCounted", { count: saved, game }));
+    if (dropped) showAlert(translate("movesDropped", { count: dropped, game }), reason);
+    else if (reason) showAlert(reason);
   }
 
   /** @param {Refusal} refusal */
@@ -150,6 +185,8 @@ export class GameSession {
     // Waiting moves are kept through a sign-out, for the player's next link.
     if (signedOut) credentials.onRejected(message);
     else if (final) {
+      const dropped = countMoves(loadStored()[this.#key]?.changes ?? []);
+      if (dropped) this.#tell({ saved: 0, dropped, reason: message }, true);
       Object.assign(this, { refusal: message, pending: null });
       this.#store();
       this.#close();
@@ -157,17 +194,20 @@ export class GameSession {
   }
 
   #store() {
-    const all = loadWaiting();
-    const path = pathOf(this.#target);
-    if (this.pending?.unsaved) all[path] = { ...this.pending.waiting, target: this.#target };
-    else delete all[path];
-    deviceStore.save(storageKey(), Object.keys(all).length ? all : null);
+    // They are this session's from now on, and the old key is left to the tab that made it.
+    if (this.#isBorrowed) {
+      saveStored(this.#key, null);
+      [this.#key, this.#isBorrowed] = [newKey(), false];
+    }
+    const waiting = this.pending?.unsaved ? this.pending.waiting : null;
+    saveStored(this.#key, waiting && { ...waiting, target: this.#target, storedAt: Date.now() });
   }
 
   /** Send what is due, and tell the screen. */
   #update() {
     const request = this.online && this.pending?.takeNext();
-    if (request) this.#connection.send(request);
+    if (request) this.#connection.sendUrgently(request);
+    noteUnsaved([...sessions].reduce((sum, { pending }) => sum + (pending?.unsavedMoves ?? 0), 0));
     if (this.pending?.unsaved) {
       this.#slowTimer ||= setTimeout(() => {
         this.isSlow = true;
@@ -178,13 +218,13 @@ export class GameSession {
       this.#slowTimer = 0;
       this.isSlow = false;
     }
-    const isYetToLoad = !this.title && pathOf(this.#target) in loadWaiting();
+    const isYetToLoad = !this.title && this.#key in loadStored();
     if (this.#onChange) this.#onChange();
     else if (!this.pending?.unsaved && !isYetToLoad) this.#close();
   }
 
   #close() {
     this.#connection.close();
-    if (sessions.get(pathOf(this.#target)) === this) sessions.delete(pathOf(this.#target));
+    sessions.delete(this);
   }
 }

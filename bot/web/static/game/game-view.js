@@ -148,7 +148,9 @@ export class GameView {
     const hint = hintFor(pending);
     const { outage, isSlow } = this.#session;
     let [tone, text] = ["", ""];
-    if (outage && count) {
+    if (outage && pending.unsavedMoves && pending.hasOwnClock && timeLeft(game) <= 0) {
+      [tone, text] = ["warning", translate("movesHeld", { count: pending.unsavedMoves })];
+    } else if (outage && count) {
       const advice = playable ? translate("playOn") : "";
       [tone, text] = ["warning", `${translate("offlineUnsaved", { count })} ${advice}`];
     } else if (outage) [tone, text] = ["warning", outage];

@@ -1,46 +1,63 @@
 /**
  * The game as the server has it, and the changes that the player has made since.
  *
- * Each change is numbered with the revision that it applies to, and they go one at a time.
- * Sending one again is harmless: the server refuses a number that has been used.
+ * One request is on its way at a time, and it names the revision that it applies to.
+ * Sending it again is harmless: the server refuses a revision that has been used.
  */
 
-import { replay } from "../board/grid.js";
+import { replay, sumOf, TARGET } from "../board/grid.js";
 import { translate } from "../i18n.js";
+import { serverNow } from "../server-clock.js";
 
 /** @import {Answer, Change, Game, Move} from "../types.js" */
-/** @typedef {{change: Change, revision: number}} Numbered */
-/** @typedef {{before: Move[], changes: Numbered[]}} Waiting */
+
+/**
+ * @typedef {object} Made A change, and when the player made it.
+ * @property {Change} change
+ * @property {number} [elapsed] The ms since their own clock began, if the game has one.
+ *
+ * @typedef {Pick<Game, "revision" | "moves" | "closesAt">} Base What the first change applies to.
+ * @typedef {{base: Base, changes: Made[]}} Waiting
+ *
+ * @typedef {object} Outcome What became of some waiting moves.
+ * @property {number} saved
+ * @property {number} dropped
+ * @property {string} reason Why any change was dropped.
+ */
 
 export class PendingMoves {
-  /** @type {(Numbered & {after: Move[]})[]} */
+  /** Each with the game's moves once it is made. @type {(Made & {after: Move[]})[]} */
   #queue = [];
-  #firstIsSent = false;
-  /** The moves that the first waiting change applies to. @type {Move[]} */
-  #before;
+  /** The request that awaits its answer. @type {{do: string} | null} */
+  #sent = null;
+  /** @type {Base} */
+  #base;
+  /** Late moves that were refused. The bot may yet record the outage that held them up. */
+  #late = /** @type {Made[]} */ ([]);
 
   /**
    * @param {Game} game
-   * @param {Waiting} [stored] What was waiting before a reload.
+   * @param {Waiting} [stored] What was waiting before a reload, or in another tab.
    */
   constructor(game, stored) {
     this.game = game;
-    let after = stored?.before ?? [];
-    for (const { change, revision } of stored?.changes ?? []) {
-      after = movesAfter(after, change, game);
-      this.#queue.push({ change, revision, after });
-    }
-    this.#before = stored?.before ?? game.moves;
+    this.#base = stored?.base ?? game;
+    for (const made of stored?.changes ?? []) this.#append(made);
   }
 
   /** @returns {Waiting} */
   get waiting() {
-    const changes = this.#queue.map(({ change, revision }) => ({ change, revision }));
-    return { before: this.#before, changes };
+    const { revision, moves, closesAt } = this.#base;
+    const changes = this.#queue.map(({ change, elapsed }) => ({ change, elapsed }));
+    return { base: { revision, moves, closesAt }, changes };
   }
 
   get unsaved() {
     return this.#queue.length;
+  }
+
+  get unsavedMoves() {
+    return countMoves(this.#queue);
   }
 
   get revision() {
@@ -48,7 +65,7 @@ export class PendingMoves {
   }
 
   get moves() {
-    return this.#queue.at(-1)?.after ?? this.game.moves;
+    return this.#queue.at(-1)?.after ?? this.#base.moves;
   }
 
   get cells() {
@@ -68,60 +85,105 @@ export class PendingMoves {
     return !this.game.result && !this.#queue.some(({ change }) => change.do === "finish");
   }
 
+  /** Moves on the player's own clock may count even if they arrive after its end. */
+  get hasOwnClock() {
+    const { rules, closesAt } = this.game;
+    return closesAt !== null && (rules.timer === "per_player" || rules.timer === "optional");
+  }
+
   /** @param {Change} change */
   add(change) {
-    if (!this.unsaved) this.#before = this.game.moves;
-    // After an ending, an undo may take back only the Finish. The server knows which.
-    const after =
-      change.do === "undo" && !this.isOpen ? this.moves : movesAfter(this.moves, change, this.game);
-    this.#queue.push({ change, revision: this.revision, after });
+    const { rules, closesAt } = this.game;
+    const elapsed = Math.max(0, Math.floor(serverNow() - Number(closesAt) + rules.timeLimit));
+    this.#append(this.hasOwnClock ? { change, elapsed } : { change });
   }
 
   /** The request to send now, if there is one. */
   takeNext() {
-    const [first] = this.#queue;
-    if (!first || this.#firstIsSent) return null;
-    this.#firstIsSent = true;
-    return { ...first.change, revision: first.revision };
+    if (!this.unsaved || this.#sent) return null;
+    const held = [];
+    for (const { change, elapsed } of this.#queue) {
+      if (change.do !== "move" || elapsed === undefined) break;
+      held.push([...change.move, elapsed]);
+    }
+    // Against a clock, a backlog goes in one message, and so does whatever is already late.
+    const goTogether = this.hasOwnClock && held.length > (this.game.closed ? 0 : 1);
+    const request = goTogether ? { do: "held", moves: held } : this.#queue[0].change;
+    this.#sent = request;
+    return { ...request, revision: this.#base.revision };
   }
 
   /** Whatever was on its way may have been lost with the connection. */
   sendAgain() {
-    this.#firstIsSent = false;
+    this.#sent = null;
   }
 
   /**
-   * Take the server's state. Returns how many moves had to be dropped and why, if anything was.
+   * Take the server's state.
    * @param {Game} game
    * @param {Answer} [answer]
+   * @returns {Outcome | null} Null if the same changes are still waiting.
    */
   reconcile(game, answer) {
+    const [base, sent] = [this.#base, this.#sent];
     this.game = game;
-    // Several may have arrived, if another tab sent them.
-    const saved = this.#queue.map((each) => this.#isSaved(each)).lastIndexOf(true) + 1;
-    if (saved) {
-      this.#before = this.#queue[saved - 1].after;
-      this.#queue.splice(0, saved);
-      this.#firstIsSent = false;
+    if (game.revision !== base.revision) this.#late = [];
+    if (game.interrupted && !this.unsaved) {
+      for (const made of this.#late.splice(0)) this.#append(made);
     }
-    const [first] = this.#queue;
-    if (!first) return null;
-    const isOvertaken = first.revision !== game.revision;
-    if (!isOvertaken && answer?.revision !== first.revision) return null;
-    const count = this.#queue.filter(({ change }) => change.do === "move").length;
-    this.#queue = [];
-    this.#firstIsSent = false;
-    return { count, reason: isOvertaken ? translate("overtaken") : (answer?.problem ?? "") };
+    if (this.unsaved && game.revision !== base.revision) {
+      this.#sent = null;
+      return this.#takeOutSaved() ?? this.#keepLegalMoves();
+    }
+    this.#base = game;
+    if (!sent || answer?.revision !== base.revision) return null;
+    this.#sent = null;
+    // It came late, so it goes again with its time.
+    if (sent.do === "move" && game.closed && this.hasOwnClock) return null;
+    const refused = this.#queue.splice(0);
+    if (answer.code === "held_no_outage") this.#late = refused;
+    return { saved: 0, dropped: countMoves(refused), reason: answer.problem ?? "" };
   }
 
-  /** @param {Numbered & {after: Move[]}} waiting */
-  #isSaved({ change, revision, after }) {
-    const { start, moves } = this.game;
-    if (revision >= this.game.revision) return false;
-    if (change.do !== "move") return revision === this.#queue[0].revision;
-    return replay(start, moves.slice(0, after.length)).join() === replay(start, after).join();
+  /** @param {Made} made */
+  #append({ change, elapsed }) {
+    // After an ending, an undo may take back only the Finish. The server knows which.
+    const after =
+      change.do === "undo" && !this.isOpen ? this.moves : movesAfter(this.moves, change, this.game);
+    this.#queue.push({ change, elapsed, after });
+  }
+
+  /** Null unless the server's board is one that the waiting changes pass through. */
+  #takeOutSaved() {
+    const board = this.savedCells.join();
+    const last = this.#queue.findIndex(
+      ({ after }) => replay(this.game.start, after).join() === board,
+    );
+    if (last < 0) return null;
+    this.#base = this.game;
+    return { saved: countMoves(this.#queue.splice(0, last + 1)), dropped: 0, reason: "" };
+  }
+
+  /** The game has moved on elsewhere, so the waiting moves are played on the board as it is now. */
+  #keepLegalMoves() {
+    const { moves: standing, savedCells } = this;
+    const isSameClock = this.#base.closesAt === this.game.closesAt;
+    this.#base = this.game;
+    let dropped = 0;
+    for (const made of this.#queue.splice(0)) {
+      if (made.change.do !== "move") continue;
+      const { move } = made.change;
+      // Nothing is lost with a move that was undone, or whose apples are cleared anyway.
+      if (!standing.includes(move) || !sumOf(savedCells, move)) continue;
+      if (isSameClock && sumOf(this.cells, move) === TARGET) this.#append(made);
+      else dropped++;
+    }
+    return { saved: 0, dropped, reason: dropped ? translate("overtaken") : "" };
   }
 }
+
+/** @param {Made[]} changes */
+export const countMoves = (changes) => changes.filter(({ change }) => change.do === "move").length;
 
 /**
  * @param {Move[]} moves

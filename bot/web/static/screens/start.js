@@ -1,39 +1,70 @@
 /** `#/start/KIND`: a hidden board, and the one button that shows it and starts the clock. */
 
-import { get, post } from "../api.js";
+import { ApiError, get, post } from "../api.js";
 import { GameSession } from "../game/game-session.js";
 import { Hud } from "../game/hud.js";
 import { formatDuration, translate } from "../i18n.js";
 import { pathOf, redirect, setTitle } from "../router.js";
+import { serverNow } from "../server-clock.js";
 import * as sound from "../sound.js";
 import { button } from "../ui/controls.js";
-import { el, fill } from "../ui/dom.js";
+import { el, fill, setText } from "../ui/dom.js";
 import { example } from "../ui/example.js";
 import { ghostSwitch } from "../ui/ghost-switch.js";
 import { showProblem } from "../ui/message.js";
-import { announce } from "../ui/notices.js";
+import { announce, toast } from "../ui/notices.js";
 
-/** @import {Home, State} from "../types.js" */
+/** @import {Visit} from "../router.js" */
+/** @import {Home, State, Today} from "../types.js" */
+/** @typedef {{game?: number, state?: State}} Started With no game, the clock is not running. */
 
-/** @param {import("../router.js").Visit} visit */
-export async function open({ root, parts: [, kind], signal }) {
+const OVERDUE_MS = 2000;
+// After this long the player may have looked away, so a press that arrives later starts nothing.
+const STARTING_MS = 10_000;
+
+/** @param {Visit} visit */
+export async function open(visit) {
+  const { root, parts, signal } = visit;
   /** @type {Home} */
   const home = await get("home");
   if (signal.aborted) return;
-  const today = home.today.find((each) => each.kind === kind);
+  const today = home.today.find((each) => each.kind === parts[1]);
   if (!today) return showProblem(root, translate("notOffered"));
   if (today.game) return redirect(pathOf({ game: today.game }));
   if (today.state === "spent" || !today.hidden) return redirect("/");
+  show(visit, today);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Today} today
+ */
+function show(visit, today) {
+  const { root, signal } = visit;
+  const status = el("p", { id: "start-status", class: "note", role: "status" });
 
   async function start() {
-    /** @type {{game: number, state: State}} */
-    const { game, state } = await post(`today/${kind}`, { start: true });
+    const onOverdue = () => setText(status, translate("startOverdue"));
+    const { game, state } = await askToStart(today, signal, onOverdue).finally(() =>
+      setText(status, ""),
+    );
+    if (signal.aborted) return;
+    if (!game) {
+      toast(translate("notStarted"));
+      return open(visit);
+    }
     // The clock is running, so the board is shown without waiting for a socket.
-    GameSession.begin({ game }, state);
+    if (state) GameSession.begin({ game }, state);
     redirect(pathOf({ game }));
     announce(translate("go"));
     sound.started();
   }
+
+  // Once this board has closed, the screen shows the next.
+  const watcher = setInterval(() => {
+    if (!status.isConnected) clearInterval(watcher);
+    else if (serverNow() >= today.closesAt) open(visit).catch(() => null);
+  }, OVERDUE_MS);
 
   const hud = new Hud();
   hud.showTitle(today.title, today);
@@ -49,8 +80,35 @@ export async function open({ root, parts: [, kind], signal }) {
   const actions = el(
     "div",
     "actions",
+    status,
     el("div", "buttons", button(translate("start"), start, { id: "start", primary: true })),
     ghostSwitch(),
   );
   fill(root, el("div", "sheet", hud.element, el("section", { id: "lobby" }, summary, actions)));
+}
+
+/**
+ * The clock may be running though no answer comes, so this asks until one does.
+ * Starting twice gives the same game and clock.
+ * @param {Today} today
+ * @param {AbortSignal} signal
+ * @param {() => void} onOverdue
+ * @returns {Promise<Started>}
+ */
+function askToStart({ kind, closesAt, rules }, signal, onOverdue) {
+  const startBy = Math.floor(Math.min(serverNow() + STARTING_MS, closesAt - rules.timeLimit));
+  let asker = 0;
+  return new Promise((resolve, reject) => {
+    const ask = () => {
+      post(`today/${kind}`, { start: true, startBy }).then(resolve, (error) => {
+        if (!(error instanceof ApiError) || error.wasAnswered) reject(error);
+      });
+    };
+    ask();
+    asker = setInterval(() => {
+      if (signal.aborted) return resolve({});
+      onOverdue();
+      ask();
+    }, OVERDUE_MS);
+  }).finally(() => clearInterval(asker));
 }

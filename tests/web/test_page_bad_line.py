@@ -1,5 +1,6 @@
 """A game on the player's own clock, in a real browser whose line fails."""
 
+import asyncio
 from datetime import timedelta
 
 import pytest
@@ -10,6 +11,7 @@ from bot.game.links import Target, TargetType
 from engine import play_greedy
 from testkit.support import player
 from tests.web.relay import Relay
+from tests.web.site import PATIENCE
 from tests.web.tab import UPRIGHT
 
 ANN = player(1, name="Ann")
@@ -107,6 +109,21 @@ async def test_held_moves_count_only_once_the_bot_has_recorded_an_outage(tab, re
     assert (await own_view(app)).record.moves == moves[:1]
 
     # A bot that has just woken may hear from the page before it notices its own sleep.
+    await outages.report_outage(app, began)
+    await tab.sees("#alerts", "4 moves in Sprint #1 have reached the bot")
+    assert await tab.page.locator("#alerts .alert:visible").count() == 1
+    assert (await own_view(app)).record.moves == moves[:5]
+
+
+async def test_held_moves_wait_while_the_bot_is_cut_off(tab, relay, app, clock, monkeypatch):
+    began = app.now()
+    moves, _ = await hold_four_moves_past_the_end(tab, relay, clock)
+    monkeypatch.setattr(type(app.time), "is_up", False)
+    relay.mend()
+    async with asyncio.timeout(PATIENCE):
+        while not any("time_unknown" in frame for frame in tab.heard):
+            await tab.page.wait_for_timeout(50)
+    await tab.sees("#status", "4 unsaved moves will count")
     await outages.report_outage(app, began)
     await tab.sees("#alerts", "4 moves in Sprint #1 have reached the bot")
     assert (await own_view(app)).record.moves == moves[:5]

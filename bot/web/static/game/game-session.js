@@ -20,6 +20,7 @@ import { loadStored, newKey, saveStored } from "./stored-moves.js";
 const SLOW_MS = 1000;
 // Moves that another tab has not sent in this long are taken to be left behind.
 const LEFT_MS = 3000;
+const RETRY_MS = 2000;
 
 /** @type {Set<GameSession>} */
 const sessions = new Set();
@@ -43,6 +44,9 @@ export class GameSession {
   /** @type {{resolve(answer: any): void, reject(error: Error): void} | null} */
   #question = null;
   #slowTimer = 0;
+  #retryTimer = 0;
+  /** The last notice that moves were taken back. @type {HTMLElement | null} */
+  #droppedAlert = null;
   /** Where its waiting moves are stored. */
   #key;
   /** Whether another tab or visit stored them, and may write there again. */
@@ -163,10 +167,23 @@ export class GameSession {
       return;
     }
     this.pending ??= new PendingMoves(game, loadStored()[this.#key]);
-    const outcome = this.pending.reconcile(game, answer);
+    // The bot is still cut off from Discord, and cannot yet say whether held moves count.
+    const mustWait = answer?.code === "time_unknown";
+    if (mustWait) this.#retryLater(answer.problem);
+    const outcome = this.pending.reconcile(game, mustWait ? undefined : answer);
     if (!outcome) return;
     this.#store();
     this.#tell(outcome, game.closed);
+  }
+
+  /** @param {string | null} reason */
+  #retryLater(reason) {
+    this.outage = reason;
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = setTimeout(() => {
+      this.pending?.sendAgain();
+      this.#update();
+    }, RETRY_MS);
   }
 
   /**
@@ -175,9 +192,13 @@ export class GameSession {
    */
   #tell({ saved, dropped, reason }, isClosed) {
     const game = this.title || translate("name");
-    if (saved && isClosed) showAlert(translate("movesCounted", { count: saved, game }));
-    if (dropped) showAlert(translate("movesDropped", { count: dropped, game }), reason);
-    else if (reason) showAlert(reason);
+    if (saved && isClosed) {
+      this.#droppedAlert?.remove();
+      showAlert(translate("movesCounted", { count: saved, game }));
+    }
+    if (dropped) {
+      this.#droppedAlert = showAlert(translate("movesDropped", { count: dropped, game }), reason);
+    } else if (reason) showAlert(reason);
   }
 
   /** @param {Refusal} refusal */
@@ -224,6 +245,7 @@ export class GameSession {
   }
 
   #close() {
+    clearTimeout(this.#retryTimer);
     this.#connection.close();
     sessions.delete(this);
   }

@@ -34,7 +34,8 @@ export class ResultCard {
   #home = null;
   #hasAskedForHome = false;
   #chart = el("div", { id: "pace", hidden: true });
-  #hasAskedForChart = false;
+  /** Held moves can change a game that has ended. */
+  #chartedRevision = -1;
   #session;
 
   /**
@@ -73,8 +74,8 @@ export class ResultCard {
 
   /** @param {Game} game */
   async #askForChart(game) {
-    if (this.#hasAskedForChart) return;
-    this.#hasAskedForChart = true;
+    if (this.#chartedRevision === game.revision) return;
+    this.#chartedRevision = game.revision;
     const paces = await fetchPaces(game);
     const chart = paces && (await paceChart(paces).catch(() => null));
     fill(this.#chart, chart);

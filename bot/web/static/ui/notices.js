@@ -45,4 +45,5 @@ export function showAlert(...sentences) {
     (document.getElementById("board") ?? byId("screen")).focus();
   };
   byId("alerts").append(alert);
+  return alert;
 }

@@ -214,6 +214,8 @@ async def test_a_page_whose_scripts_are_all_blocked_says_what_to_do(browser, sit
     await tab.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
     await tab.sees("#never-started", "by the link that /daily gives you")
     await tab.picture("never-started")
+    assert all("script-src 'none'" in fault for fault in browser.faults)
+    browser.faults.clear()
 
 
 async def test_a_screen_that_cannot_be_fetched_offers_to_try_again(visit, daily, relay):

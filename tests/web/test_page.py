@@ -230,6 +230,19 @@ async def test_practice_has_undo_a_hint_the_clock_and_a_review(browser, site, vi
     await tab.sees("#timer", re.compile("2:00|1:5"))
 
 
+async def test_a_finished_game_that_is_restarted_stays_in_past_games(browser, site, view, line):
+    tab = await browser.open(site.url(ANN, view), UPRIGHT)
+    await tab.board()
+    await tab.drag(*line[0][:2])
+    await tab.finish()
+    await tab.press("Try again")
+    await tab.scores(0)
+    await tab.page.goto(f"{site.address}#/")
+    await tab.press("Past games")
+    await tab.sees(".rows", "Practice")
+    await tab.picture("kept-game")
+
+
 async def test_a_review_that_was_left_while_loading_never_appears(browser, site, view, line):
     tab = await browser.open(site.url(ANN, view))
     await tab.board()

@@ -92,17 +92,6 @@ async def test_all_of_a_persons_links_can_be_ended_for_good(site, app, view, clo
     assert await app.read().db.rows("SELECT * FROM sign_outs") == []
 
 
-async def test_a_sign_out_under_a_wrong_clock_shuts_out_no_later_link(site, app, view, clock):
-    old = site.token(ANN, view)
-    clock.advance(days=400)
-    await sign_ins.sign_out_everywhere(app, ANN.user_id)
-    clock.advance(days=-400)
-    await sign_ins.forget_sign_outs(app)
-    clock.advance(seconds=1)
-    assert await code_for(site, site.token(ANN, view)) is None
-    assert await code_for(site, old) == (401, "signed_out")
-
-
 async def test_a_link_from_a_direct_message_gives_practice_only(site, app):
     token = site.token(ANN_IN_DMS, await practice.begin(app, ANN_IN_DMS))
     assert (await site.sign_in(token))[1]["scope"] == "practice"

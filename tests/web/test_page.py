@@ -282,9 +282,9 @@ async def test_a_practice_game_is_not_lost_at_a_tap_and_the_grade_is_kept(
     await tab.page.go_back()
     await tab.scores(scores[2])
 
-    await tab.finish()
     await tab.press("120 s")
     await tab.press("Cancel")
+    await tab.finish()
     await tab.page.reload()
     await tab.page.click("#next")
     await tab.scores(0)

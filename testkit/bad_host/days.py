@@ -142,6 +142,9 @@ class _Simulation:
         known = {message.id for message in self.channel.messages}
         if self.today != FIRST_DATE:
             await self.host.stay_away_until(self._at(hour))
+        if day is Day.DESTROYED_DATABASE:
+            # Time for a backup from before the post.
+            await self.host.run_for(5 * MINUTE)
         await self.host.run_until(self._at(9))
         post = await self.discord.until(lambda: self._message_with(written(self.today)))
         await self.host.run_for(5 * MINUTE)

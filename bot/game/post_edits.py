@@ -39,10 +39,15 @@ async def follow(
     message: SentMessage,
     sent_at: datetime | None = None,
 ) -> None:
-    """Record this message as the day's post, and keep it up to date from now on."""
+    """Record this message as the day's post, and keep it up to date from now on.
+
+    One that was sent earlier and has only now been found is edited at once, as a restore leaves
+    its buttons leading nowhere.
+    """
     async with app.transaction() as tx:
         await mark_sent(tx, day, min(sent_at or tx.now, tx.now))
-        await store.post_edits.add(tx.db, day.id, message, role_id, digest, tx.now + NEW_POST_GAP)
+        edit_at = tx.now if sent_at else tx.now + NEW_POST_GAP
+        await store.post_edits.add(tx.db, day.id, message, role_id, digest, edit_at)
 
 
 async def next_round(app: App) -> list[StalePost]:

@@ -109,7 +109,7 @@ class _Simulation:
         if day is not Day.LATE:
             await self._play_daily(post, is_early=True)
             if day is Day.DESTROYED_DATABASE:
-                await self._lose_database()
+                await self._lose_database(post)
             else:
                 await self._noon(day)
             if day in (Day.LID_SHUT, Day.KILL_AFTER_RACE):
@@ -159,11 +159,15 @@ class _Simulation:
         due = [player for player in self.players if player.is_early == is_early]
         await asyncio.gather(*(play(each) for each in due if self.rng.random() < each.attendance))
 
-    async def _lose_database(self):
+    async def _lose_database(self, post):
         await self.host.run_for(10 * MINUTE)
         destroyed_at = self.bot.now
         await self.host.destroy_database()
+        edits = len(post.history)
         await self._return_after(20 * MINUTE)
+        # Its buttons work again after the first round of edits, unless the backup knew them.
+        with suppress(AssertionError):
+            await self.discord.until(lambda: len(post.history) > edits, within=20)
         lost = self.model.roll_back(await self._exported_moves(), destroyed_at)
         self.figures["moves lost in the hour before the restore"] += lost
 

@@ -80,7 +80,7 @@ class Model:
         """`channel` holds the text of each message, as it is at the end."""
         scores = self._scores(stored)
         posts = [text for text in channel if "Daily #" in text.partition("\n")[0]]
-        return self._wrong_posts(scores, posts, today) + _wrong_races(scores, channel)
+        return self._wrong_posts(scores, posts, today) + self._wrong_races(scores, channel)
 
     @staticmethod
     def wrong_return(new_messages):
@@ -171,30 +171,33 @@ class Model:
             wrong.append(f"posts: {len(weeks)} weeks ended, and {named} had champions")
         return wrong
 
+    def _wrong_races(self, scores, channel):
+        """Each has one message, with its results. One that was cut short has no winner."""
+        tables, void = defaultdict(dict), set()
+        for key, score in scores.items():
+            if key.kind == "race":
+                tables[key.number][key.player] = score
+                if self.games[key].cut_short:
+                    void.add(key.number)
+        wrong = []
+        for number, table in tables.items():
+            best_first = sorted(table.values(), reverse=True)
+            owed = {
+                ("-" if number in void else str(1 + best_first.index(score)), str(score), player)
+                for player, score in table.items()
+            }
+            texts = [text for text in channel if re.search(rf"Race #{number}\b", text)]
+            shown = [set(re.findall(r"`#(\S+)` \*\*(\d+)\*\* (\w+)", text)) for text in texts]
+            if shown != [owed] or "Ends <t:" in texts[0]:
+                wrong.append(f"races: #{number} ended {table}, and its messages are {texts}")
+        return wrong
+
     def _scores(self, stored):
         """Replayed here, oldest game first. `_wrong_moves` vouches for the stored moves."""
         return {
             key: Game.replay(game.board, stored.get(key, ())).score
             for key, game in self.games.items()
         }
-
-
-def _wrong_races(scores, channel):
-    tables = defaultdict(dict)
-    for key, score in scores.items():
-        if key.kind == "race":
-            tables[key.number][key.player] = score
-    wrong = []
-    for number, table in tables.items():
-        owed = {
-            (str(1 + sum(other > score for other in table.values())), str(score), player)
-            for player, score in table.items()
-        }
-        texts = [text for text in channel if re.search(rf"Race #{number}\b", text)]
-        shown = [set(re.findall(r"`#(\d+)` \*\*(\d+)\*\* (\w+)", text)) for text in texts]
-        if shown != [owed] or "Ends <t:" in texts[0]:
-            wrong.append(f"races: #{number} ended {table}, and its messages are {texts}")
-    return wrong
 
 
 def _final_winner(text, day):

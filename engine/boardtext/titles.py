@@ -66,10 +66,8 @@ class Titles:
         # What stands further from the boards is a preface or the rest of a log.
         near = [*above[-1:], *(title for gap in between for title in gap), *below[:1]]
         yield from (title for title in near if _FAILURE.fullmatch(title.text))
-        if not self._is_a_board_to_a_line:
-            return
         model = _SEPARATOR.split(self._record)
-        if 1 < len(model) < WHOLE_BOARD:
+        if self._is_a_board_to_a_line and 1 < len(model) < WHOLE_BOARD:
             # In a table, any line but its header is a record.
             yield from (title for title in above[-1:] if _lacks_its_board(title.text, model))
             headers = {title.text for title in above}

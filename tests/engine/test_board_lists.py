@@ -31,6 +31,21 @@ def test_a_failure_in_a_boards_place_is_refused(layout, failure):
         read_boards(layout.format(failure, A=A, C=C))
 
 
+def as_numpy_prints_it(board):
+    return str(np.array(list(board.line), int).reshape(10, 17))
+
+
+@pytest.mark.parametrize("write", [str, as_numpy_prints_it])
+@pytest.mark.parametrize(
+    "layout", ["{}\n\n{}\n\n{}", "{}\n{}\n{}", "Game 1\n{}\nGame 2\n{}\nGame 3\n{}"]
+)
+def test_any_word_in_a_grids_place_is_refused(layout, write):
+    first, second, third = map(write, BOARDS)
+    assert read_boards(layout.format(first, second, third)) == BOARDS
+    with pytest.raises(UnreadableBoardError, match="where board 2 should be"):
+        read_boards(layout.format(first, "skipped", third))
+
+
 @pytest.mark.parametrize(
     ("text", "board"),
     [

@@ -35,8 +35,8 @@ async def count(app: App, clock: FakeClock, servers: int, minutes: int) -> None:
     for turn in range(minutes * 60 // post_edits.ROUND_SECONDS):
         clock.advance(seconds=post_edits.ROUND_SECONDS)
         if turn % 6 == 0:
-            async with app.transaction() as tx:
-                await tx.db.run("UPDATE games SET score = score + 1")
+            async with app.transaction() as uow:
+                await uow.db.run("UPDATE games SET score = score + 1")
         if stale := await post_edits.next_round(app):
             is_old = post_edits.is_old(stale[0], clock.now)
             rates[is_old].append(len(stale) / post_edits.ROUND_SECONDS)

@@ -66,16 +66,16 @@ async def fill_for(
 ) -> None:
     """The same, for these players of one server."""
     chance, server_id = random.Random(0), everyone[0].server_id
-    async with open_app(path, lambda: now, SECRET) as app, app.transaction() as tx:
-        await tx.db.run("PRAGMA cache_size = -200000")
-        await servers.ensure(tx.db, server_id)
+    async with open_app(path, lambda: now, SECRET) as app, app.transaction() as uow:
+        await uow.db.run("PRAGMA cache_size = -200000")
+        await servers.ensure(uow.db, server_id)
         for member in everyone:
-            await members.remember(tx.db, member)
+            await members.remember(uow.db, member)
         for ago in reversed(range(days)):
-            then = UnitOfWork(tx.db, now - timedelta(days=ago), SECRET)
+            then = UnitOfWork(uow.db, now - timedelta(days=ago), SECRET)
             # All are opened first, as opening a sprint would reopen a daily that is finalised.
             for day in [await scheduled.open_current(then, server_id, kind) for kind in kinds]:
-                await _play(tx.db, day, everyone, chance, ago < days_with_moves, has_champion)
+                await _play(uow.db, day, everyone, chance, ago < days_with_moves, has_champion)
                 if ago:
                     await finalising.finalise(then, day)
 

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from babel.dates import format_timedelta
 
-from bot import store
 from bot.game import sprint
 from bot.game.job_runner import Effort
 from bot.model.players import Player
+from bot.store import boards as board_store
+from bot.store import games as game_store
 from bot.text import labels, moderation, recaps, skills
 from engine import Game
 from engine.strategies import play_one
@@ -214,8 +215,8 @@ class _Month:
         """Of the board that the member has selected."""
         db = self.bot.app.read().db
         sql = "SELECT game_id FROM members WHERE user_id = ?"
-        record = await store.games.get(db, await db.value(sql, member.id))
-        return await store.boards.best_line(db, record.deal)
+        record = await game_store.get(db, await db.value(sql, member.id))
+        return await board_store.best_line(db, record.deal)
 
     def _player(self, member):
         return Player(self.guild.id, member.id, member.name)

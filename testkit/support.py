@@ -5,7 +5,6 @@ import shutil
 import subprocess
 from datetime import UTC, datetime, timedelta
 
-from bot import store
 from bot.game import dealing, finalising, skill_fits, sprint
 from bot.game.active_game import open_scheduled
 from bot.game.best_known import BestKnownTask
@@ -13,6 +12,7 @@ from bot.game.moves import play_moves
 from bot.game.refusals import RefusedError
 from bot.model.kinds import DAILY, Kind
 from bot.model.players import Player
+from bot.store import skills as skill_store
 from bot.tunnel.programs import free_port as free_port
 from engine import play_greedy
 
@@ -105,7 +105,7 @@ async def finalise_all(app):
 
 
 async def fit_outdated(app):
-    for due in await store.skills.outdated(app.read().db):
+    for due in await skill_store.outdated(app.read().db):
         await skill_fits.fit_ladder(app, due)
 
 

@@ -63,13 +63,13 @@ async def _schedule(rig: Rig) -> None:
     """Each server also has yesterday's daily, to close and to report on."""
     async with (
         open_app(rig.bot.database, lambda: START, SECRET) as app,
-        app.transaction() as tx,
+        app.transaction() as uow,
     ):
         for guild in rig.guilds:
             server = Server(guild.id, "UTC", guild.channel.id, _DUE.hour * 60)
-            await servers.save(tx.db, server)
-            await daily.open_today(UnitOfWork(tx.db, START - DAY, SECRET), guild.id)
-            await posts.set_due(tx.db, guild.id, _DUE)
+            await servers.save(uow.db, server)
+            await daily.open_today(UnitOfWork(uow.db, START - DAY, SECRET), guild.id)
+            await posts.set_due(uow.db, guild.id, _DUE)
 
 
 def _most_in_a_second(message_ids: list[int]) -> int:

@@ -45,11 +45,11 @@ class Rig:
         """Leave the solver nothing to do, by giving every board a made-up best known score."""
         async with (
             open_app(self.bot.database, lambda: START, SECRET) as app,
-            app.transaction() as tx,
+            app.transaction() as uow,
         ):
             for seed in (*practice_seeds, *self._daily_seeds()):
-                await dealing.deal(tx.db, seed)
-            await tx.db.run("UPDATE boards SET par = 140, par_line = '', typical = 100")
+                await dealing.deal(uow.db, seed)
+            await uow.db.run("UPDATE boards SET par = 140, par_line = '', typical = 100")
 
     async def create_oldest_database(self) -> None:
         """As `fake_best_known`, in a new file that any release can open and upgrade for itself."""

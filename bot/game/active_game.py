@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
-from bot import store
 from bot.game import calendar, daily, scheduled
 from bot.game.app import NO_SERVER, App, UnitOfWork
 from bot.game.attendance import note_arrival
@@ -19,6 +18,10 @@ from bot.model.contests import Contest
 from bot.model.games import GameRecord
 from bot.model.kinds import Kind
 from bot.model.players import Player, Selection
+from bot.store import contests as contest_store
+from bot.store import games as game_store
+from bot.store import members as player_store
+from bot.store import posts as post_store
 
 # A first move this soon after midnight was probably read off yesterday's public post.
 _JUST_OPENED = timedelta(minutes=2)
@@ -40,19 +43,19 @@ class Redirect:
     contest: Contest | None = None
 
 
-async def set_active(tx: UnitOfWork, player: Player, game_id: int) -> None:
+async def set_active(uow: UnitOfWork, player: Player, game_id: int) -> None:
     """Make this the game that `/move` plays on."""
-    await store.members.remember(tx.db, player, Selection(game_id, tx.now))
+    await player_store.remember(uow.db, player, Selection(game_id, uow.now))
 
 
-async def select_game(tx: UnitOfWork, player: Player, record: GameRecord) -> GameView:
-    await set_active(tx, player, record.id)
-    return await view_of(tx, await note_arrival(tx, record))
+async def select_game(uow: UnitOfWork, player: Player, record: GameRecord) -> GameView:
+    await set_active(uow, player, record.id)
+    return await view_of(uow, await note_arrival(uow, record))
 
 
 async def resume_game(app: App, player: Player, game_id: int) -> GameView:
-    async with app.transaction() as tx:
-        return await select_game(tx, player, await own_game(tx, player, game_id))
+    async with app.transaction() as uow:
+        return await select_game(uow, player, await own_game(uow, player, game_id))
 
 
 async def open_scheduled(app: App, player: Player, kind: Kind, *, start: bool = False) -> GameView:
@@ -60,52 +63,52 @@ async def open_scheduled(app: App, player: Player, kind: Kind, *, start: bool = 
 
     A hidden board is refused until they `start`. Starting again shows the same game and clock.
     """
-    async with app.transaction() as tx:
-        contest = await scheduled.open_current(tx, player.server_id, kind)
-        return await select_game(tx, player, await game_in(tx, player, contest, start=start))
+    async with app.transaction() as uow:
+        contest = await scheduled.open_current(uow, player.server_id, kind)
+        return await select_game(uow, player, await game_in(uow, player, contest, start=start))
 
 
-async def find_active(tx: UnitOfWork, player: Player) -> tuple[GameRecord, Redirect | None]:
+async def find_active(uow: UnitOfWork, player: Player) -> tuple[GameRecord, Redirect | None]:
     """The game to play on or, with a redirect, the game to show instead."""
-    selected = await store.games.selected(tx.db, player)
+    selected = await game_store.selected(uow.db, player)
     in_server = player.server_id != NO_SERVER
     if selected is None:
         if not in_server:
             raise RefusedError(Reason.NO_GAME)
-        return await _todays(tx, player, last_played=None)
+        return await _todays(uow, player, last_played=None)
     record, selected_at = selected
-    require_begun(record, tx.now)
-    is_over = has_ended(record, tx.now)
+    require_begun(record, uow.now)
+    is_over = has_ended(record, uow.now)
     if record.rules.is_ranked and not is_over:
         return record, None if selected_at else Redirect(RedirectReason.RACE_BEGAN)
-    earlier = selected_at is not None and selected_at < await _start_of_today(tx, player)
+    earlier = selected_at is not None and selected_at < await _start_of_today(uow, player)
     if not (is_over or earlier):
         return record, None
     if record.finished and earlier and in_server:
-        return await _todays(tx, player, last_played=record.contest)
+        return await _todays(uow, player, last_played=record.contest)
     reason = RedirectReason.GAME_OVER if is_over else RedirectReason.GAME_IDLE
-    redirect = Redirect(reason, await view_of(tx, record))
-    return await _todays_game(tx, player) if in_server else record, redirect
+    redirect = Redirect(reason, await view_of(uow, record))
+    return await _todays_game(uow, player) if in_server else record, redirect
 
 
-async def _start_of_today(tx: UnitOfWork, player: Player) -> datetime:
+async def _start_of_today(uow: UnitOfWork, player: Player) -> datetime:
     if player.server_id == NO_SERVER:
-        return calendar.schedule_at(tx.now, "UTC", None).opens_at
-    return (await daily.present_day(tx, player.server_id)).opens_at
+        return calendar.schedule_at(uow.now, "UTC", None).opens_at
+    return (await daily.present_day(uow, player.server_id)).opens_at
 
 
-async def _todays_game(tx: UnitOfWork, player: Player) -> GameRecord:
-    return await game_in(tx, player, await daily.open_today(tx, player.server_id))
+async def _todays_game(uow: UnitOfWork, player: Player) -> GameRecord:
+    return await game_in(uow, player, await daily.open_today(uow, player.server_id))
 
 
 async def _todays(
-    tx: UnitOfWork, player: Player, last_played: Contest | None
+    uow: UnitOfWork, player: Player, last_played: Contest | None
 ) -> tuple[GameRecord, Redirect | None]:
-    today = await daily.open_today(tx, player.server_id)
-    record = await game_in(tx, player, today)
-    if tx.now - today.opens_at < _JUST_OPENED and not await store.posts.get(tx.db, today.id):
-        before = await store.contests.latest(
-            tx.db, player.server_id, Kind.DAILY, today.date - calendar.ONE_DAY
+    today = await daily.open_today(uow, player.server_id)
+    record = await game_in(uow, player, today)
+    if uow.now - today.opens_at < _JUST_OPENED and not await post_store.get(uow.db, today.id):
+        before = await contest_store.latest(
+            uow.db, player.server_id, Kind.DAILY, today.date - calendar.ONE_DAY
         )
         already_played = last_played and before and last_played.id == before.id
         if before and before.closes_at == today.opens_at and not already_played:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from bot import store
 from bot.game import best_known, race_states, scheduled
 from bot.game.app import App, UnitOfWork
 from bot.game.games import has_ended, own_game
@@ -18,6 +17,10 @@ from bot.model.contests import Contest
 from bot.model.games import GameRecord
 from bot.model.kinds import Kind, Rules
 from bot.model.players import Player
+from bot.store import boards as board_store
+from bot.store import contests as contest_store
+from bot.store import games as game_store
+from bot.store import scores as score_store
 from engine import Game
 from engine.analysis import Review
 
@@ -60,29 +63,29 @@ async def subject_named(
     """A day's board or a race's; with neither, the player's latest game that can be shown."""
     require_at_most_one(day=day, race=race)
     require_at_most_one(game=game, race=race)
-    tx = app.read()
+    uow = app.read()
     if day is not None:
         contest = await scheduled.named(app, player.server_id, game or Kind.DAILY, day)
     elif race is not None:
         contest = await race_states.numbered(app, player.server_id, race)
     else:
-        game_id = await store.games.latest_ended(
-            tx.db, player.server_id, player.user_id, tx.now, kind=game
+        game_id = await game_store.latest_ended(
+            uow.db, player.server_id, player.user_id, uow.now, kind=game
         )
         if game_id is None:
             raise RefusedError(Reason.NOTHING_TO_REVIEW)
         return await subject_of_game(app, player, game_id)
-    own = await store.games.in_contest(tx.db, contest.id, player.user_id)
+    own = await game_store.in_contest(uow.db, contest.id, player.user_id)
     return Subject(contest.rules, contest.deal, contest, own)
 
 
 async def subject_of_day(app: App, player: Player, day: Contest) -> Subject:
     """The player's daily on that day, or their sprint if they played nothing else."""
-    tx = app.read()
+    uow = app.read()
     for kind in scheduled.kinds():
-        contest = await store.contests.latest(tx.db, day.server_id, kind, day.date)
+        contest = await contest_store.latest(uow.db, day.server_id, kind, day.date)
         if contest and contest.date == day.date:
-            record = await store.games.in_contest(tx.db, contest.id, player.user_id)
+            record = await game_store.in_contest(uow.db, contest.id, player.user_id)
             if record and record.moves:
                 return Subject.of(record)
     raise RefusedError(Reason.DAY_NOT_PLAYED)
@@ -90,47 +93,47 @@ async def subject_of_day(app: App, player: Player, day: Contest) -> Subject:
 
 async def last_closed_game(app: App, player: Player) -> int | None:
     """The id of the player's latest game in a contest that can be reviewed."""
-    tx = app.read()
-    return await store.games.latest_ended(
-        tx.db, player.server_id, player.user_id, tx.now, ranked_only=True
+    uow = app.read()
+    return await game_store.latest_ended(
+        uow.db, player.server_id, player.user_id, uow.now, ranked_only=True
     )
 
 
 async def review(app: App, player: Player, subject: Subject) -> tuple[Game, Review]:
-    tx = app.read()
-    await require_ended(tx, subject)
+    uow = app.read()
+    await require_ended(uow, subject)
     game = played(subject.own)
     # The best known score first, or a review could call a lower score the best.
     await best_known.of_seed(app, player.user_id, subject.deal.seed)
-    best_line = await store.boards.best_line(tx.db, subject.deal)
+    best_line = await board_store.best_line(uow.db, subject.deal)
     return game, await app.job_runner.review(player.user_id, game, best_line)
 
 
 async def replay(app: App, player: Player, subject: Subject, whose: Whose) -> Replay:
-    tx = app.read()
-    await require_ended(tx, subject)
+    uow = app.read()
+    await require_ended(uow, subject)
     if whose is Whose.MINE:
         return Replay(played(subject.own), player.name)
     if whose is Whose.SOLVER:
         if await best_known.of_seed(app, player.user_id, subject.deal.seed) is None:
             raise RefusedError(Reason.BEST_KNOWN_PENDING)
-        line = await store.boards.best_line(tx.db, subject.deal)
+        line = await board_store.best_line(uow.db, subject.deal)
         return Replay(Game.replay(subject.deal.board, line), None)
     ranking = (
-        await store.scores.in_contest(tx.db, subject.contest, tx.now, 1) if subject.contest else []
+        await score_store.in_contest(uow.db, subject.contest, uow.now, 1) if subject.contest else []
     )
     if not (subject.contest and ranking and ranking[0].apples):
         raise RefusedError(Reason.NO_WINNER)
-    winning = await store.games.in_contest(tx.db, subject.contest.id, ranking[0].user_id)
+    winning = await game_store.in_contest(uow.db, subject.contest.id, ranking[0].user_id)
     return Replay(played(winning), ranking[0].name)
 
 
-async def require_ended(tx: UnitOfWork, subject: Subject) -> None:
-    if subject.contest and tx.now < subject.contest.closes_at:
+async def require_ended(uow: UnitOfWork, subject: Subject) -> None:
+    if subject.contest and uow.now < subject.contest.closes_at:
         raise RefusedError(Reason.STILL_OPEN, closes=subject.contest.closes_at)
-    await require_uncontested(tx, subject.deal)
+    await require_uncontested(uow, subject.deal)
     own = subject.own
-    if not subject.rules.is_ranked and not (own and has_ended(own, tx.now)):
+    if not subject.rules.is_ranked and not (own and has_ended(own, uow.now)):
         raise RefusedError(Reason.GAME_NOT_OVER)
 
 

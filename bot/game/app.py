@@ -8,7 +8,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
-from bot import store
 from bot.game.activity import Activity
 from bot.game.chat import Chat, NoChat
 from bot.game.clock import Clock
@@ -17,6 +16,7 @@ from bot.game.job_runner import JobRunner
 from bot.game.language_choices import LanguageChoices
 from bot.game.rate_limits import BURST_SECONDS, SHARE_OF_A_PROCESSOR, RateLimiter
 from bot.game.timekeeping import Timekeeper
+from bot.store import secrets as secret_store
 from bot.store.database import Database, open_database
 from bot.store.session import Session
 
@@ -85,9 +85,9 @@ class App:
         # Read before queueing, so that a move that arrived in time is not made late by others.
         now = self._clock()
         async with self._database.transaction() as db:
-            tx = UnitOfWork(db, now, self._secret)
-            yield tx
-        self.events.publish(tx.changed)
+            uow = UnitOfWork(db, now, self._secret)
+            yield uow
+        self.events.publish(uow.changed)
 
     async def batched(self, work: Callable[[UnitOfWork], Awaitable[_Result]]) -> _Result:
         """As `transaction`, for a change as frequent as a move. It costs a little less."""
@@ -108,7 +108,7 @@ async def open_app(
     async with open_database(path) as database:
         if secret is None:
             async with database.transaction() as db:
-                secret = await store.secrets.keep(db, "daily", secrets.token_hex(32))
+                secret = await secret_store.keep(db, "daily", secrets.token_hex(32))
         app = App(database, clock, secret)
         app.only_server = only_server
         try:

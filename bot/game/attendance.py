@@ -2,23 +2,23 @@
 
 from dataclasses import replace
 
-from bot import store
 from bot.game import events
 from bot.game.app import UnitOfWork
 from bot.game.games import has_ended
 from bot.model.games import GameRecord
 from bot.model.scores import Attendance
+from bot.store import games as game_store
 
 
-async def note_arrival(tx: UnitOfWork, record: GameRecord) -> GameRecord:
+async def note_arrival(uow: UnitOfWork, record: GameRecord) -> GameRecord:
     """Call this when a player is shown their own board, or moves on it."""
     contest = record.contest
-    if record.attendance is not Attendance.ABSENT or not contest or has_ended(record, tx.now):
+    if record.attendance is not Attendance.ABSENT or not contest or has_ended(record, uow.now):
         return record
     # By half time the scoreboard shows what it would take to win.
     half_time = contest.opens_at + (contest.closes_at - contest.opens_at) / 2
-    attendance = Attendance.PRESENT if tx.now <= half_time else Attendance.LATE
-    await store.games.set_attendance(tx.db, record.id, attendance)
+    attendance = Attendance.PRESENT if uow.now <= half_time else Attendance.LATE
+    await game_store.set_attendance(uow.db, record.id, attendance)
     if attendance is Attendance.LATE:
-        tx.changed.add(events.races_in(record.server_id))
+        uow.changed.add(events.races_in(record.server_id))
     return replace(record, attendance=attendance)

@@ -7,12 +7,13 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
 
-from bot import store
 from bot.game import calendar, dealing, scheduled
 from bot.game.app import App
 from bot.game.refusals import RefusedError
 from bot.model.boards import Deal
 from bot.model.kinds import RULES, Timer
+from bot.store import boards as board_store
+from bot.store import servers as place_store
 from bot.store.errors import StoreError
 from bot.worker import jobs
 from bot.worker.pool import JobClass
@@ -44,20 +45,20 @@ class BestKnownTask:
         return await self._solve_a_contest() | await self._solve_others()
 
     async def _solve_a_contest(self) -> bool:
-        pending = await store.boards.next_unsolved_in_contest(self._app.read().db)
+        pending = await board_store.next_unsolved_in_contest(self._app.read().db)
         if pending:
             await self._solve(pending, JobClass.CONTEST)
         return pending is not None
 
     async def _solve_others(self) -> bool:
         """One practice board and one server's coming boards, so that neither starves the other."""
-        tx = self._app.read()
-        if abs(tx.now - self._looked_ahead_at) >= _LOOK_AHEAD_EVERY and not self._servers_to_visit:
-            self._servers_to_visit += await store.servers.active(
-                self._app.slow_read().db, tx.now - _ACTIVE_WITHIN
+        uow = self._app.read()
+        if abs(uow.now - self._looked_ahead_at) >= _LOOK_AHEAD_EVERY and not self._servers_to_visit:
+            self._servers_to_visit += await place_store.active(
+                self._app.slow_read().db, uow.now - _ACTIVE_WITHIN
             )
-            self._looked_ahead_at = tx.now
-        pending = await store.boards.next_unsolved_elsewhere(tx.db)
+            self._looked_ahead_at = uow.now
+        pending = await board_store.next_unsolved_elsewhere(uow.db)
         if pending:
             await self._solve(pending, JobClass.BACKGROUND)
         if not self._servers_to_visit:
@@ -71,16 +72,16 @@ class BestKnownTask:
 
         A kind with a clock is left until it opens, as no result is set against its best known.
         """
-        tx = self._app.read()
-        zone = (await store.servers.get(tx.db, server_id)).zone
+        uow = self._app.read()
+        zone = (await place_store.get(uow.db, server_id)).zone
         seeds = []
         for kind in scheduled.kinds():
             rules = RULES[kind]
             if rules.timer is not Timer.NONE:
                 continue
-            current = await scheduled.current_schedule(tx, server_id, kind)
+            current = await scheduled.current_schedule(uow, server_id, kind)
             for each in current, calendar.schedule_at(current.closes_at, zone, current, rules.days):
-                seeds.append(dealing.scheduled_seed(tx.secret, server_id, each.date, rules))
+                seeds.append(dealing.scheduled_seed(uow.secret, server_id, each.date, rules))
         return seeds
 
     async def _solve(self, deal: Deal, job_class: JobClass) -> None:
@@ -115,7 +116,7 @@ def charge_for(app: App, user_id: int, deal: Deal) -> None:
 
 async def of_seed(app: App, user_id: int, seed: str) -> int | None:
     """For a player who asks now. None if the worker cannot oblige."""
-    deal = await store.boards.by_seed(app.read().db, dealing.check_seed(seed))
+    deal = await board_store.by_seed(app.read().db, dealing.check_seed(seed))
     if deal and deal.best_known is not None:
         return deal.best_known
     with suppress(RefusedError):
@@ -129,13 +130,13 @@ async def of_seed(app: App, user_id: int, seed: str) -> int | None:
 
 
 async def _dealt(app: App, seed: str) -> Deal:
-    if deal := await store.boards.by_seed(app.read().db, seed):
+    if deal := await board_store.by_seed(app.read().db, seed):
         return deal
-    async with app.transaction() as tx:
-        return await dealing.deal(tx.db, seed)
+    async with app.transaction() as uow:
+        return await dealing.deal(uow.db, seed)
 
 
 async def _keep(app: App, deal: Deal, found: tuple[Solution, int]) -> None:
     best, typical = found
-    async with app.transaction() as tx:
-        await store.boards.set_best_known(tx.db, deal, best.score, best.moves, typical)
+    async with app.transaction() as uow:
+        await board_store.set_best_known(uow.db, deal, best.score, best.moves, typical)

@@ -4,9 +4,11 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bot import store
 from bot.model.games import GameRecord
 from bot.model.servers import Server
+from bot.store import checks as check_store
+from bot.store import games as game_store
+from bot.store import servers as place_store
 from bot.store.database import open_read_only
 from bot.store.session import Session
 from engine import IllegalMoveError
@@ -26,7 +28,7 @@ class Checkup:
 
 async def check_database(path: Path, most_games: int | None) -> Checkup:
     async with open_read_only(path) as (db, is_current):
-        damage = await store.checks.damage(db)
+        damage = await check_store.damage(db)
         if damage or not is_current:
             return Checkup(damage, is_current)
         outcomes = {game_id: agrees async for game_id, agrees in replayed(db, most_games)}
@@ -35,16 +37,16 @@ async def check_database(path: Path, most_games: int | None) -> Checkup:
             is_current,
             games_replayed=len(outcomes),
             games_with_wrong_scores=[game_id for game_id, agrees in outcomes.items() if not agrees],
-            servers_with_wrong_totals=await store.checks.servers_with_wrong_totals(db),
-            servers_with_posts=await store.servers.with_posts(db),
+            servers_with_wrong_totals=await check_store.servers_with_wrong_totals(db),
+            servers_with_posts=await place_store.with_posts(db),
         )
 
 
 async def replayed(db: Session, count: int | None) -> AsyncIterator[tuple[int, bool]]:
     """The newest games, or all: each one's id, and whether its score equals its replay."""
-    for game_id in await store.checks.newest_game_ids(db, count):
+    for game_id in await check_store.newest_game_ids(db, count):
         try:
-            record = await store.games.get(db, game_id)
+            record = await game_store.get(db, game_id)
         except ValueError:
             yield game_id, False
         else:

@@ -8,12 +8,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
-from bot import store
 from bot.game import calendar, finalising, scheduled
 from bot.game.app import App, UnitOfWork
 from bot.game.discord_time import DiscordTime
 from bot.model.contests import Contest
 from bot.model.kinds import Kind
+from bot.store import clock_damage as clock_damage_store
+from bot.store import contests as contest_store
 
 # Longer than a race's countdown.
 _AHEAD = timedelta(minutes=1)
@@ -33,27 +34,27 @@ async def mending_clock_damage(app: App) -> AsyncIterator[None]:
 
 
 async def mend(app: App) -> None:
-    async with app.transaction() as tx:
-        if not await store.clock_damage.take_check(tx.db):
+    async with app.transaction() as uow:
+        if not await clock_damage_store.take_check(uow.db):
             return
-        ahead = await store.clock_damage.contests_ahead(tx.db, tx.now + _AHEAD)
+        ahead = await clock_damage_store.contests_ahead(uow.db, uow.now + _AHEAD)
         for server_id, contest_id in ahead:
-            contest = await store.contests.get(tx.db, server_id, contest_id)
+            contest = await contest_store.get(uow.db, server_id, contest_id)
             assert contest
-            await _mend_contest(tx, contest)
-        await store.clock_damage.bring_back_times(tx.db, tx.now)
+            await _mend_contest(uow, contest)
+        await clock_damage_store.bring_back_times(uow.db, uow.now)
     if ahead:
         log.info("Mended %d contests that a fast clock had dated ahead", len(ahead))
 
 
-async def _mend_contest(tx: UnitOfWork, contest: Contest) -> None:
+async def _mend_contest(uow: UnitOfWork, contest: Contest) -> None:
     """A race moves to the present. A day's board belongs to its date, so it waits for that."""
-    await finalising.unfinalise(tx, contest)
+    await finalising.unfinalise(uow, contest)
     if not contest.rules.is_scheduled:
-        today = calendar.local_date(tx.now, contest.zone)
-        await store.clock_damage.close_race_at(tx.db, contest, tx.now, today)
+        today = calendar.local_date(uow.now, contest.zone)
+        await clock_damage_store.close_race_at(uow.db, contest, uow.now, today)
         return
-    await store.clock_damage.forget_post(tx.db, contest.id)
-    if not await store.contests.opened(tx.db, contest.server_id, Kind.DAILY, tx.now, 1):
-        first = await scheduled.open_current(tx, contest.server_id, Kind.DAILY)
-        await store.clock_damage.number_from(tx.db, first)
+    await clock_damage_store.forget_post(uow.db, contest.id)
+    if not await contest_store.opened(uow.db, contest.server_id, Kind.DAILY, uow.now, 1):
+        first = await scheduled.open_current(uow, contest.server_id, Kind.DAILY)
+        await clock_damage_store.number_from(uow.db, first)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot import store, threads
+from bot import threads
 from bot.game import analysis, practice, records
 from bot.game.active_game import resume_game
 from bot.game.analysis import Subject
@@ -17,6 +17,8 @@ from bot.game.refusals import Reason, RefusedError
 from bot.game.views import GameView, view_game
 from bot.model.games import GameRecord
 from bot.model.players import Player
+from bot.store import contests as contest_store
+from bot.store import games as game_store
 from bot.worker import jobs
 from engine import Game
 from engine.coach import habits
@@ -49,12 +51,12 @@ class Trends:
 
 
 async def report(app: App, player: Player, subject: Subject) -> Report:
-    tx = app.read()
-    await analysis.require_ended(tx, subject)
+    uow = app.read()
+    await analysis.require_ended(uow, subject)
     game, record = analysis.played(subject.own), subject.own
     assert record
     coaching = await app.job_runner.coach(player.user_id, game, record.moves_taken_over)
-    clock = await _clock_readings(tx, record)
+    clock = await _clock_readings(uow, record)
     spent = await threads.QUICK.run(timing, game, *clock) if clock else None
     return Report(record, game, coaching, spent)
 
@@ -83,16 +85,16 @@ async def hint(app: App, player: Player, game_id: int) -> tuple[GameView, Hint |
         return asked, None
     found = await app.job_runner.run_for(player.user_id, _HINT_SECONDS, jobs.hint, asked.game.board)
     if asked.record.ends_at:
-        await app.batched(lambda tx: _note_hint(tx, player, asked.record))
+        await app.batched(lambda uow: _note_hint(uow, player, asked.record))
     view = await view_game(app, player, game_id)
     return view, found if _takes_hint(view.record, asked.record, app.now()) else None
 
 
-async def _note_hint(tx: UnitOfWork, player: Player, asked: GameRecord) -> None:
+async def _note_hint(uow: UnitOfWork, player: Player, asked: GameRecord) -> None:
     """A hint that comes too late is not shown, and so is no aid."""
-    record = await own_game(tx, player, asked.id)
-    if _takes_hint(record, asked, tx.now):
-        await records.note_aid(tx, record)
+    record = await own_game(uow, player, asked.id)
+    if _takes_hint(record, asked, uow.now):
+        await records.note_aid(uow, record)
 
 
 def _takes_hint(record: GameRecord, asked: GameRecord, now: datetime) -> bool:
@@ -100,15 +102,15 @@ def _takes_hint(record: GameRecord, asked: GameRecord, now: datetime) -> bool:
 
 
 async def trends(app: App, player: Player) -> Trends:
-    tx = app.slow_read()
+    uow = app.slow_read()
     recent = []
     apples, seconds = 0, 0.0
-    for game_id in await store.games.recently_ended(tx.db, player, tx.now, RECENT_GAMES):
-        record = await store.games.get(tx.db, game_id)
-        if record is None or await store.contests.board_is_contested(tx.db, record.deal, tx.now):
+    for game_id in await game_store.recently_ended(uow.db, player, uow.now, RECENT_GAMES):
+        record = await game_store.get(uow.db, game_id)
+        if record is None or await contest_store.board_is_contested(uow.db, record.deal, uow.now):
             continue
         recent.append(record)
-        if clock := await _clock_readings(tx, record):
+        if clock := await _clock_readings(uow, record):
             apples, seconds = apples + record.score, seconds + clock[1]
     costs = []
     if len(recent) >= habits.LEAST_GAMES:
@@ -123,7 +125,7 @@ def _habits(recent: Sequence[GameRecord]) -> list[HabitCost]:
     return habits.costliest(games, stopped)
 
 
-async def _clock_readings(tx: UnitOfWork, record: GameRecord) -> tuple[list[float], float] | None:
+async def _clock_readings(uow: UnitOfWork, record: GameRecord) -> tuple[list[float], float] | None:
     """The seconds from the start to each move and to the end. None for a game with no clock."""
     began, closed = record.clock_began_at, record.closes_at
     if began is None or closed is None or record.retry:
@@ -133,5 +135,5 @@ async def _clock_readings(tx: UnitOfWork, record: GameRecord) -> tuple[list[floa
         # A move may come in just after the end, and still count.
         return (min(moment, closed) - began).total_seconds()
 
-    times = [seconds(moment) for moment in await store.games.move_times(tx.db, record.id)]
+    times = [seconds(moment) for moment in await game_store.move_times(uow.db, record.id)]
     return times, times[-1] if times and record.finished else seconds(closed)

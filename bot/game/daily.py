@@ -8,13 +8,13 @@ from bot.model.contests import Contest, Schedule
 from bot.model.kinds import Kind
 
 
-async def present_day(tx: UnitOfWork, server_id: int) -> Schedule:
+async def present_day(uow: UnitOfWork, server_id: int) -> Schedule:
     """Today in this server. Opens nothing."""
-    return await scheduled.current_schedule(tx, server_id, Kind.DAILY)
+    return await scheduled.current_schedule(uow, server_id, Kind.DAILY)
 
 
-async def open_today(tx: UnitOfWork, server_id: int) -> Contest:
-    return await scheduled.open_current(tx, server_id, Kind.DAILY)
+async def open_today(uow: UnitOfWork, server_id: int) -> Contest:
+    return await scheduled.open_current(uow, server_id, Kind.DAILY)
 
 
 async def today(app: App, server_id: int) -> Contest:

@@ -4,10 +4,10 @@ import hmac
 import secrets
 from datetime import date
 
-from bot import store
 from bot.game.refusals import Reason, RefusedError
 from bot.model.boards import Deal
 from bot.model.kinds import Rules
+from bot.store import boards as board_store
 from bot.store.session import Session
 from engine import generate, stars
 
@@ -42,4 +42,4 @@ def check_seed(seed: str) -> str:
 
 async def deal(db: Session, seed: str) -> Deal:
     board = generate(seed)
-    return await store.boards.keep(db, seed, board, stars(board.total))
+    return await board_store.keep(db, seed, board, stars(board.total))

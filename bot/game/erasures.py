@@ -10,10 +10,14 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from bot import store, threads
+from bot import threads
 from bot.game import events, sign_ins, withdrawals
 from bot.game.app import App, open_app
 from bot.game.withdrawals import EVERY_GAME
+from bot.store import erasures as erasure_store
+from bot.store import personal as privacy_store
+from bot.store import removals as server_store
+from bot.store import secrets as secret_store
 from bot.store.erasures import Note
 
 GAMES_ERASED_AT_ONCE = 100
@@ -21,26 +25,26 @@ GAMES_ERASED_AT_ONCE = 100
 
 async def erase_person(app: App, user_id: int) -> None:
     """An attempt at a contest that is still open stays spent."""
-    note = await _begin(app, store.erasures.person(user_id))
+    note = await _begin(app, erasure_store.person(user_id))
     await _erase_person(app, note, user_id, EVERY_GAME)
 
 
 async def erase_server(app: App, server_id: int) -> None:
-    note = await _begin(app, store.erasures.server(server_id))
+    note = await _begin(app, erasure_store.server(server_id))
     await _erase_server(app, note, server_id)
 
 
 async def catch_up(app: App) -> None:
     """At a start, before anybody is served. It also writes the file again if that was lost."""
-    await _catch_up_with(app, await store.erasures.database_path(app.read().db))
+    await _catch_up_with(app, await erasure_store.database_path(app.read().db))
 
 
 async def after_restore(database: Path, copy: Path, now: datetime) -> None:
     """Make a copy fit to take the database's place. No earlier link or sign-in works in it."""
     async with open_app(copy, lambda: now, secret="") as app:
         await _catch_up_with(app, database)
-        async with app.transaction() as tx:
-            await store.secrets.forget(tx.db, "links")
+        async with app.transaction() as uow:
+            await secret_store.forget(uow.db, "links")
 
 
 async def apply_to(database: Path, copy: Path, now: datetime) -> None:
@@ -52,31 +56,31 @@ async def apply_to(database: Path, copy: Path, now: datetime) -> None:
 
 def is_behind(database: Path, copy: Path) -> bool:
     """Whether the copy may hold something that has been erased."""
-    own = store.erasures.read_copy(copy)
-    return not all(own.get(note) for note in store.erasures.read_file(database) | own.keys())
+    own = erasure_store.read_copy(copy)
+    return not all(own.get(note) for note in erasure_store.read_file(database) | own.keys())
 
 
 def learn_from(database: Path, copy: Path) -> None:
     """Keep the notes that a copy carries, so that they reach an older one that is restored."""
-    store.erasures.add_to_file(database, store.erasures.read_copy(copy).keys())
+    erasure_store.add_to_file(database, erasure_store.read_copy(copy).keys())
 
 
 def notes_path(database: Path) -> Path:
-    return store.erasures.notes_path(database)
+    return erasure_store.notes_path(database)
 
 
 async def _begin(app: App, subject: str) -> Note:
     note = Note(subject, app.now())
-    database = await store.erasures.database_path(app.read().db)
-    await threads.SLOW.run(store.erasures.add_to_file, database, {note})
-    async with app.transaction() as tx:
-        await store.erasures.put(tx.db, note, finished=False)
+    database = await erasure_store.database_path(app.read().db)
+    await threads.SLOW.run(erasure_store.add_to_file, database, {note})
+    async with app.transaction() as uow:
+        await erasure_store.put(uow.db, note, finished=False)
     return note
 
 
 async def _catch_up_with(app: App, database: Path) -> None:
-    own = await store.erasures.read(app.slow_read().db)
-    notes = await threads.SLOW.run(store.erasures.add_to_file, database, own.keys())
+    own = await erasure_store.read(app.slow_read().db)
+    notes = await threads.SLOW.run(erasure_store.add_to_file, database, own.keys())
     if unfinished := {note for note in notes if not own.get(note)}:
         await _finish(app, unfinished)
 
@@ -84,22 +88,20 @@ async def _catch_up_with(app: App, database: Path) -> None:
 async def _finish(app: App, notes: Set[Note]) -> None:
     """Whoever has played since their erasure keeps what is new."""
     db = app.slow_read().db
-    people = {store.erasures.person(each): each for each in await store.erasures.user_ids(db)}
-    servers = {
-        store.erasures.server(each): each for each in await store.removals.of_every_server(db)
-    }
+    people = {erasure_store.person(each): each for each in await erasure_store.user_ids(db)}
+    servers = {erasure_store.server(each): each for each in await server_store.of_every_server(db)}
     for note in sorted(notes, key=lambda note: note.erased_at):
         user_id, server_id = people.get(note.subject), servers.get(note.subject)
         if user_id is not None:
-            last_id = await store.personal.last_game_before_return(db, user_id, note.erased_at)
+            last_id = await privacy_store.last_game_before_return(db, user_id, note.erased_at)
             await _erase_person(app, note, user_id, EVERY_GAME if last_id is None else last_id)
-        elif server_id is not None and not await store.erasures.server_played_since(
+        elif server_id is not None and not await erasure_store.server_played_since(
             db, server_id, note.erased_at
         ):
             await _erase_server(app, note, server_id)
         else:
-            async with app.transaction() as tx:
-                await store.erasures.put(tx.db, note, finished=True)
+            async with app.transaction() as uow:
+                await erasure_store.put(uow.db, note, finished=True)
 
 
 async def _erase_person(app: App, note: Note, user_id: int, last_id: int) -> None:
@@ -108,26 +110,26 @@ async def _erase_person(app: App, note: Note, user_id: int, last_id: int) -> Non
     A long history goes in batches, oldest first, so that no move waits long. The tables are right
     after each.
     """
-    stored = await store.personal.game_ids(app.slow_read().db, user_id)
+    stored = await privacy_store.game_ids(app.slow_read().db, user_id)
     game_ids = sorted(game_id for game_id in stored if game_id <= last_id)
     for batch_end in game_ids[GAMES_ERASED_AT_ONCE - 1 : -1 : GAMES_ERASED_AT_ONCE]:
         rivals = await withdrawals.find_rivals_everywhere(app, user_id, batch_end)
-        async with app.transaction() as tx:
-            await withdrawals.erase_games(tx, user_id, batch_end, rivals)
+        async with app.transaction() as uow:
+            await withdrawals.erase_games(uow, user_id, batch_end, rivals)
 
     rivals = await withdrawals.find_rivals_everywhere(app, user_id, last_id)
-    async with app.transaction() as tx:
-        for server_id in await store.personal.server_ids(tx.db, user_id):
-            tx.changed.add(events.races_in(server_id))
+    async with app.transaction() as uow:
+        for server_id in await privacy_store.server_ids(uow.db, user_id):
+            uow.changed.add(events.races_in(server_id))
         # As of the note: at a start, the machine's clock is not to be trusted yet.
-        await sign_ins.end_all(replace(tx, now=note.erased_at), user_id)
-        await withdrawals.erase_games(tx, user_id, last_id, rivals)
+        await sign_ins.end_all(replace(uow, now=note.erased_at), user_id)
+        await withdrawals.erase_games(uow, user_id, last_id, rivals)
         if last_id == EVERY_GAME:
-            await store.personal.erase_the_rest(tx.db, user_id)
+            await privacy_store.erase_the_rest(uow.db, user_id)
         else:
-            await store.personal.erase_earlier_traces(tx.db, user_id, note.erased_at)
-        await store.erasures.put(tx.db, note, finished=True)
-        tx.db.has_erased = True
+            await privacy_store.erase_earlier_traces(uow.db, user_id, note.erased_at)
+        await erasure_store.put(uow.db, note, finished=True)
+        uow.db.has_erased = True
     if last_id == EVERY_GAME:
         app.languages.users.pop(user_id, None)
 
@@ -135,8 +137,8 @@ async def _erase_person(app: App, note: Note, user_id: int, last_id: int) -> Non
 async def _erase_server(app: App, note: Note, server_id: int) -> None:
     more = True
     while more:
-        async with app.transaction() as tx:
-            more = await store.removals.erase_some(tx.db, server_id)
+        async with app.transaction() as uow:
+            more = await server_store.erase_some(uow.db, server_id)
             if not more:
-                await store.erasures.put(tx.db, note, finished=True)
-                await app.languages.load(tx.db)
+                await erasure_store.put(uow.db, note, finished=True)
+                await app.languages.load(uow.db)

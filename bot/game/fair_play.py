@@ -9,12 +9,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot import store
 from bot.game import daily
 from bot.game.app import App, UnitOfWork
 from bot.model.kinds import RULES, Rules, Timer
 from bot.model.moderation import PastGame
 from bot.model.players import Player
+from bot.store import fair_play as fair_play_store
+from bot.store import games as game_store
+from bot.store import members as player_store
 from bot.store.fair_play import Limits
 
 DAYS = 28
@@ -58,32 +60,32 @@ class Note:
 
 async def notes(app: App, server_id: int) -> list[Note]:
     """Up to `MOST_NOTES`, those with the most doubtful games first. Nobody unranked is noted."""
-    tx = app.slow_read()
-    today = (await daily.present_day(tx, server_id)).date
+    uow = app.slow_read()
+    today = (await daily.present_day(uow, server_id)).date
     doubtful: Counter[int] = Counter()
     fewest = min(each.games for each in CLOSENESS)
     # A statement for each day, so that a leaderboard never waits for all of them. A race from
     # version 0.1.0 is dated in UTC, which may be a day ahead.
     for ago in range(-1, DAYS):
         date = today - dt.timedelta(days=ago)
-        for user_id, too_fast in await store.fair_play.doubtful_games(
-            tx.db, server_id, date, _LIMITS
+        for user_id, too_fast in await fair_play_store.doubtful_games(
+            uow.db, server_id, date, _LIMITS
         ):
             doubtful[user_id] += fewest if too_fast else 1
     found: list[Note] = []
     for user_id, count in doubtful.most_common():
         if count < fewest or len(found) == MOST_NOTES:
             break
-        member = await store.members.get(tx.db, server_id, user_id)
-        if member and (note := await note_on(tx, member)):
+        member = await player_store.get(uow.db, server_id, user_id)
+        if member and (note := await note_on(uow, member)):
             found.append(note)
     return found
 
 
-async def note_on(tx: UnitOfWork, member: Player) -> Note | None:
-    today = (await daily.present_day(tx, member.server_id)).date
+async def note_on(uow: UnitOfWork, member: Player) -> Note | None:
+    today = (await daily.present_day(uow, member.server_id)).date
     since = today - dt.timedelta(days=DAYS - 1)
-    games = await store.fair_play.games_since(tx.db, member.server_id, member.user_id, since)
+    games = await fair_play_store.games_since(uow.db, member.server_id, member.user_id, since)
     evidence: list[NearBest | TooFast] = []
     for rules in RULES.values():
         scores = [(g.score, g.best_known) for g in games if g.rules is rules and g.best_known]
@@ -91,7 +93,7 @@ async def note_on(tx: UnitOfWork, member: Player) -> Note | None:
             evidence.append(NearBest(rules, found))
     for game in games:
         if game.rules.timer is Timer.PER_PLAYER and game.started_at:
-            times = await store.games.move_times(tx.db, game.id)
+            times = await game_store.move_times(uow.db, game.id)
             if burst := too_fast(game.started_at, times):
                 evidence.append(TooFast(game, *burst))
                 break

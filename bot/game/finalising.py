@@ -10,12 +10,14 @@ import time
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 
-from bot import store
 from bot.game import skill_fits
 from bot.game.app import App, UnitOfWork
 from bot.game.periods import totals_of
 from bot.game.tasks import in_background
 from bot.model.contests import Contest
+from bot.store import contests as contest_store
+from bot.store import skills as skill_store
+from bot.store import totals as total_store
 from bot.store.errors import DamagedError, StoreError
 
 EVERY_SECONDS = 5
@@ -54,19 +56,19 @@ async def keep_finalising(app: App) -> AsyncIterator[None]:
 
 async def finalise_overdue(app: App, skipped: Collection[int] = ()) -> list[Contest]:
     """One transaction's worth, in order of closing. Returns them, so none means all is done."""
-    tx, only = app.read(), app.only_server
-    if await store.contests.next_to_finalise(tx.db, tx.now, skipped, only) is None:
+    uow, only = app.read(), app.only_server
+    if await contest_store.next_to_finalise(uow.db, uow.now, skipped, only) is None:
         return []
     done: list[Contest] = []
     players = 0
-    async with app.transaction() as tx:
+    async with app.transaction() as uow:
         # Asked again under the write lock, so two processes never finalise the same one.
-        while due := await store.contests.next_to_finalise(tx.db, tx.now, skipped, only):
+        while due := await contest_store.next_to_finalise(uow.db, uow.now, skipped, only):
             server_id, contest_id = due
             try:
-                contest = await store.contests.get(tx.db, server_id, contest_id)
+                contest = await contest_store.get(uow.db, server_id, contest_id)
                 assert contest
-                players += await finalise(tx, contest)
+                players += await finalise(uow, contest)
             except Exception as error:
                 if isinstance(error, StoreError) and not isinstance(error, DamagedError):
                     raise
@@ -77,20 +79,20 @@ async def finalise_overdue(app: App, skipped: Collection[int] = ()) -> list[Cont
     return done
 
 
-async def finalise(tx: UnitOfWork, contest: Contest) -> int:
+async def finalise(uow: UnitOfWork, contest: Contest) -> int:
     """Store everything that follows from its results. Returns how many played.
 
     Whatever is added here must also be undone by `unfinalise`, and mended in `withdrawals`.
     """
-    await store.skills.outdate(tx.db, contest.server_id, contest.rules.ladder)
-    return await store.totals.add(tx.db, contest, totals_of(contest.rules, contest.date))
+    await skill_store.outdate(uow.db, contest.server_id, contest.rules.ladder)
+    return await total_store.add(uow.db, contest, totals_of(contest.rules, contest.date))
 
 
-async def unfinalise(tx: UnitOfWork, contest: Contest) -> None:
+async def unfinalise(uow: UnitOfWork, contest: Contest) -> None:
     """Call this before any game in the contest changes. It is finalised again in due course."""
     if contest.finalised:
-        await store.skills.outdate(tx.db, contest.server_id, contest.rules.ladder)
-        await store.totals.withdraw(tx.db, contest, totals_of(contest.rules, contest.date))
+        await skill_store.outdate(uow.db, contest.server_id, contest.rules.ladder)
+        await total_store.withdraw(uow.db, contest, totals_of(contest.rules, contest.date))
 
 
 async def _try_some(app: App, retry_at: dict[int, float]) -> bool:

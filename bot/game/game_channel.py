@@ -6,7 +6,6 @@ could have posted there.
 
 from enum import Enum, auto
 
-from bot import store
 from bot.game import race_messages, race_states, races, shares
 from bot.game.app import NO_SERVER, App
 from bot.game.chat import Access
@@ -16,6 +15,7 @@ from bot.game.sign_ins import ask_access
 from bot.game.views import GameView
 from bot.model.players import Player
 from bot.model.races import Race
+from bot.store import servers as place_store
 
 # A burst of posts, and then so many a second.
 POSTS_PER_PLAYER = (4, 1 / 60)
@@ -84,15 +84,15 @@ class GameChannel:
     async def _channel_for(
         self, player: Player, preferred: int | None = None
     ) -> tuple[int, None] | tuple[None, NotPosted]:
-        tx, server_id = self._app.read(), player.server_id
+        uow, server_id = self._app.read(), player.server_id
         if server_id == NO_SERVER:
             return None, NotPosted.NO_CHANNEL
-        channel_id = preferred or (await store.servers.get(tx.db, server_id)).channel_id
+        channel_id = preferred or (await place_store.get(uow.db, server_id)).channel_id
         if channel_id is None:
             return None, NotPosted.NO_CHANNEL
         try:
-            self._by_player.spend(player.user_id, tx.now)
-            self._by_server.spend(server_id, tx.now)
+            self._by_player.spend(player.user_id, uow.now)
+            self._by_server.spend(server_id, uow.now)
         except RefusedError:
             return None, NotPosted.TOO_OFTEN
         access = await ask_access(self._app, player, channel_id)

@@ -2,13 +2,16 @@
 
 from datetime import datetime
 
-from bot import store
 from bot.game.app import UnitOfWork
 from bot.game.refusals import Reason, RefusedError
 from bot.model.contests import Contest
 from bot.model.games import GameRecord
 from bot.model.kinds import Kind, Reveal, Timer
 from bot.model.players import Player
+from bot.store import games as game_store
+from bot.store import outages as outage_store
+from bot.store import personal as privacy_store
+from bot.store import servers as place_store
 
 
 def has_closed(record: GameRecord, now: datetime) -> bool:
@@ -27,58 +30,58 @@ def require_begun(record: GameRecord, now: datetime) -> None:
 
 
 async def own_game(
-    tx: UnitOfWork, player: Player, game_id: int, revision: int | None = None
+    uow: UnitOfWork, player: Player, game_id: int, revision: int | None = None
 ) -> GameRecord:
     """The only way to a game by its id: it must be this player's, and must have begun.
 
     A request that names the `revision` it was made on is refused once the game has moved on.
     So a retry plays once, and nothing lands on a board that the player has not seen.
     """
-    record = await store.games.get(tx.db, game_id)
+    record = await game_store.get(uow.db, game_id)
     if record is None:
         raise RefusedError(Reason.GONE)
     if (record.server_id, record.user_id) != (player.server_id, player.user_id):
         raise RefusedError(Reason.NOT_YOUR_GAME)
-    require_begun(record, tx.now)
+    require_begun(record, uow.now)
     if revision is not None and revision != record.revision:
         raise RefusedError(Reason.OVERTAKEN)
     return record
 
 
 async def game_in(
-    tx: UnitOfWork, player: Player, contest: Contest, *, start: bool = False
+    uow: UnitOfWork, player: Player, contest: Contest, *, start: bool = False
 ) -> GameRecord:
     """The player's one attempt at an open contest, begun now if need be.
 
     A game is the only way to a hidden board, so that attempt is begun only if they `start` it.
     """
-    game_id = await store.games.id_in_contest(tx.db, contest.id, player.user_id)
+    game_id = await game_store.id_in_contest(uow.db, contest.id, player.user_id)
     if game_id is None:
-        game_id = await begin_attempt(tx, player, contest, start=start)
-    return await own_game(tx, player, game_id)
+        game_id = await begin_attempt(uow, player, contest, start=start)
+    return await own_game(uow, player, game_id)
 
 
 async def begin_attempt(
-    tx: UnitOfWork, player: Player, contest: Contest, *, start: bool = False
+    uow: UnitOfWork, player: Player, contest: Contest, *, start: bool = False
 ) -> int:
     rules = contest.rules
-    await require_can_begin(tx, player, contest)
+    await require_can_begin(uow, player, contest)
     if rules.reveal is Reveal.ON_START and not start:
         raise RefusedError(Reason.NOT_STARTED)
-    ends_at = tx.now + rules.time_limit if rules.timer is Timer.PER_PLAYER else None
-    game_id = await store.games.add(tx.db, player, rules.kind, contest.deal, contest.id, ends_at)
-    if rules.is_voided_by_outage and await store.outages.has_touched(tx.db, contest.id):
-        await store.outages.set_interrupted(tx.db, game_id)
+    ends_at = uow.now + rules.time_limit if rules.timer is Timer.PER_PLAYER else None
+    game_id = await game_store.add(uow.db, player, rules.kind, contest.deal, contest.id, ends_at)
+    if rules.is_voided_by_outage and await outage_store.has_touched(uow.db, contest.id):
+        await outage_store.set_interrupted(uow.db, game_id)
     return game_id
 
 
-async def require_can_begin(tx: UnitOfWork, player: Player, contest: Contest) -> None:
+async def require_can_begin(uow: UnitOfWork, player: Player, contest: Contest) -> None:
     rules = contest.rules
-    if rules.kind is Kind.SPRINT and not (await store.servers.get(tx.db, player.server_id)).sprint:
+    if rules.kind is Kind.SPRINT and not (await place_store.get(uow.db, player.server_id)).sprint:
         raise RefusedError(Reason.SPRINT_OFF)
-    if await store.personal.has_spent_attempt(tx.db, contest.id, player.user_id):
+    if await privacy_store.has_spent_attempt(uow.db, contest.id, player.user_id):
         raise RefusedError(Reason.ATTEMPT_SPENT)
-    ends_too_late = tx.now + rules.time_limit + rules.grace > contest.closes_at
+    ends_too_late = uow.now + rules.time_limit + rules.grace > contest.closes_at
     # The clock of `demo` or `play` can go back, to a contest whose board has since been shown.
     if rules.timer is Timer.PER_PLAYER and (ends_too_late or contest.finalised):
         raise RefusedError(Reason.TOO_LATE_TO_START)

@@ -9,12 +9,15 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
-from bot import store
 from bot.game import records
 from bot.game.app import App, UnitOfWork
 from bot.model.games import GameRecord
 from bot.model.kinds import Timer
 from bot.model.players import Player
+from bot.store import games as game_store
+from bot.store import members as player_store
+from bot.store import records as record_store
+from bot.store import sprints as sprint_store
 
 MOST_GHOSTS = 3
 _SECOND = timedelta(seconds=1)
@@ -28,32 +31,34 @@ class Ghost(NamedTuple):
 
 async def ghosts_of(app: App, record: GameRecord) -> list[Ghost]:
     """The leader, and those nearest the player's recent mean. The highest score comes first."""
-    contest, tx = record.contest, app.read()
+    contest, uow = record.contest, app.read()
     if contest is None or record.rules.timer is not Timer.PER_PLAYER:
         return []
-    timed = await store.records.timed_games(tx.db, record.server_id, record.user_id, tx.now)
+    timed = await record_store.timed_games(uow.db, record.server_id, record.user_id, uow.now)
     # Only earlier games, so that the ghosts in the result are those that ran beside the player.
     usual = records.recent_mean([game for game in timed if game.game_id < record.id])
     # A newcomer gets the gentlest company.
     near = usual.apples if usual else 0
     ghosts = []
-    for game_id in await store.sprints.ghost_ids(tx.db, record, contest, tx.now, near, MOST_GHOSTS):
-        other = await store.games.get(tx.db, game_id)
-        member = other and await store.members.get(tx.db, other.server_id, other.user_id)
+    for game_id in await sprint_store.ghost_ids(
+        uow.db, record, contest, uow.now, near, MOST_GHOSTS
+    ):
+        other = await game_store.get(uow.db, game_id)
+        member = other and await player_store.get(uow.db, other.server_id, other.user_id)
         if other and member:
-            ghosts.append(Ghost(member.name, await _pace(tx, other)))
+            ghosts.append(Ghost(member.name, await _pace(uow, other)))
     return sorted(ghosts, key=lambda ghost: -ghost.pace[-1])
 
 
 async def is_ghost(app: App, player: Player) -> bool:
     """Whether the player's sprints may run beside others'. It holds in every server."""
-    return await store.members.is_ghost(app.read().db, player.user_id)
+    return await player_store.is_ghost(app.read().db, player.user_id)
 
 
 async def set_ghost(app: App, player: Player, ghost: bool) -> None:
-    async with app.transaction() as tx:
-        await store.members.ensure(tx.db, player)
-        await store.members.set_ghost(tx.db, player.user_id, ghost)
+    async with app.transaction() as uow:
+        await player_store.ensure(uow.db, player)
+        await player_store.set_ghost(uow.db, player.user_id, ghost)
 
 
 async def pace_of(app: App, record: GameRecord) -> list[int]:
@@ -66,10 +71,10 @@ def seconds_run(record: GameRecord, now: datetime) -> int:
     return _within_limit(record, (now - _began(record)) // _SECOND)
 
 
-async def _pace(tx: UnitOfWork, record: GameRecord) -> list[int]:
+async def _pace(uow: UnitOfWork, record: GameRecord) -> list[int]:
     gains = [0] * (record.rules.time_limit // _SECOND + 1)
     scores = [position.score for position in record.replay().history()]
-    times = await store.games.move_times(tx.db, record.id)
+    times = await game_store.move_times(uow.db, record.id)
     # Not strict: a game that is still running may have gained a move since it was read.
     for played_at, before, after in zip(times, scores, scores[1:], strict=False):
         second = ceil((played_at - _began(record)) / _SECOND)

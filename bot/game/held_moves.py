@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot import store
 from bot.game.app import App, UnitOfWork
 from bot.game.games import has_closed, own_game
 from bot.game.moves import MoveResult, save_game
@@ -13,6 +12,8 @@ from bot.game.refusals import Reason, RefusedError
 from bot.game.views import view_of
 from bot.model.games import GameRecord
 from bot.model.players import Player
+from bot.store import games as game_store
+from bot.store import outages as outage_store
 from engine import IllegalMoveError, Move
 
 
@@ -31,42 +32,42 @@ async def play_held_moves(
     shows an outage in. Those made in time then count until the contest closes.
     """
 
-    async def play(tx: UnitOfWork) -> MoveResult:
-        record = await own_game(tx, player, game_id, revision)
+    async def play(uow: UnitOfWork) -> MoveResult:
+        record = await own_game(uow, player, game_id, revision)
         if record.finished:
-            return MoveResult(await view_of(tx, record), len(held))
-        if record.contest and tx.now >= record.contest.closes_at:
+            return MoveResult(await view_of(uow, record), len(held))
+        if record.contest and uow.now >= record.contest.closes_at:
             raise RefusedError(Reason.HELD_TOO_LATE)
         if record.interrupted and record.ends_at:
-            timed = await _made_in_time(tx, record, held)
-        elif has_closed(record, tx.now):
+            timed = await _made_in_time(uow, record, held)
+        elif has_closed(record, uow.now):
             # An outage that is still going on is not in the record yet, so the page must try again.
             raise RefusedError(Reason.HELD_NO_OUTAGE if app.time.is_up else Reason.TIME_UNKNOWN)
         else:
-            timed = [(each.move, tx.now) for each in held]
+            timed = [(each.move, uow.now) for each in held]
 
         game, times = record.replay(), []
         for move, made_at in timed:
             with suppress(IllegalMoveError):
                 game = game.play(move)
                 times.append(made_at)
-        view = await save_game(tx, player, record, game, draft=record.draft)
-        await store.outages.set_move_times(tx.db, game_id, len(record.moves) + 1, times)
+        view = await save_game(uow, player, record, game, draft=record.draft)
+        await outage_store.set_move_times(uow.db, game_id, len(record.moves) + 1, times)
         return MoveResult(view, len(held), len(times), game.score - record.score)
 
     return await app.batched(play)
 
 
 async def _made_in_time(
-    tx: UnitOfWork, record: GameRecord, held: Sequence[HeldMove]
+    uow: UnitOfWork, record: GameRecord, held: Sequence[HeldMove]
 ) -> list[tuple[Move, datetime]]:
     """Each with its time, which is never before the last move's or in the future."""
     began, limit = record.clock_began_at, record.rules.time_limit
     assert began
-    latest = max([began, *await store.games.move_times(tx.db, record.id)])
+    latest = max([began, *await game_store.move_times(uow.db, record.id)])
     timed = []
     for move, after in held:
         if timedelta() <= after <= limit + record.rules.grace:
-            latest = max(latest, min(began + after, tx.now))
+            latest = max(latest, min(began + after, uow.now))
             timed.append((move, latest))
     return timed

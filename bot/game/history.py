@@ -2,19 +2,19 @@
 
 from datetime import date
 
-from bot import store
 from bot.game.app import App
 from bot.game.periods import Period, first_and_last
 from bot.game.views import GameView, view_game
 from bot.model.contests import Contest
 from bot.model.players import Player
+from bot.store import history as history_store
 
 GAMES_PER_PAGE = 20
 
 
 async def past_games(app: App, player: Player, before: int | None) -> tuple[list[GameView], bool]:
     """One page of the player's games, newest first, and whether there are more."""
-    ids = await store.history.played_game_ids(app.read().db, player, before, GAMES_PER_PAGE + 1)
+    ids = await history_store.played_game_ids(app.read().db, player, before, GAMES_PER_PAGE + 1)
     views = [await view_game(app, player, game_id) for game_id in ids[:GAMES_PER_PAGE]]
     return views, len(ids) > GAMES_PER_PAGE
 
@@ -23,7 +23,7 @@ async def dates_around(
     app: App, period: Period, anchor: Contest
 ) -> tuple[date | None, date | None]:
     """The nearest days with a contest of the same kind, before the period and after it."""
-    tx, dates = app.slow_read(), first_and_last(period, anchor.date)
-    return await store.history.dates_around(
-        tx.db, anchor.server_id, anchor.rules.kind, dates, tx.now
+    uow, dates = app.slow_read(), first_and_last(period, anchor.date)
+    return await history_store.dates_around(
+        uow.db, anchor.server_id, anchor.rules.kind, dates, uow.now
     )

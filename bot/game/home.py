@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot import store
 from bot.game import analysis, race_access, race_messages, race_states, scheduled, sprint
 from bot.game.app import NO_SERVER, App
 from bot.game.race_states import RaceState
@@ -11,6 +10,10 @@ from bot.game.views import GameView, view_game
 from bot.model.contests import Contest
 from bot.model.kinds import Kind
 from bot.model.players import Player
+from bot.store import games as game_store
+from bot.store import history as history_store
+from bot.store import personal as privacy_store
+from bot.store import scores as score_store
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +39,8 @@ class Home:
 
 async def home(app: App, player: Player) -> Home:
     """Looking begins no attempt."""
-    tx = app.read()
-    practice_id = await store.history.unended_game_id(tx.db, player, Kind.PRACTICE, tx.now)
+    uow = app.read()
+    practice_id = await history_store.unended_game_id(uow.db, player, Kind.PRACTICE, uow.now)
     practice = await _view(app, player, practice_id)
     if player.server_id == NO_SERVER:
         return Home([], [], practice, None, 0)
@@ -60,10 +63,10 @@ async def offered_kinds(app: App, player: Player) -> list[Kind]:
 
 async def _today(app: App, player: Player, kind: Kind) -> Today:
     contest = await scheduled.current(app, player.server_id, kind)
-    tx = app.read()
-    game_id = await store.games.id_in_contest(tx.db, contest.id, player.user_id)
-    _, players = await store.scores.count_above(app.slow_read().db, contest, 0)
-    is_spent = await store.personal.has_spent_attempt(tx.db, contest.id, player.user_id)
+    uow = app.read()
+    game_id = await game_store.id_in_contest(uow.db, contest.id, player.user_id)
+    _, players = await score_store.count_above(app.slow_read().db, contest, 0)
+    is_spent = await privacy_store.has_spent_attempt(uow.db, contest.id, player.user_id)
     return Today(contest, await _view(app, player, game_id), is_spent, players)
 
 

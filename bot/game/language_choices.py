@@ -1,8 +1,8 @@
 """The languages that servers and players have chosen, in memory so that no reply reads them."""
 
-from bot import store
 from bot.i18n import Language, best_language
 from bot.i18n.languages import available
+from bot.store import languages as language_store
 from bot.store.session import Session
 
 
@@ -16,8 +16,8 @@ class LanguageChoices:
         self.users: dict[int, str] = {}
 
     async def load(self, db: Session) -> None:
-        self.servers = await store.languages.of_servers(db)
-        self.users = await store.languages.of_users(db)
+        self.servers = await language_store.of_servers(db)
+        self.users = await language_store.of_users(db)
 
     def of_server(self, server_id: int) -> Language:
         return best_language(self.servers.get(server_id))

@@ -1,12 +1,14 @@
 """Who reads which language, and choosing one."""
 
-from bot import store
 from bot.game.app import NO_SERVER, App
 from bot.game.players import LOCAL_SERVER
 from bot.i18n import Language, best_language
 from bot.i18n.reader import current_reader
 from bot.model.players import Player
 from bot.model.reminders import Reminder
+from bot.store import languages as language_store
+from bot.store import members as player_store
+from bot.store import servers as place_store
 
 
 def has_own_language(server_id: int) -> bool:
@@ -28,9 +30,9 @@ def reminder_language(app: App, reminder: Reminder) -> Language:
 
 
 async def choose_for_server(app: App, server_id: int, code: str) -> None:
-    async with app.transaction() as tx:
-        await store.servers.ensure(tx.db, server_id)
-        await store.languages.set_for_server(tx.db, server_id, code)
+    async with app.transaction() as uow:
+        await place_store.ensure(uow.db, server_id)
+        await language_store.set_for_server(uow.db, server_id, code)
     app.languages.servers[server_id] = code
 
 
@@ -42,9 +44,9 @@ async def choose_for_new_server(app: App, server_id: int, code: str) -> None:
 
 async def choose_for_player(app: App, player: Player, code: str | None) -> None:
     """It follows them to every server. None goes back to following their device."""
-    async with app.transaction() as tx:
-        await store.members.ensure(tx.db, player)
-        await store.languages.set_for_user(tx.db, player.user_id, code)
+    async with app.transaction() as uow:
+        await player_store.ensure(uow.db, player)
+        await language_store.set_for_user(uow.db, player.user_id, code)
     if code:
         app.languages.users[player.user_id] = code
     else:

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot import store
 from bot.game import scheduled
 from bot.game.app import App
 from bot.game.periods import Period, first_and_last, total_keys
 from bot.model.contests import Contest
 from bot.model.players import Player
 from bot.model.scores import DayResult, Score
+from bot.store import rankings as leaderboard_store
+from bot.store import scores as score_store
+from bot.store import unrankings as moderation_store
 
 PAGE_SIZE = 10
 # As a page number: whichever page holds the caller.
@@ -76,26 +78,26 @@ async def leaderboard(
     """Of the `anchor`'s kind, in the period that holds it. A page out of range is the nearest."""
     kind = anchor.rules.kind
     current = await scheduled.current(app, player.server_id, kind)
-    tx = app.slow_read()
-    db = tx.db
+    uow = app.slow_read()
+    db = uow.db
     first, last = dates = first_and_last(period, anchor.date)
     is_open = first <= current.date <= last
-    ranking = _ranking(period, anchor, tx.now)
+    ranking = _ranking(period, anchor, uow.now)
 
     if page != 1:
-        before, players = await store.rankings.locate(db, ranking, player.user_id)
+        before, players = await leaderboard_store.locate(db, ranking, player.user_id)
         page = nearest_page(page, before, players)
-    shown = await store.rankings.excerpt(
+    shown = await leaderboard_store.excerpt(
         db, ranking, (page - 1) * PAGE_SIZE, PAGE_SIZE, player.user_id
     )
     days: list[DayResult] = []
     against_best_known: dict[int, tuple[int, int]] = {}
     if period is not Period.DAY:
-        days = await store.scores.by_day(db, player.server_id, kind, None, dates, tx.now)
+        days = await score_store.by_day(db, player.server_id, kind, None, dates, uow.now)
         user_ids = {entry.score.user_id for entry in (*shown.entries, shown.own) if entry}
         key = total_keys(anchor.date)[period]
-        against_best_known = await store.rankings.against_best_known(
-            db, player.server_id, kind, key, dates, tx.now, user_ids
+        against_best_known = await leaderboard_store.against_best_known(
+            db, player.server_id, kind, key, dates, uow.now, user_ids
         )
     return Leaderboard(
         period=period,
@@ -108,35 +110,37 @@ async def leaderboard(
         pages=count_pages(shown.players),
         rows=[row_of(entry) for entry in shown.entries],
         own=row_of(shown.own) if shown.own else None,
-        caller_is_unranked=await store.unrankings.is_unranked(db, player.server_id, player.user_id),
+        caller_is_unranked=await moderation_store.is_unranked(db, player.server_id, player.user_id),
         against_best_known=against_best_known,
     )
 
 
 async def leaders(app: App, period: Period, anchor: Contest) -> Leaders:
-    tx = app.slow_read()
-    ranking = _ranking(period, anchor, tx.now)
-    shown = await store.rankings.excerpt(tx.db, ranking, 0, PAGE_SIZE, user_id=None)
+    uow = app.slow_read()
+    ranking = _ranking(period, anchor, uow.now)
+    shown = await leaderboard_store.excerpt(uow.db, ranking, 0, PAGE_SIZE, user_id=None)
     return Leaders([row_of(entry) for entry in shown.entries], shown.players)
 
 
 async def with_most_wins(app: App, period: Period, anchor: Contest) -> list[Row]:
-    tx = app.slow_read()
-    found = await store.rankings.with_most_wins(tx.db, _ranking(period, anchor, tx.now), PAGE_SIZE)
+    uow = app.slow_read()
+    found = await leaderboard_store.with_most_wins(
+        uow.db, _ranking(period, anchor, uow.now), PAGE_SIZE
+    )
     return [Row(1, score) for score in found]
 
 
 async def everyone(app: App, period: Period, anchor: Contest) -> list[Row]:
-    tx = app.slow_read()
-    return ranked(await store.rankings.whole(tx.db, _ranking(period, anchor, tx.now)))
+    uow = app.slow_read()
+    return ranked(await leaderboard_store.whole(uow.db, _ranking(period, anchor, uow.now)))
 
 
-def _ranking(period: Period, anchor: Contest, now: dt.datetime) -> store.rankings.Ranking:
+def _ranking(period: Period, anchor: Contest, now: dt.datetime) -> leaderboard_store.Ranking:
     if period is Period.DAY:
-        return store.rankings.of_contest(anchor, now)
+        return leaderboard_store.of_contest(anchor, now)
     key, dates = total_keys(anchor.date)[period], first_and_last(period, anchor.date)
-    return store.rankings.of_period(anchor.server_id, anchor.rules.kind, key, dates, now)
+    return leaderboard_store.of_period(anchor.server_id, anchor.rules.kind, key, dates, now)
 
 
-def row_of(entry: store.rankings.Entry) -> Row:
+def row_of(entry: leaderboard_store.Entry) -> Row:
     return Row(entry.above + 1, entry.score)

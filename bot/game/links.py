@@ -13,11 +13,11 @@ from datetime import UTC, datetime, timedelta
 from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple
 
-from bot import store
 from bot.game.app import NO_SERVER, App
 from bot.game.clock import Clock
 from bot.game.refusals import Reason, RefusedError
 from bot.model.players import Player
+from bot.store import secrets as secret_store
 
 # Outlasts the daily that it was made for, and leaves time to come back for the review.
 LINK_LIFE = timedelta(hours=48)
@@ -153,6 +153,6 @@ class Dragging(Enum):
 
 async def open_links(app: App, address: str | None, *, is_lasting: bool = True) -> Links:
     """The key is made once and kept, so links outlive a restart. It unlocks no daily board."""
-    async with app.transaction() as tx:
-        key = await store.secrets.keep(tx.db, "links", secrets.token_hex(32))
+    async with app.transaction() as uow:
+        key = await secret_store.keep(uow.db, "links", secrets.token_hex(32))
     return Links(address, key, app.now, is_lasting=is_lasting)

@@ -4,10 +4,12 @@ import logging
 from collections.abc import Set
 from datetime import timedelta
 
-from bot import store
 from bot.game import erasures
 from bot.game.app import NO_SERVER, App
 from bot.game.players import LOCAL_SERVER
+from bot.store import checks as check_store
+from bot.store import personal as privacy_store
+from bot.store import removals as server_store
 from bot.store.errors import DamagedError
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
@@ -21,14 +23,14 @@ async def note_servers(app: App, present: Set[int]) -> None:
     Comparing, instead of listening for removals, also catches those made while it was down.
     """
     before = app.read()
-    stored = await store.removals.of_every_server(before.db)
+    stored = await server_store.of_every_server(before.db)
     absent = stored.keys() - present - {NO_SERVER, LOCAL_SERVER}
     gone = [server_id for server_id in absent if stored[server_id] is None]
     back = [server_id for server_id in stored.keys() & present if stored[server_id]]
     if gone or back:
-        async with app.transaction() as tx:
-            await store.removals.mark(tx.db, gone, tx.now)
-            await store.removals.mark(tx.db, back, None)
+        async with app.transaction() as uow:
+            await server_store.mark(uow.db, gone, uow.now)
+            await server_store.mark(uow.db, back, None)
         log.info("Removed from servers %s, and back in %s", gone, back)
     for server_id in absent:
         if (removed_at := stored[server_id]) and before.now - removed_at >= KEPT_AFTER_REMOVAL:
@@ -39,10 +41,10 @@ async def note_servers(app: App, present: Set[int]) -> None:
 async def prove_writable(app: App) -> None:
     if app.met_damage:
         raise DamagedError
-    async with app.transaction() as tx:
-        await store.checks.write_nothing(tx.db)
+    async with app.transaction() as uow:
+        await check_store.write_nothing(uow.db)
 
 
 async def forget_spent_attempts(app: App) -> None:
-    async with app.transaction() as tx:
-        await store.personal.forget_spent_attempts(tx.db, tx.now)
+    async with app.transaction() as uow:
+        await privacy_store.forget_spent_attempts(uow.db, uow.now)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from bot import store
 from bot.game import daily, events, fair_play, finalising, race_states, scheduled, withdrawals
 from bot.game.app import App, UnitOfWork
 from bot.game.fair_play import Note
@@ -12,6 +11,10 @@ from bot.model.contests import Contest
 from bot.model.kinds import Kind
 from bot.model.moderation import PastGame
 from bot.model.players import Player
+from bot.store import fair_play as fair_play_store
+from bot.store import games as game_store
+from bot.store import members as player_store
+from bot.store import unrankings as moderation_store
 
 GAMES_A_PAGE = 7
 
@@ -51,27 +54,27 @@ class ServerAudit:
 
 
 async def audit_server(app: App, server_id: int) -> ServerAudit:
-    unranked = await store.unrankings.members(app.read().db, server_id)
+    unranked = await moderation_store.members(app.read().db, server_id)
     return ServerAudit(await fair_play.notes(app, server_id), unranked)
 
 
 async def audit_member(app: App, server_id: int, user_id: int, page: int = 1) -> MemberAudit:
-    tx = app.slow_read()
-    member, unranked = await _member(tx, server_id, user_id)
-    played = await store.fair_play.games_since(tx.db, server_id, user_id, date.min)
+    uow = app.slow_read()
+    member, unranked = await _member(uow, server_id, user_id)
+    played = await fair_play_store.games_since(uow.db, server_id, user_id, date.min)
     pages = max(1, -(-len(played) // GAMES_A_PAGE))
     page = max(1, min(page, pages))
     shown = played[(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]
     today = await daily.today(app, server_id)
-    game_id = await store.games.id_in_contest(tx.db, today.id, user_id) if page == 1 else None
+    game_id = await game_store.id_in_contest(uow.db, today.id, user_id) if page == 1 else None
     return MemberAudit(
         member=member,
         unranked=unranked,
-        note=await fair_play.note_on(tx, member),
-        games=[(game, await store.games.move_times(tx.db, game.id)) for game in shown],
+        note=await fair_play.note_on(uow, member),
+        games=[(game, await game_store.move_times(uow.db, game.id)) for game in shown],
         page=page,
         pages=pages,
-        today=await _audit(tx, server_id, game_id) if game_id else None,
+        today=await _audit(uow, server_id, game_id) if game_id else None,
     )
 
 
@@ -90,47 +93,47 @@ async def audit(
         contest = await scheduled.named(app, server_id, kind or Kind.DAILY, day)
     else:
         contest = await race_states.numbered(app, server_id, race)
-    tx = app.read()
-    game_id = await store.games.id_in_contest(tx.db, contest.id, user_id)
-    if game_id is None or tx.now < contest.opens_at:
+    uow = app.read()
+    game_id = await game_store.id_in_contest(uow.db, contest.id, user_id)
+    if game_id is None or uow.now < contest.opens_at:
         raise RefusedError(Reason.NO_SUCH_GAME)
-    return await _audit(tx, server_id, game_id)
+    return await _audit(uow, server_id, game_id)
 
 
 async def set_struck(app: App, server_id: int, game_id: int, struck: bool) -> Audit:
     """Ranks, totals, wins and streaks follow. The game itself is never edited."""
-    async with app.transaction() as tx:
-        contest = (await _audit(tx, server_id, game_id)).contest
-        await finalising.unfinalise(tx, contest)
-        await store.games.set_struck(tx.db, game_id, struck)
-        tx.changed.add(events.races_in(server_id))
-        return await _audit(tx, server_id, game_id)
+    async with app.transaction() as uow:
+        contest = (await _audit(uow, server_id, game_id)).contest
+        await finalising.unfinalise(uow, contest)
+        await game_store.set_struck(uow.db, game_id, struck)
+        uow.changed.add(events.races_in(server_id))
+        return await _audit(uow, server_id, game_id)
 
 
 async def set_unranked(app: App, server_id: int, user_id: int, unranked: bool) -> None:
     """All of their results, past and future, leave or rejoin the others'. They can still play."""
     rivals = await withdrawals.find_rivals(app, server_id, user_id)
-    async with app.transaction() as tx:
-        await _member(tx, server_id, user_id)
-        await withdrawals.set_unranked(tx, server_id, user_id, unranked, rivals)
-        tx.changed.update((events.games_of(server_id, user_id), events.races_in(server_id)))
+    async with app.transaction() as uow:
+        await _member(uow, server_id, user_id)
+        await withdrawals.set_unranked(uow, server_id, user_id, unranked, rivals)
+        uow.changed.update((events.games_of(server_id, user_id), events.races_in(server_id)))
 
 
-async def _member(tx: UnitOfWork, server_id: int, user_id: int) -> tuple[Player, bool]:
+async def _member(uow: UnitOfWork, server_id: int, user_id: int) -> tuple[Player, bool]:
     """With whether they are unranked. One who has erased their data has only their id."""
-    member = await store.members.get(tx.db, server_id, user_id)
-    unranked = await store.unrankings.is_unranked(tx.db, server_id, user_id)
+    member = await player_store.get(uow.db, server_id, user_id)
+    unranked = await moderation_store.is_unranked(uow.db, server_id, user_id)
     if not (member or unranked):
         raise RefusedError(Reason.NO_GAMES_HERE)
     return member or Player(server_id, user_id, str(user_id)), unranked
 
 
-async def _audit(tx: UnitOfWork, server_id: int, game_id: int) -> Audit:
-    record = await store.games.get(tx.db, game_id)
-    member = record and await store.members.get(tx.db, server_id, record.user_id)
+async def _audit(uow: UnitOfWork, server_id: int, game_id: int) -> Audit:
+    record = await game_store.get(uow.db, game_id)
+    member = record and await player_store.get(uow.db, server_id, record.user_id)
     if not (record and member and record.contest and record.server_id == server_id):
         raise RefusedError(Reason.GONE)
-    times = await store.games.move_times(tx.db, game_id)
+    times = await game_store.move_times(uow.db, game_id)
     return Audit(
         game_id,
         member.user_id,

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot import store
 from bot.game import events, finalising
 from bot.game.active_game import Redirect, find_active, select_game, set_active
 from bot.game.app import App, UnitOfWork
@@ -14,6 +13,7 @@ from bot.game.games import has_ended, own_game
 from bot.game.views import GameView, view_of
 from bot.model.games import GameRecord
 from bot.model.players import Player
+from bot.store import games as game_store
 from engine import Game, IllegalMoveError, Move
 from engine.errors import UnreadableMovesError
 from engine.notation import MOST_CHARACTERS, move_name, read_moves
@@ -50,16 +50,16 @@ async def play_moves(
     Without a `game_id` they go to the player's selected game, if that is safe.
     """
 
-    async def play(tx: UnitOfWork) -> MoveResult:
+    async def play(uow: UnitOfWork) -> MoveResult:
         if game_id is None:
-            record, redirect = await find_active(tx, player)
+            record, redirect = await find_active(uow, player)
             if redirect:
-                return MoveResult(await select_game(tx, player, record), redirect=redirect)
+                return MoveResult(await select_game(uow, player, record), redirect=redirect)
         else:
-            record = await own_game(tx, player, game_id, revision)
-        if has_ended(record, tx.now):
-            return MoveResult(await view_of(tx, record))
-        return await _play_on(tx, player, record, moves)
+            record = await own_game(uow, player, game_id, revision)
+        if has_ended(record, uow.now):
+            return MoveResult(await view_of(uow, record))
+        return await _play_on(uow, player, record, moves)
 
     return await app.batched(play)
 
@@ -68,15 +68,15 @@ async def finish_game(
     app: App, player: Player, game_id: int, *, revision: int | None = None
 ) -> GameView:
     """End a game with moves still on the board. It counts as it stands."""
-    async with app.transaction() as tx:
-        record = await own_game(tx, player, game_id, revision)
-        if has_ended(record, tx.now):
-            return await view_of(tx, record)
-        return await save_game(tx, player, record, record.replay(), stopped=True)
+    async with app.transaction() as uow:
+        record = await own_game(uow, player, game_id, revision)
+        if has_ended(record, uow.now):
+            return await view_of(uow, record)
+        return await save_game(uow, player, record, record.replay(), stopped=True)
 
 
 async def save_game(
-    tx: UnitOfWork,
+    uow: UnitOfWork,
     player: Player,
     before: GameRecord,
     game: Game,
@@ -89,34 +89,34 @@ async def save_game(
 
     A `clock` sets the time left from now; zero takes the clock away. Outages of the old one lapse.
     """
-    before = await note_arrival(tx, before)
+    before = await note_arrival(uow, before)
     after = replace(before, moves=game.moves, score=game.score, finished=stopped or game.is_over)
     if clock is not None:
-        after = replace(after, ends_at=tx.now + clock if clock else None, interrupted=False)
+        after = replace(after, ends_at=uow.now + clock if clock else None, interrupted=False)
     after = replace(
         after, revision=before.revision + (after != before), draft="" if after.finished else draft
     )
     if after != before:
         if before.contest:
             # A move that arrived in time may have queued behind the finalising.
-            await finalising.unfinalise(tx, before.contest)
-        await store.games.update(tx.db, before, after, tx.now)
-        tx.changed.add(events.games_of(after.server_id, after.user_id))
+            await finalising.unfinalise(uow, before.contest)
+        await game_store.update(uow.db, before, after, uow.now)
+        uow.changed.add(events.games_of(after.server_id, after.user_id))
         if after.rules.has_lobby:
-            tx.changed.add(events.races_in(after.server_id))
-    await set_active(tx, player, after.id)
-    return await view_of(tx, after, game)
+            uow.changed.add(events.races_in(after.server_id))
+    await set_active(uow, player, after.id)
+    return await view_of(uow, after, game)
 
 
 async def _play_on(
-    tx: UnitOfWork, player: Player, record: GameRecord, given: Sequence[Move] | str
+    uow: UnitOfWork, player: Player, record: GameRecord, given: Sequence[Move] | str
 ) -> MoveResult:
     game = record.replay()
     try:
         moves = read_moves(given) if isinstance(given, str) else given
     except UnreadableMovesError as error:
         typed = str(given)[:MOST_CHARACTERS].encode(errors="replace").decode()
-        return MoveResult(await save_game(tx, player, record, game, draft=typed), unreadable=error)
+        return MoveResult(await save_game(uow, player, record, game, draft=typed), unreadable=error)
 
     refused = None
     for move in moves:
@@ -129,7 +129,7 @@ async def _play_on(
     draft = "" if played else record.draft
     if isinstance(given, str):
         draft = _draft(moves[played:])
-    view = await save_game(tx, player, record, game, draft=draft)
+    view = await save_game(uow, player, record, game, draft=draft)
     return MoveResult(view, len(moves), played, game.score - record.score, refused)
 
 

@@ -13,13 +13,15 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from datetime import datetime, timedelta
 
-from bot import store
 from bot.game import events, finalising
 from bot.game.app import App, UnitOfWork
 from bot.game.players import LOCAL_SERVER
 from bot.game.tasks import in_background
 from bot.model.games import GameRecord
 from bot.model.outages import Outage
+from bot.store import games as game_store
+from bot.store import outages as outage_store
+from bot.store import races as race_store
 from bot.store.errors import StoreError
 
 EVERY_SECONDS = 1
@@ -35,16 +37,16 @@ log = logging.getLogger(__name__)
 async def report_outage(app: App, since: datetime) -> None:
     """Players could not reach the bot from `since` until now. Reporting it twice does no harm."""
     marked = 0
-    async with app.transaction() as tx:
-        outage = Outage(min(since, tx.now), tx.now)
-        game_ids = await store.outages.games_in_play(tx.db, since)
+    async with app.transaction() as uow:
+        outage = Outage(min(since, uow.now), uow.now)
+        game_ids = await outage_store.games_in_play(uow.db, since)
         if not _is_local(app):
-            await store.outages.add(tx.db, outage)
-            game_ids += await store.outages.games_cut_short(tx.db, outage, since - STILL_PLAYING)
+            await outage_store.add(uow.db, outage)
+            game_ids += await outage_store.games_cut_short(uow.db, outage, since - STILL_PLAYING)
         for game_id in game_ids:
-            record = await store.games.get(tx.db, game_id)
+            record = await game_store.get(uow.db, game_id)
             if record and (record.server_id == LOCAL_SERVER) == _is_local(app):
-                await _interrupt(tx, record)
+                await _interrupt(uow, record)
                 marked += 1
     if marked:
         log.info("An outage interrupted %d games", marked)
@@ -52,27 +54,27 @@ async def report_outage(app: App, since: datetime) -> None:
 
 async def report_downtime(app: App) -> None:
     """For the time since the bot last ran, or since the backup that was restored was made."""
-    if noted := await store.outages.noted_until(app.read().db, is_local=_is_local(app)):
+    if noted := await outage_store.noted_until(app.read().db, is_local=_is_local(app)):
         await report_outage(app, noted)
     await _note(app)
 
 
 async def note_restore(app: App) -> None:
     """Call this on a backup that is being restored, as games played since it was made are lost."""
-    async with app.transaction() as tx:
-        await store.outages.add_restore(tx.db)
+    async with app.transaction() as uow:
+        await outage_store.add_restore(uow.db)
 
 
 async def note_uptime(app: App) -> None:
     """Once a minute, and as soon as a game's clock runs out, so that no crash marks it later."""
     if not app.time.is_up:
         return
-    tx = app.read()
-    noted = await store.outages.noted_until(tx.db, is_local=_is_local(app))
+    uow = app.read()
+    noted = await outage_store.noted_until(uow.db, is_local=_is_local(app))
     if (
         noted is None
-        or not noted <= tx.now < noted + NOTE_EVERY
-        or await store.outages.any_clock_ran_out(tx.db, noted, tx.now)
+        or not noted <= uow.now < noted + NOTE_EVERY
+        or await outage_store.any_clock_ran_out(uow.db, noted, uow.now)
     ):
         await _note(app)
 
@@ -127,19 +129,19 @@ def _is_local(app: App) -> bool:
 
 
 async def _note(app: App) -> None:
-    async with app.transaction() as tx:
-        await store.outages.set_noted_until(tx.db, tx.now, is_local=_is_local(app))
+    async with app.transaction() as uow:
+        await outage_store.set_noted_until(uow.db, uow.now, is_local=_is_local(app))
 
 
-async def _interrupt(tx: UnitOfWork, record: GameRecord) -> None:
+async def _interrupt(uow: UnitOfWork, record: GameRecord) -> None:
     if record.contest:
-        await finalising.unfinalise(tx, record.contest)
-    await store.outages.set_interrupted(tx.db, record.id)
-    tx.changed.add(events.games_of(record.server_id, record.user_id))
+        await finalising.unfinalise(uow, record.contest)
+    await outage_store.set_interrupted(uow.db, record.id)
+    uow.changed.add(events.games_of(record.server_id, record.user_id))
     if record.contest and record.rules.has_lobby:
         # Its results may have been shown before the outage was known.
-        await store.races.unretire(tx.db, record.contest.id)
-        tx.changed.add(events.races_in(record.server_id))
+        await race_store.unretire(uow.db, record.contest.id)
+        uow.changed.add(events.races_in(record.server_id))
 
 
 @contextmanager

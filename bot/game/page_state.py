@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from bot import store
 from bot.game import race_access
 from bot.game.app import App
 from bot.game.leaderboards import Row, row_of
@@ -11,6 +10,9 @@ from bot.game.records import PersonalBest, personal_best
 from bot.game.sign_ins import SignIn
 from bot.game.views import GameView, view_game
 from bot.model.races import Race
+from bot.store import games as game_store
+from bot.store import races as race_store
+from bot.store import rankings as leaderboard_store
 
 STANDINGS_SHOWN = 5
 
@@ -37,15 +39,15 @@ async def race_id_of(app: App, sign_in: SignIn, target: Target) -> int | None:
         return target.id
     contest = (await view_game(app, sign_in.player, target.id)).record.contest
     if contest and contest.rules.has_lobby:
-        return await store.races.id_of_contest(app.read().db, contest.id)
+        return await race_store.id_of_contest(app.read().db, contest.id)
     return None
 
 
 async def game_id_in(app: App, sign_in: SignIn, race: Race) -> int | None:
-    tx = app.read()
-    if race.contest is None or tx.now < race.contest.opens_at:
+    uow = app.read()
+    if race.contest is None or uow.now < race.contest.opens_at:
         return None
-    return await store.games.id_in_contest(tx.db, race.contest.id, sign_in.player.user_id)
+    return await game_store.id_in_contest(uow.db, race.contest.id, sign_in.player.user_id)
 
 
 async def page_state_of(app: App, sign_in: SignIn, view: GameView) -> PageState:
@@ -54,9 +56,11 @@ async def page_state_of(app: App, sign_in: SignIn, view: GameView) -> PageState:
     has_standings = view.is_over and view.record.rules.is_scheduled
     if not (contest and has_standings and sign_in.ticket.scope is Scope.SERVER):
         return PageState(view, best=best)
-    tx = app.slow_read()
-    ranking = store.rankings.of_contest(contest, tx.now)
-    shown = await store.rankings.excerpt(tx.db, ranking, 0, STANDINGS_SHOWN, view.record.user_id)
+    uow = app.slow_read()
+    ranking = leaderboard_store.of_contest(contest, uow.now)
+    shown = await leaderboard_store.excerpt(
+        uow.db, ranking, 0, STANDINGS_SHOWN, view.record.user_id
+    )
     entries = dict.fromkeys(entry for entry in (*shown.entries, shown.own) if entry)
     rows = [row_of(entry) for entry in entries]
     return PageState(view, rows, shown.players, best)

@@ -2,9 +2,9 @@
 
 import hashlib
 
-from bot import store
 from bot.game.app import App
 from bot.model.players import Display, Player
+from bot.store import members as player_store
 
 # Everyone without an account shares this server. It is far below any id that Discord gives out.
 LOCAL_SERVER = 1
@@ -19,20 +19,20 @@ def local_player(name: str) -> Player:
 
 
 async def display_of(app: App, player: Player) -> Display:
-    return await store.members.display(app.read().db, player.user_id)
+    return await player_store.display(app.read().db, player.user_id)
 
 
 async def choose_display(
     app: App, player: Player, text_board: bool | None, portrait: bool | None
 ) -> Display:
     """Change the settings that are given. They follow the player to every server."""
-    async with app.transaction() as tx:
-        before = await store.members.display(tx.db, player.user_id)
+    async with app.transaction() as uow:
+        before = await player_store.display(uow.db, player.user_id)
         after = Display(
             before.text_board if text_board is None else text_board,
             before.portrait if portrait is None else portrait,
         )
         if after != before:
-            await store.members.ensure(tx.db, player)
-            await store.members.set_display(tx.db, player.user_id, after)
+            await player_store.ensure(uow.db, player)
+            await player_store.set_display(uow.db, player.user_id, after)
         return after

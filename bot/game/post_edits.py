@@ -6,11 +6,11 @@ a post is edited seldom, and says how old its scores are.
 
 from datetime import UTC, datetime, timedelta
 
-from bot import store
 from bot.game.app import App
 from bot.game.posts import mark_sent
 from bot.model.contests import Contest
 from bot.model.posts import SentMessage, StalePost
+from bot.store import post_edits as edit_store
 
 # Short of the hour, as our clock and Discord's may differ.
 OLD_AFTER = timedelta(minutes=55)
@@ -44,50 +44,50 @@ async def follow(
     One that was sent earlier and has only now been found is edited at once, as a restore leaves
     its buttons leading nowhere.
     """
-    async with app.transaction() as tx:
-        await mark_sent(tx, day, min(sent_at or tx.now, tx.now))
-        edit_at = tx.now if sent_at else tx.now + NEW_POST_GAP
-        await store.post_edits.add(tx.db, day.id, message, role_id, digest, edit_at)
+    async with app.transaction() as uow:
+        await mark_sent(uow, day, min(sent_at or uow.now, uow.now))
+        edit_at = uow.now if sent_at else uow.now + NEW_POST_GAP
+        await edit_store.add(uow.db, day.id, message, role_id, digest, edit_at)
 
 
 async def next_round(app: App) -> list[StalePost]:
     """The stale posts whose turn has come. Each is put off as if its edit will fail."""
-    tx = app.slow_read()
+    uow = app.slow_read()
 
     async def stale(sent_after: datetime, sent_by: datetime, count: int) -> list[StalePost]:
-        return await store.post_edits.stale(tx.db, tx.now, (sent_after, sent_by), count)
+        return await edit_store.stale(uow.db, uow.now, (sent_after, sent_by), count)
 
-    old_by = tx.now - OLD_AFTER
+    old_by = uow.now - OLD_AFTER
     posts = await stale(datetime.fromtimestamp(0, UTC), old_by, _MOST_OLD_POSTS)
-    posts += await stale(old_by, tx.now, _MOST_POSTS - len(posts))
+    posts += await stale(old_by, uow.now, _MOST_POSTS - len(posts))
     if posts:
-        async with app.transaction() as tx:
+        async with app.transaction() as uow:
             for post in posts:
                 failures = post.failures + 1
-                wait = min(_gap(post, tx.now) * (1 << min(failures, 10)), _SLOWEST_RETRY)
-                await store.post_edits.put_off(tx.db, post.contest_id, tx.now + wait, failures)
+                wait = min(_gap(post, uow.now) * (1 << min(failures, 10)), _SLOWEST_RETRY)
+                await edit_store.put_off(uow.db, post.contest_id, uow.now + wait, failures)
     return posts
 
 
 async def record_shown(app: App, post: StalePost, digest: str) -> None:
     """The message now says what `digest` stands for, whether or not that took an edit."""
-    async with app.transaction() as tx:
-        gap = NEW_POST_GAP if digest == post.digest else _gap(post, tx.now)
-        await store.post_edits.set_shown(tx.db, post.contest_id, digest, post.revision)
-        await store.post_edits.put_off(tx.db, post.contest_id, tx.now + gap, failures=0)
+    async with app.transaction() as uow:
+        gap = NEW_POST_GAP if digest == post.digest else _gap(post, uow.now)
+        await edit_store.set_shown(uow.db, post.contest_id, digest, post.revision)
+        await edit_store.put_off(uow.db, post.contest_id, uow.now + gap, failures=0)
 
 
 async def record_deleted(app: App, post: StalePost) -> None:
     """It is not posted again: somebody wanted it gone, and there is one post a day."""
-    async with app.transaction() as tx:
-        await store.post_edits.remove(tx.db, post.contest_id)
+    async with app.transaction() as uow:
+        await edit_store.remove(uow.db, post.contest_id)
 
 
 async def forget_closed(app: App) -> None:
     """A post that is owed an edit is kept until it has had it, however long the bot was away."""
-    async with app.transaction() as tx:
-        closed_by = tx.now - _EDITED_AFTER_CLOSING
-        await store.post_edits.remove_closed(tx.db, tx.now, closed_by, _MOST_FAILURES)
+    async with app.transaction() as uow:
+        closed_by = uow.now - _EDITED_AFTER_CLOSING
+        await edit_store.remove_closed(uow.db, uow.now, closed_by, _MOST_FAILURES)
 
 
 def _gap(post: StalePost, now: datetime) -> timedelta:

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from bot import store
 from bot.game import calendar, daily
 from bot.game.active_game import select_game
 from bot.game.app import App, UnitOfWork
@@ -17,6 +16,9 @@ from bot.game.views import GameView
 from bot.model.contests import Contest
 from bot.model.players import Player
 from bot.model.servers import PostFailure, PostProblem
+from bot.store import contests as contest_store
+from bot.store import posts as post_store
+from bot.store import servers as place_store
 
 _FIRST_RETRY = timedelta(seconds=30)
 _SLOWEST_RETRY = timedelta(minutes=15)
@@ -42,15 +44,15 @@ class DuePost:
 
 async def open_daily(app: App, player: Player, *, may_post: bool) -> tuple[GameView, bool]:
     """The player's game on today's daily. True means that theirs is to be the day's post."""
-    async with app.transaction() as tx:
-        today = await daily.open_today(tx, player.server_id)
-        view = await select_game(tx, player, await game_in(tx, player, today))
-        if not may_post or (await store.servers.get(tx.db, player.server_id)).channel_id:
+    async with app.transaction() as uow:
+        today = await daily.open_today(uow, player.server_id)
+        view = await select_game(uow, player, await game_in(uow, player, today))
+        if not may_post or (await place_store.get(uow.db, player.server_id)).channel_id:
             return view, False
-        post = await store.posts.get(tx.db, today.id)
-        if post and (post.sent or tx.now < post.attempted_at + _FIRST_RETRY):
+        post = await post_store.get(uow.db, today.id)
+        if post and (post.sent or uow.now < post.attempted_at + _FIRST_RETRY):
             return view, False
-        await store.posts.record_intent(tx.db, today.id, tx.now)
+        await post_store.record_intent(uow.db, today.id, uow.now)
         return view, True
 
 
@@ -59,48 +61,48 @@ async def record_reply(app: App, today: Contest, *, delivered: bool) -> None:
     if delivered:
         await record_sent(app, today)
     else:
-        async with app.transaction() as tx:
-            await store.posts.withdraw_intent(tx.db, today.id)
+        async with app.transaction() as uow:
+            await post_store.withdraw_intent(uow.db, today.id)
 
 
 async def due_servers(app: App) -> list[int]:
-    tx = app.read()
-    return await store.posts.due_servers(tx.db, tx.now)
+    uow = app.read()
+    return await post_store.due_servers(uow.db, uow.now)
 
 
 async def claim(app: App, server_id: int) -> DuePost | None:
     """Record the intent to post today's board, if it is due, and when to look again."""
-    async with app.transaction() as tx:
-        server = await store.servers.get(tx.db, server_id)
+    async with app.transaction() as uow:
+        server = await place_store.get(uow.db, server_id)
         if server.channel_id is None:
-            await store.posts.set_due(tx.db, server_id, None)
+            await post_store.set_due(uow.db, server_id, None)
             return None
-        due_at = calendar.at_minute(await daily.present_day(tx, server_id), server.post_minute)
-        if tx.now < due_at:
-            await store.posts.set_due(tx.db, server_id, due_at)
+        due_at = calendar.at_minute(await daily.present_day(uow, server_id), server.post_minute)
+        if uow.now < due_at:
+            await post_store.set_due(uow.db, server_id, due_at)
             return None
-        today = await daily.open_today(tx, server_id)
-        post = await store.posts.get(tx.db, today.id)
+        today = await daily.open_today(uow, server_id)
+        post = await post_store.get(uow.db, today.id)
         if post and post.sent:
-            await store.posts.set_due(tx.db, server_id, today.closes_at)
+            await post_store.set_due(uow.db, server_id, today.closes_at)
             return None
-        await store.posts.record_intent(tx.db, today.id, tx.now)
-        retry_at = _retry_at(tx.now, post.attempts if post else 0)
-        await store.posts.set_due(tx.db, server_id, min(retry_at, today.closes_at))
-        in_doubt = [day for day, posted in await days_since_post(tx, today) if not posted]
-        if post or tx.now > due_at + _ON_TIME:
+        await post_store.record_intent(uow.db, today.id, uow.now)
+        retry_at = _retry_at(uow.now, post.attempts if post else 0)
+        await post_store.set_due(uow.db, server_id, min(retry_at, today.closes_at))
+        in_doubt = [day for day, posted in await days_since_post(uow, today) if not posted]
+        if post or uow.now > due_at + _ON_TIME:
             in_doubt.append(today)
         return DuePost(today, server.channel_id, server.role_id, in_doubt)
 
 
-async def days_since_post(tx: UnitOfWork, today: Contest) -> list[tuple[Contest, bool]]:
+async def days_since_post(uow: UnitOfWork, today: Contest) -> list[tuple[Contest, bool]]:
     """The last earlier day that had a post, and those opened since, with whether each had one."""
     days: list[tuple[Contest, bool]] = []
     day: Contest | None = today
     while day and len(days) < _MOST_DAYS_BACK:
         before = day.date - calendar.ONE_DAY
-        if day := await store.contests.latest(tx.db, today.server_id, today.rules.kind, before):
-            post = await store.posts.get(tx.db, day.id)
+        if day := await contest_store.latest(uow.db, today.server_id, today.rules.kind, before):
+            post = await post_store.get(uow.db, day.id)
             days.append((day, bool(post and post.sent)))
             if post and post.sent:
                 break
@@ -108,19 +110,19 @@ async def days_since_post(tx: UnitOfWork, today: Contest) -> list[tuple[Contest,
 
 
 async def record_sent(app: App, today: Contest) -> None:
-    async with app.transaction() as tx:
-        await mark_sent(tx, today, tx.now)
+    async with app.transaction() as uow:
+        await mark_sent(uow, today, uow.now)
 
 
-async def mark_sent(tx: UnitOfWork, day: Contest, sent_at: datetime) -> None:
-    await store.posts.record_sent(tx.db, day.id, sent_at)
-    await store.servers.set_failure(tx.db, day.server_id, None)
+async def mark_sent(uow: UnitOfWork, day: Contest, sent_at: datetime) -> None:
+    await post_store.record_sent(uow.db, day.id, sent_at)
+    await place_store.set_failure(uow.db, day.server_id, None)
 
 
 async def record_failure(app: App, today: Contest, problem: PostProblem) -> None:
     """The post stays due, and `/setup` shows the problem."""
-    async with app.transaction() as tx:
-        await store.servers.set_failure(tx.db, today.server_id, PostFailure(problem, tx.now))
+    async with app.transaction() as uow:
+        await place_store.set_failure(uow.db, today.server_id, PostFailure(problem, uow.now))
 
 
 def _retry_at(now: datetime, earlier_attempts: int) -> datetime:

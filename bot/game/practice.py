@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-from bot import store
 from bot.game import best_known, dealing, records, scheduled
 from bot.game.active_game import select_game
 from bot.game.app import App, UnitOfWork
@@ -15,6 +14,10 @@ from bot.model.boards import Deal
 from bot.model.games import GameRecord, Retry
 from bot.model.kinds import PRACTICE, Kind
 from bot.model.players import Player
+from bot.store import contests as contest_store
+from bot.store import games as game_store
+from bot.store import records as record_store
+from bot.store import servers as place_store
 from engine import Game
 from engine.difficulty import MOST_STARS
 
@@ -44,42 +47,42 @@ async def begin(
         seed = (await scheduled.named_board(app, player.server_id, game, day)).deal.seed
     seed = dealing.practice_seed(stars) if seed is None else dealing.check_seed(seed)
 
-    async with app.transaction() as tx:
-        await store.servers.ensure(tx.db, player.server_id)
-        deal = await dealing.deal(tx.db, seed)
-        await require_uncontested(tx, deal)
+    async with app.transaction() as uow:
+        await place_store.ensure(uow.db, player.server_id)
+        deal = await dealing.deal(uow.db, seed)
+        await require_uncontested(uow, deal)
         best_known.charge_for(app, player.user_id, deal)
-        ends_at = tx.now + PRACTICE.time_limit if timed else None
-        game_id = await store.games.add(tx.db, player, Kind.PRACTICE, deal, ends_at=ends_at)
+        ends_at = uow.now + PRACTICE.time_limit if timed else None
+        game_id = await game_store.add(uow.db, player, Kind.PRACTICE, deal, ends_at=ends_at)
         if unaided:
-            await store.records.set_unaided(tx.db, game_id, True)
-        return await select_game(tx, player, await own_game(tx, player, game_id))
+            await record_store.set_unaided(uow.db, game_id, True)
+        return await select_game(uow, player, await own_game(uow, player, game_id))
 
 
 async def begin_retry(app: App, player: Player, first: GameRecord, moves: int) -> GameView:
     """A new game that takes over some opening moves of an ended one. It is no personal best."""
     app.charge(player.user_id, LIGHT_SECONDS)
-    async with app.transaction() as tx:
+    async with app.transaction() as uow:
         # The first game may have been erased meanwhile, and its board with it.
-        await own_game(tx, player, first.id)
-        await require_uncontested(tx, first.deal)
-        game_id = await store.games.add(tx.db, player, Kind.PRACTICE, first.deal)
-        await store.games.set_retry(tx.db, game_id, Retry(moves, first.score))
-        record = await own_game(tx, player, game_id)
-        await select_game(tx, player, record)
-        return await save_game(tx, player, record, _opening(first, moves))
+        await own_game(uow, player, first.id)
+        await require_uncontested(uow, first.deal)
+        game_id = await game_store.add(uow.db, player, Kind.PRACTICE, first.deal)
+        await game_store.set_retry(uow.db, game_id, Retry(moves, first.score))
+        record = await own_game(uow, player, game_id)
+        await select_game(uow, player, record)
+        return await save_game(uow, player, record, _opening(first, moves))
 
 
 async def undo(app: App, player: Player, game_id: int, *, revision: int | None = None) -> GameView:
-    async with app.transaction() as tx:
-        record = await _own_undoable(tx, player, game_id, revision)
-        if has_closed(record, tx.now):
+    async with app.transaction() as uow:
+        record = await _own_undoable(uow, player, game_id, revision)
+        if has_closed(record, uow.now):
             raise RefusedError(Reason.TIME_UP)
         game = record.replay()
         # After Finish, that is the last thing done, and so what is taken back.
         if game.is_over or not record.finished:
             game = _opening(record, max(len(record.moves) - 1, record.moves_taken_over))
-        return await save_game(tx, player, record, game)
+        return await save_game(uow, player, record, game)
 
 
 async def restart(
@@ -91,21 +94,21 @@ async def restart(
     revision: int | None = None,
 ) -> GameView:
     """Back to the start, against the clock if `timed`; by default, if it was before."""
-    async with app.transaction() as tx:
-        record = await _own_undoable(tx, player, game_id, revision)
+    async with app.transaction() as uow:
+        record = await _own_undoable(uow, player, game_id, revision)
         if timed is None:
             timed = record.ends_at is not None
         clock = record.rules.time_limit if timed else timedelta()
         game = _opening(record, record.moves_taken_over)
-        return await save_game(tx, player, record, game, clock=clock)
+        return await save_game(uow, player, record, game, clock=clock)
 
 
 def is_kept_on_reopening(record: GameRecord, now: datetime) -> bool:
     return has_ended(record, now) and len(record.moves) > record.moves_taken_over
 
 
-async def require_uncontested(tx: UnitOfWork, deal: Deal) -> None:
-    if await store.contests.board_is_contested(tx.db, deal, tx.now):
+async def require_uncontested(uow: UnitOfWork, deal: Deal) -> None:
+    if await contest_store.board_is_contested(uow.db, deal, uow.now):
         raise RefusedError(Reason.BOARD_IN_CONTEST)
 
 
@@ -114,16 +117,16 @@ def _opening(record: GameRecord, moves: int) -> Game:
 
 
 async def _own_undoable(
-    tx: UnitOfWork, player: Player, game_id: int, revision: int | None
+    uow: UnitOfWork, player: Player, game_id: int, revision: int | None
 ) -> GameRecord:
     """The game, for a change after which it can be no personal best.
 
     One that has ended is kept as a copy, so that its buttons and its page go on with the same id.
     """
-    record = await own_game(tx, player, game_id, revision)
+    record = await own_game(uow, player, game_id, revision)
     if not record.rules.allows_undo:
         raise RefusedError(Reason.PRACTICE_ONLY)
-    if is_kept_on_reopening(record, tx.now):
-        await store.games.copy(tx.db, record.id)
-    await records.note_aid(tx, record)
+    if is_kept_on_reopening(record, uow.now):
+        await game_store.copy(uow.db, record.id)
+    await records.note_aid(uow, record)
     return record

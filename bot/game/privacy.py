@@ -3,12 +3,15 @@
 from datetime import datetime
 from typing import Any
 
-from bot import store, threads
+from bot import threads
 from bot.game import erasures, set_aside, sign_ins
 from bot.game.app import App
 from bot.game.backup_schedule import LOOK_EVERY
 from bot.game.backups import KEPT_FOR, Copies
 from bot.model.games import GameRecord
+from bot.store import erasures as erasure_store
+from bot.store import games as game_store
+from bot.store import personal as privacy_store
 from bot.store.session import Session
 
 _EXPORT_COST_SECONDS = 8
@@ -16,17 +19,17 @@ _EXPORT_COST_SECONDS = 8
 
 async def export(app: App, user_id: int) -> dict[str, Any]:
     app.charge(user_id, _EXPORT_COST_SECONDS)
-    tx = app.slow_read()
+    uow = app.slow_read()
     played = []
-    for game_id in await store.personal.game_ids(tx.db, user_id):
-        record = await store.games.get(tx.db, game_id)
+    for game_id in await privacy_store.game_ids(uow.db, user_id):
+        record = await game_store.get(uow.db, game_id)
         # A race that is counting down has a game, whose board nobody may see yet.
-        if record and not (record.contest and tx.now < record.contest.opens_at):
-            played.append(await _game(tx.db, record))
-    sections = await store.personal.records(tx.db, user_id)
-    ended_at = await sign_ins.last_ended_all(tx, user_id)
+        if record and not (record.contest and uow.now < record.contest.opens_at):
+            played.append(await _game(uow.db, record))
+    sections = await privacy_store.records(uow.db, user_id)
+    ended_at = await sign_ins.last_ended_all(uow, user_id)
     sections["sign_outs"] = [{"ended_at": ended_at}] if ended_at else []
-    erased = await store.erasures.times(tx.db, store.erasures.person(user_id))
+    erased = await erasure_store.times(uow.db, erasure_store.person(user_id))
     sections["erasures"] = [{"erased_at": erased_at} for erased_at in erased]
     return {"user": str(user_id), **sections, "games": played}
 
@@ -37,7 +40,7 @@ async def erase(app: App, user_id: int) -> None:
 
 async def copies_expire_at(app: App) -> datetime:
     """When the last of the bot's own copies goes that may hold what was erased just now."""
-    own = Copies(await store.erasures.database_path(app.read().db))
+    own = Copies(await erasure_store.database_path(app.read().db))
     damaged = await threads.SLOW.run(_deadlines_of_damaged, own)
     return max([app.now() + KEPT_FOR, *damaged]) + LOOK_EVERY
 
@@ -69,5 +72,5 @@ async def _game(db: Session, record: GameRecord) -> dict[str, Any]:
         "retry_of": record.retry and record.retry._asdict(),
         "unplayed_text": record.draft,
         "moves": record.moves,
-        "move_times": await store.games.move_times(db, record.id),
+        "move_times": await game_store.move_times(db, record.id),
     }

@@ -1,37 +1,37 @@
 """What is stored about each race's public message, and which races still need theirs updated."""
 
-from bot import store
 from bot.game import events
 from bot.game.app import App
 from bot.model.races import Race
+from bot.store import races as race_store
 
 
 async def live_races(app: App, server_id: int | None = None) -> list[Race]:
     """Those not yet retired, in one server or in all. Some may have ended."""
-    return await store.races.live(app.read().db, server_id)
+    return await race_store.live(app.read().db, server_id)
 
 
 async def record_message(app: App, race: Race, message_id: int) -> None:
-    async with app.transaction() as tx:
-        await store.races.set_message(tx.db, race.id, message_id)
+    async with app.transaction() as uow:
+        await race_store.set_message(uow.db, race.id, message_id)
 
 
 async def record_ping(app: App, race: Race, ping_id: int) -> None:
-    async with app.transaction() as tx:
-        await store.races.set_ping(tx.db, race.id, ping_id)
+    async with app.transaction() as uow:
+        await race_store.set_ping(uow.db, race.id, ping_id)
 
 
 async def retire(app: App, race: Race) -> None:
     """Its results are posted, or never can be. One that has just been voided needs another edit."""
-    async with app.transaction() as tx:
-        stored = await store.races.get(tx.db, race.server_id, race.id)
+    async with app.transaction() as uow:
+        stored = await race_store.get(uow.db, race.server_id, race.id)
         if stored and stored.is_void == race.is_void:
-            await store.races.retire(tx.db, race.id)
+            await race_store.retire(uow.db, race.id)
 
 
 async def abandon(app: App, race: Race) -> None:
     """Its message is gone for good. A lobby ends with it, but a race that has started goes on."""
-    async with app.transaction() as tx:
-        await store.races.cancel(tx.db, race.id)
-        tx.changed.add(events.races_in(race.server_id))
-        await store.races.retire(tx.db, race.id)
+    async with app.transaction() as uow:
+        await race_store.cancel(uow.db, race.id)
+        uow.changed.add(events.races_in(race.server_id))
+        await race_store.retire(uow.db, race.id)

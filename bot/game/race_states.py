@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import Enum, auto
 
-from bot import store
 from bot.game import leaderboards
 from bot.game.app import App, UnitOfWork
 from bot.game.leaderboards import Row
@@ -17,6 +16,8 @@ from bot.model.contests import Contest
 from bot.model.players import Player
 from bot.model.races import Race, SeriesScore
 from bot.model.scores import Attendance, Score
+from bot.store import games as game_store
+from bot.store import races as race_store
 
 
 class Phase(Enum):
@@ -71,40 +72,40 @@ async def open_rematch_of(app: App, server_id: int, race_id: int) -> Race | None
 
 
 async def watch(app: App, server_id: int, race_id: int) -> RaceState:
-    tx = app.read()
-    state = await state_of(tx, server_id, race_id)
+    uow = app.read()
+    state = await state_of(uow, server_id, race_id)
     if state.phase in (Phase.LOBBY, Phase.OVER):
-        return replace(state, series=await store.races.series(tx.db, race_id))
+        return replace(state, series=await race_store.series(uow.db, race_id))
     return state
 
 
 async def numbered(app: App, server_id: int, number: int) -> Contest:
-    race = await store.races.by_number(app.read().db, server_id, number)
+    race = await race_store.by_number(app.read().db, server_id, number)
     if race is None or race.contest is None:
         raise RefusedError(Reason.NO_SUCH_RACE, number=number)
     return race.contest
 
 
-async def last_rematch(tx: UnitOfWork, server_id: int, race_id: int) -> RaceState:
-    return await state_of(tx, server_id, await store.races.last_rematch(tx.db, race_id))
+async def last_rematch(uow: UnitOfWork, server_id: int, race_id: int) -> RaceState:
+    return await state_of(uow, server_id, await race_store.last_rematch(uow.db, race_id))
 
 
-async def state_of(tx: UnitOfWork, server_id: int, race_id: int) -> RaceState:
-    race = await store.races.get(tx.db, server_id, race_id)
+async def state_of(uow: UnitOfWork, server_id: int, race_id: int) -> RaceState:
+    race = await race_store.get(uow.db, server_id, race_id)
     if race is None:
         raise RefusedError(Reason.GONE)
-    phase = phase_by_clock(race, tx.now)
-    scores = await store.races.scores(tx.db, race.contest.id) if race.contest else []
+    phase = phase_by_clock(race, uow.now)
+    scores = await race_store.scores(uow.db, race.contest.id) if race.contest else []
     # Nobody can join once all have finished, so the results need not wait for the clock.
     if (
         race.contest
         and phase is Phase.RUNNING
         and all(score.finished for score in scores)
-        and await store.games.all_finished(tx.db, race.contest.id)
+        and await game_store.all_finished(uow.db, race.contest.id)
     ):
         phase = Phase.OVER
     rows = _void_rows(scores) if race.is_void else _rows(scores, phase)
-    return RaceState(race, phase, await store.races.entrants(tx.db, race), rows)
+    return RaceState(race, phase, await race_store.entrants(uow.db, race), rows)
 
 
 def _void_rows(best_first: Sequence[Score]) -> list[Row]:

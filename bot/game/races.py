@@ -3,7 +3,6 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot import store
 from bot.game import best_known, calendar, dealing, events, scheduled
 from bot.game.active_game import select_game, set_active
 from bot.game.app import App, UnitOfWork
@@ -16,6 +15,12 @@ from bot.model.kinds import Kind
 from bot.model.players import Player, Selection
 from bot.model.races import COUNTDOWN, Race
 from bot.model.scores import Attendance
+from bot.store import contests as contest_store
+from bot.store import games as game_store
+from bot.store import members as player_store
+from bot.store import races as race_store
+from bot.store import servers as place_store
+from bot.store import sprints as sprint_store
 
 DEFAULT_MINUTES = 10
 # Enough for dragging, but not for typing.
@@ -37,36 +42,36 @@ _ENDINGS = {
 async def open_lobby(app: App, host: Player, channel_id: int | None, minutes: int) -> Race:
     scheduled.require_server(host.server_id)
     require_between("minutes", minutes, 1, MOST_MINUTES)
-    async with app.transaction() as tx:
-        return await _open_lobby(tx, host, channel_id, minutes)
+    async with app.transaction() as uow:
+        return await _open_lobby(uow, host, channel_id, minutes)
 
 
 async def join(app: App, player: Player, race_id: int) -> Race:
     """Latecomers are welcome until the results; they are listed, but win nothing."""
-    async with app.transaction() as tx:
-        state = await state_of(tx, player.server_id, race_id)
-        await _enter(tx, player, state)
+    async with app.transaction() as uow:
+        state = await state_of(uow, player.server_id, race_id)
+        await _enter(uow, player, state)
         return state.race
 
 
 async def leave(app: App, player: Player, race_id: int) -> Race:
     """The last to leave a lobby cancels it."""
-    async with app.transaction() as tx:
-        state = await state_of(tx, player.server_id, race_id)
+    async with app.transaction() as uow:
+        state = await state_of(uow, player.server_id, race_id)
         _require_lobby(state)
         if not state.has_entered(player):
             raise RefusedError(Reason.NOT_IN_LOBBY)
-        await store.races.leave(tx.db, race_id, player.user_id)
-        tx.changed.add(events.races_in(player.server_id))
-        return await _cancel(tx, state.race) if len(state.entrants) == 1 else state.race
+        await race_store.leave(uow.db, race_id, player.user_id)
+        uow.changed.add(events.races_in(player.server_id))
+        return await _cancel(uow, state.race) if len(state.entrants) == 1 else state.race
 
 
 async def cancel(app: App, player: Player, race_id: int, *, is_admin: bool = False) -> Race:
-    async with app.transaction() as tx:
-        state = await state_of(tx, player.server_id, race_id)
+    async with app.transaction() as uow:
+        state = await state_of(uow, player.server_id, race_id)
         _require_lobby(state)
         _require_host(state, player, is_admin)
-        return await _cancel(tx, state.race)
+        return await _cancel(uow, state.race)
 
 
 async def make_original(app: App, player: Player, race_id: int, *, is_admin: bool = False) -> Race:
@@ -78,19 +83,19 @@ async def set_minutes(
     app: App, player: Player, race_id: int, minutes: int, *, is_admin: bool = False
 ) -> Race:
     require_between("minutes", minutes, 1, MOST_MINUTES)
-    async with app.transaction() as tx:
-        state = await state_of(tx, player.server_id, race_id)
+    async with app.transaction() as uow:
+        state = await state_of(uow, player.server_id, race_id)
         _require_lobby(state)
         _require_host(state, player, is_admin)
-        await store.races.set_minutes(tx.db, race_id, minutes)
-        tx.changed.add(events.races_in(player.server_id))
+        await race_store.set_minutes(uow.db, race_id, minutes)
+        uow.changed.add(events.races_in(player.server_id))
         return replace(state.race, minutes=minutes)
 
 
 async def start(app: App, player: Player, race_id: int, *, is_admin: bool = False) -> Race:
     """Deal the board and begin the countdown. Pressing twice starts it once."""
-    async with app.transaction() as tx:
-        state = await state_of(tx, player.server_id, race_id)
+    async with app.transaction() as uow:
+        state = await state_of(uow, player.server_id, race_id)
         race = state.race
         _require_joinable(state)
         if race.contest:
@@ -98,35 +103,35 @@ async def start(app: App, player: Player, race_id: int, *, is_admin: bool = Fals
         _require_host(state, player, is_admin)
         if not state.entrants:
             raise RefusedError(Reason.NOT_IN_LOBBY)
-        deal = await dealing.deal(tx.db, dealing.race_seed())
+        deal = await dealing.deal(uow.db, dealing.race_seed())
         best_known.charge_for(app, player.user_id, deal)
-        schedule = await _schedule(tx, race)
-        contest = await store.contests.add(tx.db, race.server_id, Kind.RACE, deal, schedule)
-        await store.races.set_contest(tx.db, race.id, contest.id)
-        tx.changed.add(events.races_in(race.server_id))
-        busy = await store.races.busy_elsewhere(tx.db, race)
+        schedule = await _schedule(uow, race)
+        contest = await contest_store.add(uow.db, race.server_id, Kind.RACE, deal, schedule)
+        await race_store.set_contest(uow.db, race.id, contest.id)
+        uow.changed.add(events.races_in(race.server_id))
+        busy = await race_store.busy_elsewhere(uow.db, race)
         for entrant in state.entrants:
-            game_id = await _begin(tx, entrant, contest)
-            if await store.sprints.running_id(tx.db, entrant, tx.now):
+            game_id = await _begin(uow, entrant, contest)
+            if await sprint_store.running_id(uow.db, entrant, uow.now):
                 # They can come to the race once their two minutes are up.
                 continue
             # The next `/move` of someone playing another game could be meant for either.
-            seen_at = None if entrant.user_id in busy else tx.now
-            await store.members.remember(tx.db, entrant, Selection(game_id, seen_at))
-        return (await state_of(tx, player.server_id, race_id)).race
+            seen_at = None if entrant.user_id in busy else uow.now
+            await player_store.remember(uow.db, entrant, Selection(game_id, seen_at))
+        return (await state_of(uow, player.server_id, race_id)).race
 
 
 async def open_game(app: App, player: Player, race_id: int) -> GameView:
     """The player's own board, once the race has begun."""
-    async with app.transaction() as tx:
-        state = await state_of(tx, player.server_id, race_id)
+    async with app.transaction() as uow:
+        state = await state_of(uow, player.server_id, race_id)
         contest = state.race.contest
         if not state.has_entered(player):
-            await _enter(tx, player, state)
+            await _enter(uow, player, state)
         if contest is None:
             _require_joinable(state)
             raise RefusedError(Reason.RACE_NOT_BEGUN)
-        return await select_game(tx, player, await game_in(tx, player, contest))
+        return await select_game(uow, player, await game_in(uow, player, contest))
 
 
 async def rematch(app: App, player: Player, race_id: int, channel_id: int | None) -> Race:
@@ -134,45 +139,45 @@ async def rematch(app: App, player: Player, race_id: int, channel_id: int | None
 
     `channel_id` is where this player may post, if anywhere. A rematch that has no channel takes it.
     """
-    async with app.transaction() as tx:
-        if not (await state_of(tx, player.server_id, race_id)).phase.is_final:
+    async with app.transaction() as uow:
+        if not (await state_of(uow, player.server_id, race_id)).phase.is_final:
             raise RefusedError(Reason.RACE_NOT_OVER)
-        last = await last_rematch(tx, player.server_id, race_id)
+        last = await last_rematch(uow, player.server_id, race_id)
         race = last.race
         if last.phase.is_final:
-            lobby = await _open_lobby(tx, player, channel_id, race.minutes)
-            await store.races.set_rematch(tx.db, race.id, lobby.id)
+            lobby = await _open_lobby(uow, player, channel_id, race.minutes)
+            await race_store.set_rematch(uow.db, race.id, lobby.id)
             return lobby
-        await _enter(tx, player, last)
+        await _enter(uow, player, last)
         if channel_id and race.channel_id is None:
-            await store.races.set_channel(tx.db, race.id, channel_id)
+            await race_store.set_channel(uow.db, race.id, channel_id)
             return replace(race, channel_id=channel_id)
         return race
 
 
-async def _cancel(tx: UnitOfWork, race: Race) -> Race:
-    await store.races.cancel(tx.db, race.id)
-    tx.changed.add(events.races_in(race.server_id))
+async def _cancel(uow: UnitOfWork, race: Race) -> Race:
+    await race_store.cancel(uow.db, race.id)
+    uow.changed.add(events.races_in(race.server_id))
     return replace(race, cancelled=True)
 
 
-async def _open_lobby(tx: UnitOfWork, host: Player, channel_id: int | None, minutes: int) -> Race:
-    live = await store.races.live(tx.db, host.server_id)
-    hosts = [race.opened_by for race in live if not phase_by_clock(race, tx.now).is_final]
+async def _open_lobby(uow: UnitOfWork, host: Player, channel_id: int | None, minutes: int) -> Race:
+    live = await race_store.live(uow.db, host.server_id)
+    hosts = [race.opened_by for race in live if not phase_by_clock(race, uow.now).is_final]
     if len(hosts) >= MOST_RACES_PER_SERVER or hosts.count(host.user_id) >= MOST_RACES_PER_HOST:
         raise RefusedError(
             Reason.TOO_MANY_RACES, per_server=MOST_RACES_PER_SERVER, per_host=MOST_RACES_PER_HOST
         )
-    await store.servers.ensure(tx.db, host.server_id)
-    race_id = await store.races.add(tx.db, host, channel_id, minutes, tx.now + LOBBY_LIFE)
-    state = await state_of(tx, host.server_id, race_id)
-    await _enter(tx, host, state)
+    await place_store.ensure(uow.db, host.server_id)
+    race_id = await race_store.add(uow.db, host, channel_id, minutes, uow.now + LOBBY_LIFE)
+    state = await state_of(uow, host.server_id, race_id)
+    await _enter(uow, host, state)
     return state.race
 
 
-async def _schedule(tx: UnitOfWork, race: Race) -> Schedule:
-    opens_at = tx.now + COUNTDOWN
-    zone = (await store.servers.get(tx.db, race.server_id)).zone
+async def _schedule(uow: UnitOfWork, race: Race) -> Schedule:
+    opens_at = uow.now + COUNTDOWN
+    zone = (await place_store.get(uow.db, race.server_id)).zone
     return Schedule(
         number=race.number,
         sequence=race.number,
@@ -183,22 +188,22 @@ async def _schedule(tx: UnitOfWork, race: Race) -> Schedule:
     )
 
 
-async def _enter(tx: UnitOfWork, player: Player, state: RaceState) -> None:
+async def _enter(uow: UnitOfWork, player: Player, state: RaceState) -> None:
     _require_joinable(state)
-    await store.members.remember(tx.db, player)
+    await player_store.remember(uow.db, player)
     if not state.has_entered(player):
-        await store.races.enter(tx.db, state.race.id, player.user_id, tx.now)
-        tx.changed.add(events.races_in(player.server_id))
+        await race_store.enter(uow.db, state.race.id, player.user_id, uow.now)
+        uow.changed.add(events.races_in(player.server_id))
         if contest := state.race.contest:
-            game_id = await _begin(tx, player, contest)
-            await set_active(tx, player, game_id)
+            game_id = await _begin(uow, player, contest)
+            await set_active(uow, player, game_id)
 
 
-async def _begin(tx: UnitOfWork, player: Player, contest: Contest) -> int:
+async def _begin(uow: UnitOfWork, player: Player, contest: Contest) -> int:
     """The game counts only from `attendance.note_arrival` on, and a latecomer's never does."""
-    game_id = await begin_attempt(tx, player, contest)
-    attendance = Attendance.LATE if tx.now > contest.opens_at else Attendance.ABSENT
-    await store.games.set_attendance(tx.db, game_id, attendance)
+    game_id = await begin_attempt(uow, player, contest)
+    attendance = Attendance.LATE if uow.now > contest.opens_at else Attendance.ABSENT
+    await game_store.set_attendance(uow.db, game_id, attendance)
     return game_id
 
 

@@ -7,13 +7,13 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot import store
 from bot.game import calendar, posts, records, scheduled, sprint, streaks
 from bot.game.app import App
 from bot.game.leaderboards import Leaders, Row, leaders, with_most_wins
 from bot.game.periods import Period, first_and_last
 from bot.model.contests import Contest
 from bot.model.kinds import Kind
+from bot.store import contests as contest_store
 
 _MILESTONES = (7, 14, 30, 50, 365)
 _THEN_EVERY = 100
@@ -106,7 +106,7 @@ async def recap(app: App, today: Contest) -> Recap:
 
 async def _contests_of(app: App, daily: Contest) -> dict[Kind, Contest]:
     """The daily, and its day's sprint if that was opened."""
-    found = await store.contests.latest(app.read().db, daily.server_id, Kind.SPRINT, daily.date)
+    found = await contest_store.latest(app.read().db, daily.server_id, Kind.SPRINT, daily.date)
     if found is None or found.date != daily.date:
         return {Kind.DAILY: daily}
     return {Kind.DAILY: daily, Kind.SPRINT: await scheduled.by_id(app, daily.server_id, found.id)}
@@ -126,7 +126,7 @@ async def _champions(app: App, dates: list[dt.date], today: Contest) -> list[Cha
         for first, last in sorted({first_and_last(period, day) for day in dates if day < present}):
             began = None if last + calendar.ONE_DAY == present else first
             for kind in Kind.DAILY, Kind.SPRINT:
-                anchor = await store.contests.latest(app.read().db, today.server_id, kind, last)
+                anchor = await contest_store.latest(app.read().db, today.server_id, kind, last)
                 if anchor and anchor.date >= first and (top := await _top(app, period, anchor)):
                     found.append(Champions(period, kind, *top, began))
     return sorted(found, key=lambda each: each.began is None)

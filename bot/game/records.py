@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from bot import store
 from bot.game.app import App, UnitOfWork
 from bot.game.games import has_ended
 from bot.game.stats import HeadToHead
@@ -13,6 +12,7 @@ from bot.model.contests import Contest
 from bot.model.games import GameRecord
 from bot.model.kinds import Timer
 from bot.model.records import TimedGame
+from bot.store import records as record_store
 
 RECENT_GAMES = 10
 # In a player's first few games nearly every other one is a best, which is no news to the server.
@@ -46,13 +46,13 @@ class PersonalBest(NamedTuple):
 
 
 async def records(app: App, server_id: int, user_id: int, caller_id: int) -> Records:
-    tx = app.slow_read()
-    timed = await store.records.timed_games(tx.db, server_id, user_id, tx.now)
-    races = await store.records.race_results(tx.db, server_id, user_id, tx.now)
+    uow = app.slow_read()
+    timed = await record_store.timed_games(uow.db, server_id, user_id, uow.now)
+    races = await record_store.race_results(uow.db, server_id, user_id, uow.now)
     versus = None
     if caller_id != user_id:
         theirs = {race.contest_id: race.score for race in races}
-        callers = await store.records.race_results(tx.db, server_id, caller_id, tx.now)
+        callers = await record_store.race_results(uow.db, server_id, caller_id, uow.now)
         versus = HeadToHead.of(
             [race.score - theirs[race.contest_id] for race in callers if race.contest_id in theirs]
         )
@@ -72,10 +72,10 @@ def recent_mean(timed: Sequence[TimedGame]) -> RecentMean | None:
 
 async def personal_best(app: App, record: GameRecord) -> PersonalBest | None:
     """None unless this game has ended, can be a personal best, and is not the player's first."""
-    tx = app.read()
-    if record.rules.timer is Timer.NONE or not has_ended(record, tx.now):
+    uow = app.read()
+    if record.rules.timer is Timer.NONE or not has_ended(record, uow.now):
         return None
-    timed = await store.records.timed_games(tx.db, record.server_id, record.user_id, tx.now)
+    timed = await record_store.timed_games(uow.db, record.server_id, record.user_id, uow.now)
     earlier = _scores_before(record.id, [(game.game_id, game.score) for game in timed])
     return PersonalBest(record.score, max(earlier)) if any(earlier) else None
 
@@ -85,13 +85,13 @@ async def new_bests(app: App, contest: Contest, user_ids: Iterable[int]) -> set[
 
     A timed contest is set against their games of 120 seconds, and a daily against their dailies.
     """
-    tx, found = app.slow_read(), set()
+    uow, found = app.slow_read(), set()
     for user_id in user_ids:
         played: Sequence[tuple[int | None, int]]
         if contest.rules.timer is Timer.NONE:
-            played = await store.records.scores_until(tx.db, contest, user_id)
+            played = await record_store.scores_until(uow.db, contest, user_id)
         else:
-            timed = await store.records.timed_games(tx.db, contest.server_id, user_id, tx.now)
+            timed = await record_store.timed_games(uow.db, contest.server_id, user_id, uow.now)
             played = [(game.contest_id, game.score) for game in timed]
         earlier = _scores_before(contest.id, played)
         if len(earlier) >= GAMES_BEFORE_NEWS and played[len(earlier)][1] > max(earlier):
@@ -99,10 +99,10 @@ async def new_bests(app: App, contest: Contest, user_ids: Iterable[int]) -> set[
     return found
 
 
-async def note_aid(tx: UnitOfWork, record: GameRecord) -> None:
+async def note_aid(uow: UnitOfWork, record: GameRecord) -> None:
     """Call this before an undo, a hint or a restart: from then on the game is no personal best."""
     if record.ends_at:
-        await store.records.set_unaided(tx.db, record.id, False)
+        await record_store.set_unaided(uow.db, record.id, False)
 
 
 def _scores_before(key: int, played: Sequence[tuple[int | None, int]]) -> list[int]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot import store, threads
+from bot import threads
 from bot.game import calendar, daily, scheduled, time_input
 from bot.game.app import App, UnitOfWork
 from bot.game.refusals import Reason, RefusedError
@@ -12,6 +12,11 @@ from bot.game.zones import find_zone
 from bot.model.contests import Contest
 from bot.model.players import Player
 from bot.model.reminders import Reminder
+from bot.store import games as game_store
+from bot.store import members as player_store
+from bot.store import reminders as reminder_store
+from bot.store import scores as score_store
+from bot.store import servers as place_store
 
 # Soon enough for Discord to know the nonce, should the failed try have arrived after all.
 _RETRY_AFTER = timedelta(minutes=1)
@@ -28,8 +33,8 @@ async def current(app: App, player: Player) -> tuple[Reminder | None, str]:
     """The player's reminder, and the time zone that it is in."""
     scheduled.require_server(player.server_id)
     db = app.read().db
-    reminder = await store.reminders.get(db, player.server_id, player.user_id)
-    server = await store.servers.get(db, player.server_id)
+    reminder = await reminder_store.get(db, player.server_id, player.user_id)
+    server = await place_store.get(db, player.server_id)
     return reminder, (reminder and reminder.zone) or server.zone
 
 
@@ -40,28 +45,28 @@ async def opt_in(
     scheduled.require_server(player.server_id)
     minute = None if time is None else time_input.read_minute(time)
     zone = None if zone is None else await threads.QUICK.run(find_zone, zone)
-    async with app.transaction() as tx:
-        if before := await store.reminders.get(tx.db, player.server_id, player.user_id):
+    async with app.transaction() as uow:
+        if before := await reminder_store.get(uow.db, player.server_id, player.user_id):
             minute, zone = before.minute if minute is None else minute, zone or before.zone
         if minute is None:
             raise RefusedError(Reason.NEEDS_TIME)
-        await store.members.ensure(tx.db, player)
-        day = await daily.present_day(tx, player.server_id)
+        await player_store.ensure(uow.db, player)
+        day = await daily.present_day(uow, player.server_id)
         due_at = calendar.at_minute(day, minute, zone)
         # A time that has already passed today is first kept tomorrow.
-        reminded_on = day.date if due_at <= tx.now else None
+        reminded_on = day.date if due_at <= uow.now else None
         reminder = Reminder(player.server_id, player.user_id, minute, due_at, reminded_on)
-        await store.reminders.save(tx.db, replace(reminder, zone=zone, language=language))
+        await reminder_store.save(uow.db, replace(reminder, zone=zone, language=language))
 
 
 async def opt_out(app: App, server_id: int, user_id: int) -> None:
-    async with app.transaction() as tx:
-        await store.reminders.remove(tx.db, server_id, user_id)
+    async with app.transaction() as uow:
+        await reminder_store.remove(uow.db, server_id, user_id)
 
 
 async def due(app: App) -> list[Reminder]:
-    tx = app.read()
-    return await store.reminders.due(tx.db, tx.now)
+    uow = app.read()
+    return await reminder_store.due(uow.db, uow.now)
 
 
 async def claim(app: App, server_id: int, user_id: int) -> DueReminder | None:
@@ -69,26 +74,26 @@ async def claim(app: App, server_id: int, user_id: int) -> DueReminder | None:
 
     It is recorded before it is sent: one lost in a crash is better than a repeated one.
     """
-    async with app.transaction() as tx:
-        reminder = await store.reminders.get(tx.db, server_id, user_id)
+    async with app.transaction() as uow:
+        reminder = await reminder_store.get(uow.db, server_id, user_id)
         if reminder is None or reminder.due_at is None:
             return None
-        day = await daily.present_day(tx, server_id)
+        day = await daily.present_day(uow, server_id)
         due_at = calendar.at_minute(day, reminder.minute, reminder.zone)
-        if tx.now < due_at:
-            await store.reminders.save(tx.db, replace(reminder, due_at=due_at))
+        if uow.now < due_at:
+            await reminder_store.save(uow.db, replace(reminder, due_at=due_at))
             return None
         after = replace(reminder, due_at=day.closes_at, reminded_on=day.date)
         claimed = None
         if reminder.reminded_on != day.date:
-            today = await daily.open_today(tx, server_id)
-            if await _was_answered(tx, reminder, today):
+            today = await daily.open_today(uow, server_id)
+            if await _was_answered(uow, reminder, today):
                 after = replace(after, unanswered=0)
-            if not await _has_played(tx, user_id, today):
+            if not await _has_played(uow, user_id, today):
                 after = replace(after, unanswered=after.unanswered + 1)
                 claimed = DueReminder(today, reminder, after.has_lapsed)
-        await store.reminders.save(
-            tx.db, replace(after, due_at=None) if after.has_lapsed else after
+        await reminder_store.save(
+            uow.db, replace(after, due_at=None) if after.has_lapsed else after
         )
         return claimed
 
@@ -96,38 +101,38 @@ async def claim(app: App, server_id: int, user_id: int) -> DueReminder | None:
 async def try_again(app: App, claimed: DueReminder) -> None:
     """Take back the claim on a reminder that could not be sent, unless it was changed since."""
     before = claimed.reminder
-    async with app.transaction() as tx:
-        stored = await store.reminders.get(tx.db, before.server_id, before.user_id)
+    async with app.transaction() as uow:
+        stored = await reminder_store.get(uow.db, before.server_id, before.user_id)
         if stored and (stored.minute, stored.zone) == (before.minute, before.zone):
-            retried = replace(before, due_at=tx.now + _RETRY_AFTER, channel_id=stored.channel_id)
-            await store.reminders.save(tx.db, retried)
+            retried = replace(before, due_at=uow.now + _RETRY_AFTER, channel_id=stored.channel_id)
+            await reminder_store.save(uow.db, retried)
 
 
 async def record_channel(app: App, server_id: int, user_id: int, channel_id: int) -> None:
-    async with app.transaction() as tx:
-        if reminder := await store.reminders.get(tx.db, server_id, user_id):
-            await store.reminders.save(tx.db, replace(reminder, channel_id=channel_id))
+    async with app.transaction() as uow:
+        if reminder := await reminder_store.get(uow.db, server_id, user_id):
+            await reminder_store.save(uow.db, replace(reminder, channel_id=channel_id))
 
 
 async def pause(app: App, server_id: int, user_id: int) -> None:
     """For a player whose direct messages are closed, until they ask again."""
-    async with app.transaction() as tx:
-        if reminder := await store.reminders.get(tx.db, server_id, user_id):
-            await store.reminders.save(tx.db, replace(reminder, due_at=None))
+    async with app.transaction() as uow:
+        if reminder := await reminder_store.get(uow.db, server_id, user_id):
+            await reminder_store.save(uow.db, replace(reminder, due_at=None))
 
 
-async def _has_played(tx: UnitOfWork, user_id: int, today: Contest) -> bool:
+async def _has_played(uow: UnitOfWork, user_id: int, today: Contest) -> bool:
     """The daily, or anything else that keeps the streak, such as the sprint."""
-    record = await store.games.in_contest(tx.db, today.id, user_id)
+    record = await game_store.in_contest(uow.db, today.id, user_id)
     if record and (record.score or record.finished):
         return True
-    played = await store.scores.streak_days(tx.db, today.server_id, user_id, today.date)
+    played = await score_store.streak_days(uow.db, today.server_id, user_id, today.date)
     return today.sequence in played
 
 
-async def _was_answered(tx: UnitOfWork, reminder: Reminder, today: Contest) -> bool:
+async def _was_answered(uow: UnitOfWork, reminder: Reminder, today: Contest) -> bool:
     """Whether the player has played on the day of their previous reminder, or since."""
     if not (reminder.unanswered and reminder.reminded_on):
         return False
-    played = await store.scores.streak_days(tx.db, today.server_id, reminder.user_id, today.date)
+    played = await score_store.streak_days(uow.db, today.server_id, reminder.user_id, today.date)
     return bool(played) and today.sequence - played[-1] <= (today.date - reminder.reminded_on).days

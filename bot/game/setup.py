@@ -3,13 +3,16 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from bot import store, threads
+from bot import threads
 from bot.game import calendar, daily, scheduled, time_input, zones
 from bot.game.app import App, UnitOfWork
 from bot.game.refusals import Reason, RefusedError
 from bot.model.contests import Schedule
 from bot.model.kinds import Kind
 from bot.model.servers import Server
+from bot.store import contests as contest_store
+from bot.store import posts as post_store
+from bot.store import servers as place_store
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +23,8 @@ class Setup:
 
 
 async def current(app: App, server_id: int) -> Setup:
-    tx = app.read()
-    return await _describe(tx, await store.servers.get(tx.db, server_id))
+    uow = app.read()
+    return await _describe(uow, await place_store.get(uow.db, server_id))
 
 
 async def change(
@@ -39,8 +42,8 @@ async def change(
     """Change the settings that are given, all together or not at all."""
     minute = None if time is None else time_input.read_minute(time)
     zone = None if zone is None else await threads.QUICK.run(zones.find_zone, zone)
-    async with app.transaction() as tx:
-        before = await store.servers.get(tx.db, server_id)
+    async with app.transaction() as uow:
+        before = await place_store.get(uow.db, server_id)
         after = replace(
             before,
             zone=zone or before.zone,
@@ -52,27 +55,27 @@ async def change(
         if after.channel_id is None and not off and (time or role_id):
             raise RefusedError(Reason.NEEDS_CHANNEL)
         if after.zone != before.zone:
-            await _fix_current_hours(tx, server_id)
-        await store.servers.save(tx.db, after)
+            await _fix_current_hours(uow, server_id)
+        await place_store.save(uow.db, after)
         if after.channel_id != before.channel_id:
-            await store.servers.set_failure(tx.db, server_id, None)
+            await place_store.set_failure(uow.db, server_id, None)
             after = replace(after, failure=None)
-        await store.posts.set_due(tx.db, server_id, tx.now if after.channel_id else None)
-        return await _describe(tx, after)
+        await post_store.set_due(uow.db, server_id, uow.now if after.channel_id else None)
+        return await _describe(uow, after)
 
 
-async def _fix_current_hours(tx: UnitOfWork, server_id: int) -> None:
+async def _fix_current_hours(uow: UnitOfWork, server_id: int) -> None:
     """A contest that is due to be open keeps the old zone, even if nobody has opened it yet."""
     for kind in scheduled.kinds():
-        if await store.contests.latest(tx.db, server_id, kind):
-            await scheduled.open_current(tx, server_id, kind)
+        if await contest_store.latest(uow.db, server_id, kind):
+            await scheduled.open_current(uow, server_id, kind)
 
 
-async def _describe(tx: UnitOfWork, server: Server) -> Setup:
-    today = await daily.present_day(tx, server.id)
+async def _describe(uow: UnitOfWork, server: Server) -> Setup:
+    today = await daily.present_day(uow, server.id)
     if server.channel_id is None:
         return Setup(server, today, None)
-    opened = await scheduled.find_current(tx, server.id, Kind.DAILY)
-    post = await store.posts.get(tx.db, opened.id) if opened else None
+    opened = await scheduled.find_current(uow, server.id, Kind.DAILY)
+    post = await post_store.get(uow.db, opened.id) if opened else None
     day = calendar.schedule_at(today.closes_at, server.zone, today) if post and post.sent else today
-    return Setup(server, today, max(tx.now, calendar.at_minute(day, server.post_minute)))
+    return Setup(server, today, max(uow.now, calendar.at_minute(day, server.post_minute)))

@@ -3,7 +3,6 @@
 A result is claimed before it is sent, so a double tap makes one card.
 """
 
-from bot import store
 from bot.game.app import App
 from bot.game.refusals import Reason, RefusedError
 from bot.game.streaks import streak_on
@@ -11,6 +10,7 @@ from bot.game.views import GameView, view_game
 from bot.model.games import GameRecord
 from bot.model.kinds import Counts
 from bot.model.players import Player
+from bot.store import shares as sharing_store
 
 # Cheap to draw, but public: this allows a few at once, and then one every 16 seconds.
 _SHARING_SECONDS = 4
@@ -38,14 +38,14 @@ async def result_to_share(app: App, player: Player, game_id: int) -> tuple[GameV
 
 
 async def claim(app: App, record: GameRecord) -> None:
-    async with app.transaction() as tx:
-        if await store.shares.is_shared(tx.db, record):
+    async with app.transaction() as uow:
+        if await sharing_store.is_shared(uow.db, record):
             raise RefusedError(Reason.ALREADY_SHARED)
-        await store.shares.set_shared(tx.db, record, True)
+        await sharing_store.set_shared(uow.db, record, True)
 
 
 async def record_delivery(app: App, record: GameRecord, delivered: bool) -> None:
     """A result that was not posted after all may be shared again."""
     if not delivered:
-        async with app.transaction() as tx:
-            await store.shares.set_shared(tx.db, record, False)
+        async with app.transaction() as uow:
+            await sharing_store.set_shared(uow.db, record, False)

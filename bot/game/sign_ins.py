@@ -8,7 +8,6 @@ import asyncio
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from bot import store
 from bot.game import events
 from bot.game.app import NO_SERVER, App, UnitOfWork
 from bot.game.chat import Access
@@ -16,6 +15,9 @@ from bot.game.expiring import Expiring
 from bot.game.links import LINK_LIFE, OVERTIME, Links, Target, TargetType, Ticket
 from bot.game.refusals import Reason, RefusedError
 from bot.model.players import Player
+from bot.store import members as player_store
+from bot.store import personal as privacy_store
+from bot.store import sign_outs as sign_in_store
 from bot.store.errors import StoreError
 
 # Discord tells the bot nothing when a member leaves, so it is asked this often about each player.
@@ -45,7 +47,7 @@ class SignIns:
 
     async def issue(self, player: Player, target: Target | None = None) -> str:
         """A token for a player who has been identified by some other means than a link."""
-        await self._app.batched(lambda tx: store.members.ensure(tx.db, player))
+        await self._app.batched(lambda uow: player_store.ensure(uow.db, player))
         return self.links.token(player, target or Target(TargetType.HOME))
 
     async def verify(self, ticket: Ticket) -> SignIn:
@@ -56,14 +58,14 @@ class SignIns:
 
     async def verify_stored(self, ticket: Ticket) -> SignIn:
         """As `verify`, but it never waits for Discord."""
-        tx, server_id, user_id = self._app.read(), ticket.server_id, ticket.user_id
-        if ticket.has_expired(tx.now):
-            since = tx.now - _STILL_PLAYING
-            is_playing = await store.members.has_played_since(tx.db, server_id, user_id, since)
-            ticket.require_unexpired(tx.now, OVERTIME if is_playing else timedelta())
+        uow, server_id, user_id = self._app.read(), ticket.server_id, ticket.user_id
+        if ticket.has_expired(uow.now):
+            since = uow.now - _STILL_PLAYING
+            is_playing = await player_store.has_played_since(uow.db, server_id, user_id, since)
+            ticket.require_unexpired(uow.now, OVERTIME if is_playing else timedelta())
         subjects = _link(ticket), _member(server_id, user_id), _user(user_id)
-        ended_at = await store.sign_outs.latest(tx.db, *subjects)
-        player = await store.members.get(tx.db, server_id, user_id)
+        ended_at = await sign_in_store.latest(uow.db, *subjects)
+        player = await player_store.get(uow.db, server_id, user_id)
         if player is None or (ended_at and ticket.issued_at <= ended_at):
             raise RefusedError(Reason.SIGNED_OUT)
         return SignIn(ticket, player)
@@ -112,30 +114,30 @@ async def sign_out(app: App, sign_in: SignIn) -> None:
 
 
 async def sign_out_everywhere(app: App, user_id: int) -> None:
-    async with app.transaction() as tx:
-        await end_all(tx, user_id)
+    async with app.transaction() as uow:
+        await end_all(uow, user_id)
 
 
-async def end_all(tx: UnitOfWork, user_id: int) -> None:
+async def end_all(uow: UnitOfWork, user_id: int) -> None:
     """End every link that a person has been given so far, in every server."""
-    for server_id in await store.personal.server_ids(tx.db, user_id):
-        tx.changed.add(events.games_of(server_id, user_id))
-    await store.sign_outs.add(tx.db, _user(user_id), tx.now)
+    for server_id in await privacy_store.server_ids(uow.db, user_id):
+        uow.changed.add(events.games_of(server_id, user_id))
+    await sign_in_store.add(uow.db, _user(user_id), uow.now)
 
 
-async def last_ended_all(tx: UnitOfWork, user_id: int) -> datetime | None:
-    return await store.sign_outs.latest(tx.db, _user(user_id))
+async def last_ended_all(uow: UnitOfWork, user_id: int) -> datetime | None:
+    return await sign_in_store.latest(uow.db, _user(user_id))
 
 
 async def forget_sign_outs(app: App) -> None:
-    async with app.transaction() as tx:
-        await store.sign_outs.forget_before(tx.db, tx.now - LINK_LIFE - OVERTIME)
+    async with app.transaction() as uow:
+        await sign_in_store.forget_before(uow.db, uow.now - LINK_LIFE - OVERTIME)
 
 
 async def _end(app: App, player: Player, subject: str) -> None:
-    async def end(tx: UnitOfWork) -> None:
-        await store.sign_outs.add(tx.db, subject, tx.now)
-        tx.changed.add(events.games_of(player.server_id, player.user_id))
+    async def end(uow: UnitOfWork) -> None:
+        await sign_in_store.add(uow.db, subject, uow.now)
+        uow.changed.add(events.games_of(player.server_id, player.user_id))
 
     await app.batched(end)
 

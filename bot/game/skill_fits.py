@@ -10,11 +10,12 @@ import time
 from datetime import timedelta
 from itertools import accumulate
 
-from bot import store, threads
+from bot import threads
 from bot.game import calendar
 from bot.game.app import App
 from bot.game.refusals import RefusedError
 from bot.model.kinds import Ladder
+from bot.store import skills as skill_store
 from bot.store.errors import StoreError
 from bot.store.skills import Outdated
 from bot.worker.pool import JobClass
@@ -37,7 +38,7 @@ async def keep_fitting(app: App) -> None:
     while True:
         await app.time.confirmed()
         try:
-            outdated = await store.skills.outdated(app.read().db)
+            outdated = await skill_store.outdated(app.read().db)
         except StoreError as error:
             log.error("Skills were not fitted: %s", error)
             outdated = []
@@ -64,12 +65,12 @@ async def fit_ladder(app: App, due: Outdated) -> None:
     db = app.slow_read().db
     # The clock of `demo` or `play` may once have been fast, and the window must not start there.
     until = app.now().date() + calendar.ONE_DAY
-    contests = await store.skills.contests(db, due.server_id, due.ladder, WINDOW.days, until)
+    contests = await skill_store.contests(db, due.server_id, due.ladder, WINDOW.days, until)
     # A race from version 0.1.0 is dated in UTC, so dates may be out of step with closing times.
     days = accumulate((each.date.toordinal() for each in contests), max)
     # A statement for each contest, so that a leaderboard never waits for all of them.
     scores = [
-        ContestScores(each.id, day, each.typical, await store.skills.packed_scores(db, each))
+        ContestScores(each.id, day, each.typical, await skill_store.packed_scores(db, each))
         for each, day in zip(contests, days, strict=True)
     ]
     games, timed = sum(each.players for each in contests), due.ladder is Ladder.SPEED
@@ -78,5 +79,5 @@ async def fit_ladder(app: App, due: Outdated) -> None:
     else:
         budget = games / _GAMES_PER_CPU_SECOND
         skills = await app.job_runner.run(JobClass.FITTING, budget, fit, scores, timed)
-    async with app.transaction() as tx:
-        await store.skills.replace(tx.db, due, skills)
+    async with app.transaction() as uow:
+        await skill_store.replace(uow.db, due, skills)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot import store
 from bot.game import scheduled
 from bot.game.app import App
 from bot.game.leaderboards import PAGE_SIZE, count_pages, nearest_page
 from bot.model.kinds import Ladder
 from bot.model.players import Player
 from bot.model.skills import PlayerSkill
+from bot.store import skills as skill_store
 
 
 class SkillRow(NamedTuple):
@@ -33,16 +33,16 @@ class SkillTable:
 async def table(app: App, player: Player, ladder: Ladder, page: int = 1) -> SkillTable:
     scheduled.require_server(player.server_id)
     db, server_id = app.slow_read().db, player.server_id
-    own = (await store.skills.of_player(db, server_id, player.user_id)).get(ladder)
-    before, players = await store.skills.locate(db, server_id, ladder, own)
+    own = (await skill_store.of_player(db, server_id, player.user_id)).get(ladder)
+    before, players = await skill_store.locate(db, server_id, ladder, own)
     page = nearest_page(page, before, players)
 
     async def row(skill: PlayerSkill) -> SkillRow:
         if skill.provisional:
             return SkillRow(None, skill)
-        return SkillRow(1 + await store.skills.count_above(db, server_id, skill), skill)
+        return SkillRow(1 + await skill_store.count_above(db, server_id, skill), skill)
 
-    shown = await store.skills.page(db, server_id, ladder, (page - 1) * PAGE_SIZE, PAGE_SIZE)
+    shown = await skill_store.page(db, server_id, ladder, (page - 1) * PAGE_SIZE, PAGE_SIZE)
     rows = [await row(skill) for skill in shown]
     return SkillTable(
         ladder, players, page, count_pages(players), rows, await row(own) if own else None

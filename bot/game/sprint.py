@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot import store
 from bot.game import ghosts, records, scheduled
 from bot.game.active_game import open_scheduled
 from bot.game.app import App, UnitOfWork
@@ -15,6 +14,11 @@ from bot.model.contests import Contest
 from bot.model.games import GameRecord
 from bot.model.kinds import Kind
 from bot.model.players import Player
+from bot.store import games as game_store
+from bot.store import members as player_store
+from bot.store import scores as score_store
+from bot.store import servers as place_store
+from bot.store import sprints as sprint_store
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +39,7 @@ class Result:
 
 
 async def is_offered(app: App, server_id: int) -> bool:
-    return app.has_sprint and (await store.servers.get(app.read().db, server_id)).sprint
+    return app.has_sprint and (await place_store.get(app.read().db, server_id)).sprint
 
 
 async def offered_today(app: App, server_id: int) -> Contest | None:
@@ -50,21 +54,21 @@ async def status(app: App, player: Player) -> Status:
     scheduled.require_server(player.server_id)
     if not app.has_sprint:
         raise RefusedError(Reason.SPRINT_NEEDS_PAGE)
-    contest, tx = await scheduled.current(app, player.server_id, Kind.SPRINT), app.read()
-    game_id = await store.games.id_in_contest(tx.db, contest.id, player.user_id)
+    contest, uow = await scheduled.current(app, player.server_id, Kind.SPRINT), app.read()
+    game_id = await game_store.id_in_contest(uow.db, contest.id, player.user_id)
     if game_id is None:
-        await require_can_begin(tx, player, contest)
+        await require_can_begin(uow, player, contest)
         # The page signs in only a member whom the bot knows.
-        await app.batched(lambda tx: store.members.remember(tx.db, player))
-    _, players = await store.scores.count_above(tx.db, contest, 0)
+        await app.batched(lambda uow: player_store.remember(uow.db, player))
+    _, players = await score_store.count_above(uow.db, contest, 0)
     return Status(contest, await view_game(app, player, game_id) if game_id else None, players)
 
 
 async def last_closed(app: App, player: Player) -> GameView | None:
     """The player's latest sprint that has closed, whose result says how it moved their skill."""
-    tx = app.slow_read()
-    game_id = await store.games.latest_ended(
-        tx.db, player.server_id, player.user_id, tx.now, kind=Kind.SPRINT
+    uow = app.slow_read()
+    game_id = await game_store.latest_ended(
+        uow.db, player.server_id, player.user_id, uow.now, kind=Kind.SPRINT
     )
     return await view_game(app, player, game_id) if game_id else None
 
@@ -74,10 +78,10 @@ async def start(app: App, player: Player) -> GameView:
     return await open_scheduled(app, player, Kind.SPRINT, start=True)
 
 
-async def running(tx: UnitOfWork, player: Player) -> GameRecord | None:
+async def running(uow: UnitOfWork, player: Player) -> GameRecord | None:
     """The player's sprint, while its clock runs."""
-    game_id = await store.sprints.running_id(tx.db, player, tx.now)
-    return await store.games.get(tx.db, game_id) if game_id else None
+    game_id = await sprint_store.running_id(uow.db, player, uow.now)
+    return await game_store.get(uow.db, game_id) if game_id else None
 
 
 async def result(app: App, view: GameView) -> Result:

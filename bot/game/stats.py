@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from bot import store
 from bot.game import calendar, daily
 from bot.game.app import App
 from bot.game.rate_limits import LIGHT_SECONDS
@@ -14,6 +13,9 @@ from bot.game.streaks import Streak, days_excused, streak_on
 from bot.model.contests import Contest
 from bot.model.scores import DayResult
 from bot.model.skills import PlayerSkill
+from bot.store import scores as score_store
+from bot.store import skills as skill_store
+from bot.store import unrankings as moderation_store
 
 CHART_DAYS = 14
 
@@ -64,8 +66,8 @@ async def stats(app: App, server_id: int, user_id: int, caller_id: int) -> Stats
     days = await _history(app, today, user_id)
     played = [day for day in days if day.score is not None]
     db, is_own = app.slow_read().db, user_id == caller_id
-    unranked = await store.unrankings.is_unranked(db, server_id, user_id)
-    uncompared = is_own or unranked or await store.unrankings.is_unranked(db, server_id, caller_id)
+    unranked = await moderation_store.is_unranked(db, server_id, user_id)
+    uncompared = is_own or unranked or await moderation_store.is_unranked(db, server_id, caller_id)
     rival = None if uncompared else await _history(app, today, caller_id)
     by_date = {day.date: day for day in days}
     dates = (today.date - ago * calendar.ONE_DAY for ago in reversed(range(CHART_DAYS)))
@@ -74,21 +76,21 @@ async def stats(app: App, server_id: int, user_id: int, caller_id: int) -> Stats
         streak=await streak_on(app, today, user_id),
         days_excused=await days_excused(app, today, user_id),
         wins=0 if unranked else sum(day.score == day.best for day in played),
-        against_best_known=await store.scores.against_best_known(
+        against_best_known=await score_store.against_best_known(
             db, server_id, today.rules.kind, user_id, app.now()
         ),
         grades=_grade_means(days),
         recent=[(date, by_date.get(date)) for date in dates if date >= days[0].date],
         head_to_head=None if rival is None else _head_to_head(rival, days),
-        skills=list((await store.skills.of_player(db, server_id, user_id)).values()),
+        skills=list((await skill_store.of_player(db, server_id, user_id)).values()),
         unranked=unranked and is_own,
     )
 
 
 async def _history(app: App, until: Contest, user_id: int | None) -> list[DayResult]:
-    tx, dates = app.slow_read(), (dt.date.min, until.date)
-    return await store.scores.by_day(
-        tx.db, until.server_id, until.rules.kind, user_id, dates, tx.now
+    uow, dates = app.slow_read(), (dt.date.min, until.date)
+    return await score_store.by_day(
+        uow.db, until.server_id, until.rules.kind, user_id, dates, uow.now
     )
 
 

@@ -6,13 +6,14 @@ from datetime import timedelta
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from bot import store
 from bot.game import calendar
 from bot.game.app import App
 from bot.game.players import LOCAL_SERVER
 from bot.model.contests import Contest, Schedule
 from bot.model.kinds import RULES, Counts, Kind
 from bot.model.outages import Outage
+from bot.store import outages as outage_store
+from bot.store import scores as score_store
 
 # With less than this, a player may have had no chance.
 LEAST_UPTIME = timedelta(hours=6)
@@ -47,14 +48,14 @@ async def streak_on(app: App, day: Contest, user_id: int) -> Streak:
 async def streaks_on(app: App, day: Contest, user_ids: Iterable[int]) -> dict[int, Streak]:
     db, excused, found = app.slow_read().db, await _excused(app, day), {}
     for user_id in user_ids:
-        played = await store.scores.streak_days(db, day.server_id, user_id, day.date)
+        played = await score_store.streak_days(db, day.server_id, user_id, day.date)
         found[user_id] = streak(played, day.sequence, excused)
     return found
 
 
 async def days_excused(app: App, day: Contest, user_id: int) -> int:
     """How many unplayed dates the player's current streak has outlived."""
-    played = await store.scores.streak_days(app.slow_read().db, day.server_id, user_id, day.date)
+    played = await score_store.streak_days(app.slow_read().db, day.server_id, user_id, day.date)
     length = streak(played, day.sequence, await _excused(app, day)).current
     if not length:
         return 0
@@ -63,11 +64,11 @@ async def days_excused(app: App, day: Contest, user_id: int) -> int:
 
 async def server_streak(app: App, today: Contest) -> int:
     """The run of earlier days on which somebody played a game that counts toward a streak."""
-    tx, played = app.slow_read(), set[int]()
+    uow, played = app.slow_read(), set[int]()
     dates = today.date.min, today.date - calendar.ONE_DAY
     for kind, rules in RULES.items():
         if Counts.STREAK in rules.counts:
-            days = await store.scores.by_day(tx.db, today.server_id, kind, None, dates, tx.now)
+            days = await score_store.by_day(uow.db, today.server_id, kind, None, dates, uow.now)
             played.update(day.sequence for day in days if day.players)
     return streak(sorted(played), today.sequence, await _excused(app, today)).current
 
@@ -81,9 +82,9 @@ async def days_away(app: App, server_id: int) -> list[Schedule]:
         # Its players start the game themselves.
         return []
     db = app.slow_read().db
-    opened = await store.outages.days_opened(db, server_id, Kind.DAILY)
-    outages = await store.outages.after(db, opened[0].opens_at) if opened else []
-    restores = await store.outages.restores(db)
+    opened = await outage_store.days_opened(db, server_id, Kind.DAILY)
+    outages = await outage_store.after(db, opened[0].opens_at) if opened else []
+    restores = await outage_store.restores(db)
     # Nobody knows when a lost database stopped, only that it was before the bot came back.
     lost = [each for each in outages if any(each.began_at <= at < each.ended_at for at in restores)]
     return [

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot import store
 from bot.game.app import App, UnitOfWork
 from bot.game.games import has_closed, own_game
 from bot.model.games import GameRecord
 from bot.model.players import Player
 from bot.model.skills import Change
+from bot.store import games as game_store
+from bot.store import scores as score_store
+from bot.store import skills as skill_store
 from engine import Game
 
 # For this long, a member who is brought back reads it on their boards.
@@ -41,17 +43,17 @@ class GameView:
         return self.closed or self.record.finished
 
 
-async def view_of(tx: UnitOfWork, record: GameRecord, game: Game | None = None) -> GameView:
+async def view_of(uow: UnitOfWork, record: GameRecord, game: Game | None = None) -> GameView:
     """Pass `game` when it is at hand, to save replaying the record."""
     contest = record.contest
-    closed = has_closed(record, tx.now)
+    closed = has_closed(record, uow.now)
     is_over = closed or record.finished
-    contest_closed = contest is not None and tx.now >= contest.closes_at
+    contest_closed = contest is not None and uow.now >= contest.closes_at
     rank = None
     if contest and record.is_counted and is_over:
-        above, players = await store.scores.count_above(tx.db, contest, record.score)
+        above, players = await score_store.count_above(uow.db, contest, record.score)
         is_final = contest_closed or (
-            record.rules.has_lobby and await store.games.all_finished(tx.db, contest.id)
+            record.rules.has_lobby and await game_store.all_finished(uow.db, contest.id)
         )
         rank = Rank(above + 1, players, is_final)
     return GameView(
@@ -60,19 +62,19 @@ async def view_of(tx: UnitOfWork, record: GameRecord, game: Game | None = None) 
         closed=closed,
         reviewable=contest_closed if record.rules.is_ranked else is_over,
         rank=rank,
-        skill_change=await _skill_change(tx, record) if contest and contest.finalised else None,
-        just_reranked=bool(record.reranked_at and tx.now < record.reranked_at + _RERANKED_NOTICE),
+        skill_change=await _skill_change(uow, record) if contest and contest.finalised else None,
+        just_reranked=bool(record.reranked_at and uow.now < record.reranked_at + _RERANKED_NOTICE),
     )
 
 
 async def view_game(app: App, player: Player, game_id: int) -> GameView:
-    tx = app.read()
-    return await view_of(tx, await own_game(tx, player, game_id))
+    uow = app.read()
+    return await view_of(uow, await own_game(uow, player, game_id))
 
 
-async def _skill_change(tx: UnitOfWork, record: GameRecord) -> Change | None:
+async def _skill_change(uow: UnitOfWork, record: GameRecord) -> Change | None:
     if not (record.contest and record.rules.ladder and record.is_counted):
         return None
-    skills = await store.skills.of_player(tx.db, record.server_id, record.user_id)
+    skills = await skill_store.of_player(uow.db, record.server_id, record.user_id)
     skill = skills.get(record.rules.ladder)
     return skill.change_in(record.contest.id) if skill else None

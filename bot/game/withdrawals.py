@@ -9,10 +9,13 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot import store
 from bot.game.app import App, UnitOfWork
 from bot.game.periods import totals_of
 from bot.model.kinds import Ladder
+from bot.store import personal as privacy_store
+from bot.store import skills as skill_store
+from bot.store import totals as total_store
+from bot.store import unrankings as moderation_store
 from bot.store.totals import BestRivals, TotalKey
 
 # As the id of the last game to take.
@@ -31,60 +34,60 @@ async def find_rivals(app: App, server_id: int, user_id: int, last_id: int = EVE
     """Takes no lock. It starts again if a contest is finalised or a score struck meanwhile."""
     db = app.slow_read().db
     for _ in range(_MOST_SEARCHES):
-        revision = await store.skills.revision(db, server_id)
+        revision = await skill_store.revision(db, server_id)
         # A statement for each contest, so that a leaderboard never waits for all of them.
         best = {
-            game.contest_id: await store.totals.best_rivals(db, game.contest_id, user_id)
-            for game in await store.unrankings.finalised_games(db, server_id, user_id, last_id)
+            game.contest_id: await total_store.best_rivals(db, game.contest_id, user_id)
+            for game in await moderation_store.finalised_games(db, server_id, user_id, last_id)
             # The revision follows only the kinds that have a ladder.
             if game.is_win and game.rules.ladder
         }
-        if revision == await store.skills.revision(db, server_id):
+        if revision == await skill_store.revision(db, server_id):
             break
     return Rivals(revision, best)
 
 
 async def set_unranked(
-    tx: UnitOfWork, server_id: int, user_id: int, unranked: bool, rivals: Rivals
+    uow: UnitOfWork, server_id: int, user_id: int, unranked: bool, rivals: Rivals
 ) -> None:
     """Take all of a member's games out of the results, or put them back."""
-    if unranked == await store.unrankings.is_unranked(tx.db, server_id, user_id):
+    if unranked == await moderation_store.is_unranked(uow.db, server_id, user_id):
         return
-    await _count(tx, server_id, user_id, EVERY_GAME, rivals, times=-1 if unranked else 1)
-    await store.unrankings.put(tx.db, server_id, user_id, lifted_at=None if unranked else tx.now)
-    await store.skills.forget(tx.db, server_id, user_id)
+    await _count(uow, server_id, user_id, EVERY_GAME, rivals, times=-1 if unranked else 1)
+    await moderation_store.put(uow.db, server_id, user_id, lifted_at=None if unranked else uow.now)
+    await skill_store.forget(uow.db, server_id, user_id)
 
 
 async def find_rivals_everywhere(app: App, user_id: int, last_id: int) -> dict[int, Rivals]:
     """By server id."""
     return {
         server_id: await find_rivals(app, server_id, user_id, last_id)
-        for server_id in await store.personal.server_ids(app.read().db, user_id)
+        for server_id in await privacy_store.server_ids(app.read().db, user_id)
     }
 
 
 async def erase_games(
-    tx: UnitOfWork, user_id: int, last_id: int, rivals: Mapping[int, Rivals]
+    uow: UnitOfWork, user_id: int, last_id: int, rivals: Mapping[int, Rivals]
 ) -> None:
     """A person's games up to this id, in every server."""
-    for server_id in await store.personal.server_ids(tx.db, user_id):
-        if not await store.unrankings.is_unranked(tx.db, server_id, user_id):
-            await _count(tx, server_id, user_id, last_id, rivals.get(server_id), times=-1)
-    await store.personal.erase_games(tx.db, user_id, last_id, tx.now)
+    for server_id in await privacy_store.server_ids(uow.db, user_id):
+        if not await moderation_store.is_unranked(uow.db, server_id, user_id):
+            await _count(uow, server_id, user_id, last_id, rivals.get(server_id), times=-1)
+    await privacy_store.erase_games(uow.db, user_id, last_id, uow.now)
 
 
 async def _count(
-    tx: UnitOfWork, server_id: int, user_id: int, last_id: int, rivals: Rivals | None, times: int
+    uow: UnitOfWork, server_id: int, user_id: int, last_id: int, rivals: Rivals | None, times: int
 ) -> None:
     """Add the member's finalised games to the summaries and totals, once or minus once."""
-    revision = await store.skills.revision(tx.db, server_id)
+    revision = await skill_store.revision(uow.db, server_id)
     known = rivals.best if rivals and rivals.revision == revision else {}
-    games = await store.unrankings.finalised_games(tx.db, server_id, user_id, last_id)
+    games = await moderation_store.finalised_games(uow.db, server_id, user_id, last_id)
     wins: Counter[TotalKey] = Counter()
     best_scores = {}
     for game in (game for game in games if game.is_win):
         contest_id = game.contest_id
-        others = known.get(contest_id) or await store.totals.best_rivals(tx.db, contest_id, user_id)
+        others = known.get(contest_id) or await total_store.best_rivals(uow.db, contest_id, user_id)
         changes = {user_id: times}
         if game.score > others.score:
             changes |= dict.fromkeys(others.user_ids, -times)
@@ -94,7 +97,7 @@ async def _count(
                 wins[game.rules.kind, period, winner_id] += change
 
     counted = [(game.id, totals_of(game.rules, game.date)) for game in games]
-    await store.totals.count_games(tx.db, counted, times)
-    await store.totals.add_wins(tx.db, server_id, wins)
-    await store.totals.set_best(tx.db, best_scores)
-    await store.skills.outdate(tx.db, server_id, *Ladder)
+    await total_store.count_games(uow.db, counted, times)
+    await total_store.add_wins(uow.db, server_id, wins)
+    await total_store.set_best(uow.db, best_scores)
+    await skill_store.outdate(uow.db, server_id, *Ladder)

@@ -10,12 +10,12 @@ async def crowd(world, scores, name=lambda number: f"player {number}"):
     """Put finished games on today's leaderboard, by SQL: far quicker than playing them."""
     today = await world.today()
     server = world.guild.id
-    async with world.app.transaction() as tx:
-        await tx.db.run_many(
+    async with world.app.transaction() as uow:
+        await uow.db.run_many(
             "INSERT OR IGNORE INTO members (server_id, user_id, name) VALUES (?, ?, ?)",
             [(server, number, name(number)) for number in range(1, len(scores) + 1)],
         )
-        await tx.db.run_many(
+        await uow.db.run_many(
             """INSERT INTO games (server_id, user_id, board_id, contest_id, score, finished)
                VALUES (?, ?, ?, ?, ?, 1)""",
             [(server, n, today.deal.id, today.id, score) for n, score in enumerate(scores, 1)],

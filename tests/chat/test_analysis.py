@@ -49,8 +49,8 @@ async def test_best_known_shows_everywhere_once_it_is_known(world, ann):
 
 async def test_beating_best_known_is_celebrated(world, ann):
     board = await ann.open_daily()
-    async with world.app.transaction() as tx:
-        await tx.db.run("UPDATE boards SET par = 50")
+    async with world.app.transaction() as uow:
+        await uow.db.run("UPDATE boards SET par = 50")
     result = await ann.play(board)
     assert f"You beat the best known score by {result.score - 50}" in result
     assert "above best known" in await ann.press(result, "Share")

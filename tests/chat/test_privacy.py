@@ -5,12 +5,12 @@ import json
 import re
 from datetime import UTC, datetime
 
-from bot import store
 from bot.game.backups import Copies
 from bot.game.finalising import finalise_overdue
 from bot.game.set_aside import SetAside
 from bot.screens import privacy
 from bot.store import checks
+from bot.store import erasures as erasure_store
 from engine import Board, Game, Move
 from testkit.support import play_daily
 from tests.chat.scenes import later, lobby, running_race
@@ -103,7 +103,7 @@ async def test_the_reply_says_when_the_last_copy_expires(world, ann):
         return (datetime.fromtimestamp(int(stamp), UTC) - world.app.now()).days
 
     assert promised(await delete(ann)) == 7
-    own = Copies(await store.erasures.database_path(world.app.read().db))
+    own = Copies(await erasure_store.database_path(world.app.read().db))
     damaged = own.database.parent / f"{own.database.name}.replaced-1"
     damaged.touch()
     await SetAside(own).tend(damaged, world.app.now())

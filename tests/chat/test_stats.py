@@ -108,8 +108,8 @@ async def test_head_to_head_says_when_it_has_nothing_to_count_yet(world, ann, bo
 
 async def test_an_open_game_is_in_no_mean_until_it_ends(world, ann):
     async def share_of_best_known():
-        async with world.app.transaction() as tx:
-            await tx.db.run("UPDATE boards SET par = 100")
+        async with world.app.transaction() as uow:
+            await uow.db.run("UPDATE boards SET par = 100")
         return int(re.search(r"(\d+)% of best known", (await ann.slash("stats")).plain)[1])
 
     first = await play_at(world, "2026-12-25 12:00", ann, 20)

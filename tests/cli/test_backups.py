@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bot import store, threads
+from bot import threads
 from bot.cli.database import lock_database
 from bot.cli.main import main
 from bot.game import erasures, outages
@@ -17,6 +17,7 @@ from bot.game.app import open_app
 from bot.game.backup_schedule import back_up_and_thin
 from bot.game.backups import Copies
 from bot.game.clock import system_clock
+from bot.store import outages as outage_store
 from bot.store.database import open_database, open_read_only
 from bot.store.migrate import bundled_migrations
 from testkit.support import SECRET, open_daily, play_daily, player
@@ -270,7 +271,7 @@ async def test_a_restore_notes_how_far_back_it_went(good, database, clock):
         await outages.note_uptime(app)
     assert await command("backup", good) == await command("restore", good) == 0
     async with open_read_only(database) as (db, _):
-        assert await store.outages.restores(db) == [clock()]
+        assert await outage_store.restores(db) == [clock()]
 
 
 async def test_a_damaged_backup_is_passed_over(own, database, clock, capsys):

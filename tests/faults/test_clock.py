@@ -72,8 +72,8 @@ async def test_an_upgrade_mends_what_a_clock_a_year_ahead_stored(discord, clock,
         await race(app, clock, racers[:2])
         for who in (racers[0], newcomer):
             await play_daily(app, who, 3)
-        async with app.transaction() as tx:
-            await sign_ins.end_all(tx, newcomer.user_id)
+        async with app.transaction() as uow:
+            await sign_ins.end_all(uow, newcomer.user_id)
         clock.advance(days=1)
         await settle(app)
     with closing(sqlite3.connect(bot.database)) as db, db:

@@ -2,11 +2,12 @@
 
 import pytest
 
-from bot import store, threads
+from bot import threads
 from bot.cli.main import main
 from bot.game.app import open_app
 from bot.game.links import Target, TargetType, open_links
 from bot.game.refusals import RefusedError
+from bot.store import erasures as erasure_store
 from testkit.consistency import flaws_in, rows
 from testkit.playing import moves_on, open_daily, process_bot, send_move
 from testkit.support import player
@@ -40,8 +41,8 @@ async def test_neither_a_restore_nor_a_crash_brings_anyone_back(
                 (await open_links(app, None)).read(link)
 
         # What a kill leaves behind at the first instant of an erasure.
-        note = store.erasures.Note(store.erasures.person(bob.id), bot.now)
-        store.erasures.add_to_file(bot.database, {note})
+        note = erasure_store.Note(erasure_store.person(bob.id), bot.now)
+        erasure_store.add_to_file(bot.database, {note})
         await bot.start()
         assert players(bot.database) == {carol.id}
         set_aside = tmp_path / f"{bot.database.name}.replaced-1"

@@ -55,11 +55,11 @@ async def test_the_first_game_is_backed_up_then_changes_hourly_and_the_rest_dail
     await play_daily(app, ANN, 1)
     assert after(HOUR / 2) == [HOUR / 2]
     assert after(HOUR / 2) == [0 * HOUR, HOUR]
-    async with app.transaction() as tx:
-        await tx.db.run("UPDATE uptime SET until = until + 1")
+    async with app.transaction() as uow:
+        await uow.db.run("UPDATE uptime SET until = until + 1")
     assert after(3 * HOUR)[0] == 3 * HOUR
-    async with app.transaction() as tx:
-        await tx.db.run("UPDATE members SET name = 'Annie'")
+    async with app.transaction() as uow:
+        await uow.db.run("UPDATE members SET name = 'Annie'")
     assert after(LOOK_EVERY)[0] == 0 * HOUR
     assert after(23 * HOUR)[0] == 23 * HOUR
     assert after(HOUR)[0] == 0 * HOUR

@@ -33,8 +33,8 @@ async def test_best_known_is_ready_ahead_of_need_opens_no_contest_and_is_kept(ap
             deal.best_known == Game.replay(deal.board, line).score > play_greedy(deal.board).score
         )
         clock.advance(days=1)
-    async with app.transaction() as tx:
-        await boards.set_best_known(tx.db, deal, 170, [], 170)
+    async with app.transaction() as uow:
+        await boards.set_best_known(uow.db, deal, 170, [], 170)
     assert await best_known.of_seed(app, ANN.user_id, deal.seed) == deal.best_known
 
 

@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from bot import store
 from bot.game import erasures, maintenance, privacy, withdrawals
 from bot.game.app import open_app
 from bot.game.links import Target, TargetType, open_links
 from bot.game.refusals import RefusedError
+from bot.store import erasures as erasure_store
 from bot.store.errors import StoreError
 from testkit.consistency import flaws_in, rows
 from testkit.support import SERVER, finalise_all, play_daily, player
@@ -89,11 +89,11 @@ async def test_a_backup_brings_the_notes_to_a_new_machine(app, path, clock, tmp_
 async def test_a_lost_or_torn_file_of_notes_is_written_again(app, path):
     await privacy.erase(app, ANN.user_id)
     notes = erasures.notes_path(path)
-    before = store.erasures.read_file(path)
+    before = erasure_store.read_file(path)
     notes.write_bytes(notes.read_bytes()[:-4])
-    assert store.erasures.read_file(path) == set()
+    assert erasure_store.read_file(path) == set()
     await erasures.catch_up(app)
-    assert store.erasures.read_file(path) == before != set()
+    assert erasure_store.read_file(path) == before != set()
 
 
 async def test_an_erased_server_stays_erased(app, path, clock):

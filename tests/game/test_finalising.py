@@ -85,9 +85,9 @@ async def test_a_strike_or_an_erasure_reworks_what_was_finalised(app, path, days
     assert at_once["tables"] != before["tables"]
     assert await consistency.flaws_in(path) == []
 
-    async with app.transaction() as tx:
+    async with app.transaction() as uow:
         for day in await daily.recent(app, SERVER, 20):
-            await finalising.unfinalise(tx, day)
+            await finalising.unfinalise(uow, day)
     assert len(await finalise_all(app)) == 11
     assert (await everything_shown(app))["tables"] == at_once["tables"]
 
@@ -147,8 +147,8 @@ async def test_a_fault_is_logged_and_the_timer_tries_again(app, clock, path, mon
 
 async def test_a_contest_that_fails_holds_up_no_other(app, path, days, caplog):
     broken = days[0][0].record.contest.id
-    async with app.transaction() as tx:
-        await tx.db.run("UPDATE contests SET date = 'never' WHERE id = ?", broken)
+    async with app.transaction() as uow:
+        await uow.db.run("UPDATE contests SET date = 'never' WHERE id = ?", broken)
     async with finalising.keep_finalising(app):
         # That one, and today's.
         await until(lambda: waiting(path) == 2)

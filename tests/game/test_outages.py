@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import pytest
 
-from bot import store
 from bot.game import (
     daily,
     home,
@@ -30,6 +29,8 @@ from bot.game.stats import stats
 from bot.game.tasks import in_background
 from bot.game.timekeeping import Timekeeper
 from bot.game.views import view_game
+from bot.store import games as game_store
+from bot.store import outages as outage_store
 from bot.text import page_tables
 from engine import play_greedy
 from testkit.consistency import flaws_in
@@ -61,7 +62,7 @@ async def stop(app, clock, **duration):
 
 
 async def recorded(app):
-    return await store.outages.after(app.read().db, utc("2000-01-01"))
+    return await outage_store.after(app.read().db, utc("2000-01-01"))
 
 
 def held(view, *seconds):
@@ -131,7 +132,7 @@ async def test_held_moves_count_after_an_outage_with_their_own_times(app, clock,
     result = await play_held_moves(app, ANN, view.record.id, moves)
     assert result.view.record.moves == tuple(each.move for each in moves[:3])
     assert (result.asked, result.played, result.view.is_over) == (4, 3, True)
-    times = await store.games.move_times(app.read().db, view.record.id)
+    times = await game_store.move_times(app.read().db, view.record.id)
     assert [(time - began).seconds for time in times] == [30, 30, 119]
     assert (await play_held_moves(app, ANN, view.record.id, moves)).played == 0
 
@@ -157,7 +158,7 @@ async def test_without_an_outage_the_pages_times_are_not_believed(app, clock):
     view = await sprint.start(app, ANN)
     clock.advance(seconds=100)
     assert (await play_held_moves(app, ANN, view.record.id, held(view, 5))).played == 1
-    assert await store.games.move_times(app.read().db, view.record.id) == [clock.now]
+    assert await game_store.move_times(app.read().db, view.record.id) == [clock.now]
 
 
 @pytest.mark.parametrize(
@@ -245,7 +246,7 @@ async def test_a_gap_in_the_bots_time_is_an_outage(app, clock, monkeypatch):
         with monkeypatch.context() as cut_off:
             cut_off.setattr(Timekeeper, "is_up", False)
             await outages.note_uptime(app)
-            assert await store.outages.noted_until(app.read().db) == began
+            assert await outage_store.noted_until(app.read().db) == began
             early = play_held_moves(app, ANN, view.record.id, held(view, 30))
             assert await refusal(early) is Reason.TIME_UNKNOWN
         await app.time.report_gap(began, clock.now)
@@ -293,8 +294,8 @@ async def test_a_daily_that_closes_in_mid_game_is_no_loss(
 ):
     view = await play_daily(app, ANN, 2)
     await play_daily(app, BOB)
-    async with app.transaction() as tx:
-        await tx.db.run("UPDATE boards SET par = 150")
+    async with app.transaction() as uow:
+        await uow.db.run("UPDATE boards SET par = 150")
     clock.advance(minutes=idle_minutes)
     await stop(app, clock, hours=hours)
     clock.set("2026-12-26 12:00")

@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from bot import store
 from bot.game import finalising, moderation, privacy, races, skill_fits, skills
 from bot.game.app import open_app
 from bot.game.leaderboards import OWN_PAGE
 from bot.model.kinds import Kind, Ladder
+from bot.store import skills as skill_store
 from testkit import history
 from testkit.consistency import flaws_in, rows
 from testkit.support import SERVER, play_daily, play_some, player, settle, solve_boards
@@ -115,10 +115,10 @@ async def test_idle_races_leave_everyone_elses_skill_as_it_was(app, clock, path)
     idlers = player(901), player(902)
     clock.advance(days=61)
     await race_between(app, clock, idlers, shown=idlers)
-    async with app.transaction() as tx:
+    async with app.transaction() as uow:
         # Copies of that race, by SQL: far quicker than running them.
         for _ in range(400):
-            await copy_latest_contest(tx.db)
+            await copy_latest_contest(uow.db)
     assert (await games_counted(app, Ladder.SPEED))[901] == 401
     assert len(before) == 4
     assert rows(path, others) == before
@@ -148,18 +148,18 @@ async def test_an_upgrade_takes_an_old_races_latecomer_out_of_its_results(tmp_pa
 
 async def test_an_interrupted_sprint_is_left_out(app, clock, path):
     await history.fill(path, players=2, days=3, now=clock.now, kinds=(Kind.SPRINT,))
-    async with app.transaction() as tx:
-        await tx.db.run("UPDATE games SET interrupted = 1 WHERE id = 1")
+    async with app.transaction() as uow:
+        await uow.db.run("UPDATE games SET interrupted = 1 WHERE id = 1")
     assert sorted((await games_counted(app, Ladder.SPEED)).values()) == [1, 2]
 
 
 async def test_a_fit_that_was_overtaken_is_not_stored(app, clock, path):
     await play_days(app, clock, 1)
     await finalising.finalise_overdue(app)
-    (due,) = await store.skills.outdated(app.read().db)
+    (due,) = await skill_store.outdated(app.read().db)
     await moderation.set_unranked(app, SERVER, CY.user_id, True)
-    async with app.transaction() as tx:
-        await store.skills.replace(tx.db, due, [(CY.user_id, 100, 8, 1, "[]")])
+    async with app.transaction() as uow:
+        await skill_store.replace(uow.db, due, [(CY.user_id, 100, 8, 1, "[]")])
     assert rows(path, "SELECT * FROM skills") == []
     assert await games_counted(app) == {1: 1, 2: 1}
 
@@ -183,7 +183,7 @@ async def test_an_upgrade_works_skills_out_from_the_stored_games(tmp_path, clock
     path = shutil.copyfile(FOLDER / "version-6.sqlite", tmp_path / "old.db")
     clock.advance(days=5)  # past its last game, as a fit leaves out what is dated ahead
     async with open_app(path, clock) as app, finalising.keep_finalising(app), asyncio.timeout(30):
-        while await store.skills.outdated(app.read().db):  # noqa: ASYNC110 - it has no event
+        while await skill_store.outdated(app.read().db):  # noqa: ASYNC110 - it has no event
             await asyncio.sleep(0.01)
     assert rows(path, "SELECT * FROM skills")
     assert await flaws_in(path) == []

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot import store
 from bot.game import erasures, moderation, privacy, withdrawals
+from bot.store import personal as privacy_store
+from bot.store import totals as total_store
 from testkit.consistency import flaws_in, rows
 from testkit.support import SERVER, finalise_all, play_daily, player
 
@@ -44,13 +45,13 @@ def wins(path):
 async def test_the_next_best_are_found_without_the_writer(
     app, path, bobs_games, monkeypatch, change
 ):
-    sessions, best_rivals = set(), store.totals.best_rivals
+    sessions, best_rivals = set(), total_store.best_rivals
 
     def noting(db, *arguments):
         sessions.add(db)
         return best_rivals(db, *arguments)
 
-    monkeypatch.setattr(store.totals, "best_rivals", noting)
+    monkeypatch.setattr(total_store, "best_rivals", noting)
     await CHANGES[change](app)
     assert sessions == {app.slow_read().db}
     assert wins(path) == {BOB.user_id: 2}
@@ -77,7 +78,7 @@ async def test_a_strike_after_they_were_found_is_not_lost(
 @pytest.mark.parametrize("change", CHANGES)
 async def test_one_that_stops_midway_changes_nothing(app, path, bobs_games, monkeypatch, change):
     before = rows(path, "SELECT * FROM totals")
-    monkeypatch.setattr(store.totals, "set_best", failing)
+    monkeypatch.setattr(total_store, "set_best", failing)
     with pytest.raises(InterruptedError):
         await CHANGES[change](app)
     assert rows(path, "SELECT * FROM totals") == before
@@ -89,7 +90,7 @@ async def test_a_long_erasure_that_is_cut_short_leaves_tables_right_and_can_be_r
 ):
     monkeypatch.setattr(erasures, "GAMES_ERASED_AT_ONCE", 1)
     with monkeypatch.context() as patch:
-        patch.setattr(store.personal, "erase_the_rest", failing)
+        patch.setattr(privacy_store, "erase_the_rest", failing)
         with pytest.raises(InterruptedError):
             await privacy.erase(app, ANN.user_id)
     assert wins(path) == {ANN.user_id: 1, BOB.user_id: 1}

@@ -18,14 +18,14 @@ LONGER = (Period.WEEK, Period.MONTH, Period.ALL)
 
 
 async def solve_all(app):
-    async with app.transaction() as tx:
-        await tx.db.run("UPDATE boards SET par = 140 + id WHERE par IS NULL")
+    async with app.transaction() as uow:
+        await uow.db.run("UPDATE boards SET par = 140 + id WHERE par IS NULL")
 
 
 async def finalise_again(app, contests):
-    async with app.transaction() as tx:
+    async with app.transaction() as uow:
         for contest in contests:
-            await finalising.unfinalise(tx, contest)
+            await finalising.unfinalise(uow, contest)
     while await finalising.finalise_overdue(app):
         pass
 
@@ -67,8 +67,8 @@ async def test_shares_match_the_games_however_late_a_board_is_solved(
 async def test_all_time_reads_no_old_game(app, contests):
     await finalise_again(app, contests)
     before = await table_of(app, Period.ALL)
-    async with app.transaction() as tx:
-        await tx.db.run("DELETE FROM games WHERE contest_id IN (SELECT contest_id FROM summaries)")
+    async with app.transaction() as uow:
+        await uow.db.run("DELETE FROM games WHERE contest_id IN (SELECT contest_id FROM summaries)")
     assert await table_of(app, Period.ALL) == before
 
 

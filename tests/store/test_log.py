@@ -39,8 +39,8 @@ def names_ann(path):
 async def test_the_log_shrinks_again_once_a_reader_has_gone(path, clock):
     async with open_app(path, clock, SECRET) as app:
         with another_programs_reader(path):
-            async with app.transaction() as tx:
-                await tx.db.run("CREATE TABLE filler AS SELECT zeroblob(12000000)")
+            async with app.transaction() as uow:
+                await uow.db.run("CREATE TABLE filler AS SELECT zeroblob(12000000)")
         assert len(log_of(path)) > 12_000_000
         for _ in range(2):
             await play_daily(app, ANN, 1)

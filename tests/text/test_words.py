@@ -2,11 +2,11 @@ from collections import defaultdict
 
 import pytest
 
-from bot import store
 from bot.game.refusals import Reason, RefusedError
 from bot.model.kinds import DAILY, RACE
 from bot.model.servers import Permission, PostCause, PostFailure, PostProblem
 from bot.screens.router import COMMANDS
+from bot.store import servers as place_store
 from bot.text import best_known, boards, difficulty, labels, posts, refusals
 from engine import Move, generate
 
@@ -59,12 +59,12 @@ def test_grades_run_from_easy_to_very_hard():
 
 async def test_a_failed_post_is_stored_as_facts_and_an_old_sentence_still_shows(app):
     problem = PostProblem(PostCause.MISSING_PERMISSIONS, 7, (Permission.ATTACH_FILES,))
-    async with app.transaction() as tx:
-        await store.servers.ensure(tx.db, 1)
-        await store.servers.set_failure(tx.db, 1, PostFailure(problem, tx.now))
-        assert "Attach Files" not in (await tx.db.row("SELECT post_error FROM servers"))[0]
-        new = (await store.servers.get(tx.db, 1)).failure.problem
-        await tx.db.run("UPDATE servers SET post_error = 'I lack Attach Files in <#7>'")
-        old = (await store.servers.get(tx.db, 1)).failure.problem
+    async with app.transaction() as uow:
+        await place_store.ensure(uow.db, 1)
+        await place_store.set_failure(uow.db, 1, PostFailure(problem, uow.now))
+        assert "Attach Files" not in (await uow.db.row("SELECT post_error FROM servers"))[0]
+        new = (await place_store.get(uow.db, 1)).failure.problem
+        await uow.db.run("UPDATE servers SET post_error = 'I lack Attach Files in <#7>'")
+        old = (await place_store.get(uow.db, 1)).failure.problem
     assert new == problem
     assert posts.problem(new) == posts.problem(old) == "I lack Attach Files in <#7>."

@@ -5,9 +5,9 @@ from datetime import timedelta
 
 import pytest
 
-from bot import store
 from bot.game import outages, sprint
 from bot.game.links import Target, TargetType
+from bot.store import games as game_store
 from engine import play_greedy
 from testkit.support import player
 from tests.web.relay import Relay
@@ -95,7 +95,7 @@ async def test_held_moves_count_at_their_own_times_once_the_bot_is_back(tab, rel
     await tab.picture("held-counted")
     record = (await own_view(app)).record
     assert record.moves == moves[:5]
-    for made_at in (await store.games.move_times(app.read().db, record.id))[1:]:
+    for made_at in (await game_store.move_times(app.read().db, record.id))[1:]:
         assert timedelta(seconds=30) <= made_at - began < timedelta(seconds=60)
 
 

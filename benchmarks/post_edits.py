@@ -13,8 +13,8 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
+from bot.core.app import App, open_app
 from bot.game import daily, post_edits, posts
-from bot.game.app import App, open_app
 from bot.model.posts import SentMessage
 from testkit.support import SECRET, FakeClock, play_daily, player
 

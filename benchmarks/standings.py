@@ -18,9 +18,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from bot import threads
 from bot.chat.messages import draw
-from bot.game.app import App, open_app
+from bot.core import threads
+from bot.core.app import App, open_app
 from bot.game.moderation import set_unranked
 from bot.game.privacy import erase
 from bot.model.kinds import Kind

@@ -9,14 +9,14 @@ from functools import cache
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from bot.core.app import open_app
+from bot.core.refusals import RefusedError
+from bot.core.text import refusals
 from bot.game import calendar, time_input, zones
-from bot.game.app import open_app
 from bot.game.links import Links, Target, TargetType
-from bot.game.refusals import RefusedError
 from bot.model.players import Player
 from bot.screens import router
 from bot.screens.context import Context
-from bot.text import refusals
 from engine import Board, Game, IllegalMoveError, UnreadableBoardError, generate
 from engine.boardtext import read_boards
 from engine.errors import UnreadableMovesError

@@ -5,9 +5,9 @@ from collections import Counter
 from contextlib import closing
 from datetime import date
 
+from bot.core.database.connections import open_read_only
 from bot.game import checkup, skill_fits
 from bot.store import checks
-from bot.store.database import open_read_only
 from engine.skill import Result, estimate
 
 _COUNTS = """NOT struck AND (games.server_id, games.user_id) NOT IN

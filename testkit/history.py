@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from bot.core.app import UnitOfWork, open_app
+from bot.core.database.session import Session, to_millis
 from bot.game import finalising, scheduled
-from bot.game.app import UnitOfWork, open_app
 from bot.model.contests import Contest
 from bot.model.kinds import Kind
 from bot.model.players import Player
 from bot.store import members, servers
-from bot.store.session import Session, to_millis
 from engine import play_greedy
 
 SERVER = 123456789012345678

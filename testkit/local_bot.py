@@ -10,7 +10,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.chat.client import AppleBot
-from bot.game.app import open_app
+from bot.core.app import open_app
 from bot.game.links import open_links
 from testkit.standin import StandIn
 from testkit.support import SECRET, utc

@@ -12,12 +12,13 @@ from typing import NamedTuple
 
 from babel.dates import format_timedelta
 
+from bot.core.text import labels
+from bot.core.workers.job_runner import Effort
 from bot.game import sprint
-from bot.game.job_runner import Effort
 from bot.model.players import Player
 from bot.store import boards as board_store
 from bot.store import games as game_store
-from bot.text import labels, moderation, recaps, skills
+from bot.text import moderation, recaps, skills
 from engine import Game
 from engine.strategies import play_one
 from testkit.local_bot import LocalBot, local_standin

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.text import labels
+from bot.core.text import labels
 from engine import Board, play_greedy
 from engine.notation import move_name
 from testkit.standin import BotProcess

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.game.app import App
+from bot.core.app import App
 from bot.game.leaderboards import OWN_PAGE
 from bot.game.periods import Period
 from bot.model.kinds import Kind

@@ -5,11 +5,11 @@ import shutil
 import subprocess
 from datetime import UTC, datetime, timedelta
 
+from bot.core.refusals import RefusedError
 from bot.game import dealing, finalising, skill_fits, sprint
 from bot.game.active_game import open_scheduled
 from bot.game.best_known import BestKnownTask
 from bot.game.moves import play_moves
-from bot.game.refusals import RefusedError
 from bot.model.kinds import DAILY, Kind
 from bot.model.players import Player
 from bot.store import skills as skill_store

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from bot.game.app import open_app
-from bot.game.job_runner import Effort
+from bot.core.app import open_app
+from bot.core.workers.job_runner import Effort
 from bot.game.zones import suggest_zones
 from testkit.standin.launch import repeat_random_boards
 from testkit.support import SECRET, FakeClock

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from bot import threads
+from bot.core import threads
 from testkit.standin.process import CHECKOUT
 
 POOLS = {"boards": threads.BOARDS, "quick": threads.QUICK, "slow": threads.SLOW}

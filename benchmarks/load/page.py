@@ -14,8 +14,8 @@ import aiohttp
 
 from benchmarks.load.figures import cpu_seconds, megabytes, p99, spread, verdict
 from benchmarks.load.rig import Rig, rigged
+from bot.core.app import App, open_app
 from bot.game import posts, races
-from bot.game.app import App, open_app
 from bot.game.links import Target, TargetType, open_links
 from bot.model.players import Player
 from bot.web.limits import make_room_for

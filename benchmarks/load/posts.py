@@ -8,8 +8,8 @@ from pathlib import Path
 from benchmarks.load import latency, pacing
 from benchmarks.load.figures import verdict
 from benchmarks.load.rig import DAY, START, Rig, rigged
+from bot.core.app import UnitOfWork, open_app
 from bot.game import daily
-from bot.game.app import UnitOfWork, open_app
 from bot.model.servers import Server
 from bot.store import posts, servers
 from testkit.history import SECRET

@@ -10,7 +10,7 @@ from typing import Any
 from benchmarks.load.crowd import random_line
 from benchmarks.load.figures import cpu_seconds, megabytes, p99, spread, verdict
 from benchmarks.load.rig import Rig, rigged, todays_board
-from bot.worker.pool import JobClass
+from bot.core.workers.pool import JobClass
 from engine import generate
 from testkit.playing import typed
 

@@ -12,10 +12,10 @@ from typing import Any
 
 from benchmarks.load import pacing
 from benchmarks.load.crowd import Crowd
+from bot.core.app import open_app
+from bot.core.database.connections import open_database
+from bot.core.database.migrate import bundled_migrations
 from bot.game import dealing
-from bot.game.app import open_app
-from bot.store.database import open_database
-from bot.store.migrate import bundled_migrations
 from engine import Board, generate, stars
 from testkit.history import SECRET
 from testkit.standin import BotProcess, StandIn

@@ -17,8 +17,8 @@ from discord.http import Route
 from bot.chat.background import Background
 from bot.chat.command_sync import ENTRY_POINT
 from bot.chat.shielding import shielded
+from bot.core.app import NO_SERVER
 from bot.game.activity import Activity, ActivityError, Failure, Location, Visitor
-from bot.game.app import NO_SERVER
 from bot.model.players import Player
 
 # The page gives up on a request after 12 seconds.

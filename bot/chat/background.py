@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
-from bot.game.refusals import RefusedError
-from bot.store.errors import StoreError
+from bot.core.database.errors import StoreError
+from bot.core.refusals import RefusedError
 
 # Discord allows a bot 50 requests a second in all, and discord.py only reacts once past that.
 _GAP_SECONDS = 1 / 35

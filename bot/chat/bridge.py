@@ -1,4 +1,4 @@
-"""What the page asks of Discord: the implementation of `bot.game.chat.Chat`."""
+"""What the page asks of Discord: the implementation of `bot.core.chat.Chat`."""
 
 import asyncio
 import logging
@@ -14,9 +14,9 @@ from bot.chat.errors import REQUEST_FAILURES, ErrorCode
 from bot.chat.messages import files_of
 from bot.chat.shielding import shielded
 from bot.chat.shown_boards import ShownBoard, ShownBoards
-from bot.game.app import App
-from bot.game.chat import Access
-from bot.game.expiring import Expiring
+from bot.core.app import App
+from bot.core.chat import Access
+from bot.core.expiring import Expiring
 from bot.game.views import GameView
 from bot.i18n import Medium, reading
 from bot.model.players import Player

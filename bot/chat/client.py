@@ -24,15 +24,15 @@ from bot.chat.post_edits import PostEdits
 from bot.chat.race_messages import RaceMessages
 from bot.chat.reminders import Reminders
 from bot.chat.translator import CommandTranslator
-from bot.game.app import App
-from bot.game.discord_time import DiscordTime
+from bot.core.app import App
+from bot.core.text import refusals
+from bot.core.time.discord_time import DiscordTime
 from bot.game.links import Links
 from bot.game.post_edits import ROUND_SECONDS
 from bot.model.operator import ANONYMOUS, Operator
 from bot.screens import router
 from bot.screens.activity import entry_point
 from bot.screens.screen import Screen
-from bot.text import refusals
 
 _DRAIN_SECONDS = 3
 

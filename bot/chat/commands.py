@@ -13,14 +13,14 @@ from bot.chat.context import context_of, player_of, reading_for, upload_of
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.reply import DEFER_AFTER_SECONDS
 from bot.chat.translator import translatable
-from bot.game.app import App
+from bot.core.app import App
+from bot.core.database.errors import StoreError
 from bot.game.difficulty import Upload
 from bot.i18n import Medium
 from bot.model.players import Player
 from bot.screens import router
 from bot.screens.commands import Autocomplete, Command, Parameter
 from bot.screens.context import ChannelId, Role
-from bot.store.errors import StoreError
 
 _MOST_SUGGESTIONS = 25
 _OPTION_TYPES: dict[object, AppCommandOptionType] = {

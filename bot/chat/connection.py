@@ -14,8 +14,8 @@ from discord.http import Route
 from bot.chat.background import log_errors
 from bot.chat.client import AppleBot
 from bot.chat.time_check import explain
+from bot.core.app import App
 from bot.game import maintenance
-from bot.game.app import App
 from bot.game.links import Links
 from bot.model.operator import ANONYMOUS, Operator
 

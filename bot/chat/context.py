@@ -7,7 +7,7 @@ import aiohttp
 import discord
 
 from bot.chat import permissions
-from bot.game.app import NO_SERVER, App
+from bot.core.app import NO_SERVER, App
 from bot.game.difficulty import Upload
 from bot.game.links import Dragging, Links
 from bot.i18n import Language, Medium, best_language, reading

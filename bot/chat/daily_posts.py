@@ -11,9 +11,9 @@ from bot.chat.background import Background
 from bot.chat.fallbacks import with_fallbacks
 from bot.chat.guilds import GuildTracker
 from bot.chat.messages import buttons_of, files_of, keys_in, sent_message
+from bot.core.app import App
 from bot.game import post_edits
 from bot.game import posts as post_rules
-from bot.game.app import App
 from bot.game.posts import DuePost
 from bot.i18n import ENGLISH, Medium, reading
 from bot.model.contests import Contest

@@ -19,7 +19,8 @@ from bot.chat.messages import sent_message
 from bot.chat.reply import Reply, Shown
 from bot.chat.shown_boards import ShownBoard, ShownBoards
 from bot.chat.user_queues import QueueEntry, UserQueues
-from bot.game.app import App
+from bot.core.app import App
+from bot.core.text import fallbacks, refusals
 from bot.game.links import Links
 from bot.game.views import view_game
 from bot.model.operator import ANONYMOUS, Operator
@@ -27,7 +28,6 @@ from bot.screens import router
 from bot.screens.context import Context
 from bot.screens.games import own_board
 from bot.screens.screen import Delivery, Form, Screen
-from bot.text import fallbacks, refusals
 
 # Discord may repeat an event within a gateway session, and no session outlives the process.
 _REMEMBERED_INTERACTIONS = 10_000

@@ -8,10 +8,11 @@ from typing import TypeVar
 import discord
 
 from bot.chat.errors import ErrorCode
+from bot.core.text import fallbacks
 from bot.game.links import Dragging, Links
 from bot.i18n import markup
 from bot.screens.screen import Screen
-from bot.text import boards, dragging, fallbacks
+from bot.text import boards, dragging
 
 # A link's address is the one part of a message that the bot cannot check beforehand.
 _LINK_REFUSED = (ErrorCode.INVALID_FORM_BODY, ErrorCode.HARMFUL_LINK)

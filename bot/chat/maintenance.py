@@ -3,8 +3,8 @@
 import discord
 
 from bot.chat.guilds import GuildTracker
+from bot.core.app import App
 from bot.game import maintenance, post_edits, sign_ins
-from bot.game.app import App
 
 
 class Maintenance:

@@ -4,7 +4,7 @@ from io import BytesIO
 
 import discord
 
-from bot import threads
+from bot.core import threads
 from bot.model.posts import SentMessage
 from bot.screens.screen import Attachment, Form, Screen
 

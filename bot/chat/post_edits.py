@@ -15,8 +15,8 @@ from bot.chat.errors import REQUEST_FAILURES, ErrorCode
 from bot.chat.fallbacks import as_text
 from bot.chat.guilds import GuildTracker
 from bot.chat.messages import buttons_of
+from bot.core.app import App
 from bot.game import post_edits
-from bot.game.app import App
 from bot.model.posts import StalePost
 from bot.model.servers import Permission
 from bot.screens.daily import edited_post

@@ -17,8 +17,8 @@ from bot.chat.background import Background
 from bot.chat.errors import REQUEST_FAILURES, ErrorCode
 from bot.chat.fallbacks import with_fallbacks
 from bot.chat.messages import buttons_of, files_of
+from bot.core.app import App
 from bot.game import race_messages, race_states
-from bot.game.app import App
 from bot.game.languages import server_language
 from bot.game.race_states import Phase, RaceState
 from bot.i18n import reading

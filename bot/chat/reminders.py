@@ -12,8 +12,8 @@ from bot.chat.background import Background
 from bot.chat.errors import ErrorCode
 from bot.chat.guilds import GuildTracker
 from bot.chat.messages import buttons_of
+from bot.core.app import App
 from bot.game import reminders
-from bot.game.app import App
 from bot.game.languages import reminder_language
 from bot.game.reminders import DueReminder
 from bot.i18n import reading

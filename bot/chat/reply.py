@@ -14,10 +14,11 @@ from bot.chat.context import player_of
 from bot.chat.errors import ErrorCode
 from bot.chat.fallbacks import with_fallbacks, without_dead_link
 from bot.chat.messages import buttons_of, files_of, modal_of
+from bot.core.text import refusals
 from bot.game.activity import Activity
 from bot.game.links import Links
 from bot.screens.screen import Delivery, Form, Screen
-from bot.text import posts, refusals
+from bot.text import posts
 
 # Leaves half of the three seconds for the trip there and back.
 DEFER_AFTER_SECONDS = 1.5

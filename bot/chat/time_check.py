@@ -11,8 +11,8 @@ import yarl
 from aiohttp import hdrs
 from discord.http import Route
 
-from bot.game import clock
-from bot.game.discord_time import DiscordTime
+from bot.core.time import clock
+from bot.core.time.discord_time import DiscordTime
 
 _LOOK_EVERY_SECONDS = 0.1
 # A connection that was open before a sleep may never answer.

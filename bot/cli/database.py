@@ -8,17 +8,18 @@ import filelock
 
 from bot.cli.errors import CommandError, file_errors
 from bot.cli.own_copies import copies_of, guarding
-from bot.game import clock, erasures
-from bot.game.app import App, open_app
+from bot.core.app import App, open_app
+from bot.core.tasks import in_background
+from bot.core.time import clock
+from bot.core.time.clock import Clock
+from bot.core.time.discord_time import DiscordTime
+from bot.game import erasures
 from bot.game.backup_schedule import keep_backing_up, tidy_local_copies
 from bot.game.best_known import BestKnownTask
-from bot.game.clock import Clock
 from bot.game.clock_damage import mending_clock_damage
-from bot.game.discord_time import DiscordTime
 from bot.game.finalising import keep_finalising
 from bot.game.outages import watching_for_outages
 from bot.game.players import LOCAL_SERVER
-from bot.game.tasks import in_background
 
 
 @asynccontextmanager

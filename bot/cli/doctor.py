@@ -15,11 +15,11 @@ from bot.cli.health import address_file, require_healthy
 from bot.cli.own_copies import copies_of, explain, loss, when_made
 from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, Settings, load_settings
+from bot.core.database.errors import StoreError
+from bot.core.text import labels
 from bot.game import backup_schedule, backups, checkup, set_aside
 from bot.game.backups import Copies
 from bot.model.servers import Server
-from bot.store.errors import StoreError
-from bot.text import labels
 from bot.tunnel.programs import NotInstalledError
 from bot.web.probe import ProbeError, probe
 

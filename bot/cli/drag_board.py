@@ -7,16 +7,16 @@ from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
-from bot import threads
 from bot.cli.health import address_file
 from bot.cli.listening import listen_errors
 from bot.cli.program import program
 from bot.cli.settings import Settings
-from bot.game.app import App
+from bot.core import threads
+from bot.core.app import App
+from bot.core.database.errors import StoreError
+from bot.core.tasks import in_background
 from bot.game.links import Links, open_links
 from bot.game.outages import report_outage, watch_reach
-from bot.game.tasks import in_background
-from bot.store.errors import StoreError
 from bot.tunnel.supervisor import Supervisor
 from bot.tunnel.watch import NOTICED_WITHIN_SECONDS
 from bot.web.server import Bind, serving

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.cli.program import install_command
-from bot.store.errors import StoreError
+from bot.core.database.errors import StoreError
 
 # The exit status that shells give a command ended by Ctrl-C.
 INTERRUPTED = 130

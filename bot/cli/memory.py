@@ -4,7 +4,7 @@ import asyncio
 import ctypes
 import platform
 
-from bot import threads
+from bot.core import threads
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_ARENA_MAX = -8

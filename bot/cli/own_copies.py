@@ -10,9 +10,10 @@ from babel.dates import format_timedelta
 from bot.cli.errors import CommandError
 from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, load_settings
-from bot.game import backups, clock
+from bot.core.database.errors import Fault, StoreError
+from bot.core.time import clock
+from bot.game import backups
 from bot.game.backups import Copies, Copy
-from bot.store.errors import Fault, StoreError
 
 
 def copies_of(database: Path) -> Copies:

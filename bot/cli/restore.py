@@ -15,9 +15,10 @@ from bot.cli.files import label
 from bot.cli.own_copies import copies_of, when_made
 from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, load_settings
-from bot.game import backups, clock, erasures
+from bot.core.database.errors import Fault, StoreError
+from bot.core.time import clock
+from bot.game import backups, erasures
 from bot.game.backups import Copies
-from bot.store.errors import Fault, StoreError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,6 @@ import logging
 from contextlib import suppress
 from pathlib import Path
 
-from bot import threads
 from bot.chat.connection import BadTokenError, stay_connected, use_api
 from bot.cli import env_file, init, tokens
 from bot.cli.awake import kept_awake
@@ -19,8 +18,9 @@ from bot.cli.listening import until_signalled
 from bot.cli.logs import start_logging
 from bot.cli.memory import keep_trimming, share_one_heap
 from bot.cli.settings import BOT_DATABASE, Settings, load_settings
+from bot.core import threads
+from bot.core.tasks import in_background
 from bot.game import maintenance
-from bot.game.tasks import in_background
 from bot.game.zones import suggest_zones
 from bot.render.board import draw_board
 from engine import generate

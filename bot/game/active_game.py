@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
+from bot.core.app import NO_SERVER, App, UnitOfWork
+from bot.core.refusals import Reason, RefusedError
 from bot.game import calendar, daily, scheduled
-from bot.game.app import NO_SERVER, App, UnitOfWork
 from bot.game.attendance import note_arrival
 from bot.game.games import game_in, has_ended, own_game, require_begun
-from bot.game.refusals import Reason, RefusedError
 from bot.game.views import GameView, view_of
 from bot.model.contests import Contest
 from bot.model.games import GameRecord

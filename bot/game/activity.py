@@ -10,9 +10,9 @@ from datetime import timedelta
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from bot.game.clock import Clock
-from bot.game.expiring import Expiring
-from bot.game.rate_limits import RateLimiter
+from bot.core.expiring import Expiring
+from bot.core.rate_limits import RateLimiter
+from bot.core.time.clock import Clock
 from bot.model.players import Player
 
 if TYPE_CHECKING:

@@ -1,11 +1,11 @@
 """The race that the players in one Activity share."""
 
+from bot.core.app import App
+from bot.core.refusals import RefusedError
 from bot.game import race_states, races
 from bot.game.activity import Instance
-from bot.game.app import App
 from bot.game.game_channel import GameChannel, NotPosted
 from bot.game.race_states import RaceState
-from bot.game.refusals import RefusedError
 from bot.model.players import Player
 from bot.model.races import Race
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
+from bot.core.app import App, UnitOfWork
+from bot.core.refusals import Reason, RefusedError, require_at_most_one
 from bot.game import best_known, race_states, scheduled
-from bot.game.app import App, UnitOfWork
 from bot.game.games import has_ended, own_game
 from bot.game.practice import require_uncontested
-from bot.game.refusals import Reason, RefusedError, require_at_most_one
 from bot.model.boards import Deal
 from bot.model.contests import Contest
 from bot.model.games import GameRecord

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.game import events
-from bot.game.app import UnitOfWork
+from bot.core import events
+from bot.core.app import UnitOfWork
 from bot.game.games import has_ended
 from bot.model.games import GameRecord
 from bot.model.scores import Attendance

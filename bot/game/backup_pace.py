@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from bot.store.copies import Copy
+from bot.core.database.copies import Copy
 
 KEPT_FOR = timedelta(days=7)
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)

@@ -11,14 +11,14 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from threading import Event
 
-from bot import threads
+from bot.core import threads
+from bot.core.app import App
+from bot.core.database import backups, comparing, copies
+from bot.core.database.copies import Copies
+from bot.core.database.errors import DamagedError, Fault, StoreError
 from bot.game import backup_pace
-from bot.game.app import App
 from bot.game.backup_pace import DAY, KEPT_FOR, LEAST_FREE_BYTES, Pace
 from bot.game.set_aside import SetAside
-from bot.store import backups, comparing, copies
-from bot.store.copies import Copies
-from bot.store.errors import DamagedError, Fault, StoreError
 
 LOOK_EVERY = timedelta(minutes=5)
 TICK_SECONDS = 1

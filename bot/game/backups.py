@@ -3,14 +3,14 @@
 from datetime import datetime
 from pathlib import Path
 
-from bot import threads
+from bot.core import threads
+from bot.core.app import open_app
+from bot.core.database import backups, comparing, copies
+from bot.core.database.connections import upgrade_copy
+from bot.core.database.copies import RESTORING_PREFIX, Copies, Copy
+from bot.core.database.errors import DamagedError, StoreError
 from bot.game import erasures, outages
-from bot.game.app import open_app
 from bot.game.backup_pace import KEPT_FOR
-from bot.store import backups, comparing, copies
-from bot.store.copies import RESTORING_PREFIX, Copies, Copy
-from bot.store.database import upgrade_copy
-from bot.store.errors import DamagedError, StoreError
 
 __all__ = ["KEPT_FOR", "RESTORING_PREFIX", "Copies", "Copy"]
 

@@ -7,16 +7,16 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
 
+from bot.core.app import App
+from bot.core.database.errors import StoreError
+from bot.core.refusals import RefusedError
+from bot.core.workers import jobs
+from bot.core.workers.pool import JobClass
 from bot.game import calendar, dealing, scheduled
-from bot.game.app import App
-from bot.game.refusals import RefusedError
 from bot.model.boards import Deal
 from bot.model.kinds import RULES, Timer
 from bot.store import boards as board_store
 from bot.store import servers as place_store
-from bot.store.errors import StoreError
-from bot.worker import jobs
-from bot.worker.pool import JobClass
 from engine import generate
 from engine.analysis import Solution
 

@@ -4,13 +4,13 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bot.core.database.connections import open_read_only
+from bot.core.database.session import Session
 from bot.model.games import GameRecord
 from bot.model.servers import Server
 from bot.store import checks as check_store
 from bot.store import games as game_store
 from bot.store import servers as place_store
-from bot.store.database import open_read_only
-from bot.store.session import Session
 from engine import IllegalMoveError
 
 

@@ -8,9 +8,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
+from bot.core.app import App, UnitOfWork
+from bot.core.time.discord_time import DiscordTime
 from bot.game import calendar, finalising, scheduled
-from bot.game.app import App, UnitOfWork
-from bot.game.discord_time import DiscordTime
 from bot.model.contests import Contest
 from bot.model.kinds import Kind
 from bot.store import clock_damage as clock_damage_store

@@ -7,19 +7,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot import threads
+from bot.core import threads
+from bot.core.app import App, UnitOfWork
+from bot.core.refusals import Reason, RefusedError
+from bot.core.workers import jobs
 from bot.game import analysis, practice, records
 from bot.game.active_game import resume_game
 from bot.game.analysis import Subject
-from bot.game.app import App, UnitOfWork
 from bot.game.games import has_ended, own_game
-from bot.game.refusals import Reason, RefusedError
 from bot.game.views import GameView, view_game
 from bot.model.games import GameRecord
 from bot.model.players import Player
 from bot.store import contests as contest_store
 from bot.store import games as game_store
-from bot.worker import jobs
 from engine import Game
 from engine.coach import habits
 from engine.coach.advice import Coaching, Hint, Lesson

@@ -1,9 +1,9 @@
 """The daily, for the features that mean it and no other kind: posts, reminders and `day:`."""
 
+from bot.core.app import App, UnitOfWork
+from bot.core.refusals import Reason, RefusedError
 from bot.game import scheduled
-from bot.game.app import App, UnitOfWork
 from bot.game.periods import Period
-from bot.game.refusals import Reason, RefusedError
 from bot.model.contests import Contest, Schedule
 from bot.model.kinds import Kind
 

@@ -4,11 +4,11 @@ import hmac
 import secrets
 from datetime import date
 
-from bot.game.refusals import Reason, RefusedError
+from bot.core.database.session import Session
+from bot.core.refusals import Reason, RefusedError
 from bot.model.boards import Deal
 from bot.model.kinds import Rules
 from bot.store import boards as board_store
-from bot.store.session import Session
 from engine import generate, stars
 
 LONGEST_SEED = 100

@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from bot import threads
-from bot.game.app import App
-from bot.game.rate_limits import LIGHT_SECONDS
-from bot.game.refusals import Reason, RefusedError
-from bot.worker import jobs
+from bot.core import threads
+from bot.core.app import App
+from bot.core.rate_limits import LIGHT_SECONDS
+from bot.core.refusals import Reason, RefusedError
+from bot.core.workers import jobs
 from engine import Board, Rating, rate
 from engine.boardtext import read_boards
 from engine.boardtext.decoding import PICTURE_SIGNATURES

@@ -10,14 +10,14 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from bot import threads
-from bot.game import events, sign_ins, withdrawals
-from bot.game.app import App, open_app
+from bot.core import events, threads
+from bot.core.app import App, open_app
+from bot.core.database import secrets as secret_store
+from bot.game import sign_ins, withdrawals
 from bot.game.withdrawals import EVERY_GAME
 from bot.store import erasures as erasure_store
 from bot.store import personal as privacy_store
 from bot.store import removals as server_store
-from bot.store import secrets as secret_store
 from bot.store.erasures import Note
 
 GAMES_ERASED_AT_ONCE = 100

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.core.app import App, UnitOfWork
 from bot.game import daily
-from bot.game.app import App, UnitOfWork
 from bot.model.kinds import RULES, Rules, Timer
 from bot.model.moderation import PastGame
 from bot.model.players import Player

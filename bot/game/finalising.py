@@ -10,15 +10,15 @@ import time
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 
+from bot.core.app import App, UnitOfWork
+from bot.core.database.errors import DamagedError, StoreError
+from bot.core.tasks import in_background
 from bot.game import skill_fits
-from bot.game.app import App, UnitOfWork
 from bot.game.periods import totals_of
-from bot.game.tasks import in_background
 from bot.model.contests import Contest
 from bot.store import contests as contest_store
 from bot.store import skills as skill_store
 from bot.store import totals as total_store
-from bot.store.errors import DamagedError, StoreError
 
 EVERY_SECONDS = 5
 _RETRY_SECONDS = 3600

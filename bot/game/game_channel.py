@@ -6,11 +6,11 @@ could have posted there.
 
 from enum import Enum, auto
 
+from bot.core.app import NO_SERVER, App
+from bot.core.chat import Access
+from bot.core.rate_limits import RateLimiter
+from bot.core.refusals import RefusedError
 from bot.game import race_messages, race_states, races, shares
-from bot.game.app import NO_SERVER, App
-from bot.game.chat import Access
-from bot.game.rate_limits import RateLimiter
-from bot.game.refusals import RefusedError
 from bot.game.sign_ins import ask_access
 from bot.game.views import GameView
 from bot.model.players import Player

@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from bot.game.app import UnitOfWork
-from bot.game.refusals import Reason, RefusedError
+from bot.core.app import UnitOfWork
+from bot.core.refusals import Reason, RefusedError
 from bot.model.contests import Contest
 from bot.model.games import GameRecord
 from bot.model.kinds import Kind, Reveal, Timer

@@ -9,8 +9,8 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
+from bot.core.app import App, UnitOfWork
 from bot.game import records
-from bot.game.app import App, UnitOfWork
 from bot.model.games import GameRecord
 from bot.model.kinds import Timer
 from bot.model.players import Player

@@ -5,10 +5,10 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot.game.app import App, UnitOfWork
+from bot.core.app import App, UnitOfWork
+from bot.core.refusals import Reason, RefusedError
 from bot.game.games import has_closed, own_game
 from bot.game.moves import MoveResult, save_game
-from bot.game.refusals import Reason, RefusedError
 from bot.game.views import view_of
 from bot.model.games import GameRecord
 from bot.model.players import Player

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from bot.game.app import App
+from bot.core.app import App
 from bot.game.periods import Period, first_and_last
 from bot.game.views import GameView, view_game
 from bot.model.contests import Contest

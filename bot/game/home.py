@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.core.app import NO_SERVER, App
 from bot.game import analysis, race_access, race_messages, race_states, scheduled, sprint
-from bot.game.app import NO_SERVER, App
 from bot.game.race_states import RaceState
 from bot.game.streaks import streak_on
 from bot.game.views import GameView, view_game

@@ -1,12 +1,12 @@
 """Who reads which language, and choosing one."""
 
-from bot.game.app import NO_SERVER, App
+from bot.core.app import NO_SERVER, App
+from bot.core.languages import store as language_store
 from bot.game.players import LOCAL_SERVER
 from bot.i18n import Language, best_language
 from bot.i18n.reader import current_reader
 from bot.model.players import Player
 from bot.model.reminders import Reminder
-from bot.store import languages as language_store
 from bot.store import members as player_store
 from bot.store import servers as place_store
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.core.app import App
 from bot.game import scheduled
-from bot.game.app import App
 from bot.game.periods import Period, first_and_last, total_keys
 from bot.model.contests import Contest
 from bot.model.players import Player

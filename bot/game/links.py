@@ -13,11 +13,11 @@ from datetime import UTC, datetime, timedelta
 from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple
 
-from bot.game.app import NO_SERVER, App
-from bot.game.clock import Clock
-from bot.game.refusals import Reason, RefusedError
+from bot.core.app import NO_SERVER, App
+from bot.core.database import secrets as secret_store
+from bot.core.refusals import Reason, RefusedError
+from bot.core.time.clock import Clock
 from bot.model.players import Player
-from bot.store import secrets as secret_store
 
 # Outlasts the daily that it was made for, and leaves time to come back for the review.
 LINK_LIFE = timedelta(hours=48)

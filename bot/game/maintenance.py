@@ -4,13 +4,13 @@ import logging
 from collections.abc import Set
 from datetime import timedelta
 
+from bot.core.app import NO_SERVER, App
+from bot.core.database.errors import DamagedError
 from bot.game import erasures
-from bot.game.app import NO_SERVER, App
 from bot.game.players import LOCAL_SERVER
 from bot.store import checks as check_store
 from bot.store import personal as privacy_store
 from bot.store import removals as server_store
-from bot.store.errors import DamagedError
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 

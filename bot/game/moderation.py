@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from bot.game import daily, events, fair_play, finalising, race_states, scheduled, withdrawals
-from bot.game.app import App, UnitOfWork
+from bot.core import events
+from bot.core.app import App, UnitOfWork
+from bot.core.refusals import Reason, RefusedError, require_at_most_one
+from bot.game import daily, fair_play, finalising, race_states, scheduled, withdrawals
 from bot.game.fair_play import Note
-from bot.game.refusals import Reason, RefusedError, require_at_most_one
 from bot.model.contests import Contest
 from bot.model.kinds import Kind
 from bot.model.moderation import PastGame

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.game import events, finalising
+from bot.core import events
+from bot.core.app import App, UnitOfWork
+from bot.game import finalising
 from bot.game.active_game import Redirect, find_active, select_game, set_active
-from bot.game.app import App, UnitOfWork
 from bot.game.attendance import note_arrival
 from bot.game.games import has_ended, own_game
 from bot.game.views import GameView, view_of

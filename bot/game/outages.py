@@ -13,16 +13,17 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from datetime import datetime, timedelta
 
-from bot.game import events, finalising
-from bot.game.app import App, UnitOfWork
+from bot.core import events
+from bot.core.app import App, UnitOfWork
+from bot.core.database.errors import StoreError
+from bot.core.tasks import in_background
+from bot.game import finalising
 from bot.game.players import LOCAL_SERVER
-from bot.game.tasks import in_background
 from bot.model.games import GameRecord
 from bot.model.outages import Outage
 from bot.store import games as game_store
 from bot.store import outages as outage_store
 from bot.store import races as race_store
-from bot.store.errors import StoreError
 
 EVERY_SECONDS = 1
 # Anything shorter is a hiccup, such as the reconnections that Discord asks for every few hours.

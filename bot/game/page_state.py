@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from bot.core.app import App
 from bot.game import race_access
-from bot.game.app import App
 from bot.game.leaderboards import Row, row_of
 from bot.game.links import Scope, Target, TargetType
 from bot.game.records import PersonalBest, personal_best

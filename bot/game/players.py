@@ -2,7 +2,7 @@
 
 import hashlib
 
-from bot.game.app import App
+from bot.core.app import App
 from bot.model.players import Display, Player
 from bot.store import members as player_store
 

@@ -6,7 +6,7 @@ a post is edited seldom, and says how old its scores are.
 
 from datetime import UTC, datetime, timedelta
 
-from bot.game.app import App
+from bot.core.app import App
 from bot.game.posts import mark_sent
 from bot.model.contests import Contest
 from bot.model.posts import SentMessage, StalePost

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from bot.core.app import App, UnitOfWork
 from bot.game import calendar, daily
 from bot.game.active_game import select_game
-from bot.game.app import App, UnitOfWork
 from bot.game.games import game_in
 from bot.game.views import GameView
 from bot.model.contests import Contest

@@ -2,13 +2,13 @@
 
 from datetime import datetime, timedelta
 
+from bot.core.app import App, UnitOfWork
+from bot.core.rate_limits import LIGHT_SECONDS
+from bot.core.refusals import Reason, RefusedError, require_at_most_one, require_between
 from bot.game import best_known, dealing, records, scheduled
 from bot.game.active_game import select_game
-from bot.game.app import App, UnitOfWork
 from bot.game.games import has_closed, has_ended, own_game
 from bot.game.moves import save_game
-from bot.game.rate_limits import LIGHT_SECONDS
-from bot.game.refusals import Reason, RefusedError, require_at_most_one, require_between
 from bot.game.views import GameView
 from bot.model.boards import Deal
 from bot.model.games import GameRecord, Retry

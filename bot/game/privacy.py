@@ -3,16 +3,16 @@
 from datetime import datetime
 from typing import Any
 
-from bot import threads
+from bot.core import threads
+from bot.core.app import App
+from bot.core.database.session import Session
 from bot.game import erasures, set_aside, sign_ins
-from bot.game.app import App
 from bot.game.backup_schedule import LOOK_EVERY
 from bot.game.backups import KEPT_FOR, Copies
 from bot.model.games import GameRecord
 from bot.store import erasures as erasure_store
 from bot.store import games as game_store
 from bot.store import personal as privacy_store
-from bot.store.session import Session
 
 _EXPORT_COST_SECONDS = 8
 

@@ -5,10 +5,10 @@ In Discord, a race's buttons reach only those who can see its channel. The page 
 
 from collections.abc import Sequence
 
+from bot.core.app import App
+from bot.core.refusals import Reason, RefusedError
 from bot.game import race_states
-from bot.game.app import App
 from bot.game.race_states import RaceState
-from bot.game.refusals import Reason, RefusedError
 from bot.model.players import Player
 
 

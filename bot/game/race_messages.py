@@ -1,7 +1,7 @@
 """What is stored about each race's public message, and which races still need theirs updated."""
 
-from bot.game import events
-from bot.game.app import App
+from bot.core import events
+from bot.core.app import App
 from bot.model.races import Race
 from bot.store import races as race_store
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import Enum, auto
 
+from bot.core.app import App, UnitOfWork
+from bot.core.refusals import Reason, RefusedError
 from bot.game import leaderboards
-from bot.game.app import App, UnitOfWork
 from bot.game.leaderboards import Row
-from bot.game.refusals import Reason, RefusedError
 from bot.model.contests import Contest
 from bot.model.players import Player
 from bot.model.races import Race, SeriesScore

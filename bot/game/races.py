@@ -3,12 +3,13 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.game import best_known, calendar, dealing, events, scheduled
+from bot.core import events
+from bot.core.app import App, UnitOfWork
+from bot.core.refusals import Reason, RefusedError, require_between
+from bot.game import best_known, calendar, dealing, scheduled
 from bot.game.active_game import select_game, set_active
-from bot.game.app import App, UnitOfWork
 from bot.game.games import begin_attempt, game_in
 from bot.game.race_states import Phase, RaceState, last_rematch, phase_by_clock, state_of
-from bot.game.refusals import Reason, RefusedError, require_between
 from bot.game.views import GameView
 from bot.model.contests import Contest, Schedule
 from bot.model.kinds import Kind

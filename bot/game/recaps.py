@@ -7,8 +7,8 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.core.app import App
 from bot.game import calendar, posts, records, scheduled, sprint, streaks
-from bot.game.app import App
 from bot.game.leaderboards import Leaders, Row, leaders, with_most_wins
 from bot.game.periods import Period, first_and_last
 from bot.model.contests import Contest

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from bot.game.app import App, UnitOfWork
+from bot.core.app import App, UnitOfWork
 from bot.game.games import has_ended
 from bot.game.stats import HeadToHead
 from bot.model.contests import Contest

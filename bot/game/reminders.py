@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot import threads
+from bot.core import threads
+from bot.core.app import App, UnitOfWork
+from bot.core.refusals import Reason, RefusedError
 from bot.game import calendar, daily, scheduled, time_input
-from bot.game.app import App, UnitOfWork
-from bot.game.refusals import Reason, RefusedError
 from bot.game.zones import find_zone
 from bot.model.contests import Contest
 from bot.model.players import Player

@@ -7,10 +7,10 @@ still hidden.
 from dataclasses import replace
 from datetime import datetime
 
+from bot.core.app import NO_SERVER, App, UnitOfWork
+from bot.core.refusals import Reason, RefusedError
 from bot.game import calendar, dealing, time_input
-from bot.game.app import NO_SERVER, App, UnitOfWork
 from bot.game.periods import Period, first_and_last
-from bot.game.refusals import Reason, RefusedError
 from bot.model.contests import Contest, Schedule
 from bot.model.kinds import RULES, Kind
 from bot.store import contests as contest_store

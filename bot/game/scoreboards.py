@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.game import events, race_states
-from bot.game.app import App
+from bot.core import events
+from bot.core.app import App
+from bot.core.database.errors import StoreError
+from bot.core.refusals import RefusedError
+from bot.game import race_states
 from bot.game.leaderboards import Row
 from bot.game.race_states import Phase, RaceState
-from bot.game.refusals import RefusedError
 from bot.model.scores import Score
-from bot.store.errors import StoreError
 
 # Changes are gathered for longer the more people are watching, so that a move costs about the
 # same however many race: 200 viewers are sent one scoreboard a second.

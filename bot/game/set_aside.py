@@ -5,12 +5,12 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from threading import Event
 
-from bot import threads
+from bot.core import threads
+from bot.core.database import backups, copies
+from bot.core.database.connections import upgrade_copy
+from bot.core.database.copies import Copies
+from bot.core.database.errors import DamagedError
 from bot.game import erasures
-from bot.store import backups, copies
-from bot.store.copies import Copies
-from bot.store.database import upgrade_copy
-from bot.store.errors import DamagedError
 
 DAMAGED_KEPT_FOR = timedelta(days=30)
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from bot import threads
+from bot.core import threads
+from bot.core.app import App, UnitOfWork
+from bot.core.refusals import Reason, RefusedError
 from bot.game import calendar, daily, scheduled, time_input, zones
-from bot.game.app import App, UnitOfWork
-from bot.game.refusals import Reason, RefusedError
 from bot.model.contests import Schedule
 from bot.model.kinds import Kind
 from bot.model.servers import Server

@@ -3,8 +3,8 @@
 A result is claimed before it is sent, so a double tap makes one card.
 """
 
-from bot.game.app import App
-from bot.game.refusals import Reason, RefusedError
+from bot.core.app import App
+from bot.core.refusals import Reason, RefusedError
 from bot.game.streaks import streak_on
 from bot.game.views import GameView, view_game
 from bot.model.games import GameRecord

@@ -8,17 +8,17 @@ import asyncio
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from bot.game import events
-from bot.game.app import NO_SERVER, App, UnitOfWork
-from bot.game.chat import Access
-from bot.game.expiring import Expiring
+from bot.core import events
+from bot.core.app import NO_SERVER, App, UnitOfWork
+from bot.core.chat import Access
+from bot.core.database.errors import StoreError
+from bot.core.expiring import Expiring
+from bot.core.refusals import Reason, RefusedError
 from bot.game.links import LINK_LIFE, OVERTIME, Links, Target, TargetType, Ticket
-from bot.game.refusals import Reason, RefusedError
 from bot.model.players import Player
 from bot.store import members as player_store
 from bot.store import personal as privacy_store
 from bot.store import sign_outs as sign_in_store
-from bot.store.errors import StoreError
 
 # Discord tells the bot nothing when a member leaves, so it is asked this often about each player.
 MEMBERSHIP_LIFE = timedelta(minutes=10)

@@ -10,15 +10,15 @@ import time
 from datetime import timedelta
 from itertools import accumulate
 
-from bot import threads
+from bot.core import threads
+from bot.core.app import App
+from bot.core.database.errors import StoreError
+from bot.core.refusals import RefusedError
+from bot.core.workers.pool import JobClass
 from bot.game import calendar
-from bot.game.app import App
-from bot.game.refusals import RefusedError
 from bot.model.kinds import Ladder
 from bot.store import skills as skill_store
-from bot.store.errors import StoreError
 from bot.store.skills import Outdated
-from bot.worker.pool import JobClass
 from bot.worker.skills import ContestScores, fit
 
 EVERY_SECONDS = 2

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.core.app import App
 from bot.game import scheduled
-from bot.game.app import App
 from bot.game.leaderboards import PAGE_SIZE, count_pages, nearest_page
 from bot.model.kinds import Ladder
 from bot.model.players import Player

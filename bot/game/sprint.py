@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from bot.core.app import App, UnitOfWork
+from bot.core.refusals import Reason, RefusedError
 from bot.game import ghosts, records, scheduled
 from bot.game.active_game import open_scheduled
-from bot.game.app import App, UnitOfWork
 from bot.game.games import require_can_begin
 from bot.game.ghosts import Ghost
 from bot.game.records import PersonalBest
-from bot.game.refusals import Reason, RefusedError
 from bot.game.views import GameView, view_game
 from bot.model.contests import Contest
 from bot.model.games import GameRecord

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
+from bot.core.app import App
+from bot.core.rate_limits import LIGHT_SECONDS
 from bot.game import calendar, daily
-from bot.game.app import App
-from bot.game.rate_limits import LIGHT_SECONDS
 from bot.game.streaks import Streak, days_excused, streak_on
 from bot.model.contests import Contest
 from bot.model.scores import DayResult

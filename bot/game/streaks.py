@@ -6,8 +6,8 @@ from datetime import timedelta
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from bot.core.app import App
 from bot.game import calendar
-from bot.game.app import App
 from bot.game.players import LOCAL_SERVER
 from bot.model.contests import Contest, Schedule
 from bot.model.kinds import RULES, Counts, Kind

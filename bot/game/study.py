@@ -6,11 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bot import threads
+from bot.core import threads
+from bot.core.database.connections import open_database, open_read_only
 from bot.game.backups import back_up
 from bot.model.kinds import RULES, Kind, Timer
 from bot.store import study
-from bot.store.database import open_database, open_read_only
 from bot.store.study import ClosedContest
 
 

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from datetime import date, datetime, timedelta
 
+from bot.core.refusals import Reason, RefusedError
 from bot.game.calendar import ONE_DAY, first_day, local_date
-from bot.game.refusals import Reason, RefusedError
 from bot.model.contests import Schedule
 
 # The hours that each part of the day covers. The evening and the night run on past 24.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.game.app import App, UnitOfWork
+from bot.core.app import App, UnitOfWork
 from bot.game.games import has_closed, own_game
 from bot.model.games import GameRecord
 from bot.model.players import Player

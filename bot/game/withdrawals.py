@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.game.app import App, UnitOfWork
+from bot.core.app import App, UnitOfWork
 from bot.game.periods import totals_of
 from bot.model.kinds import Ladder
 from bot.store import personal as privacy_store

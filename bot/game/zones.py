@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.game.refusals import Reason, RefusedError
+from bot.core.refusals import Reason, RefusedError
 from bot.i18n.languages import available
 
 # An abbreviation is listed under each of its usual meanings. With several, it only suggests them.

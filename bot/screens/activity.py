@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from bot.core.app import App
+from bot.core.text import labels
 from bot.game import race_states
 from bot.game.activity import Choice
-from bot.game.app import App
 from bot.game.languages import server_language
 from bot.game.links import Target, TargetType
 from bot.i18n import markup, reading
@@ -13,7 +14,6 @@ from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Button, Link, Screen
 from bot.text import activity as text
-from bot.text import labels
 
 
 @button("launch-daily")

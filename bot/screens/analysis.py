@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Annotated
 
+from bot.core.text import labels
 from bot.game import analysis
 from bot.game.analysis import Subject, Whose
 from bot.i18n import lazy, plain_text
@@ -17,7 +18,7 @@ from bot.screens.context import Context
 from bot.screens.options import CLOSED_DAY, GAME
 from bot.screens.screen import Attachment, Button, Screen
 from bot.text import analysis as text
-from bot.text import boards, labels
+from bot.text import boards
 from bot.text.coach import LESSONS
 from engine import Board
 from engine.analysis import Mistake

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.core.text import labels
 from bot.game import analysis, coach
 from bot.game.analysis import Subject, Whose
 from bot.game.views import view_game
@@ -14,7 +15,7 @@ from bot.screens.boards import as_preferred
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Button, Delivery, Grid, Screen
-from bot.text import best_known, boards, labels, skills
+from bot.text import best_known, boards, skills
 from bot.text import coach as text
 from bot.text.coach import Card
 

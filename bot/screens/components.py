@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Concatenate, Generic
 
-from bot.game.refusals import Reason, RefusedError
+from bot.core.refusals import Reason, RefusedError
 from bot.screens.handlers import Callback, Handler, P, R, without_none
 
 _NAME = re.compile(r"[a-z-]+")

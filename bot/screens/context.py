@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NewType
 
+from bot.core.app import App
+from bot.core.refusals import Reason, RefusedError
 from bot.game import scheduled
-from bot.game.app import App
 from bot.game.links import Dragging
-from bot.game.refusals import Reason, RefusedError
 from bot.i18n import ENGLISH, Language
 from bot.model.operator import ANONYMOUS, Operator
 from bot.model.players import Player

@@ -6,10 +6,11 @@ from datetime import datetime
 from functools import partial
 from hashlib import sha256
 
+from bot.core.app import App
+from bot.core.text import labels
 from bot.game import analysis, post_edits, recaps, sprint
 from bot.game import daily as daily_rules
 from bot.game import posts as post_rules
-from bot.game.app import App
 from bot.game.languages import server_language
 from bot.game.recaps import DayReport
 from bot.i18n import lazy, markup, reading
@@ -24,7 +25,7 @@ from bot.screens.games import own_board, play_daily
 from bot.screens.leaderboards import leaderboard_button
 from bot.screens.screen import Button, Delivery, Screen
 from bot.screens.sprint import open_sprint
-from bot.text import boards, labels, posts
+from bot.text import boards, posts
 from bot.text.recaps import review_label
 from bot.text.sprint import SPRINT
 

@@ -6,9 +6,10 @@ tell which move on an open contest is best.
 
 from typing import Annotated
 
+from bot.core.refusals import require_at_most_one
+from bot.core.text import engine_errors
 from bot.game import best_known, dealing, difficulty, scheduled
 from bot.game.difficulty import Upload
-from bot.game.refusals import require_at_most_one
 from bot.i18n import lazy, markup
 from bot.model.kinds import Kind
 from bot.screens.boards import as_preferred, board_picture
@@ -16,7 +17,7 @@ from bot.screens.commands import Option, command
 from bot.screens.context import Context
 from bot.screens.options import EARLIER_DAY, GAME, long_text, seed_text
 from bot.screens.screen import Attachment, Grid, Screen
-from bot.text import boards, errors
+from bot.text import boards
 from bot.text import difficulty as text
 from bot.text.best_known import explained
 from engine import Board, generate
@@ -54,7 +55,7 @@ async def _rate_upload(ctx: Context, upload: Upload) -> Screen:
         found, is_image = await difficulty.boards_in_upload(ctx.app, ctx.player.user_id, upload)
     except UnsureReadingError as doubt:
         seen = boards.grid(doubt.seen) if doubt.seen else None
-        return Screen(markup.lines(errors.explain(doubt), seen))
+        return Screen(markup.lines(engine_errors.explain(doubt), seen))
     if not is_image:
         return await _rate_given(ctx, found)
     picture = board_picture(Grid(found[0]), str(text.WHAT_WAS_READ), None)

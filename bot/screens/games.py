@@ -1,5 +1,6 @@
 """A player's own board, and what the buttons under it do."""
 
+from bot.core.text import labels
 from bot.game import coach, daily, practice
 from bot.game.active_game import open_scheduled, resume_game
 from bot.game.links import Target, TargetType
@@ -16,7 +17,7 @@ from bot.screens.leaderboards import leaderboard_button
 from bot.screens.screen import Attachment, Button, Delivery, Form, Grid, Link, Screen
 from bot.screens.stats import share
 from bot.text import analysis as analysis_text
-from bot.text import boards, games, labels, lessons
+from bot.text import boards, games, lessons
 from bot.text.coach import endings
 from engine import Move
 from engine.notation import MOST_CHARACTERS

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.core.text import labels
 from bot.i18n import lazy
 from bot.render.example import EXAMPLE_BOARD, EXAMPLE_MOVE, draw_example
 from bot.screens.boards import as_preferred
@@ -9,7 +10,6 @@ from bot.screens.commands import command
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Grid, Screen
 from bot.text import help as text
-from bot.text import labels
 
 
 @command("help", lazy("How to play"), in_dms=True)

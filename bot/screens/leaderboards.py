@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
+from bot.core.text import labels
 from bot.game import leaderboards, scheduled
 from bot.game.languages import server_language
 from bot.game.leaderboards import OWN_PAGE, Leaderboard
@@ -17,7 +18,7 @@ from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.options import EARLIER_DAY, GAME
 from bot.screens.screen import Attachment, Button, Delivery, Screen
-from bot.text import exports, labels
+from bot.text import exports
 from bot.text import leaderboards as text
 
 _PERIODS = dict(zip(Period, labels.PERIODS, strict=True))

@@ -4,9 +4,10 @@ import logging
 from dataclasses import replace
 from typing import Annotated
 
+from bot.core.refusals import Reason, RefusedError
+from bot.core.text import labels, names
 from bot.game import moderation
 from bot.game.moderation import Audit
-from bot.game.refusals import Reason, RefusedError
 from bot.i18n import lazy, markup
 from bot.model.kinds import Kind
 from bot.model.players import Player
@@ -15,7 +16,6 @@ from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.options import EARLIER_DAY, GAME
 from bot.screens.screen import Button, Delivery, Screen
-from bot.text import labels, names
 from bot.text import moderation as text
 
 log = logging.getLogger(__name__)

@@ -1,6 +1,6 @@
 """Options that several commands take."""
 
-from bot import threads
+from bot.core import threads
 from bot.game import daily
 from bot.game.dealing import LONGEST_SEED
 from bot.game.zones import suggest_zones

@@ -5,13 +5,13 @@ import json
 from datetime import date
 from functools import partial
 
+from bot.core.text import labels
 from bot.game import privacy, sign_ins
 from bot.i18n import lazy, markup
 from bot.screens.commands import command
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Button, Delivery, Screen
-from bot.text import labels
 from bot.text import privacy as text
 
 # A game is about 3 KB, and Discord takes files of 10 MB.

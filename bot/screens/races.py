@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from bot.core.app import App
+from bot.core.text import labels
 from bot.game import race_states
 from bot.game import races as rules
-from bot.game.app import App
 from bot.game.languages import server_language
 from bot.game.links import Target, TargetType
 from bot.game.race_states import Phase, RaceState
@@ -16,7 +17,7 @@ from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.games import own_board
 from bot.screens.screen import Button, Delivery, Link, Screen
-from bot.text import labels, races
+from bot.text import races
 
 _MINUTES = Option(lazy("How long it lasts (10 unless you say)"), min=1, max=rules.MOST_MINUTES)
 

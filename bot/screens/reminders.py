@@ -2,15 +2,16 @@
 
 from typing import Annotated
 
+from bot.core.refusals import require_at_most_one
+from bot.core.text import labels
 from bot.game import reminders
-from bot.game.refusals import require_at_most_one
 from bot.i18n import lazy, markup
 from bot.screens.commands import Option, command
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.options import short_text, zone_text
 from bot.screens.screen import Button, Delivery, Screen
-from bot.text import labels, posts
+from bot.text import posts
 from bot.text import reminders as text
 
 _TIME = short_text(lazy("When, such as 20:00"))

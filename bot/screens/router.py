@@ -8,14 +8,14 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 import bot.screens
-from bot.game.refusals import Reason, RefusedError
+from bot.core.database.errors import StoreError
+from bot.core.refusals import Reason, RefusedError
+from bot.core.text import engine_errors, refusals
 from bot.screens.commands import Command
 from bot.screens.components import ButtonHandler, FormHandler
 from bot.screens.context import Context
 from bot.screens.handlers import Handler
 from bot.screens.screen import Form, Screen
-from bot.store.errors import StoreError
-from bot.text import errors, refusals
 from engine import UnreadableBoardError
 
 _Handler = TypeVar("_Handler", bound=Handler[..., Any])
@@ -70,7 +70,7 @@ async def handle_errors(work: Awaitable[Screen | Form]) -> Screen | Form:
     except RefusedError as refusal:
         return Screen(refusals.explain(refusal))
     except UnreadableBoardError as error:
-        return Screen(errors.explain(error))
+        return Screen(engine_errors.explain(error))
     except StoreError as error:
         log.error("A request was not saved: %s", error)
         return Screen(refusals.store_fault(error))

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from bot.core.refusals import require_at_most_one
 from bot.game import fair_play, languages
 from bot.game import setup as rules
-from bot.game.refusals import require_at_most_one
 from bot.i18n import lazy
 from bot.i18n.reader import current_reader
 from bot.screens.commands import Option, command

@@ -1,5 +1,6 @@
 """The table of skills, which is one tap from any leaderboard."""
 
+from bot.core.text import labels
 from bot.game import scheduled, skills
 from bot.game.periods import Period
 from bot.model.contests import Contest
@@ -8,7 +9,6 @@ from bot.screens import leaderboards
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Button, Delivery, Screen
-from bot.text import labels
 from bot.text import skills as text
 
 

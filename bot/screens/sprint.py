@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.core.text import labels
 from bot.game import sprint as rules
 from bot.game.active_game import resume_game
 from bot.game.links import Target, TargetType
@@ -16,7 +17,6 @@ from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.leaderboards import leaderboard_button
 from bot.screens.screen import Attachment, Button, Delivery, Link, Screen
-from bot.text import labels
 from bot.text import sprint as text
 
 

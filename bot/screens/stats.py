@@ -5,9 +5,10 @@ from datetime import date
 from functools import partial
 from typing import Annotated
 
+from bot.core.app import App
+from bot.core.text import labels, names
 from bot.game import coach, records, shares
 from bot.game import stats as rules
-from bot.game.app import App
 from bot.game.languages import server_language
 from bot.game.views import GameView
 from bot.i18n import formats, lazy, markup, reading
@@ -20,7 +21,7 @@ from bot.screens.commands import Option, command
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Delivery, Screen
-from bot.text import boards, labels, names
+from bot.text import boards
 from bot.text import coach as coach_text
 from bot.text import stats as text
 

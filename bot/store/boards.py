@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.core.database.session import Row, Session
 from bot.model.boards import Deal
 from bot.model.kinds import Kind
 from bot.store import skills
-from bot.store.session import Row, Session
 from engine import Board, Move
 from engine.notation import move_name, read_moves
 

@@ -1,9 +1,9 @@
 """Queries that look for trouble."""
 
+from bot.core.database.migrate import APPLICATION_ID
+from bot.core.database.session import Session
 from bot.model.kinds import Counts
-from bot.store.migrate import APPLICATION_ID
 from bot.store.scores import WON, counted, kinds_where
-from bot.store.session import Session
 
 
 async def write_nothing(db: Session) -> None:

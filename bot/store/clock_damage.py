@@ -2,9 +2,9 @@
 
 from datetime import date, datetime, timedelta
 
+from bot.core.database.session import Session, to_millis
 from bot.model.contests import Contest
 from bot.store.scores import kinds_where
-from bot.store.session import Session, to_millis
 
 # A table, a column, and how far ahead it may stay. A schedule that is due early only looks again.
 _TIMES = (

@@ -4,11 +4,11 @@ import datetime as dt
 import json
 from collections.abc import Iterable
 
+from bot.core.database.session import Row, Session, from_millis, to_millis
 from bot.model.boards import Deal
 from bot.model.contests import Contest, Schedule
 from bot.model.kinds import RULES, Kind
 from bot.store import boards
-from bot.store.session import Row, Session, from_millis, to_millis
 
 COLUMNS = f"""contests.id AS contest_id, contests.server_id AS contest_server_id,
     contests.kind AS contest_kind, contests.number AS contest_number, opens_at, closes_at, date,

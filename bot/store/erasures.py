@@ -13,8 +13,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store.errors import StoreError
-from bot.store.session import Session, from_millis, to_millis
+from bot.core.database.errors import StoreError
+from bot.core.database.session import Session, from_millis, to_millis
 
 # Not tied to the start of a line, so that a line cut short by a crash spoils no later one.
 _LINE = re.compile(r"([0-9a-f]{64}) (\d{1,14})\r?\n", re.ASCII)

@@ -3,10 +3,10 @@
 import datetime as dt
 from typing import NamedTuple
 
+from bot.core.database.session import Session, from_millis
 from bot.model.kinds import RULES, Timer
 from bot.model.moderation import PastGame
 from bot.store.scores import UNRANKED, kinds_where
-from bot.store.session import Session, from_millis
 
 _MILLISECOND = dt.timedelta(milliseconds=1)
 

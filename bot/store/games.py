@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from datetime import datetime
 
+from bot.core.database.session import Row, Session, from_millis, to_millis
 from bot.model.boards import Deal
 from bot.model.games import GameRecord, Retry
 from bot.model.kinds import RULES, Kind
@@ -11,7 +12,6 @@ from bot.model.players import Display, Player
 from bot.model.scores import Attendance
 from bot.store import boards, contests
 from bot.store.scores import kinds_where
-from bot.store.session import Row, Session, from_millis, to_millis
 from engine import Move
 
 # All that a move reads comes in one statement: it is one snapshot even on a reading connection,

@@ -2,9 +2,9 @@
 
 import datetime as dt
 
+from bot.core.database.session import Session, to_millis
 from bot.model.kinds import Kind
 from bot.model.players import Player
-from bot.store.session import Session, to_millis
 
 _LAST_ROWID = 2**63 - 1
 

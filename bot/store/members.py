@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
+from bot.core.database.session import Session, to_millis
 from bot.model.players import Display, Player, Selection
 from bot.model.races import COUNTDOWN
 from bot.store import servers
 from bot.store.scores import kinds_where
-from bot.store.session import Session, to_millis
 
 # The first comparison spares the look-up for every move on the game that is already selected.
 _LEAVES_A_COUNTDOWN = f"""?4 != game_id AND EXISTS (

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
+from bot.core.database.session import Session, from_millis, to_millis
 from bot.model.contests import Schedule
 from bot.model.kinds import Kind, Timer
 from bot.model.outages import Outage
 from bot.store.scores import kinds_where
-from bot.store.session import Session, from_millis, to_millis
 
 
 async def add(db: Session, outage: Outage) -> None:

@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Any
 
+from bot.core.database.session import Session, from_millis, to_millis
 from bot.store import boards
 from bot.store.scores import counted, kinds_where
-from bot.store.session import Session, from_millis, to_millis
 
 # Each table with a `user_id` is reached through `members`, whose index names the person's servers.
 _THEIRS = "user_id = ?1 AND server_id IN (SELECT server_id FROM members WHERE user_id = ?1)"

@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
+from bot.core.database.session import Session, from_millis, to_millis
 from bot.model.kinds import SPRINT
 from bot.model.posts import SentMessage, StalePost
 from bot.store.scores import counted, ended
-from bot.store.session import Session, from_millis, to_millis
 
 
 async def add(

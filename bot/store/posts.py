@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.store.session import Session, from_millis, to_millis
+from bot.core.database.session import Session, from_millis, to_millis
 
 
 @dataclass(frozen=True, slots=True)

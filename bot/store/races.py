@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
+from bot.core.database.session import Row, Session, from_millis, to_millis
 from bot.model.players import Player
 from bot.model.races import Race, SeriesScore
 from bot.model.scores import Attendance, Score
 from bot.store import contests
 from bot.store.scores import UNRANKED, WON, counted
-from bot.store.session import Row, Session, from_millis, to_millis
 
 _NO_CHANNEL = 0
 _SELECT = f"""

@@ -5,11 +5,11 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.core.database.session import Session, to_millis
 from bot.model.contests import Contest
 from bot.model.kinds import RULES, Kind
 from bot.model.scores import Score
 from bot.store.scores import WON, counted, ended
-from bot.store.session import Session, to_millis
 
 _EVERYONE = "everyone (user_id, apples, finished, days, wins, tiebreak)"
 

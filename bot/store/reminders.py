@@ -2,8 +2,8 @@
 
 import datetime as dt
 
+from bot.core.database.session import Row, Session, from_millis, to_millis
 from bot.model.reminders import Reminder
-from bot.store.session import Row, Session, from_millis, to_millis
 
 
 async def get(db: Session, server_id: int, user_id: int) -> Reminder | None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from bot.core.database.session import Session, from_millis, to_millis
 from bot.store import boards
-from bot.store.session import Session, from_millis, to_millis
 
 _ROWS_AT_A_TIME = 50
 

@@ -3,10 +3,10 @@
 import datetime as dt
 from collections.abc import Callable
 
+from bot.core.database.session import Session, to_millis
 from bot.model.contests import Contest
 from bot.model.kinds import RULES, Counts, Kind, Rules
 from bot.model.scores import Attendance, DayResult, Score
-from bot.store.session import Session, to_millis
 
 # For a game beside its contest's `best`. Nobody wins with no apples.
 WON = "(score > 0 AND score = best)"

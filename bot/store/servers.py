@@ -4,9 +4,9 @@ import json
 from dataclasses import asdict
 from datetime import datetime
 
+from bot.core.database.session import Session, from_millis, to_millis
 from bot.model.servers import Permission, PostCause, PostFailure, PostProblem, Server
 from bot.store.scores import kinds_where
-from bot.store.session import Session, from_millis, to_millis
 
 
 async def get(db: Session, server_id: int) -> Server:

@@ -3,7 +3,7 @@
 import hashlib
 from datetime import datetime
 
-from bot.store.session import Session, from_millis, to_millis
+from bot.core.database.session import Session, from_millis, to_millis
 
 
 async def add(db: Session, subject: str, now: datetime) -> None:

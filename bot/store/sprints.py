@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
+from bot.core.database.session import Session, to_millis
 from bot.model.contests import Contest
 from bot.model.games import GameRecord
 from bot.model.kinds import SPRINT
 from bot.model.players import Player
 from bot.store.scores import counted, ended
-from bot.store.session import Session, to_millis
 
 
 async def ghost_ids(

@@ -3,9 +3,9 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from bot.core.database.session import Session, to_millis
 from bot.model.kinds import Kind
 from bot.store.scores import counted
-from bot.store.session import Session, to_millis
 from engine import Board
 
 

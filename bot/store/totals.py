@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from bot.core.database.session import Session
 from bot.model.contests import Contest
 from bot.model.kinds import Kind
 from bot.store.scores import WON, counted
-from bot.store.session import Session
 
 # One of a server's totals: a kind, a period's name and a user id.
 TotalKey = tuple[Kind, str, int]

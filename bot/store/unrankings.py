@@ -3,10 +3,10 @@
 import datetime as dt
 from typing import NamedTuple
 
+from bot.core.database.session import Session, to_millis
 from bot.model.kinds import RULES, Rules
 from bot.model.players import Player
 from bot.store.scores import played
-from bot.store.session import Session, to_millis
 
 
 class FinalisedGame(NamedTuple):

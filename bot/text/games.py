@@ -1,5 +1,6 @@
 """What a player is told about their own game."""
 
+from bot.core.text import engine_errors, labels
 from bot.game.active_game import Redirect, RedirectReason
 from bot.game.moves import MoveResult
 from bot.game.views import GameView, Rank
@@ -8,7 +9,7 @@ from bot.model.contests import Contest
 from bot.model.games import GameRecord
 from bot.model.kinds import Timer
 from bot.model.scores import Attendance
-from bot.text import best_known, boards, errors, labels, skills
+from bot.text import best_known, boards, skills
 
 CONFIRM_FINISH = lazy("<b>Finish now?</b> Your score stands as it is, and you can't play on.")
 UNDONE = lazy("Took back one move.")
@@ -101,7 +102,7 @@ def outcome(result: MoveResult) -> Markup:
         onward = None if result.view.is_over else _("Your next move goes to the board below.")
         return markup.spaced(_redirected(result.redirect), onward)
     if result.unreadable:
-        return markup.spaced(_("❌ Nothing was played."), errors.explain(result.unreadable))
+        return markup.spaced(_("❌ Nothing was played."), engine_errors.explain(result.unreadable))
     if not result.played and not result.refused:
         return _already_over(result.view)
     return markup.lines(_played(result), *_refused(result))
@@ -127,7 +128,7 @@ def _played(result: MoveResult) -> Markup | None:
 def _refused(result: MoveResult) -> list[str]:
     if result.refused is None:
         return []
-    move, cause = boards.move_name(result.refused.move), errors.explain(result.refused.error)
+    move, cause = boards.move_name(result.refused.move), engine_errors.explain(result.refused.error)
     if result.asked == 1:
         return [f"❌ {move}: {cause}"]
     lines: list[str] = [

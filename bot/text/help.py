@@ -1,8 +1,8 @@
 """`/help`."""
 
+from bot.core.text import labels
 from bot.i18n import Markup, _, markup
 from bot.i18n.command_names import as_listed
-from bot.text import labels
 from bot.text.boards import move_name
 from engine import Board, Move
 from engine.notation import move_numbers, working

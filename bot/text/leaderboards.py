@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.core.text import labels
+from bot.core.text.names import told_apart
 from bot.game.leaderboards import Leaderboard, Row
 from bot.game.periods import Period
 from bot.i18n import Markup, _, formats, markup, ngettext
@@ -10,8 +12,7 @@ from bot.i18n.command_names import as_listed
 from bot.model.contests import Contest
 from bot.model.kinds import Kind
 from bot.model.scores import Attendance
-from bot.text import best_known, boards, difficulty, labels
-from bot.text.names import told_apart
+from bot.text import best_known, boards, difficulty
 
 
 def page(table: Leaderboard, caller_name: str) -> Markup:

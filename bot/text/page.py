@@ -1,13 +1,14 @@
 """What the server says to the page. `page_messages` has the words that the page holds itself."""
 
+from bot.core.refusals import Reason, RefusedError
+from bot.core.text import labels, refusals
 from bot.game.game_channel import NotPosted
 from bot.game.links import Scope
-from bot.game.refusals import Reason, RefusedError
 from bot.game.views import GameView
 from bot.i18n import Markup, _, lazy, markup, ngettext
 from bot.model.games import GameRecord
 from bot.model.kinds import Kind, Rules, Timer
-from bot.text import analysis, best_known, boards, games, labels, refusals, skills
+from bot.text import analysis, best_known, boards, games, skills
 from engine import Game
 from engine.analysis import Mistake, Review
 from engine.notation import move_name

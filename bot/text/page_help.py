@@ -1,7 +1,7 @@
 """The page's help. Each section is a title and its paragraphs, and the page asks for it by name."""
 
+from bot.core.text import labels
 from bot.i18n import lazy
-from bot.text import labels
 
 SECTIONS = {
     "rule": (

@@ -4,8 +4,9 @@
 same thing, use its message, so that there is one wording and one translation.
 """
 
+from bot.core.text import labels
 from bot.i18n import LazyPlural, LazyText, lazy, lazy_ngettext
-from bot.text import coach, labels, skills, sprint
+from bot.text import coach, skills, sprint
 
 _HOME = lazy("Home")
 _PAST_GAMES = lazy("Past games")

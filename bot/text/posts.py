@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from bot.core.text import labels
 from bot.game.leaderboards import PAGE_SIZE
 from bot.game.recaps import DayReport
 from bot.i18n import Markup, _, lazy, markup
 from bot.model.contests import Contest
 from bot.model.servers import Permission, PostCause, PostProblem
-from bot.text import boards, labels
+from bot.text import boards
 from bot.text.recaps import Scores
 from bot.text.sprint import on_post
 

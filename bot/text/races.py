@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.core.text import labels
+from bot.core.text.names import told_apart
 from bot.game.race_states import Phase, RaceState
 from bot.i18n import Markup, _, formats, markup, ngettext
 from bot.model.contests import Contest
 from bot.model.races import Race, SeriesScore
-from bot.text import boards, games, labels, leaderboards
-from bot.text.names import told_apart
+from bot.text import boards, games, leaderboards
 
 _MOST_NAMES = 20
 # What is left of Discord's 2,000 characters after the heading, a notice and the count of wins.

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from itertools import groupby
 
+from bot.core.text.names import told_apart
 from bot.game.leaderboards import Leaders, Row
 from bot.game.periods import Period, first_and_last
 from bot.game.recaps import DayReport, PastDay
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
 from bot.model.kinds import Kind
 from bot.text import boards, leaderboards
-from bot.text.names import told_apart
 
 REVIEW_YESTERDAY = lazy("Review yesterday")
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

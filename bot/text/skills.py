@@ -1,11 +1,12 @@
 """Skill: its table, its lines in a player's stats, and how a game moved it."""
 
+from bot.core.text import names
 from bot.game.skills import SkillRow, SkillTable
 from bot.game.views import GameView
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 from bot.model.kinds import Ladder
 from bot.model.skills import PlayerSkill
-from bot.text import leaderboards, names
+from bot.text import leaderboards
 from engine.skill import PROVISIONAL_BELOW
 
 SKILL = lazy("Skill")

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.core.text import labels
 from bot.game.ghosts import Ghost
 from bot.game.sprint import Result, Status
 from bot.game.views import GameView
 from bot.i18n import Markup, _, lazy, markup, ngettext
 from bot.model.contests import Contest
-from bot.text import boards, difficulty, games, labels, records, skills
+from bot.text import boards, difficulty, games, records, skills
 
 SPRINT = lazy("Sprint")
 OPEN_SPRINT = lazy("Open the sprint")

@@ -2,12 +2,12 @@
 
 from aiohttp import hdrs, web
 
+from bot.core.app import NO_SERVER, App
+from bot.core.rate_limits import RateLimiter
+from bot.core.refusals import RefusedError
 from bot.game import activity_races
 from bot.game.activity import Activity, ActivityError, Failure
-from bot.game.app import NO_SERVER, App
 from bot.game.links import Target, TargetType
-from bot.game.rate_limits import RateLimiter
-from bot.game.refusals import RefusedError
 from bot.game.sign_ins import SignIns
 from bot.text import activity as text
 from bot.web.api import Admission

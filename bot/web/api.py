@@ -6,11 +6,11 @@ from typing import Literal
 
 from aiohttp import hdrs, web
 
-from bot.game.app import App
+from bot.core.app import App
+from bot.core.rate_limits import RateLimiter
+from bot.core.refusals import RefusedError
 from bot.game.game_channel import GameChannel
 from bot.game.links import Scope, Ticket
-from bot.game.rate_limits import RateLimiter
-from bot.game.refusals import RefusedError
 from bot.game.sign_ins import SignIn, SignIns
 from bot.i18n import LazyText, best_language, reading
 from bot.i18n.reader import current_reader

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from aiohttp import web
 
+from bot.core.database.errors import StoreError
+from bot.core.refusals import Reason, RefusedError
+from bot.core.text import refusals
 from bot.game.activity import ActivityError, Failure
-from bot.game.refusals import Reason, RefusedError
 from bot.game.sign_ins import ENDINGS
-from bot.store.errors import StoreError
-from bot.text import activity, page, refusals
+from bot.text import activity, page
 from bot.web.limits import NoRoomError
 from bot.web.requests import MalformedError
 

@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
-from bot.game.tasks import in_background
+from bot.core.tasks import in_background
 
 LOOK_EVERY_SECONDS = 1
 # After a restart, every open page connects again at once.

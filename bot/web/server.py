@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from bot.game.app import App
+from bot.core.app import App
 from bot.game.links import Links
 from bot.game.sign_ins import SignIns
 from bot.model.players import Player

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from aiohttp import WSCloseCode, web
 
-from bot.game.app import App
+from bot.core.app import App
+from bot.core.rate_limits import RateLimiter
 from bot.game.links import TargetType
-from bot.game.rate_limits import RateLimiter
 from bot.game.scoreboards import Scoreboards
 from bot.game.sign_ins import SignIns
 from bot.web import views

@@ -1,12 +1,13 @@
 """Passing a socket's requests to the rules."""
 
+from bot.core.app import App
+from bot.core.text import engine_errors
 from bot.game import analysis, coach, practice
-from bot.game.app import App
 from bot.game.held_moves import play_held_moves
 from bot.game.moves import MoveResult, finish_game, play_moves
 from bot.game.views import GameView
 from bot.model.players import Player
-from bot.text import errors, page
+from bot.text import page
 from bot.web import coach_views, views
 from bot.web.errors import Problem
 from bot.web.requests import Change, Question
@@ -47,5 +48,5 @@ async def answer_question(app: App, player: Player, game_id: int, question: Ques
 
 def _problem_in(result: MoveResult) -> Problem | None:
     if result.refused:
-        return Problem("illegal", errors.explain(result.refused.error))
+        return Problem("illegal", engine_errors.explain(result.refused.error))
     return None if result.played else Problem("ended", str(page.TOO_LATE))

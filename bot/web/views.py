@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import lru_cache
 from http import HTTPStatus
 
+from bot.core.text import names
 from bot.game.leaderboards import Row
 from bot.game.links import Scope, Target, TargetType
 from bot.game.page_state import PageState
@@ -19,7 +20,7 @@ from bot.model.contests import Contest
 from bot.model.games import GameRecord
 from bot.model.kinds import Rules, Timer
 from bot.model.players import Player
-from bot.text import boards, coach, difficulty, games, leaderboards, names, page, races, records
+from bot.text import boards, coach, difficulty, games, leaderboards, page, races, records
 from bot.web.errors import Problem
 from engine import Game, Move
 from engine.analysis import Review

@@ -26,7 +26,7 @@ def repeat_random_boards(seed):
 
 def launch(clock_file):
     from bot.cli.main import main
-    from bot.game import clock
+    from bot.core.time import clock
 
     def offset(index):
         return float(clock_file.read_text().split()[index])
@@ -34,7 +34,7 @@ def launch(clock_file):
     clock.system_clock = lambda: datetime.now(UTC) + timedelta(seconds=offset(0))
     clock.steady_seconds = lambda: time.monotonic() + offset(1)
     if seconds := float(os.environ.get("STANDIN_SEARCH_SECONDS", "0")):
-        from bot.game import job_runner
+        from bot.core.workers import job_runner
 
         job_runner.Effort = partial(job_runner.Effort, best_known=seconds, review=seconds)
     if seed := os.environ.get("STANDIN_BOARDS"):

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from bot.core.workers.pool import JobClass
 from bot.text.difficulty import star_row
-from bot.worker.pool import JobClass
 from engine import Game, generate, rate
 from testkit import screenshots
 from testkit.support import SECRET, daily_seed

@@ -2,8 +2,8 @@
 
 import re
 
+from bot.core.workers.job_runner import Effort
 from bot.game import privacy
-from bot.game.job_runner import Effort
 from bot.game.moves import play_moves
 from bot.store import boards, checks
 from testkit.support import open_daily, play_daily, settle, solve_boards

@@ -4,9 +4,9 @@ import pytest
 from simcord.components import walk_components
 
 from bot.chat.client import AppleBot
+from bot.core.workers.job_runner import Effort
 from bot.game import practice
 from bot.game.difficulty import Upload
-from bot.game.job_runner import Effort
 from bot.game.links import open_links
 from bot.model.players import Player
 from bot.screens import router

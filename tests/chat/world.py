@@ -9,8 +9,8 @@ import simcord
 from simcord.backend.models import Overwrite
 
 from bot.chat.client import AppleBot
+from bot.core.workers.queue import IDLE_SECONDS
 from bot.game import daily
-from bot.worker.queue import IDLE_SECONDS
 from tests.chat.people import Person
 from tests.chat.seen import Message
 

@@ -9,17 +9,17 @@ from pathlib import Path
 
 import pytest
 
-from bot import threads
 from bot.cli.database import lock_database
 from bot.cli.main import main
+from bot.core import threads
+from bot.core.app import open_app
+from bot.core.database.connections import open_database, open_read_only
+from bot.core.database.migrate import bundled_migrations
+from bot.core.time.clock import system_clock
 from bot.game import erasures, outages
-from bot.game.app import open_app
 from bot.game.backup_schedule import back_up_and_thin
 from bot.game.backups import Copies
-from bot.game.clock import system_clock
 from bot.store import outages as outage_store
-from bot.store.database import open_database, open_read_only
-from bot.store.migrate import bundled_migrations
 from testkit.support import SECRET, open_daily, play_daily, player
 
 ANN = player(1)

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from bot.cli.terminal import session
+from bot.core.workers.job_runner import Effort
 from bot.game.difficulty import Upload
-from bot.game.job_runner import Effort
 from bot.game.players import local_player
 from bot.model.players import Player
 from bot.screens.context import ChannelId, Role

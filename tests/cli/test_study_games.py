@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli.main import main
-from bot.game import clock as system
+from bot.core.time import clock as system
 from engine import stars
 from engine.study import generated
 from engine.study.played import PlayedGame, correlation_estimate, study_played

@@ -6,11 +6,11 @@ import threading
 
 import pytest
 
-from bot import threads
 from bot.chat import user_queues
 from bot.cli.main import main
+from bot.core import threads
+from bot.core.text import refusals
 from bot.store import scores
-from bot.text import refusals
 from testkit.consistency import flaws_in, rows
 from testkit.playing import moves_on, open_daily, score_in, send_move
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot import threads
 from bot.cli.main import main
-from bot.game.app import open_app
+from bot.core import threads
+from bot.core.app import open_app
+from bot.core.refusals import RefusedError
 from bot.game.links import Target, TargetType, open_links
-from bot.game.refusals import RefusedError
 from bot.store import erasures as erasure_store
 from testkit.consistency import flaws_in, rows
 from testkit.playing import moves_on, open_daily, process_bot, send_move

@@ -2,9 +2,9 @@ from itertools import product
 
 import pytest
 
+from bot.core.text import refusals
 from bot.screens import router
 from bot.screens.context import Context
-from bot.text import refusals
 from testkit.support import player
 
 NUMBERS = (0, 1, 4, 2**63 - 1, 2**63)

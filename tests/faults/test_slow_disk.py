@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.store.session import Session
+from bot.core.database.session import Session
 from engine import play_greedy
 from testkit.support import open_daily, play_some, player
 

@@ -11,10 +11,10 @@ from contextlib import asynccontextmanager, closing, suppress
 import aiosqlite
 import pytest
 
-from bot import threads
 from bot.cli import health
 from bot.cli.errors import CommandError
 from bot.cli.main import main
+from bot.core import threads
 from testkit.consistency import flaws_in, rows
 from testkit.playing import moves_on, open_daily, process_bot, score_in, send_move
 from testkit.standin.process import CHECKOUT

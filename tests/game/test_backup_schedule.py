@@ -10,13 +10,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.core.app import open_app
+from bot.core.database import copies
+from bot.core.tasks import in_background
 from bot.game import backup_schedule, backups, erasures, set_aside
-from bot.game.app import open_app
 from bot.game.backup_pace import DAY, HOUR, KEPT_FOR, LEAST_FREE_BYTES, pace_for, surplus
 from bot.game.backup_schedule import LOOK_EVERY, back_up_and_thin, keep_backing_up
 from bot.game.backups import Copies, Copy
-from bot.game.tasks import in_background
-from bot.store import copies
 from testkit.support import SECRET, open_daily, play_daily, player
 
 ANN, BOB = player(1), player(2)

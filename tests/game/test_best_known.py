@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.core.rate_limits import RateLimiter
+from bot.core.refusals import Reason, RefusedError
+from bot.core.workers.pool import JobClass
 from bot.game import best_known, coach, daily, practice, setup
 from bot.game.best_known import BestKnownTask
-from bot.game.rate_limits import RateLimiter
-from bot.game.refusals import Reason, RefusedError
 from bot.store import boards
-from bot.worker.pool import JobClass
 from engine import Game, play_greedy
 from testkit.support import SERVER, play_daily, player, solve_boards, until
 

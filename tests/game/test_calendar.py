@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.core.refusals import Reason, RefusedError
 from bot.game import calendar, time_input, zones
-from bot.game.refusals import Reason, RefusedError
 from testkit.support import utc
 
 AWKWARD_ZONES = [

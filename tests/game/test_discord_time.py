@@ -4,10 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from bot.game import scheduled, sprint, timekeeping
-from bot.game.app import open_app
-from bot.game.discord_time import DiscordTime
-from bot.game.refusals import Reason
+from bot.core.app import open_app
+from bot.core.refusals import Reason
+from bot.core.time import timekeeping
+from bot.core.time.discord_time import DiscordTime
+from bot.game import scheduled, sprint
 from bot.model.kinds import Kind
 from testkit.consistency import rows
 from testkit.support import (

@@ -6,12 +6,12 @@ from contextlib import closing
 
 import pytest
 
+from bot.core.app import open_app
+from bot.core.database.errors import StoreError
+from bot.core.refusals import RefusedError
 from bot.game import erasures, maintenance, privacy, withdrawals
-from bot.game.app import open_app
 from bot.game.links import Target, TargetType, open_links
-from bot.game.refusals import RefusedError
 from bot.store import erasures as erasure_store
-from bot.store.errors import StoreError
 from testkit.consistency import flaws_in, rows
 from testkit.support import SERVER, finalise_all, play_daily, player
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 
 from bot.cli.database import running_app
-from bot.game import clock as system
+from bot.core.app import open_app
+from bot.core.database.errors import LockedError
+from bot.core.time import clock as system
 from bot.game import daily, finalising, leaderboards, moderation, privacy, races, recaps, stats
-from bot.game.app import open_app
 from bot.game.periods import Period
 from bot.game.players import local_player
-from bot.store.errors import LockedError
 from testkit import consistency
 from testkit.support import SECRET, SERVER, finalise_all, play_daily, play_some, player, until
 

@@ -6,12 +6,12 @@ from functools import partial
 
 import pytest
 
+from bot.core.rate_limits import BURST_SECONDS
+from bot.core.refusals import Reason, RefusedError
+from bot.core.workers.job_runner import Effort
+from bot.core.workers.pool import JobClass
 from bot.game import best_known, coach, daily, difficulty, practice
 from bot.game.difficulty import Upload
-from bot.game.job_runner import Effort
-from bot.game.rate_limits import BURST_SECONDS
-from bot.game.refusals import Reason, RefusedError
-from bot.worker.pool import JobClass
 from engine import UnreadableBoardError, generate
 from testkit import screenshots
 from testkit.support import SERVER, player, until

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from bot.core.refusals import Reason
 from bot.game import (
     analysis,
     coach,
@@ -20,7 +21,6 @@ from bot.game import (
 )
 from bot.game.active_game import open_scheduled
 from bot.game.periods import Period
-from bot.game.refusals import Reason
 from bot.game.views import view_game
 from bot.model.kinds import DAILY, RULES, Counts, Kind, Reveal, Timer
 from engine import generate

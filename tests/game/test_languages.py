@@ -2,8 +2,8 @@
 
 import shutil
 
+from bot.core.app import open_app
 from bot.game import languages, maintenance
-from bot.game.app import open_app
 from bot.i18n import ENGLISH
 from bot.model.players import Player
 from testkit.consistency import rows

@@ -12,6 +12,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
 
+from bot.core.app import open_app
+from bot.core.refusals import RefusedError
 from bot.game import (
     daily,
     dealing,
@@ -28,10 +30,8 @@ from bot.game import (
     sprint,
     stats,
 )
-from bot.game.app import open_app
 from bot.game.moves import finish_game, play_moves
 from bot.game.periods import Period
-from bot.game.refusals import RefusedError
 from bot.game.views import view_game
 from bot.model.kinds import RULES, Kind, Ladder
 from engine import Board, Move, generate, legal_moves, play_greedy

@@ -3,10 +3,10 @@ from datetime import date
 
 import pytest
 
+from bot.core.app import NO_SERVER, open_app
+from bot.core.refusals import Reason, RefusedError
 from bot.game import daily, practice
-from bot.game.app import NO_SERVER, open_app
 from bot.game.moves import finish_game, play_moves
-from bot.game.refusals import Reason, RefusedError
 from bot.game.views import view_game
 from engine import Move, generate, legal_moves, play_greedy
 from testkit.support import SECRET, SERVER, daily_seed, open_daily, play_daily, play_some, player

@@ -5,6 +5,10 @@ from datetime import timedelta
 
 import pytest
 
+from bot.core.app import open_app
+from bot.core.refusals import Reason
+from bot.core.tasks import in_background
+from bot.core.time.timekeeping import Timekeeper
 from bot.game import (
     daily,
     home,
@@ -19,15 +23,11 @@ from bot.game import (
     sprint,
     streaks,
 )
-from bot.game.app import open_app
 from bot.game.held_moves import HeldMove, play_held_moves
 from bot.game.moves import finish_game
 from bot.game.periods import Period
 from bot.game.players import LOCAL_SERVER, local_player
-from bot.game.refusals import Reason
 from bot.game.stats import stats
-from bot.game.tasks import in_background
-from bot.game.timekeeping import Timekeeper
 from bot.game.views import view_game
 from bot.store import games as game_store
 from bot.store import outages as outage_store

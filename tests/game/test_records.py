@@ -4,6 +4,7 @@ from statistics import fmean
 
 import pytest
 
+from bot.core.refusals import Reason
 from bot.game import (
     coach,
     daily,
@@ -18,7 +19,6 @@ from bot.game import (
     sprint,
 )
 from bot.game.moves import finish_game
-from bot.game.refusals import Reason
 from bot.game.views import view_game
 from testkit.consistency import flaws_in
 from testkit.support import SERVER, play_daily, play_some, play_sprint, player, refusal

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
+from bot.core.app import open_app
 from bot.game import finalising, moderation, privacy, races, skill_fits, skills
-from bot.game.app import open_app
 from bot.game.leaderboards import OWN_PAGE
 from bot.model.kinds import Kind, Ladder
 from bot.store import skills as skill_store

@@ -4,6 +4,7 @@ import hmac
 
 import pytest
 
+from bot.core.refusals import Reason
 from bot.game import (
     analysis,
     daily,
@@ -17,7 +18,6 @@ from bot.game import (
     sprint,
 )
 from bot.game.moves import play_moves
-from bot.game.refusals import Reason
 from bot.model.kinds import Kind
 from engine import generate, play_greedy
 from testkit.support import SECRET, SERVER, play_some, play_sprint, player, refusal

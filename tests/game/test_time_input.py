@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
+from bot.core.refusals import Reason, RefusedError
 from bot.game import calendar, reminders, zones
-from bot.game.refusals import Reason, RefusedError
 from bot.game.time_input import read_date, read_minute
 from engine.notation import read_moves
 from testkit.support import SERVER, player, utc

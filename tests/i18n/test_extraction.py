@@ -7,13 +7,13 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
+from bot.core.text import labels
 from bot.i18n import extraction, reading
 from bot.i18n.checks import TAG
-from bot.text import labels
 from testkit.pseudo_language import accented, pseudo_language
 
 # It looks up the engine's messages, which the engine marks.
-TRANSLATES_BY_CODE = "bot/text/errors.py"
+TRANSLATES_BY_CODE = "bot/core/text/engine_errors.py"
 
 
 @pytest.fixture(scope="module")

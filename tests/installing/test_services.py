@@ -15,8 +15,8 @@ from pathlib import Path
 
 import pytest
 
-from bot import threads
-from bot.game.app import open_app
+from bot.core import threads
+from bot.core.app import open_app
 from testkit.support import SECRET, open_daily, play_daily, player
 
 ROOT = Path(__file__).parents[2]

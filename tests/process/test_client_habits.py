@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.text import labels
+from bot.core.text import labels
 from testkit.playing import board_in, moves_on, open_daily, score_in, typed
 from testkit.pseudo_language import pseudo_language
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat import reply as replying
-from bot.text import labels
+from bot.core.text import labels
 from testkit.playing import has_button, moves_on, open_daily, score_in, send_move, type_moves
 from tests.chat.seen import board_in as text_board_in
 from tests.process.test_races import begin, open_lobby

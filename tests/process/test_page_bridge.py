@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat import bridge
 from bot.chat.shown_boards import REFRESH_GAP
-from bot.game.chat import Access
+from bot.core.chat import Access
 from bot.game.game_channel import POSTS_PER_PLAYER
 from bot.model.players import Player
 from engine import Board, play_greedy

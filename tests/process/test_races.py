@@ -1,9 +1,9 @@
 import asyncio
 from datetime import timedelta
 
+from bot.core.text import labels
 from bot.game import race_messages, races
 from bot.model.races import COUNTDOWN
-from bot.text import labels
 from engine import Game
 from testkit.playing import (
     board_in,

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.text import labels
+from bot.core.text import labels
 from testkit.playing import moves_on, open_daily, send_move
 
 

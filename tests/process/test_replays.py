@@ -3,9 +3,9 @@
 import asyncio
 from functools import partial
 
+from bot.core.workers import process
+from bot.core.workers.pool import JobClass
 from bot.screens import analysis
-from bot.worker import process
-from bot.worker.pool import JobClass
 from engine import generate, play_greedy
 from engine.notation import move_name
 from tests.worker.sample_jobs import after_hold

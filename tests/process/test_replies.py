@@ -5,8 +5,8 @@ from contextlib import contextmanager
 import pytest
 
 from bot.chat import reply as replying
+from bot.core.text import labels
 from bot.screens import boards
-from bot.text import labels
 from engine import Game
 from testkit.playing import board_in, has_button, moves_on, open_daily, score_in, send_move, typed
 

@@ -8,9 +8,9 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from bot.core.app import open_app
+from bot.core.time.clock import system_clock
 from bot.game import sprint
-from bot.game.app import open_app
-from bot.game.clock import system_clock
 from bot.model.players import Player
 from bot.web.probe import ProbeError, probe
 from testkit.playing import moves_on, open_daily, score_in, send_move

@@ -1,4 +1,4 @@
-from bot.text import labels
+from bot.core.text import labels
 from engine import Game, play_greedy
 from testkit.playing import (
     board_in,

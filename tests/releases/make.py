@@ -9,6 +9,9 @@ import json
 import tempfile
 from pathlib import Path
 
+from bot.core.app import NO_SERVER, open_app
+from bot.core.database import backups
+from bot.core.database.migrate import bundled_migrations
 from bot.game import (
     daily,
     languages,
@@ -24,14 +27,11 @@ from bot.game import (
 )
 from bot.game import stats as rules
 from bot.game.active_game import open_scheduled
-from bot.game.app import NO_SERVER, open_app
 from bot.game.links import Target, TargetType, open_links
 from bot.game.moves import play_moves
 from bot.game.periods import Period
 from bot.game.players import choose_display, display_of
 from bot.model.kinds import Kind, Ladder
-from bot.store import backups
-from bot.store.migrate import bundled_migrations
 from testkit.support import SERVER, FakeClock, play_daily, play_some, player, settle, solve_boards
 
 FOLDER = Path(__file__).parent

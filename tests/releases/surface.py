@@ -18,8 +18,8 @@ from pathlib import Path
 
 from bot.chat.client import AppleBot
 from bot.cli import main
-from bot.game.app import open_app
-from bot.game.clock import system_clock
+from bot.core.app import open_app
+from bot.core.time.clock import system_clock
 from bot.screens import router
 from engine import generate
 

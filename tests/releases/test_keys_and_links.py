@@ -10,8 +10,8 @@ from datetime import datetime
 
 import pytest
 
+from bot.core.app import NO_SERVER, open_app
 from bot.game import race_states, reminders
-from bot.game.app import NO_SERVER, open_app
 from bot.game.links import open_links
 from bot.game.privacy import export
 from bot.game.views import view_game

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.game.app import open_app
+from bot.core.app import open_app
 from testkit.consistency import flaws_in, rows
 from tests.releases.make import FOLDER
 

@@ -6,15 +6,15 @@ from datetime import datetime
 
 import pytest
 
+from bot.core.app import open_app
+from bot.core.database.migrate import bundled_migrations
 from bot.game import checkup
-from bot.game.app import open_app
 from bot.game.links import open_links
 from bot.game.page_state import game_id_in
 from bot.game.race_states import watch
 from bot.game.sign_ins import SignIns
 from bot.game.views import view_game
 from bot.store import checks
-from bot.store.migrate import bundled_migrations
 from testkit.support import play_daily
 from tests.releases.make import FOLDER, PLAYERS, digests, what_players_see
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import pytest
 
+from bot.core.refusals import Reason, RefusedError
 from bot.game.periods import Period
-from bot.game.refusals import Reason, RefusedError
 from bot.i18n import lazy
 from bot.screens.commands import Option, command
 from bot.screens.components import ButtonHandler, button

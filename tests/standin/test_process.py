@@ -43,7 +43,7 @@ def main(arguments):
 
 async def test_the_launcher_moves_the_clock_of_a_running_process(standin, tmp_path):
     # In the bot's place, a package that does nothing but tell the time.
-    for path, source in {"bot/cli/main.py": CLOCK_TELLER, "bot/game/clock.py": ""}.items():
+    for path, source in {"bot/cli/main.py": CLOCK_TELLER, "bot/core/time/clock.py": ""}.items():
         (tmp_path / path).parent.mkdir(parents=True)
         (tmp_path / path).write_text(source)
     (tmp_path / "bot/__init__.py").touch()

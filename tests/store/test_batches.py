@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from bot.store.batches import MOST_CHANGES
-from bot.store.database import open_database
-from bot.store.errors import StoreError
+from bot.core.database.batches import MOST_CHANGES
+from bot.core.database.connections import open_database
+from bot.core.database.errors import StoreError
 
 SCHEMA = """CREATE TABLE notes (text UNIQUE);
             CREATE TABLE replies (note REFERENCES notes (text) DEFERRABLE INITIALLY DEFERRED);"""

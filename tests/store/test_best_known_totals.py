@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from bot.core.app import open_app
+from bot.core.database.session import Session
 from bot.game import daily, finalising, leaderboards
-from bot.game.app import open_app
 from bot.game.periods import Period, first_and_last, total_keys
-from bot.store.session import Session
 from testkit import history
 from testkit.consistency import rows
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.store import migrate
-from bot.store.errors import StoreError
+from bot.core.database import migrate
+from bot.core.database.errors import StoreError
 
 
 @pytest.mark.parametrize("last", ["0002_other.sql", "0004_skipped.sql"])

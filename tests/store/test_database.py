@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.database import open_database
-from bot.store.errors import StoreError
-from bot.store.migrate import bundled_migrations
+from bot.core.database.connections import open_database
+from bot.core.database.errors import StoreError
+from bot.core.database.migrate import bundled_migrations
 
 FIRST = (
     "CREATE TABLE notes (text); -- a comment; with a semicolon\nINSERT INTO notes VALUES ('a;b');"

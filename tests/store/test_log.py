@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.core.app import open_app
 from bot.game import maintenance, privacy
-from bot.game.app import open_app
 from testkit.support import SECRET, play_daily, player
 
 ANN = replace(player(1), name="Annabel Unmistakable")

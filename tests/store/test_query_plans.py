@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
+from bot.core.database.session import Session
 from bot.game import daily, finalising, moderation, posts, recaps
 from bot.screens import daily as daily_screens
 from bot.screens import moves
-from bot.store.session import Session
 from engine import play_greedy
 from testkit import history
 from testkit.consistency import rows

@@ -3,8 +3,8 @@ from string import Formatter
 
 import pytest
 
+from bot.core.text.engine_errors import explain
 from bot.i18n import Medium, reading
-from bot.text.errors import explain
 from engine import UnreadableBoardError, WrongSumError
 from engine.errors import EngineError, UnreadableMovesError
 from engine.messages import Code, Message

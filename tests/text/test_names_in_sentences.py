@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.game.refusals import RefusedError, require_at_most_one, require_between
+from bot.core.refusals import RefusedError, require_at_most_one, require_between
+from bot.core.text import refusals
 from bot.i18n import ENGLISH, _, best_language, reading
-from bot.text import page_messages, refusals
+from bot.text import page_messages
 from bot.text.help import how_to_play
 from engine import generate, play_greedy
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from bot.game.refusals import Reason, RefusedError
+from bot.core.refusals import Reason, RefusedError
+from bot.core.text import refusals
 from bot.i18n import best_language, reading
 from bot.screens.router import COMMANDS
-from bot.text import page, refusals
+from bot.text import page
 from testkit.walk import LANGUAGES, assert_no_english, english_in, speaking
 
 

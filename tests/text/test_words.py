@@ -2,12 +2,13 @@ from collections import defaultdict
 
 import pytest
 
-from bot.game.refusals import Reason, RefusedError
+from bot.core.refusals import Reason, RefusedError
+from bot.core.text import labels, refusals
 from bot.model.kinds import DAILY, RACE
 from bot.model.servers import Permission, PostCause, PostFailure, PostProblem
 from bot.screens.router import COMMANDS
 from bot.store import servers as place_store
-from bot.text import best_known, boards, difficulty, labels, posts, refusals
+from bot.text import best_known, boards, difficulty, posts
 from engine import Move, generate
 
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import aiohttp
 import pytest
 
-from bot.game.job_runner import Effort
+from bot.core.workers.job_runner import Effort
 from testkit.standin import BotProcess, StandIn
 from testkit.support import free_port, without_capability
 from tests.web.programs import lacking, program

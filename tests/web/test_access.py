@@ -11,8 +11,8 @@ from itertools import product
 
 import pytest
 
+from bot.core.app import NO_SERVER
 from bot.game import practice, races, sprint
-from bot.game.app import NO_SERVER
 from bot.game.links import Scope, Target, TargetType
 from bot.model.kinds import Kind
 from bot.web.limits import Limits

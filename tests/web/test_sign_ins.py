@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.core.app import NO_SERVER
 from bot.game import practice, privacy, races, sign_ins
-from bot.game.app import NO_SERVER
 from bot.game.links import Target, TargetType
 from bot.game.players import local_player
 from bot.game.views import view_game

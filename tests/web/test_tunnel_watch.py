@@ -9,7 +9,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bot.game.tasks import in_background
+from bot.core.tasks import in_background
 from bot.tunnel import watch
 from bot.tunnel.programs import TUNNELS
 from bot.tunnel.supervisor import Supervisor

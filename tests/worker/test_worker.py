@@ -7,10 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.worker import process, queue
-from bot.worker.pool import JobClass
-from bot.worker.process import Job, WorkerDiedError, WorkerProcess
-from bot.worker.queue import JobQueue
+from bot.core.workers import process, queue
+from bot.core.workers.pool import JobClass
+from bot.core.workers.process import Job, WorkerDiedError, WorkerProcess
+from bot.core.workers.queue import JobQueue
 from engine.errors import WrongSumError
 from testkit.support import until
 from tests.worker import sample_jobs

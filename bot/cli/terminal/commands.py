@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
-from bot import threads
 from bot.cli.paths import expand_home
+from bot.core import threads
 from bot.game.difficulty import Upload
 from bot.game.players import local_player
 from bot.i18n.command_names import command_name, option_as_listed, option_name

@@ -9,22 +9,22 @@ from collections.abc import Awaitable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-from bot import threads
 from bot.cli.terminal.announcements import Announcements
 from bot.cli.terminal.commands import SLASHES, TERMINAL_CHANNEL, UsageError, read_command
 from bot.cli.terminal.keyboard import typed_lines
 from bot.cli.terminal.line_editor import LineEditor, editing_lines
 from bot.cli.terminal.printing import Printer
 from bot.cli.terminal.widths import line_up_rankings
-from bot.game.app import App
-from bot.game.refusals import RefusedError
-from bot.game.tasks import in_background
+from bot.core import threads
+from bot.core.app import App
+from bot.core.database.errors import StoreError
+from bot.core.refusals import RefusedError
+from bot.core.tasks import in_background
 from bot.i18n import ENGLISH, Language, best_language, reading
 from bot.model.players import Player
 from bot.screens import games, moves, router
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Delivery, Form, Screen
-from bot.store.errors import StoreError
 from bot.text import terminal
 
 _POLL_SECONDS = 0.5

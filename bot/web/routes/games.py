@@ -1,12 +1,13 @@
 """Opening a game, listing past ones, and sharing a result. Moves go through the socket."""
 
+from bot.core.refusals import Reason, RefusedError
+from bot.core.text import names
 from bot.game import history, practice, scheduled, shares
 from bot.game.active_game import open_scheduled
 from bot.game.links import Scope
 from bot.game.page_state import page_state_of
-from bot.game.refusals import Reason, RefusedError
 from bot.model.kinds import Kind
-from bot.text import names, page
+from bot.text import page
 from bot.text import stats as stats_text
 from bot.web import views
 from bot.web.api import Call, route

@@ -1,5 +1,6 @@
 """The home screen, help, and signing out."""
 
+from bot.core.text import names
 from bot.game import home as rules
 from bot.game import sign_ins
 from bot.game.home import Today
@@ -7,7 +8,7 @@ from bot.game.links import Scope
 from bot.game.race_states import RaceState
 from bot.model.kinds import Reveal
 from bot.model.players import Player
-from bot.text import boards, games, names, page, page_help
+from bot.text import boards, games, page, page_help
 from bot.web import views
 from bot.web.api import Call, route
 from bot.web.views import Json

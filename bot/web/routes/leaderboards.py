@@ -1,10 +1,11 @@
 """Leaderboards, and the table of skills, which the page offers beside their periods."""
 
+from bot.core.text import names
 from bot.game import history, home, leaderboards, scheduled, skills
 from bot.game.periods import Period
 from bot.model.kinds import RULES, Kind, Ladder
 from bot.text import leaderboards as text
-from bot.text import names, page, page_tables
+from bot.text import page, page_tables
 from bot.text import skills as skill_text
 from bot.web import views
 from bot.web.api import Call, route

@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
-from bot.store.errors import StoreError
-from bot.store.session import Session
+from bot.core.database.errors import StoreError
+from bot.core.database.session import Session
 
 APPLICATION_ID = int.from_bytes(b"APPL")
 

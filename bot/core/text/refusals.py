@@ -2,11 +2,11 @@
 
 from datetime import date, datetime
 
-from bot.game.refusals import Reason, RefusedError
+from bot.core.database.errors import Fault, StoreError
+from bot.core.refusals import Reason, RefusedError
+from bot.core.text import labels
 from bot.i18n import Markup, _, formats, lazy, markup
 from bot.i18n.command_names import option_as_listed
-from bot.store.errors import Fault, StoreError
-from bot.text import labels
 
 EXPLANATIONS = {
     Reason.NEEDS_SERVER: lazy(

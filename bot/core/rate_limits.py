@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from datetime import datetime, timedelta
 
-from bot.game.refusals import Reason, RefusedError
+from bot.core.refusals import Reason, RefusedError
 
 # Slow requests are charged in seconds of work, and moves never. A player gets four reviews at
 # once, and after that a quarter of a processor.

@@ -8,17 +8,17 @@ from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
+from bot.core.chat import Chat, NoChat
+from bot.core.database import secrets as secret_store
+from bot.core.database.connections import Database, open_database
+from bot.core.database.session import Session
+from bot.core.events import EventBus, Topic
+from bot.core.languages.choices import LanguageChoices
+from bot.core.rate_limits import BURST_SECONDS, SHARE_OF_A_PROCESSOR, RateLimiter
+from bot.core.time.clock import Clock
+from bot.core.time.timekeeping import Timekeeper
+from bot.core.workers.job_runner import JobRunner
 from bot.game.activity import Activity
-from bot.game.chat import Chat, NoChat
-from bot.game.clock import Clock
-from bot.game.events import EventBus, Topic
-from bot.game.job_runner import JobRunner
-from bot.game.language_choices import LanguageChoices
-from bot.game.rate_limits import BURST_SECONDS, SHARE_OF_A_PROCESSOR, RateLimiter
-from bot.game.timekeeping import Timekeeper
-from bot.store import secrets as secret_store
-from bot.store.database import Database, open_database
-from bot.store.session import Session
 
 # The "server" of games played in direct messages.
 NO_SERVER = 0

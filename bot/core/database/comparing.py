@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.store.errors import DamagedError, explained
-from bot.store.files import uri_of_readable
+from bot.core.database.errors import DamagedError, explained
+from bot.core.database.files import uri_of_readable
 
 # The first two change with nobody playing. Each move also changes its game's row.
 _NOT_COMPARED = {"uptime", "outages", "moves"}

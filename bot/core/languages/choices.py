@@ -1,9 +1,9 @@
 """The languages that servers and players have chosen, in memory so that no reply reads them."""
 
+from bot.core.database.session import Session
+from bot.core.languages import store as language_store
 from bot.i18n import Language, best_language
 from bot.i18n.languages import available
-from bot.store import languages as language_store
-from bot.store.session import Session
 
 
 class LanguageChoices:

@@ -12,8 +12,8 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot.game.clock import Clock
-from bot.game.timekeeping import LEAST_GAP, TICK_SECONDS, Timekeeper
+from bot.core.time.clock import Clock
+from bot.core.time.timekeeping import LEAST_GAP, TICK_SECONDS, Timekeeper
 
 # Clocks that are this close agree.
 TOLERANCE = timedelta(seconds=5)

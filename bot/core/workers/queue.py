@@ -5,7 +5,7 @@ import itertools
 import time
 from collections.abc import Coroutine
 
-from bot.worker.process import Job, WorkerProcess
+from bot.core.workers.process import Job, WorkerProcess
 
 # A worker with the solver holds 170 MB, and a new one takes about a second to load.
 IDLE_SECONDS = 180

@@ -8,12 +8,12 @@ from typing import TypeVar
 
 import aiosqlite
 
-from bot import threads
-from bot.store import backups, files, log
-from bot.store.batches import Batch, Change, block_as_change
-from bot.store.errors import Fault, LockedError, StoreError, explained
-from bot.store.migrate import bundled_migrations, checked_version, migrate
-from bot.store.session import Row, Session
+from bot.core import threads
+from bot.core.database import backups, files, wal
+from bot.core.database.batches import Batch, Change, block_as_change
+from bot.core.database.errors import Fault, LockedError, StoreError, explained
+from bot.core.database.migrate import bundled_migrations, checked_version, migrate
+from bot.core.database.session import Row, Session
 
 _LOCK_WAIT_SECONDS = 2
 
@@ -90,14 +90,14 @@ class Database:
 
     async def truncate_log(self) -> None:
         """Now, or else as soon as no reader needs it. Call this only between transactions."""
-        if not await log.truncate(self._writer) and self._truncating is None:
+        if not await wal.truncate(self._writer) and self._truncating is None:
             self._truncating = asyncio.create_task(self._truncate_log_later())
 
     async def _truncate_log_later(self) -> None:
         while self._truncating:
-            await asyncio.sleep(log.RETRY_SECONDS)
+            await asyncio.sleep(wal.RETRY_SECONDS)
             async with self._turn:
-                if await log.truncate(self._writer):
+                if await wal.truncate(self._writer):
                     self._truncating = None
 
 
@@ -122,7 +122,7 @@ async def open_database(
         await writer.run("PRAGMA synchronous = FULL")
         # Erased data is overwritten, not just unlinked.
         await writer.run("PRAGMA secure_delete = ON")
-        await writer.run(f"PRAGMA journal_size_limit = {log.MOST_LOG_BYTES}")
+        await writer.run(f"PRAGMA journal_size_limit = {wal.MOST_LOG_BYTES}")
         await migrate(writer, scripts)
         # Only now: with them on, a migration that rebuilt a table would cascade into its children.
         await writer.run("PRAGMA foreign_keys = ON")

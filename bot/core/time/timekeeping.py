@@ -7,10 +7,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
-from bot.game.clock import Clock
-from bot.game.refusals import Reason, RefusedError
-from bot.game.tasks import in_background
-from bot.store.errors import StoreError
+from bot.core.database.errors import StoreError
+from bot.core.refusals import Reason, RefusedError
+from bot.core.tasks import in_background
+from bot.core.time.clock import Clock
 
 TICK_SECONDS = 1
 # A shorter absence is not reported.

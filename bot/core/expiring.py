@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from datetime import datetime, timedelta
 from typing import Generic, TypeVar
 
-from bot.game.clock import Clock
+from bot.core.time.clock import Clock
 
 _Value = TypeVar("_Value")
 

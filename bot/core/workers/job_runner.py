@@ -1,6 +1,6 @@
 """Runs jobs in the workers, and shares the workers fairly between players.
 
-A job is a module-level function, usually in `bot/worker/jobs.py`. Its arguments, its result and
+A job is a module-level function, usually in `bot/core/workers/jobs.py`. Its arguments, its result and
 any error that it raises are pickled. Its budget is the most CPU-seconds that it should need.
 """
 
@@ -10,12 +10,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar, TypeVarTuple, cast
 
-from bot.game.clock import Clock
-from bot.game.rate_limits import HEAVY_SECONDS, RateLimiter
-from bot.game.refusals import Reason, RefusedError
-from bot.worker import jobs
-from bot.worker.pool import JobClass, WorkerBusyError, WorkerPool
-from bot.worker.process import Job, WorkerDiedError
+from bot.core.rate_limits import HEAVY_SECONDS, RateLimiter
+from bot.core.refusals import Reason, RefusedError
+from bot.core.time.clock import Clock
+from bot.core.workers import jobs
+from bot.core.workers.pool import JobClass, WorkerBusyError, WorkerPool
+from bot.core.workers.process import Job, WorkerDiedError
 from engine import Game, Move
 from engine.analysis import Review
 from engine.coach.advice import Coaching

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.worker.frames import HEADER_BYTES, Outcome, Progress, body_length, frame
+from bot.core.workers.frames import HEADER_BYTES, Outcome, Progress, body_length, frame
 
 # A job has hung once it has used this many times its budget, plus the slack, or has made no
 # progress for as long. Time on the clock would not do: a busy machine slows a sound job too.
@@ -28,7 +28,7 @@ _ENVIRONMENT = (
     *("PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX"),
     *("NUMBA_CACHE_DIR", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES"),
 )
-_PACKAGES = str(Path(__file__).parents[2])
+_PACKAGES = str(Path(__file__).parents[3])
 
 log = logging.getLogger(__name__)
 
@@ -165,7 +165,7 @@ async def _spawn() -> asyncio.subprocess.Process:
     return await asyncio.create_subprocess_exec(
         sys.executable,
         "-m",
-        "bot.worker",
+        "bot.core.workers",
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         # Here `bot` is sure to be this copy, whatever lies in the user's own directory.

@@ -6,8 +6,8 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppres
 from functools import partial
 from typing import Any, TypeVar
 
-from bot.store.errors import StoreError
-from bot.store.session import Session
+from bot.core.database.errors import StoreError
+from bot.core.database.session import Session
 
 # No change is answered until its batch commits, so this bounds the first one's wait.
 MOST_CHANGES = 32

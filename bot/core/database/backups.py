@@ -8,10 +8,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Event
 
-from bot.store import comparing, copies
-from bot.store.errors import DamagedError, Fault, StoreError, explained
-from bot.store.files import uri_of_readable
-from bot.store.migrate import APPLICATION_ID, bundled_migrations, require_known_version
+from bot.core.database import comparing, copies
+from bot.core.database.errors import DamagedError, Fault, StoreError, explained
+from bot.core.database.files import uri_of_readable
+from bot.core.database.migrate import APPLICATION_ID, bundled_migrations, require_known_version
 
 _PAGES_A_STEP = 1000
 _INSTRUCTIONS_BETWEEN_LOOKS = 1_000_000

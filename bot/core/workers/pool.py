@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from enum import Enum
 from functools import partial
 
-from bot.worker import jobs
-from bot.worker.process import Job, WorkerProcess
-from bot.worker.queue import JobQueue
+from bot.core.workers import jobs
+from bot.core.workers.process import Job, WorkerProcess
+from bot.core.workers.queue import JobQueue
 
 # What each loads as it starts.
 _WORKERS = {"quick": jobs.load_solver, "long": jobs.load_solver, "files": jobs.load_readers}

@@ -1,6 +1,6 @@
 """The languages that servers and players have chosen, as codes such as `ko`."""
 
-from bot.store.session import Session
+from bot.core.database.session import Session
 
 
 async def of_servers(db: Session) -> dict[int, str]:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from bot.worker.frames import HEADER_BYTES, Outcome, Progress, body_length, frame
+from bot.core.workers.frames import HEADER_BYTES, Outcome, Progress, body_length, frame
 
 # A worker gives way to the bot, but still gets a quarter of a core that another program wants.
 # At 16 it would get a thirtieth, and a player would wait minutes for a hint.

@@ -1,6 +1,6 @@
 """Keys that are made once and kept."""
 
-from bot.store.session import Session
+from bot.core.database.session import Session
 
 
 async def keep(db: Session, name: str, fresh: str) -> str:

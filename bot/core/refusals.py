@@ -1,4 +1,4 @@
-"""The requests that the rules turn down. `bot.text.refusals` has the words for each."""
+"""The requests that the rules turn down. `bot.core.text.refusals` has the words for each."""
 
 from enum import Enum, auto
 

@@ -1,7 +1,7 @@
 """Emptying the write-ahead log, which keeps old copies of pages and so of what was erased."""
 
-from bot.store.errors import StoreError
-from bot.store.session import Session
+from bot.core.database.errors import StoreError
+from bot.core.database.session import Session
 
 # Twice the size at which SQLite starts the log again, so that ordinary play never resizes it.
 MOST_LOG_BYTES = 8_000_000

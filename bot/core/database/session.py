@@ -8,7 +8,7 @@ from typing import Any, cast
 
 import aiosqlite
 
-from bot.store.errors import DamagedError, explained
+from bot.core.database.errors import DamagedError, explained
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from bot.store.errors import StoreError
+from bot.core.database.errors import StoreError
 
 
 def create_private(path: Path) -> None:

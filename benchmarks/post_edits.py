@@ -14,8 +14,9 @@ from pathlib import Path
 from statistics import median
 
 from bot.core.app import App, open_app
-from bot.game import daily, post_edits, posts
+from bot.game import post_edits, posts
 from bot.model.posts import SentMessage
+from bot.play.contests import daily
 from testkit.support import SECRET, FakeClock, play_daily, player
 
 

@@ -23,7 +23,7 @@ from bot.core import threads
 from bot.core.app import App, open_app
 from bot.game.moderation import set_unranked
 from bot.game.privacy import erase
-from bot.model.kinds import Kind
+from bot.play.kinds import Kind
 from bot.screens import daily, games, moderation, practice
 from bot.screens.context import Context
 from bot.screens.screen import Screen

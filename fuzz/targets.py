@@ -12,9 +12,9 @@ from zoneinfo import ZoneInfo
 from bot.core.app import open_app
 from bot.core.refusals import RefusedError
 from bot.core.text import refusals
-from bot.game import calendar, time_input, zones
 from bot.game.links import Links, Target, TargetType
-from bot.model.players import Player
+from bot.play.places import calendar, time_input, zones
+from bot.play.players.model import Player
 from bot.screens import router
 from bot.screens.context import Context
 from engine import Board, Game, IllegalMoveError, UnreadableBoardError, generate

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from bot.core.app import UnitOfWork, open_app
 from bot.core.database.session import Session, to_millis
-from bot.game import finalising, scheduled
-from bot.model.contests import Contest
-from bot.model.kinds import Kind
-from bot.model.players import Player
-from bot.store import members, servers
+from bot.play.contests import scheduled
+from bot.play.contests.model import Contest
+from bot.play.kinds import Kind
+from bot.play.places import store as place_store
+from bot.play.players import store as player_store
+from bot.play.players.model import Player
+from bot.play.totals import finalising
 from engine import play_greedy
 
 SERVER = 123456789012345678
@@ -68,9 +70,9 @@ async def fill_for(
     chance, server_id = random.Random(0), everyone[0].server_id
     async with open_app(path, lambda: now, SECRET) as app, app.transaction() as uow:
         await uow.db.run("PRAGMA cache_size = -200000")
-        await servers.ensure(uow.db, server_id)
+        await place_store.ensure(uow.db, server_id)
         for member in everyone:
-            await members.remember(uow.db, member)
+            await player_store.remember(uow.db, member)
         for ago in reversed(range(days)):
             then = UnitOfWork(uow.db, now - timedelta(days=ago), SECRET)
             # All are opened first, as opening a sprint would reopen a daily that is finalised.

@@ -15,9 +15,9 @@ from babel.dates import format_timedelta
 from bot.core.text import labels
 from bot.core.workers.job_runner import Effort
 from bot.game import sprint
-from bot.model.players import Player
-from bot.store import boards as board_store
-from bot.store import games as game_store
+from bot.play.boards import store as board_store
+from bot.play.games import store as game_store
+from bot.play.players.model import Player
 from bot.text import moderation, recaps, skills
 from engine import Game
 from engine.strategies import play_one

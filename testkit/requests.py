@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.core.app import App
 from bot.game.leaderboards import OWN_PAGE
-from bot.game.periods import Period
-from bot.model.kinds import Kind
+from bot.play.contests.periods import Period
+from bot.play.kinds import Kind
 from bot.screens import leaderboards, skills, stats
 from bot.screens.context import Context
 from bot.screens.screen import Screen

@@ -6,12 +6,14 @@ import subprocess
 from datetime import UTC, datetime, timedelta
 
 from bot.core.refusals import RefusedError
-from bot.game import dealing, finalising, skill_fits, sprint
-from bot.game.active_game import open_scheduled
-from bot.game.best_known import BestKnownTask
-from bot.game.moves import play_moves
-from bot.model.kinds import DAILY, Kind
-from bot.model.players import Player
+from bot.game import skill_fits, sprint
+from bot.play.boards import dealing
+from bot.play.boards.best_known import BestKnownTask
+from bot.play.games.active_game import open_scheduled
+from bot.play.games.moves import play_moves
+from bot.play.kinds import DAILY, Kind
+from bot.play.players.model import Player
+from bot.play.totals import finalising
 from bot.store import skills as skill_store
 from bot.tunnel.programs import free_port as free_port
 from engine import play_greedy

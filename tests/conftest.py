@@ -6,7 +6,7 @@ from hypothesis import settings
 
 from bot.core.app import open_app
 from bot.core.workers.job_runner import Effort
-from bot.game.zones import suggest_zones
+from bot.play.places.zones import suggest_zones
 from testkit.standin.launch import repeat_random_boards
 from testkit.support import SECRET, FakeClock
 

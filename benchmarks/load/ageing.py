@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks.load.figures import verdict
 from benchmarks.load.rig import DAY, START, Rig, rigged
-from bot.model.players import Player
+from bot.play.players.model import Player
 from testkit import history
 
 SIZES = {"players": 1000, "days": 10, "rounds": 5, "seconds": 2}

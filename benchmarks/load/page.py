@@ -17,7 +17,7 @@ from benchmarks.load.rig import Rig, rigged
 from bot.core.app import App, open_app
 from bot.game import posts, races
 from bot.game.links import Target, TargetType, open_links
-from bot.model.players import Player
+from bot.play.players.model import Player
 from bot.web.limits import make_room_for
 from engine import Board, Move, play_greedy
 from testkit.history import SECRET

@@ -9,9 +9,10 @@ from benchmarks.load import latency, pacing
 from benchmarks.load.figures import verdict
 from benchmarks.load.rig import DAY, START, Rig, rigged
 from bot.core.app import UnitOfWork, open_app
-from bot.game import daily
-from bot.model.servers import Server
-from bot.store import posts, servers
+from bot.play.contests import daily
+from bot.play.places import store as servers
+from bot.play.places.model import Server
+from bot.store import posts
 from testkit.history import SECRET
 
 SIZES = {"servers": 2000, "players": 1000, "rate": 50}

@@ -15,7 +15,7 @@ from benchmarks.load.crowd import Crowd
 from bot.core.app import open_app
 from bot.core.database.connections import open_database
 from bot.core.database.migrate import bundled_migrations
-from bot.game import dealing
+from bot.play.boards import dealing
 from engine import Board, generate, stars
 from testkit.history import SECRET
 from testkit.standin import BotProcess, StandIn

@@ -19,7 +19,7 @@ from bot.chat.command_sync import ENTRY_POINT
 from bot.chat.shielding import shielded
 from bot.core.app import NO_SERVER
 from bot.game.activity import Activity, ActivityError, Failure, Location, Visitor
-from bot.model.players import Player
+from bot.play.players.model import Player
 
 # The page gives up on a request after 12 seconds.
 LOGIN_SECONDS = 10

@@ -17,9 +17,9 @@ from bot.chat.shown_boards import ShownBoard, ShownBoards
 from bot.core.app import App
 from bot.core.chat import Access
 from bot.core.expiring import Expiring
-from bot.game.views import GameView
 from bot.i18n import Medium, reading
-from bot.model.players import Player
+from bot.play.games.views import GameView
+from bot.play.players.model import Player
 from bot.screens.stats import result_card
 
 # A player is waiting for the answer.

@@ -17,7 +17,7 @@ from bot.core.app import App
 from bot.core.database.errors import StoreError
 from bot.game.difficulty import Upload
 from bot.i18n import Medium
-from bot.model.players import Player
+from bot.play.players.model import Player
 from bot.screens import router
 from bot.screens.commands import Autocomplete, Command, Parameter
 from bot.screens.context import ChannelId, Role

@@ -12,8 +12,8 @@ from bot.game.difficulty import Upload
 from bot.game.links import Dragging, Links
 from bot.i18n import Language, Medium, best_language, reading
 from bot.model.operator import ANONYMOUS, Operator
-from bot.model.players import Player
-from bot.model.servers import Permission
+from bot.play.places.model import Permission
+from bot.play.players.model import Player
 from bot.screens.context import Context
 
 

@@ -16,8 +16,8 @@ from bot.game import post_edits
 from bot.game import posts as post_rules
 from bot.game.posts import DuePost
 from bot.i18n import ENGLISH, Medium, reading
-from bot.model.contests import Contest
-from bot.model.servers import PostCause, PostProblem
+from bot.play.contests.model import Contest
+from bot.play.places.model import PostCause, PostProblem
 from bot.screens.daily import daily_post, is_post_of
 from bot.screens.screen import Screen
 from bot.text import posts

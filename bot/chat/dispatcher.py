@@ -22,8 +22,8 @@ from bot.chat.user_queues import QueueEntry, UserQueues
 from bot.core.app import App
 from bot.core.text import fallbacks, refusals
 from bot.game.links import Links
-from bot.game.views import view_game
 from bot.model.operator import ANONYMOUS, Operator
+from bot.play.games.views import view_game
 from bot.screens import router
 from bot.screens.context import Context
 from bot.screens.games import own_board

@@ -11,8 +11,9 @@ from bot.chat.errors import ErrorCode
 from bot.core.text import fallbacks
 from bot.game.links import Dragging, Links
 from bot.i18n import markup
+from bot.play.boards import text as board_text
 from bot.screens.screen import Screen
-from bot.text import boards, dragging
+from bot.text import dragging
 
 # A link's address is the one part of a message that the bot cannot check beforehand.
 _LINK_REFUSED = (ErrorCode.INVALID_FORM_BODY, ErrorCode.HARMFUL_LINK)
@@ -47,7 +48,7 @@ def without_dead_link(screen: Screen, links: Links | None) -> Screen:
 
 def as_text(screen: Screen) -> Screen:
     """The screen with a text board for each board, and a description for any other file."""
-    grids = [boards.grid(each.grid.board) for each in screen.attachments if each.grid]
+    grids = [board_text.grid(each.grid.board) for each in screen.attachments if each.grid]
     others = [each.alt_text for each in screen.attachments if not each.grid]
     text = markup.lines(
         screen.text, *(markup.escape(each) for each in others if each != screen.text)

@@ -9,7 +9,7 @@ from bot.chat import permissions
 from bot.chat.connection import BadTokenError, silence_voice_warnings
 from bot.chat.errors import REQUEST_FAILURES
 from bot.chat.time_check import explain
-from bot.model.servers import Permission
+from bot.play.places.model import Permission
 
 
 class UnreachableError(Exception):

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.model.servers import Permission
+from bot.play.places.model import Permission
 
 NEEDED = discord.Permissions(
     view_channel=True,

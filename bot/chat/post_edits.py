@@ -18,7 +18,7 @@ from bot.chat.messages import buttons_of
 from bot.core.app import App
 from bot.game import post_edits
 from bot.model.posts import StalePost
-from bot.model.servers import Permission
+from bot.play.places.model import Permission
 from bot.screens.daily import edited_post
 from bot.screens.screen import Screen
 

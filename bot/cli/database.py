@@ -15,11 +15,11 @@ from bot.core.time.clock import Clock
 from bot.core.time.discord_time import DiscordTime
 from bot.game import erasures
 from bot.game.backup_schedule import keep_backing_up, tidy_local_copies
-from bot.game.best_known import BestKnownTask
 from bot.game.clock_damage import mending_clock_damage
-from bot.game.finalising import keep_finalising
-from bot.game.outages import watching_for_outages
-from bot.game.players import LOCAL_SERVER
+from bot.play.boards.best_known import BestKnownTask
+from bot.play.outages.rules import watching_for_outages
+from bot.play.players.rules import LOCAL_SERVER
+from bot.play.totals.finalising import keep_finalising
 
 
 @asynccontextmanager

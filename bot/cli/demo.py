@@ -9,7 +9,7 @@ from bot.cli.listening import listen_errors, until_signalled
 from bot.cli.play import add_player_argument, login_name
 from bot.cli.settings import LOCAL_DATABASE, PORTS, WEB_PORT, load_settings
 from bot.game.links import open_links
-from bot.game.players import local_player
+from bot.play.players.rules import local_player
 from bot.text import page
 from bot.web.server import Bind, serving
 

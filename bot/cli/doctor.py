@@ -19,7 +19,7 @@ from bot.core.database.errors import StoreError
 from bot.core.text import labels
 from bot.game import backup_schedule, backups, checkup, set_aside
 from bot.game.backups import Copies
-from bot.model.servers import Server
+from bot.play.places.model import Server
 from bot.tunnel.programs import NotInstalledError
 from bot.web.probe import ProbeError, probe
 

@@ -16,7 +16,7 @@ from bot.core.app import App
 from bot.core.database.errors import StoreError
 from bot.core.tasks import in_background
 from bot.game.links import Links, open_links
-from bot.game.outages import report_outage, watch_reach
+from bot.play.outages.rules import report_outage, watch_reach
 from bot.tunnel.supervisor import Supervisor
 from bot.tunnel.watch import NOTICED_WITHIN_SECONDS
 from bot.web.server import Bind, serving

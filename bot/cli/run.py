@@ -21,7 +21,7 @@ from bot.cli.settings import BOT_DATABASE, Settings, load_settings
 from bot.core import threads
 from bot.core.tasks import in_background
 from bot.game import maintenance
-from bot.game.zones import suggest_zones
+from bot.play.places.zones import suggest_zones
 from bot.render.board import draw_board
 from engine import generate
 

@@ -4,10 +4,10 @@ from collections.abc import Set
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Protocol
 
-from bot.model.players import Player
+from bot.play.players.model import Player
 
 if TYPE_CHECKING:
-    from bot.game.views import GameView
+    from bot.play.games.views import GameView
 
 
 class Access(Enum):

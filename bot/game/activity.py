@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from bot.core.expiring import Expiring
 from bot.core.rate_limits import RateLimiter
 from bot.core.time.clock import Clock
-from bot.model.players import Player
+from bot.play.players.model import Player
 
 if TYPE_CHECKING:
     from bot.game.links import Target

@@ -6,8 +6,8 @@ from bot.game import race_states, races
 from bot.game.activity import Instance
 from bot.game.game_channel import GameChannel, NotPosted
 from bot.game.race_states import RaceState
-from bot.model.players import Player
 from bot.model.races import Race
+from bot.play.players.model import Player
 
 
 async def current(app: App, server_id: int, instance: Instance) -> RaceState | None:

@@ -9,18 +9,20 @@ from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError, require_at_most_one
-from bot.game import best_known, race_states, scheduled
-from bot.game.games import has_ended, own_game
+from bot.game import race_states
 from bot.game.practice import require_uncontested
-from bot.model.boards import Deal
-from bot.model.contests import Contest
-from bot.model.games import GameRecord
-from bot.model.kinds import Kind, Rules
-from bot.model.players import Player
-from bot.store import boards as board_store
-from bot.store import contests as contest_store
-from bot.store import games as game_store
-from bot.store import scores as score_store
+from bot.play.boards import best_known
+from bot.play.boards import store as board_store
+from bot.play.boards.model import Deal
+from bot.play.contests import scheduled
+from bot.play.contests import store as contest_store
+from bot.play.contests.model import Contest
+from bot.play.games import store as game_store
+from bot.play.games.access import has_ended, own_game
+from bot.play.games.model import GameRecord
+from bot.play.kinds import Kind, Rules
+from bot.play.players.model import Player
+from bot.play.scores import store as score_store
 from engine import Game
 from engine.analysis import Review
 

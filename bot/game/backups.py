@@ -9,8 +9,9 @@ from bot.core.database import backups, comparing, copies
 from bot.core.database.connections import upgrade_copy
 from bot.core.database.copies import RESTORING_PREFIX, Copies, Copy
 from bot.core.database.errors import DamagedError, StoreError
-from bot.game import erasures, outages
+from bot.game import erasures
 from bot.game.backup_pace import KEPT_FOR
+from bot.play.outages import rules as outage_rules
 
 __all__ = ["KEPT_FOR", "RESTORING_PREFIX", "Copies", "Copy"]
 
@@ -57,7 +58,7 @@ async def prepare_restore(own: Copies, backup: Path, target: Path, now: datetime
         erasures.learn_from(own.database, path)
     await erasures.after_restore(own.database, target, now)
     async with open_app(target, lambda: now, secret="") as app:
-        await outages.note_restore(app)
+        await outage_rules.note_restore(app)
 
 
 def put_in_place(own: Copies, prepared: Path) -> Path | None:

@@ -12,14 +12,14 @@ from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError
 from bot.core.workers import jobs
 from bot.game import analysis, practice, records
-from bot.game.active_game import resume_game
 from bot.game.analysis import Subject
-from bot.game.games import has_ended, own_game
-from bot.game.views import GameView, view_game
-from bot.model.games import GameRecord
-from bot.model.players import Player
-from bot.store import contests as contest_store
-from bot.store import games as game_store
+from bot.play.contests import store as contest_store
+from bot.play.games import store as game_store
+from bot.play.games.access import has_ended, own_game
+from bot.play.games.active_game import resume_game
+from bot.play.games.model import GameRecord
+from bot.play.games.views import GameView, view_game
+from bot.play.players.model import Player
 from engine import Game
 from engine.coach import habits
 from engine.coach.advice import Coaching, Hint, Lesson

@@ -13,8 +13,9 @@ from pathlib import Path
 from bot.core import events, threads
 from bot.core.app import App, open_app
 from bot.core.database import secrets as secret_store
-from bot.game import sign_ins, withdrawals
-from bot.game.withdrawals import EVERY_GAME
+from bot.game import sign_ins
+from bot.play.totals import mending
+from bot.play.totals.mending import EVERY_GAME
 from bot.store import erasures as erasure_store
 from bot.store import personal as privacy_store
 from bot.store import removals as server_store
@@ -113,17 +114,17 @@ async def _erase_person(app: App, note: Note, user_id: int, last_id: int) -> Non
     stored = await privacy_store.game_ids(app.slow_read().db, user_id)
     game_ids = sorted(game_id for game_id in stored if game_id <= last_id)
     for batch_end in game_ids[GAMES_ERASED_AT_ONCE - 1 : -1 : GAMES_ERASED_AT_ONCE]:
-        rivals = await withdrawals.find_rivals_everywhere(app, user_id, batch_end)
+        rivals = await mending.find_rivals_everywhere(app, user_id, batch_end)
         async with app.transaction() as uow:
-            await withdrawals.erase_games(uow, user_id, batch_end, rivals)
+            await mending.erase_games(uow, user_id, batch_end, rivals)
 
-    rivals = await withdrawals.find_rivals_everywhere(app, user_id, last_id)
+    rivals = await mending.find_rivals_everywhere(app, user_id, last_id)
     async with app.transaction() as uow:
         for server_id in await privacy_store.server_ids(uow.db, user_id):
             uow.changed.add(events.races_in(server_id))
         # As of the note: at a start, the machine's clock is not to be trusted yet.
         await sign_ins.end_all(replace(uow, now=note.erased_at), user_id)
-        await withdrawals.erase_games(uow, user_id, last_id, rivals)
+        await mending.erase_games(uow, user_id, last_id, rivals)
         if last_id == EVERY_GAME:
             await privacy_store.erase_the_rest(uow.db, user_id)
         else:

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
-from bot.game import daily
-from bot.model.kinds import RULES, Rules, Timer
 from bot.model.moderation import PastGame
-from bot.model.players import Player
+from bot.play.contests import daily
+from bot.play.games import store as game_store
+from bot.play.kinds import RULES, Rules, Timer
+from bot.play.players import store as player_store
+from bot.play.players.model import Player
 from bot.store import fair_play as fair_play_store
-from bot.store import games as game_store
-from bot.store import members as player_store
 from bot.store.fair_play import Limits
 
 DAYS = 28

@@ -12,10 +12,10 @@ from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import RefusedError
 from bot.game import race_messages, race_states, races, shares
 from bot.game.sign_ins import ask_access
-from bot.game.views import GameView
-from bot.model.players import Player
 from bot.model.races import Race
-from bot.store import servers as place_store
+from bot.play.games.views import GameView
+from bot.play.places import store as place_store
+from bot.play.players.model import Player
 
 # A burst of posts, and then so many a second.
 POSTS_PER_PLAYER = (4, 1 / 60)

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.game import records
-from bot.model.games import GameRecord
-from bot.model.kinds import Timer
-from bot.model.players import Player
-from bot.store import games as game_store
-from bot.store import members as player_store
+from bot.play.games import store as game_store
+from bot.play.games.model import GameRecord
+from bot.play.kinds import Timer
+from bot.play.players import store as player_store
+from bot.play.players.model import Player
 from bot.store import records as record_store
 from bot.store import sprints as sprint_store
 

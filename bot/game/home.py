@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 
 from bot.core.app import NO_SERVER, App
-from bot.game import analysis, race_access, race_messages, race_states, scheduled, sprint
+from bot.game import analysis, race_access, race_messages, race_states, sprint
 from bot.game.race_states import RaceState
 from bot.game.streaks import streak_on
-from bot.game.views import GameView, view_game
-from bot.model.contests import Contest
-from bot.model.kinds import Kind
-from bot.model.players import Player
-from bot.store import games as game_store
+from bot.play.contests import scheduled
+from bot.play.contests.model import Contest
+from bot.play.games import store as game_store
+from bot.play.games.views import GameView, view_game
+from bot.play.kinds import Kind
+from bot.play.players.model import Player
+from bot.play.scores import store as score_store
 from bot.store import history as history_store
 from bot.store import personal as privacy_store
-from bot.store import scores as score_store
 
 
 @dataclass(frozen=True, slots=True)

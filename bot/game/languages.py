@@ -2,13 +2,13 @@
 
 from bot.core.app import NO_SERVER, App
 from bot.core.languages import store as language_store
-from bot.game.players import LOCAL_SERVER
 from bot.i18n import Language, best_language
 from bot.i18n.reader import current_reader
-from bot.model.players import Player
 from bot.model.reminders import Reminder
-from bot.store import members as player_store
-from bot.store import servers as place_store
+from bot.play.places import store as place_store
+from bot.play.players import store as player_store
+from bot.play.players.model import Player
+from bot.play.players.rules import LOCAL_SERVER
 
 
 def has_own_language(server_id: int) -> bool:

@@ -17,7 +17,7 @@ from bot.core.app import NO_SERVER, App
 from bot.core.database import secrets as secret_store
 from bot.core.refusals import Reason, RefusedError
 from bot.core.time.clock import Clock
-from bot.model.players import Player
+from bot.play.players.model import Player
 
 # Outlasts the daily that it was made for, and leaves time to come back for the review.
 LINK_LIFE = timedelta(hours=48)

@@ -7,7 +7,7 @@ from datetime import timedelta
 from bot.core.app import NO_SERVER, App
 from bot.core.database.errors import DamagedError
 from bot.game import erasures
-from bot.game.players import LOCAL_SERVER
+from bot.play.players.rules import LOCAL_SERVER
 from bot.store import checks as check_store
 from bot.store import personal as privacy_store
 from bot.store import removals as server_store

@@ -6,15 +6,17 @@ from datetime import date, datetime
 from bot.core import events
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError, require_at_most_one
-from bot.game import daily, fair_play, finalising, race_states, scheduled, withdrawals
+from bot.game import fair_play, race_states
 from bot.game.fair_play import Note
-from bot.model.contests import Contest
-from bot.model.kinds import Kind
 from bot.model.moderation import PastGame
-from bot.model.players import Player
+from bot.play.contests import daily, scheduled
+from bot.play.contests.model import Contest
+from bot.play.games import store as game_store
+from bot.play.kinds import Kind
+from bot.play.players import store as player_store
+from bot.play.players.model import Player
+from bot.play.totals import finalising, mending
 from bot.store import fair_play as fair_play_store
-from bot.store import games as game_store
-from bot.store import members as player_store
 from bot.store import unrankings as moderation_store
 
 GAMES_A_PAGE = 7
@@ -113,10 +115,10 @@ async def set_struck(app: App, server_id: int, game_id: int, struck: bool) -> Au
 
 async def set_unranked(app: App, server_id: int, user_id: int, unranked: bool) -> None:
     """All of their results, past and future, leave or rejoin the others'. They can still play."""
-    rivals = await withdrawals.find_rivals(app, server_id, user_id)
+    rivals = await mending.find_rivals(app, server_id, user_id)
     async with app.transaction() as uow:
         await _member(uow, server_id, user_id)
-        await withdrawals.set_unranked(uow, server_id, user_id, unranked, rivals)
+        await mending.set_unranked(uow, server_id, user_id, unranked, rivals)
         uow.changed.update((events.games_of(server_id, user_id), events.races_in(server_id)))
 
 

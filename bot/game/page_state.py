@@ -8,9 +8,9 @@ from bot.game.leaderboards import Row, row_of
 from bot.game.links import Scope, Target, TargetType
 from bot.game.records import PersonalBest, personal_best
 from bot.game.sign_ins import SignIn
-from bot.game.views import GameView, view_game
 from bot.model.races import Race
-from bot.store import games as game_store
+from bot.play.games import store as game_store
+from bot.play.games.views import GameView, view_game
 from bot.store import races as race_store
 from bot.store import rankings as leaderboard_store
 

@@ -8,8 +8,8 @@ from datetime import UTC, datetime, timedelta
 
 from bot.core.app import App
 from bot.game.posts import mark_sent
-from bot.model.contests import Contest
 from bot.model.posts import SentMessage, StalePost
+from bot.play.contests.model import Contest
 from bot.store import post_edits as edit_store
 
 # Short of the hour, as our clock and Discord's may differ.

@@ -9,16 +9,17 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.core.app import App, UnitOfWork
-from bot.game import calendar, daily
-from bot.game.active_game import select_game
-from bot.game.games import game_in
-from bot.game.views import GameView
-from bot.model.contests import Contest
-from bot.model.players import Player
-from bot.model.servers import PostFailure, PostProblem
-from bot.store import contests as contest_store
+from bot.play.contests import daily
+from bot.play.contests import store as contest_store
+from bot.play.contests.model import Contest
+from bot.play.games.access import game_in
+from bot.play.games.active_game import select_game
+from bot.play.games.views import GameView
+from bot.play.places import calendar
+from bot.play.places import store as place_store
+from bot.play.places.model import PostFailure, PostProblem
+from bot.play.players.model import Player
 from bot.store import posts as post_store
-from bot.store import servers as place_store
 
 _FIRST_RETRY = timedelta(seconds=30)
 _SLOWEST_RETRY = timedelta(minutes=15)

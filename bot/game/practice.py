@@ -5,19 +5,21 @@ from datetime import datetime, timedelta
 from bot.core.app import App, UnitOfWork
 from bot.core.rate_limits import LIGHT_SECONDS
 from bot.core.refusals import Reason, RefusedError, require_at_most_one, require_between
-from bot.game import best_known, dealing, records, scheduled
-from bot.game.active_game import select_game
-from bot.game.games import has_closed, has_ended, own_game
-from bot.game.moves import save_game
-from bot.game.views import GameView
-from bot.model.boards import Deal
-from bot.model.games import GameRecord, Retry
-from bot.model.kinds import PRACTICE, Kind
-from bot.model.players import Player
-from bot.store import contests as contest_store
-from bot.store import games as game_store
+from bot.game import records
+from bot.play.boards import best_known, dealing
+from bot.play.boards.model import Deal
+from bot.play.contests import scheduled
+from bot.play.contests import store as contest_store
+from bot.play.games import store as game_store
+from bot.play.games.access import has_closed, has_ended, own_game
+from bot.play.games.active_game import select_game
+from bot.play.games.model import GameRecord, Retry
+from bot.play.games.moves import save_game
+from bot.play.games.views import GameView
+from bot.play.kinds import PRACTICE, Kind
+from bot.play.places import store as place_store
+from bot.play.players.model import Player
 from bot.store import records as record_store
-from bot.store import servers as place_store
 from engine import Game
 from engine.difficulty import MOST_STARS
 

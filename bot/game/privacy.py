@@ -9,9 +9,9 @@ from bot.core.database.session import Session
 from bot.game import erasures, set_aside, sign_ins
 from bot.game.backup_schedule import LOOK_EVERY
 from bot.game.backups import KEPT_FOR, Copies
-from bot.model.games import GameRecord
+from bot.play.games import store as game_store
+from bot.play.games.model import GameRecord
 from bot.store import erasures as erasure_store
-from bot.store import games as game_store
 from bot.store import personal as privacy_store
 
 _EXPORT_COST_SECONDS = 8

@@ -9,7 +9,7 @@ from bot.core.app import App
 from bot.core.refusals import Reason, RefusedError
 from bot.game import race_states
 from bot.game.race_states import RaceState
-from bot.model.players import Player
+from bot.play.players.model import Player
 
 
 async def visible(app: App, player: Player, states: Sequence[RaceState]) -> list[RaceState]:

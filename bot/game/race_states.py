@@ -12,11 +12,11 @@ from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError
 from bot.game import leaderboards
 from bot.game.leaderboards import Row
-from bot.model.contests import Contest
-from bot.model.players import Player
 from bot.model.races import Race, SeriesScore
-from bot.model.scores import Attendance, Score
-from bot.store import games as game_store
+from bot.play.contests.model import Contest
+from bot.play.games import store as game_store
+from bot.play.players.model import Player
+from bot.play.scores.model import Attendance, Score
 from bot.store import races as race_store
 
 

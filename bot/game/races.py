@@ -6,21 +6,23 @@ from datetime import timedelta
 from bot.core import events
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError, require_between
-from bot.game import best_known, calendar, dealing, scheduled
-from bot.game.active_game import select_game, set_active
-from bot.game.games import begin_attempt, game_in
 from bot.game.race_states import Phase, RaceState, last_rematch, phase_by_clock, state_of
-from bot.game.views import GameView
-from bot.model.contests import Contest, Schedule
-from bot.model.kinds import Kind
-from bot.model.players import Player, Selection
 from bot.model.races import COUNTDOWN, Race
-from bot.model.scores import Attendance
-from bot.store import contests as contest_store
-from bot.store import games as game_store
-from bot.store import members as player_store
+from bot.play.boards import best_known, dealing
+from bot.play.contests import scheduled
+from bot.play.contests import store as contest_store
+from bot.play.contests.model import Contest, Schedule
+from bot.play.games import store as game_store
+from bot.play.games.access import begin_attempt, game_in
+from bot.play.games.active_game import select_game, set_active
+from bot.play.games.views import GameView
+from bot.play.kinds import Kind
+from bot.play.places import calendar
+from bot.play.places import store as place_store
+from bot.play.players import store as player_store
+from bot.play.players.model import Player, Selection
+from bot.play.scores.model import Attendance
 from bot.store import races as race_store
-from bot.store import servers as place_store
 from bot.store import sprints as sprint_store
 
 DEFAULT_MINUTES = 10

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.app import App
-from bot.game import calendar, posts, records, scheduled, sprint, streaks
+from bot.game import posts, records, sprint, streaks
 from bot.game.leaderboards import Leaders, Row, leaders, with_most_wins
-from bot.game.periods import Period, first_and_last
-from bot.model.contests import Contest
-from bot.model.kinds import Kind
-from bot.store import contests as contest_store
+from bot.play.contests import scheduled
+from bot.play.contests import store as contest_store
+from bot.play.contests.model import Contest
+from bot.play.contests.periods import Period, first_and_last
+from bot.play.kinds import Kind
+from bot.play.places import calendar
 
 _MILESTONES = (7, 14, 30, 50, 365)
 _THEN_EVERY = 100

@@ -6,12 +6,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
-from bot.game.games import has_ended
 from bot.game.stats import HeadToHead
-from bot.model.contests import Contest
-from bot.model.games import GameRecord
-from bot.model.kinds import Timer
 from bot.model.records import TimedGame
+from bot.play.contests.model import Contest
+from bot.play.games.access import has_ended
+from bot.play.games.model import GameRecord
+from bot.play.kinds import Timer
 from bot.store import records as record_store
 
 RECENT_GAMES = 10

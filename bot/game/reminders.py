@@ -7,16 +7,17 @@ from typing import NamedTuple
 from bot.core import threads
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError
-from bot.game import calendar, daily, scheduled, time_input
-from bot.game.zones import find_zone
-from bot.model.contests import Contest
-from bot.model.players import Player
 from bot.model.reminders import Reminder
-from bot.store import games as game_store
-from bot.store import members as player_store
+from bot.play.contests import daily, scheduled
+from bot.play.contests.model import Contest
+from bot.play.games import store as game_store
+from bot.play.places import calendar, time_input
+from bot.play.places import store as place_store
+from bot.play.places.zones import find_zone
+from bot.play.players import store as player_store
+from bot.play.players.model import Player
+from bot.play.scores import store as score_store
 from bot.store import reminders as reminder_store
-from bot.store import scores as score_store
-from bot.store import servers as place_store
 
 # Soon enough for Discord to know the nonce, should the failed try have arrived after all.
 _RETRY_AFTER = timedelta(minutes=1)

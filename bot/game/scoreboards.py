@@ -15,7 +15,7 @@ from bot.core.refusals import RefusedError
 from bot.game import race_states
 from bot.game.leaderboards import Row
 from bot.game.race_states import Phase, RaceState
-from bot.model.scores import Score
+from bot.play.scores.model import Score
 
 # Changes are gathered for longer the more people are watching, so that a move costs about the
 # same however many race: 200 viewers are sent one scoreboard a second.

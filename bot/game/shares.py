@@ -6,10 +6,10 @@ A result is claimed before it is sent, so a double tap makes one card.
 from bot.core.app import App
 from bot.core.refusals import Reason, RefusedError
 from bot.game.streaks import streak_on
-from bot.game.views import GameView, view_game
-from bot.model.games import GameRecord
-from bot.model.kinds import Counts
-from bot.model.players import Player
+from bot.play.games.model import GameRecord
+from bot.play.games.views import GameView, view_game
+from bot.play.kinds import Counts
+from bot.play.players.model import Player
 from bot.store import shares as sharing_store
 
 # Cheap to draw, but public: this allows a few at once, and then one every 16 seconds.

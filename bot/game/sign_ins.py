@@ -15,8 +15,8 @@ from bot.core.database.errors import StoreError
 from bot.core.expiring import Expiring
 from bot.core.refusals import Reason, RefusedError
 from bot.game.links import LINK_LIFE, OVERTIME, Links, Target, TargetType, Ticket
-from bot.model.players import Player
-from bot.store import members as player_store
+from bot.play.players import store as player_store
+from bot.play.players.model import Player
 from bot.store import personal as privacy_store
 from bot.store import sign_outs as sign_in_store
 

@@ -15,8 +15,8 @@ from bot.core.app import App
 from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
 from bot.core.workers.pool import JobClass
-from bot.game import calendar
-from bot.model.kinds import Ladder
+from bot.play.kinds import Ladder
+from bot.play.places import calendar
 from bot.store import skills as skill_store
 from bot.store.skills import Outdated
 from bot.worker.skills import ContestScores, fit

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.app import App
-from bot.game import scheduled
 from bot.game.leaderboards import PAGE_SIZE, count_pages, nearest_page
-from bot.model.kinds import Ladder
-from bot.model.players import Player
 from bot.model.skills import PlayerSkill
+from bot.play.contests import scheduled
+from bot.play.kinds import Ladder
+from bot.play.players.model import Player
 from bot.store import skills as skill_store
 
 

@@ -4,20 +4,21 @@ from dataclasses import dataclass
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError
-from bot.game import ghosts, records, scheduled
-from bot.game.active_game import open_scheduled
-from bot.game.games import require_can_begin
+from bot.game import ghosts, records
 from bot.game.ghosts import Ghost
 from bot.game.records import PersonalBest
-from bot.game.views import GameView, view_game
-from bot.model.contests import Contest
-from bot.model.games import GameRecord
-from bot.model.kinds import Kind
-from bot.model.players import Player
-from bot.store import games as game_store
-from bot.store import members as player_store
-from bot.store import scores as score_store
-from bot.store import servers as place_store
+from bot.play.contests import scheduled
+from bot.play.contests.model import Contest
+from bot.play.games import store as game_store
+from bot.play.games.access import require_can_begin
+from bot.play.games.active_game import open_scheduled
+from bot.play.games.model import GameRecord
+from bot.play.games.views import GameView, view_game
+from bot.play.kinds import Kind
+from bot.play.places import store as place_store
+from bot.play.players import store as player_store
+from bot.play.players.model import Player
+from bot.play.scores import store as score_store
 from bot.store import sprints as sprint_store
 
 

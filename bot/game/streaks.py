@@ -7,13 +7,13 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from bot.core.app import App
-from bot.game import calendar
-from bot.game.players import LOCAL_SERVER
-from bot.model.contests import Contest, Schedule
-from bot.model.kinds import RULES, Counts, Kind
-from bot.model.outages import Outage
-from bot.store import outages as outage_store
-from bot.store import scores as score_store
+from bot.play.contests.model import Contest, Schedule
+from bot.play.kinds import RULES, Counts, Kind
+from bot.play.outages import store as outage_store
+from bot.play.outages.model import Outage
+from bot.play.places import calendar
+from bot.play.players.rules import LOCAL_SERVER
+from bot.play.scores import store as score_store
 
 # With less than this, a player may have had no chance.
 LEAST_UPTIME = timedelta(hours=6)

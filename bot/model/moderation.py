@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import NamedTuple
 
-from bot.model.kinds import Rules
+from bot.play.kinds import Rules
 
 
 class PastGame(NamedTuple):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot.model.contests import Contest
+from bot.play.contests.model import Contest
 
 COUNTDOWN = timedelta(seconds=10)
 

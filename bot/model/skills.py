@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.model.kinds import Ladder
+from bot.play.kinds import Ladder
 from engine.skill import PROVISIONAL_BELOW
 
 TREND_GAMES = 7

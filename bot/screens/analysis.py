@@ -7,8 +7,9 @@ from bot.core.text import labels
 from bot.game import analysis
 from bot.game.analysis import Subject, Whose
 from bot.i18n import lazy, plain_text
-from bot.model.games import GameRecord
-from bot.model.kinds import Kind
+from bot.play.boards import text as board_text
+from bot.play.games.model import GameRecord
+from bot.play.kinds import Kind
 from bot.render.replay import draw_replay
 from bot.render.review import draw_comparison, draw_reachable
 from bot.screens import coach
@@ -18,7 +19,6 @@ from bot.screens.context import Context
 from bot.screens.options import CLOSED_DAY, GAME
 from bot.screens.screen import Attachment, Button, Screen
 from bot.text import analysis as text
-from bot.text import boards
 from bot.text.coach import LESSONS
 from engine import Board
 from engine.analysis import Mistake
@@ -113,11 +113,13 @@ def _comparison(before: Board, mistake: Mistake) -> Attachment:
 async def _replay(ctx: Context, subject: Subject, whose: Whose) -> Screen:
     shown = await analysis.replay(ctx.app, ctx.player, subject, whose)
     with plain_text():
-        captions = {each.score: boards.score_caption(each.score) for each in shown.game.history()}
+        captions = {
+            each.score: board_text.score_caption(each.score) for each in shown.game.history()
+        }
     draw = partial(
         draw_replay,
         shown.game,
-        title=boards.title(subject),
+        title=board_text.title(subject),
         stars=subject.deal.stars,
         status=captions.__getitem__,
     )

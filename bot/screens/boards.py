@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.game.players import display_of
 from bot.i18n import markup
-from bot.model.contests import Contest
+from bot.play.boards import text as board_text
+from bot.play.contests.model import Contest
+from bot.play.players.rules import display_of
 from bot.render.board import draw_board
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Grid, Screen
-from bot.text import boards
 
 
 def board_picture(
@@ -25,12 +25,12 @@ def board_picture(
         marked=grid.marked,
         portrait=portrait,
     )
-    alt_text = boards.alt_text(grid.board, title, stars, status, grid.last_move)
+    alt_text = board_text.alt_text(grid.board, title, stars, status, grid.last_move)
     return Attachment("board.png", alt_text, draw, grid)
 
 
 def opening_picture(contest: Contest) -> Attachment:
-    return board_picture(Grid(contest.deal.board), boards.title(contest), contest.deal.stars)
+    return board_picture(Grid(contest.deal.board), board_text.title(contest), contest.deal.stars)
 
 
 async def as_preferred(ctx: Context, screen: Screen) -> Screen:

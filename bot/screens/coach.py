@@ -6,8 +6,10 @@ from functools import partial
 from bot.core.text import labels
 from bot.game import analysis, coach
 from bot.game.analysis import Subject, Whose
-from bot.game.views import view_game
 from bot.i18n import markup
+from bot.play.boards import best_known_text
+from bot.play.boards import text as board_text
+from bot.play.games.views import view_game
 from bot.render.spots import draw_spots
 from bot.screens import analysis as analysis_screens
 from bot.screens import games
@@ -15,8 +17,8 @@ from bot.screens.boards import as_preferred
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Button, Delivery, Grid, Screen
-from bot.text import best_known, boards, skills
 from bot.text import coach as text
+from bot.text import skills
 from bot.text.coach import Card
 
 
@@ -42,8 +44,8 @@ async def card_screen(ctx: Context, subject: Subject, index: int = 0) -> Screen:
     # Review yesterday is where most players next see a game, so it says how their skill moved.
     view = await view_game(ctx.app, ctx.player, record.id) if index == 0 else None
     words = markup.lines(
-        f"🔍 {boards.heading(subject)}",
-        markup.spaced(text.scored(record, report.game), best_known.verdict(record)),
+        f"🔍 {board_text.heading(subject)}",
+        markup.spaced(text.scored(record, report.game), best_known_text.verdict(record)),
         skills.change(view) if view else None,
         markup.bold(card.title),
         card.text,

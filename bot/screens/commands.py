@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 from bot.game.difficulty import Upload
 from bot.i18n import LazyText, plain_text
 from bot.i18n.checks import TAG
-from bot.model.players import Player
+from bot.play.players.model import Player
 from bot.screens.context import ChannelId, Context, Role
 from bot.screens.handlers import Callback, Handler, P, R, without_none
 

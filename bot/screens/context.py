@@ -6,12 +6,12 @@ from typing import NewType
 
 from bot.core.app import App
 from bot.core.refusals import Reason, RefusedError
-from bot.game import scheduled
 from bot.game.links import Dragging
 from bot.i18n import ENGLISH, Language
 from bot.model.operator import ANONYMOUS, Operator
-from bot.model.players import Player
-from bot.model.servers import Permission
+from bot.play.contests import scheduled
+from bot.play.places.model import Permission
+from bot.play.players.model import Player
 
 ChannelId = NewType("ChannelId", int)
 

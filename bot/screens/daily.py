@@ -9,13 +9,14 @@ from hashlib import sha256
 from bot.core.app import App
 from bot.core.text import labels
 from bot.game import analysis, post_edits, recaps, sprint
-from bot.game import daily as daily_rules
 from bot.game import posts as post_rules
 from bot.game.languages import server_language
 from bot.game.recaps import DayReport
 from bot.i18n import lazy, markup, reading
-from bot.model.contests import Contest
 from bot.model.posts import StalePost
+from bot.play.boards import text as board_text
+from bot.play.contests import daily as daily_rules
+from bot.play.contests.model import Contest
 from bot.screens import activity, coach
 from bot.screens.boards import opening_picture
 from bot.screens.commands import command
@@ -25,7 +26,7 @@ from bot.screens.games import own_board, play_daily
 from bot.screens.leaderboards import leaderboard_button
 from bot.screens.screen import Button, Delivery, Screen
 from bot.screens.sprint import open_sprint
-from bot.text import boards, posts
+from bot.text import posts
 from bot.text.recaps import review_label
 from bot.text.sprint import SPRINT
 
@@ -68,7 +69,7 @@ async def edited_post(app: App, post: StalePost) -> tuple[Screen, str]:
 def is_post_of(app: App, day: Contest, text: str, keys: Iterable[str]) -> bool:
     """Whether one of the bot's messages is that day's post. A restore can change the day's id."""
     with reading(server_language(app, day.server_id)):
-        title = markup.bold(boards.title(day))
+        title = markup.bold(board_text.title(day))
     play = play_daily.key(day.id).removesuffix(str(day.id))
     return title in text.partition("\n")[0] and any(key.startswith(play) for key in keys)
 

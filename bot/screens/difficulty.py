@@ -8,18 +8,20 @@ from typing import Annotated
 
 from bot.core.refusals import require_at_most_one
 from bot.core.text import engine_errors
-from bot.game import best_known, dealing, difficulty, scheduled
+from bot.game import difficulty
 from bot.game.difficulty import Upload
 from bot.i18n import lazy, markup
-from bot.model.kinds import Kind
+from bot.play.boards import best_known, dealing
+from bot.play.boards import text as board_text
+from bot.play.boards.best_known_text import explained
+from bot.play.contests import scheduled
+from bot.play.kinds import Kind
 from bot.screens.boards import as_preferred, board_picture
 from bot.screens.commands import Option, command
 from bot.screens.context import Context
 from bot.screens.options import EARLIER_DAY, GAME, long_text, seed_text
 from bot.screens.screen import Attachment, Grid, Screen
-from bot.text import boards
 from bot.text import difficulty as text
-from bot.text.best_known import explained
 from engine import Board, generate
 from engine.vision import UnsureReadingError
 
@@ -47,14 +49,14 @@ async def rate(
         return await _rated(ctx, text.seed_heading(seed), board, explained(found))
     chosen = await scheduled.named_board(ctx.app, ctx.player.server_id, game or Kind.DAILY, day)
     deal = chosen.deal
-    return await _rated(ctx, boards.heading(chosen), deal.board, explained(deal.best_known))
+    return await _rated(ctx, board_text.heading(chosen), deal.board, explained(deal.best_known))
 
 
 async def _rate_upload(ctx: Context, upload: Upload) -> Screen:
     try:
         found, is_image = await difficulty.boards_in_upload(ctx.app, ctx.player.user_id, upload)
     except UnsureReadingError as doubt:
-        seen = boards.grid(doubt.seen) if doubt.seen else None
+        seen = board_text.grid(doubt.seen) if doubt.seen else None
         return Screen(markup.lines(engine_errors.explain(doubt), seen))
     if not is_image:
         return await _rate_given(ctx, found)

@@ -1,14 +1,17 @@
 """A player's own board, and what the buttons under it do."""
 
 from bot.core.text import labels
-from bot.game import coach, daily, practice
-from bot.game.active_game import open_scheduled, resume_game
+from bot.game import coach, practice
 from bot.game.links import Target, TargetType
-from bot.game.moves import finish_game, play_moves
 from bot.game.shares import why_not_shareable
-from bot.game.views import GameView, view_game
 from bot.i18n import markup
-from bot.model.kinds import Kind, Timer
+from bot.play.boards import text as board_text
+from bot.play.contests import daily
+from bot.play.games import text as game_text
+from bot.play.games.active_game import open_scheduled, resume_game
+from bot.play.games.moves import finish_game, play_moves
+from bot.play.games.views import GameView, view_game
+from bot.play.kinds import Kind, Timer
 from bot.screens import analysis, sprint
 from bot.screens.boards import board_picture
 from bot.screens.components import button, form
@@ -17,7 +20,7 @@ from bot.screens.leaderboards import leaderboard_button
 from bot.screens.screen import Attachment, Button, Delivery, Form, Grid, Link, Screen
 from bot.screens.stats import share
 from bot.text import analysis as analysis_text
-from bot.text import boards, games, lessons
+from bot.text import lessons
 from bot.text.coach import endings
 from engine import Move
 from engine.notation import MOST_CHARACTERS
@@ -31,13 +34,13 @@ async def own_board(
     marked: Move | None = None,
 ) -> Screen:
     record, game = view.record, view.game
-    text = markup.lines(note, games.state(view), endings(view))
+    text = markup.lines(note, game_text.state(view), endings(view))
     attachments: tuple[Attachment, ...] = ()
     if record.display.text_board:
-        text = markup.lines(text, boards.grid(game.board))
+        text = markup.lines(text, board_text.grid(game.board))
     else:
         grid = Grid(game.board, game.moves[-1] if game.moves else None, marked)
-        title, status = boards.title(record), boards.score_caption(record.score)
+        title, status = board_text.title(record), board_text.score_caption(record.score)
         attachments = (
             board_picture(grid, title, record.deal.stars, status, portrait=record.display.portrait),
         )
@@ -61,7 +64,7 @@ async def play_daily(ctx: Context, contest_id: int | None = None) -> Screen:
     if contest_id is None or (today and today.id == contest_id):
         return await own_board(view)
     pressed = await daily.by_id(ctx.app, ctx.player.server_id, contest_id)
-    return await own_board(view, games.superseded(pressed))
+    return await own_board(view, game_text.superseded(pressed))
 
 
 @button("game")
@@ -78,8 +81,8 @@ async def open_form(ctx: Context, game_id: int) -> Screen | Form:
     record = view.record
     return Form(
         key=submit_moves.key(game_id),
-        title=markup.dotted(boards.title(record), boards.score_caption(record.score)),
-        text=boards.grid(view.game.board),
+        title=markup.dotted(board_text.title(record), board_text.score_caption(record.score)),
+        text=board_text.grid(view.game.board),
         label=labels.MOVES_FIELD,
         placeholder=labels.MOVES_PLACEHOLDER,
         filled_in=record.draft,
@@ -90,7 +93,7 @@ async def open_form(ctx: Context, game_id: int) -> Screen | Form:
 @form("moves")
 async def submit_moves(ctx: Context, typed: str, game_id: int) -> Screen:
     result = await play_moves(ctx.app, ctx.player, typed, game_id)
-    return await own_board(result.view, games.outcome(result))
+    return await own_board(result.view, game_text.outcome(result))
 
 
 @button("ask-finish")
@@ -103,7 +106,7 @@ async def ask_finish(ctx: Context, game_id: int) -> Screen:
         Button(labels.CONFIRM_FINISH, finish.key(game_id), "danger"),
         Button(labels.KEEP_PLAYING, show_game.key(game_id)),
     )
-    return await own_board(view, games.CONFIRM_FINISH, buttons=answers)
+    return await own_board(view, game_text.CONFIRM_FINISH, buttons=answers)
 
 
 @button("finish")
@@ -127,21 +130,21 @@ async def undo(ctx: Context, game_id: int) -> Screen:
     before = await view_game(ctx.app, ctx.player, game_id)
     view = await practice.undo(ctx.app, ctx.player, game_id)
     if view.record.moves != before.record.moves:
-        return await own_board(view, _with_kept(ctx, games.UNDONE, before))
+        return await own_board(view, _with_kept(ctx, game_text.UNDONE, before))
     resumed = before.is_over and not view.is_over
-    return await own_board(view, games.FINISH_UNDONE if resumed else games.NOTHING_TO_UNDO)
+    return await own_board(view, game_text.FINISH_UNDONE if resumed else game_text.NOTHING_TO_UNDO)
 
 
 @button("restart")
 async def restart(ctx: Context, game_id: int) -> Screen:
     before = await view_game(ctx.app, ctx.player, game_id)
     view = await practice.restart(ctx.app, ctx.player, game_id)
-    return await own_board(view, _with_kept(ctx, games.RESTARTED, before))
+    return await own_board(view, _with_kept(ctx, game_text.RESTARTED, before))
 
 
 def _with_kept(ctx: Context, note: str, before: GameView) -> str:
     is_kept = practice.is_kept_on_reopening(before.record, ctx.app.now())
-    return markup.lines(note, games.FINISHED_GAME_KEPT if is_kept else None)
+    return markup.lines(note, game_text.FINISHED_GAME_KEPT if is_kept else None)
 
 
 @button("practice")

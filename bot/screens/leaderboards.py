@@ -5,13 +5,14 @@ from functools import partial
 from typing import Annotated
 
 from bot.core.text import labels
-from bot.game import leaderboards, scheduled
+from bot.game import leaderboards
 from bot.game.languages import server_language
 from bot.game.leaderboards import OWN_PAGE, Leaderboard
-from bot.game.periods import Period
 from bot.i18n import lazy, reading
-from bot.model.contests import Contest
-from bot.model.kinds import Kind
+from bot.play.contests import scheduled
+from bot.play.contests.model import Contest
+from bot.play.contests.periods import Period
+from bot.play.kinds import Kind
 from bot.screens import skills
 from bot.screens.commands import Option, command
 from bot.screens.components import button

@@ -9,8 +9,8 @@ from bot.core.text import labels, names
 from bot.game import moderation
 from bot.game.moderation import Audit
 from bot.i18n import lazy, markup
-from bot.model.kinds import Kind
-from bot.model.players import Player
+from bot.play.kinds import Kind
+from bot.play.players.model import Player
 from bot.screens.commands import Option, command
 from bot.screens.components import button
 from bot.screens.context import Context

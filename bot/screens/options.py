@@ -1,14 +1,14 @@
 """Options that several commands take."""
 
 from bot.core import threads
-from bot.game import daily
-from bot.game.dealing import LONGEST_SEED
-from bot.game.zones import suggest_zones
 from bot.i18n import LazyText, lazy
-from bot.model.kinds import Kind
+from bot.play.boards import text as board_text
+from bot.play.boards.dealing import LONGEST_SEED
+from bot.play.contests import daily
+from bot.play.kinds import Kind
+from bot.play.places.zones import suggest_zones
 from bot.screens.commands import Autocomplete, Option, Suggestion
 from bot.screens.context import Context
-from bot.text import boards
 from engine.notation import MOST_CHARACTERS
 
 _LONGEST_SHORT_TEXT = 100
@@ -37,7 +37,7 @@ async def _zones(ctx: Context, typed: str) -> list[Suggestion]:
 
 async def _recent_days(ctx: Context, typed: str) -> list[Suggestion]:
     recent = await daily.recent(ctx.app, ctx.player.server_id, _DAYS_SEARCHED)
-    days = (Suggestion(boards.day_choice(day), day.date.isoformat()) for day in recent)
+    days = (Suggestion(board_text.day_choice(day), day.date.isoformat()) for day in recent)
     wanted = typed.strip().lower()
     return [day for day in days if wanted in f"{day.name} {day.value}".lower()]
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot.game import practice as rules
 from bot.i18n import lazy
-from bot.model.kinds import Kind
+from bot.play.kinds import Kind
 from bot.screens.commands import Option, command
 from bot.screens.context import Context
 from bot.screens.games import own_board

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from bot.game import ghosts, languages
-from bot.game.players import choose_display
 from bot.i18n import lazy, reading
+from bot.play.players.rules import choose_display
 from bot.screens.commands import Option, command
 from bot.screens.context import Context
 from bot.screens.language_options import OWN_LANGUAGE, LanguageChoice

@@ -1,10 +1,11 @@
 """The table of skills, which is one tap from any leaderboard."""
 
 from bot.core.text import labels
-from bot.game import scheduled, skills
-from bot.game.periods import Period
-from bot.model.contests import Contest
-from bot.model.kinds import Ladder
+from bot.game import skills
+from bot.play.contests import scheduled
+from bot.play.contests.model import Contest
+from bot.play.contests.periods import Period
+from bot.play.kinds import Ladder
 from bot.screens import leaderboards
 from bot.screens.components import button
 from bot.screens.context import Context

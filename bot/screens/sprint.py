@@ -4,11 +4,11 @@ from functools import partial
 
 from bot.core.text import labels
 from bot.game import sprint as rules
-from bot.game.active_game import resume_game
 from bot.game.links import Target, TargetType
-from bot.game.views import GameView, view_game
 from bot.i18n import lazy
-from bot.model.kinds import Timer
+from bot.play.games.active_game import resume_game
+from bot.play.games.views import GameView, view_game
+from bot.play.kinds import Timer
 from bot.render.pace import draw_pace
 from bot.screens import games
 from bot.screens.boards import as_preferred

@@ -10,10 +10,11 @@ from bot.core.text import labels, names
 from bot.game import coach, records, shares
 from bot.game import stats as rules
 from bot.game.languages import server_language
-from bot.game.views import GameView
 from bot.i18n import formats, lazy, markup, reading
-from bot.model.players import Player
-from bot.model.scores import DayResult
+from bot.play.boards import text as board_text
+from bot.play.games.views import GameView
+from bot.play.players.model import Player
+from bot.play.scores.model import DayResult
 from bot.render.card import draw_card
 from bot.render.days import Day, draw_days
 from bot.screens.boards import as_preferred
@@ -21,7 +22,6 @@ from bot.screens.commands import Option, command
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Delivery, Screen
-from bot.text import boards
 from bot.text import coach as coach_text
 from bot.text import stats as text
 
@@ -63,7 +63,7 @@ def result_card(app: App, player: Player, view: GameView, streak: int) -> Screen
         lines = text.card_lines(view, streak)
         draw = partial(
             draw_card,
-            title=boards.title(record),
+            title=board_text.title(record),
             stars=record.deal.stars,
             score=record.score,
             lines=lines,

@@ -2,8 +2,8 @@
 
 from bot.core.database.migrate import APPLICATION_ID
 from bot.core.database.session import Session
-from bot.model.kinds import Counts
-from bot.store.scores import WON, counted, kinds_where
+from bot.play.kinds import Counts
+from bot.play.scores.store import WON, counted, kinds_where
 
 
 async def write_nothing(db: Session) -> None:

@@ -3,8 +3,8 @@
 from datetime import date, datetime, timedelta
 
 from bot.core.database.session import Session, to_millis
-from bot.model.contests import Contest
-from bot.store.scores import kinds_where
+from bot.play.contests.model import Contest
+from bot.play.scores.store import kinds_where
 
 # A table, a column, and how far ahead it may stay. A schedule that is due early only looks again.
 _TIMES = (

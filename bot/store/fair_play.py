@@ -4,9 +4,9 @@ import datetime as dt
 from typing import NamedTuple
 
 from bot.core.database.session import Session, from_millis
-from bot.model.kinds import RULES, Timer
 from bot.model.moderation import PastGame
-from bot.store.scores import UNRANKED, kinds_where
+from bot.play.kinds import RULES, Timer
+from bot.play.scores.store import UNRANKED, kinds_where
 
 _MILLISECOND = dt.timedelta(milliseconds=1)
 

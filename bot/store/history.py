@@ -3,8 +3,8 @@
 import datetime as dt
 
 from bot.core.database.session import Session, to_millis
-from bot.model.kinds import Kind
-from bot.model.players import Player
+from bot.play.kinds import Kind
+from bot.play.players.model import Player
 
 _LAST_ROWID = 2**63 - 1
 

@@ -4,8 +4,8 @@ from datetime import datetime
 from typing import Any
 
 from bot.core.database.session import Session, from_millis, to_millis
-from bot.store import boards
-from bot.store.scores import counted, kinds_where
+from bot.play.boards import store as board_store
+from bot.play.scores.store import counted, kinds_where
 
 # Each table with a `user_id` is reached through `members`, whose index names the person's servers.
 _THEIRS = "user_id = ?1 AND server_id IN (SELECT server_id FROM members WHERE user_id = ?1)"
@@ -104,7 +104,7 @@ async def erase_games(db: Session, user_id: int, last_id: int, now: datetime) ->
     )
     dealt = await db.rows(f"SELECT board_id FROM {games}", user_id, last_id)
     await db.run(f"DELETE FROM {games}", user_id, last_id)
-    await boards.drop_unused(db, [row[0] for row in dealt])
+    await board_store.drop_unused(db, [row[0] for row in dealt])
 
 
 async def erase_the_rest(db: Session, user_id: int) -> None:

@@ -3,9 +3,9 @@
 from datetime import datetime
 
 from bot.core.database.session import Session, from_millis, to_millis
-from bot.model.kinds import SPRINT
 from bot.model.posts import SentMessage, StalePost
-from bot.store.scores import counted, ended
+from bot.play.kinds import SPRINT
+from bot.play.scores.store import counted, ended
 
 
 async def add(

@@ -3,16 +3,16 @@
 from datetime import datetime
 
 from bot.core.database.session import Row, Session, from_millis, to_millis
-from bot.model.players import Player
 from bot.model.races import Race, SeriesScore
-from bot.model.scores import Attendance, Score
-from bot.store import contests
-from bot.store.scores import UNRANKED, WON, counted
+from bot.play.contests import store as contest_store
+from bot.play.players.model import Player
+from bot.play.scores.model import Attendance, Score
+from bot.play.scores.store import UNRANKED, WON, counted
 
 _NO_CHANNEL = 0
 _SELECT = f"""
     SELECT races.id, races.server_id, races.number, channel_id, message_id, host_id, minutes,
-           ping_id, expires_at, cancelled, rematch_id, {contests.COLUMNS},
+           ping_id, expires_at, cancelled, rematch_id, {contest_store.COLUMNS},
            (SELECT interrupted FROM games WHERE contest_id = races.contest_id LIMIT 1) AS is_void
     FROM races
     LEFT JOIN contests ON contests.id = races.contest_id
@@ -198,6 +198,6 @@ def _from_row(row: Row) -> Race:
         expires_at=from_millis(row["expires_at"]),
         cancelled=bool(row["cancelled"]),
         rematch_id=row["rematch_id"],
-        contest=contests.from_row(row) if row["contest_id"] else None,
+        contest=contest_store.from_row(row) if row["contest_id"] else None,
         is_void=bool(row["is_void"]),
     )

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.core.database.session import Session, to_millis
-from bot.model.contests import Contest
-from bot.model.kinds import RULES, Kind
-from bot.model.scores import Score
-from bot.store.scores import WON, counted, ended
+from bot.play.contests.model import Contest
+from bot.play.kinds import RULES, Kind
+from bot.play.scores.model import Score
+from bot.play.scores.store import WON, counted, ended
 
 _EVERYONE = "everyone (user_id, apples, finished, days, wins, tiebreak)"
 

@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 
 from bot.core.database.session import Session, from_millis, to_millis
-from bot.model.contests import Contest
-from bot.model.kinds import ORIGINAL_TIME, SPRINT
 from bot.model.records import RaceResult, TimedGame
-from bot.model.scores import Attendance
-from bot.store.scores import counted, played, void
+from bot.play.contests.model import Contest
+from bot.play.kinds import ORIGINAL_TIME, SPRINT
+from bot.play.scores.model import Attendance
+from bot.play.scores.store import counted, played, void
 
 _ORIGINAL_MILLIS = ORIGINAL_TIME // timedelta(milliseconds=1)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from bot.core.database.session import Session, from_millis, to_millis
-from bot.store import boards
+from bot.play.boards import store as board_store
 
 _ROWS_AT_A_TIME = 50
 
@@ -32,7 +32,7 @@ async def erase_some(db: Session, server_id: int) -> bool:
         )
         if rows:
             await db.run_many(f"DELETE FROM {table} WHERE id = ?", [(row[0],) for row in rows])
-            await boards.drop_unused(db, {row[1] for row in rows})
+            await board_store.drop_unused(db, {row[1] for row in rows})
             return True
     if row := await db.row(
         "SELECT kind, period FROM totals WHERE server_id = ? LIMIT 1", server_id

@@ -1,7 +1,7 @@
 """Which of a game's results has been posted. A game has a new revision after every change."""
 
 from bot.core.database.session import Session
-from bot.model.games import GameRecord
+from bot.play.games.model import GameRecord
 
 
 async def is_shared(db: Session, record: GameRecord) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.core.database.session import Row, Session
-from bot.model.kinds import ORIGINAL_TIME, RULES, Ladder, Timer
 from bot.model.skills import PlayerSkill, Step
-from bot.store.scores import counted, kinds_where
+from bot.play.kinds import ORIGINAL_TIME, RULES, Ladder, Timer
+from bot.play.scores.store import counted, kinds_where
 from engine.skill import PROVISIONAL_BELOW
 
 _SELECT = """SELECT user_id, name, ladder, apples, uncertainty, games, history

@@ -3,11 +3,11 @@
 from datetime import datetime
 
 from bot.core.database.session import Session, to_millis
-from bot.model.contests import Contest
-from bot.model.games import GameRecord
-from bot.model.kinds import SPRINT
-from bot.model.players import Player
-from bot.store.scores import counted, ended
+from bot.play.contests.model import Contest
+from bot.play.games.model import GameRecord
+from bot.play.kinds import SPRINT
+from bot.play.players.model import Player
+from bot.play.scores.store import counted, ended
 
 
 async def ghost_ids(

@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.core.database.session import Session, to_millis
-from bot.model.kinds import Kind
-from bot.store.scores import counted
+from bot.play.kinds import Kind
+from bot.play.scores.store import counted
 from engine import Board
 
 

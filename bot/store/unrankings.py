@@ -4,9 +4,9 @@ import datetime as dt
 from typing import NamedTuple
 
 from bot.core.database.session import Session, to_millis
-from bot.model.kinds import RULES, Rules
-from bot.model.players import Player
-from bot.store.scores import played
+from bot.play.kinds import RULES, Rules
+from bot.play.players.model import Player
+from bot.play.scores.store import played
 
 
 class FinalisedGame(NamedTuple):

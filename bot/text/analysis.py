@@ -2,9 +2,10 @@
 
 from bot.game.analysis import Replay, Subject
 from bot.i18n import Markup, _, lazy, markup, ngettext
-from bot.model.games import GameRecord
-from bot.text import best_known, boards
-from bot.text.boards import move_name
+from bot.play.boards import best_known_text
+from bot.play.boards import text as board_text
+from bot.play.boards.text import move_name
+from bot.play.games.model import GameRecord
 from engine import Game, Move
 from engine.analysis import Mistake, Review
 from engine.notation import move_numbers
@@ -33,9 +34,9 @@ def review(subject: Subject, game: Game, found: Review) -> Markup:
         for mistake in found.mistakes
     ]
     return markup.lines(
-        f"🔍 {boards.heading(subject)}",
+        f"🔍 {board_text.heading(subject)}",
         scored(game, found),
-        best_known.verdict(subject.own) if subject.own else None,
+        best_known_text.verdict(subject.own) if subject.own else None,
         markup.lines(*mistakes) or NO_MISTAKE,
         left_behind(game, found, subject.own),
     )
@@ -104,7 +105,7 @@ def replay(subject: Subject, shown: Replay) -> Markup:
             name=markup.name(shown.player_name),
             score=score,
         )
-    return markup.lines(f"🎬 {boards.heading(subject)}", summary)
+    return markup.lines(f"🎬 {board_text.heading(subject)}", summary)
 
 
 def replay_alt_text(game: Game) -> Markup:

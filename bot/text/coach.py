@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from bot.game.coach import Trends
-from bot.game.views import GameView
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
-from bot.model.games import GameRecord
 from bot.model.spots import Mark, Spot, surroundings, window_around
-from bot.text import boards, lessons
-from bot.text.boards import move_name
+from bot.play.boards import text as board_text
+from bot.play.boards.text import move_name
+from bot.play.games.model import GameRecord
+from bot.play.games.views import GameView
+from bot.text import lessons
 from engine import Board, Game, legal_moves
 from engine.coach.advice import Coaching, Lesson
 from engine.coach.habits import Habit
@@ -151,7 +152,7 @@ def alt_text(spots: tuple[Spot, ...]) -> str:
             if spot.stranded:
                 cells = [cell_name(apple.row, apple.column) for apple in spot.stranded]
                 facts.append(_("Likely to be stranded: {cells}", cells=formats.listed(cells)))
-        return boards.spoken(*facts)
+        return board_text.spoken(*facts)
 
 
 def _rows(spot: Spot) -> list[str]:

@@ -5,8 +5,9 @@ from math import ceil
 
 from bot.game.fair_play import NearBest, Note, TooFast
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
-from bot.model.kinds import Kind
-from bot.text import boards, leaderboards
+from bot.play.boards import text as board_text
+from bot.play.kinds import Kind
+from bot.text import leaderboards
 
 NOT_PROOF = lazy("A note is not proof, and only admins see it. Talk to the player first.")
 _NEAR_BEST = {
@@ -49,6 +50,6 @@ def _evidence(found: NearBest | TooFast) -> Markup:
         "{title}: {moves} moves within {count} second, faster than hands allow",
         "{title}: {moves} moves within {count} seconds, faster than hands allow",
         max(1, ceil(found.took.total_seconds())),
-        title=boards.numbered(found.game.rules, found.game.number),
+        title=board_text.numbered(found.game.rules, found.game.number),
         moves=found.moves,
     )

@@ -3,7 +3,7 @@
 from bot.core.text import labels
 from bot.i18n import Markup, _, markup
 from bot.i18n.command_names import as_listed
-from bot.text.boards import move_name
+from bot.play.boards.text import move_name
 from engine import Board, Move
 from engine.notation import move_numbers, working
 

@@ -6,13 +6,15 @@ from dataclasses import replace
 from bot.core.text import labels
 from bot.core.text.names import told_apart
 from bot.game.leaderboards import Leaderboard, Row
-from bot.game.periods import Period
 from bot.i18n import Markup, _, formats, markup, ngettext
 from bot.i18n.command_names import as_listed
-from bot.model.contests import Contest
-from bot.model.kinds import Kind
-from bot.model.scores import Attendance
-from bot.text import best_known, boards, difficulty
+from bot.play.boards import best_known_text
+from bot.play.boards import text as board_text
+from bot.play.contests.model import Contest
+from bot.play.contests.periods import Period
+from bot.play.kinds import Kind
+from bot.play.scores.model import Attendance
+from bot.text import difficulty
 
 
 def page(table: Leaderboard, caller_name: str) -> Markup:
@@ -81,7 +83,7 @@ def row_detail(table: Leaderboard, row: Row) -> Markup | None:
     return markup.dotted(
         ngettext("{count} day", "{count} days", row.score.days),
         ngettext("{count} win", "{count} wins", row.score.wins),
-        best_known.share(apples, best, table.anchor.rules),
+        best_known_text.share(apples, best, table.anchor.rules),
     )
 
 
@@ -102,7 +104,7 @@ def _contest_detail(row: Row, contest: Contest, *, is_open: bool) -> Markup | No
         return why_unranked(row)
     if is_open and not row.score.finished:
         return _("⏳ still playing")
-    return best_known.share(row.score.apples, contest.deal.best_known, contest.rules)
+    return best_known_text.share(row.score.apples, contest.deal.best_known, contest.rules)
 
 
 def _row(table: Leaderboard, row: Row) -> str:
@@ -113,8 +115,8 @@ def _row(table: Leaderboard, row: Row) -> str:
 def _heading(table: Leaderboard) -> Markup:
     anchor = table.anchor
     if table.period is Period.DAY:
-        closing = boards.closing(anchor) if table.is_open else _("Final results")
-        return markup.lines(f"🏆 {boards.heading(anchor)}", closing)
+        closing = board_text.closing(anchor) if table.is_open else _("Final results")
+        return markup.lines(f"🏆 {board_text.heading(anchor)}", closing)
     name, total, mean_stars = period_heading(table)
     game = _("Sprint") if anchor.rules.kind is Kind.SPRINT else None
     return markup.lines(markup.dotted(f"🏆 {markup.bold(name)}", game, total), mean_stars)

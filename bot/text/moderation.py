@@ -7,7 +7,8 @@ from itertools import groupby
 from bot.game.moderation import Audit, MemberAudit, ServerAudit
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 from bot.model.moderation import PastGame
-from bot.text import boards, fair_play, leaderboards
+from bot.play.boards import text as board_text
+from bot.text import fair_play, leaderboards
 
 UNRANK = lazy("Unrank")
 BRING_BACK = lazy("Bring back")
@@ -54,7 +55,7 @@ def audit(found: Audit) -> Markup:
 def _past_game(game: PastGame, times: Sequence[datetime]) -> Markup:
     score = markup.bold(formats.number(game.score))
     return markup.dotted(
-        boards.numbered(game.rules, game.number),
+        board_text.numbered(game.rules, game.number),
         f"{score}/{formats.number(game.best_known)}" if game.best_known else score,
         ngettext(
             "{count} move in {span}",
@@ -70,7 +71,7 @@ def _past_game(game: PastGame, times: Sequence[datetime]) -> Markup:
 
 def _game(found: Audit) -> Markup:
     return markup.lines(
-        f"🔎 {boards.heading(found.contest)}",
+        f"🔎 {board_text.heading(found.contest)}",
         ngettext(
             "{name} scored <b>{score}</b> in {count} move.",
             "{name} scored <b>{score}</b> in {count} moves.",

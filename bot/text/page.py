@@ -4,11 +4,14 @@ from bot.core.refusals import Reason, RefusedError
 from bot.core.text import labels, refusals
 from bot.game.game_channel import NotPosted
 from bot.game.links import Scope
-from bot.game.views import GameView
 from bot.i18n import Markup, _, lazy, markup, ngettext
-from bot.model.games import GameRecord
-from bot.model.kinds import Kind, Rules, Timer
-from bot.text import analysis, best_known, boards, games, skills
+from bot.play.boards import best_known_text
+from bot.play.boards import text as board_text
+from bot.play.games import text as game_text
+from bot.play.games.model import GameRecord
+from bot.play.games.views import GameView
+from bot.play.kinds import Kind, Rules, Timer
+from bot.text import analysis, skills
 from engine import Game
 from engine.analysis import Mistake, Review
 from engine.notation import move_name
@@ -98,7 +101,7 @@ def result_note(view: GameView) -> str | None:
     if view.reviewable:
         return _(
             "{title}, the board of {date}, has closed.",
-            title=boards.title(record),
+            title=board_text.title(record),
             date=contest.date,
         )
     if record.score and record.ends_at:
@@ -123,8 +126,8 @@ def lobby_not_posted(obstacle: NotPosted | None) -> str | None:
 
 
 def verdict(view: GameView) -> str:
-    earned = None if view.record.struck else best_known.verdict(view.record)
-    return markup.dotted(games.notices(view), earned, skills.change(view))
+    earned = None if view.record.struck else best_known_text.verdict(view.record)
+    return markup.dotted(game_text.notices(view), earned, skills.change(view))
 
 
 def review_summary(game: Game, found: Review, record: GameRecord | None) -> str:

@@ -1,11 +1,13 @@
 """Leaderboards and stats on the page, which lays out their parts itself."""
 
 from bot.game.leaderboards import Leaderboard
-from bot.game.periods import Period
 from bot.game.records import Records
 from bot.game.stats import Stats
 from bot.i18n import _, formats, lazy, markup
-from bot.text import best_known, boards, difficulty, leaderboards, skills
+from bot.play.boards import best_known_text
+from bot.play.boards import text as board_text
+from bot.play.contests.periods import Period
+from bot.text import difficulty, leaderboards, skills
 
 NO_STATS = lazy("Play a daily or a sprint, and your stats will begin here.")
 
@@ -16,10 +18,10 @@ def leaderboard_heading(table: Leaderboard) -> tuple[str, str]:
         name, *facts = leaderboards.period_heading(table)
         return name, markup.dotted(*facts)
     anchor = table.anchor
-    return boards.title(anchor), markup.dotted(
+    return board_text.title(anchor), markup.dotted(
         formats.long_date(anchor.date),
         difficulty.grade(anchor.deal.stars),
-        best_known.of_board(anchor.deal.best_known),
+        best_known_text.of_board(anchor.deal.best_known),
     )
 
 

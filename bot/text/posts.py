@@ -7,9 +7,9 @@ from bot.core.text import labels
 from bot.game.leaderboards import PAGE_SIZE
 from bot.game.recaps import DayReport
 from bot.i18n import Markup, _, lazy, markup
-from bot.model.contests import Contest
-from bot.model.servers import Permission, PostCause, PostProblem
-from bot.text import boards
+from bot.play.boards import text as board_text
+from bot.play.contests.model import Contest
+from bot.play.places.model import Permission, PostCause, PostProblem
 from bot.text.recaps import Scores
 from bot.text.sprint import on_post
 
@@ -34,13 +34,13 @@ def daily_post(report: DayReport, role_id: int | None, as_of: datetime | None = 
 
 def _invitation(report: DayReport, role_id: int | None) -> Markup:
     day = report.daily
-    heading = f"🍎 {boards.heading(day)}"
+    heading = f"🍎 {board_text.heading(day)}"
     if not report.is_open:
         return Markup(heading)
     is_new_here = report.recap.server_streak < _DAYS_EXPLAINED
     return markup.lines(
         heading,
-        boards.closing(day),
+        board_text.closing(day),
         _how_to_play(can_drag=report.can_drag) if is_new_here else None,
         on_post(report.sprint) if report.sprint else None,
         markup.role(day.server_id, role_id) if role_id else None,
@@ -57,7 +57,7 @@ def reminder(today: Contest, server_name: str) -> Markup:
             "🍎 You asked to be reminded: you haven't played in {server} today.",
             server=markup.literal(str(server_name)),
         ),
-        markup.dotted(boards.heading(today), boards.closing(today)),
+        markup.dotted(board_text.heading(today), board_text.closing(today)),
         _("Use <code>/daily</code> there to play."),
     )
 

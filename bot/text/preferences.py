@@ -1,7 +1,7 @@
 """A player's own settings."""
 
 from bot.i18n import Language, Markup, _, markup
-from bot.model.players import Display
+from bot.play.players.model import Display
 
 
 def display(chosen: Display, language: Language | None, *, is_ghost: bool) -> Markup:

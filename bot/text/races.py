@@ -6,9 +6,11 @@ from bot.core.text import labels
 from bot.core.text.names import told_apart
 from bot.game.race_states import Phase, RaceState
 from bot.i18n import Markup, _, formats, markup, ngettext
-from bot.model.contests import Contest
 from bot.model.races import Race, SeriesScore
-from bot.text import boards, games, leaderboards
+from bot.play.boards import text as board_text
+from bot.play.contests.model import Contest
+from bot.play.games import text as game_text
+from bot.text import leaderboards
 
 _MOST_NAMES = 20
 # What is left of Discord's 2,000 characters after the heading, a notice and the count of wins.
@@ -19,7 +21,7 @@ _MOST_IN_SERIES = 4
 def message(state: RaceState) -> Markup:
     race, contest = state.race, state.race.contest
     waiting = markup.dotted(
-        f"🏁 {markup.bold(boards.race_title(race))}",
+        f"🏁 {markup.bold(board_text.race_title(race))}",
         ngettext("{count} minute", "{count} minutes", race.minutes),
     )
     if state.phase is Phase.EXPIRED:
@@ -40,7 +42,7 @@ def message(state: RaceState) -> Markup:
         status = _("Ends {from_now}. Press <b>{play}</b>!", from_now=from_now, play=labels.PLAY)
     else:
         status = _("<b>Results</b>")
-    heading = f"🏁 {boards.heading(contest)}"
+    heading = f"🏁 {board_text.heading(contest)}"
     return markup.lines(heading, status, voided(state), *_rows(state, contest), wins)
 
 
@@ -48,7 +50,7 @@ def voided(state: RaceState) -> Markup | None:
     if not state.race.is_void:
         return None
     again = _("Press <b>{rematch}</b> to race again.", rematch=labels.REMATCH)
-    return markup.spaced(games.VOID, again if state.phase is Phase.OVER else None)
+    return markup.spaced(game_text.VOID, again if state.phase is Phase.OVER else None)
 
 
 def series(scores: Sequence[SeriesScore], shown: Mapping[int, str]) -> Markup | None:
@@ -63,7 +65,7 @@ def series(scores: Sequence[SeriesScore], shown: Mapping[int, str]) -> Markup | 
 def starting(contest: Contest, user_ids: Sequence[int]) -> Markup:
     """Tells those in a lobby, who may have looked away, that it has started."""
     return markup.lines(
-        _("🏁 <b>{race}</b> is on! Get ready to play.", race=boards.title(contest)),
+        _("🏁 <b>{race}</b> is on! Get ready to play.", race=board_text.title(contest)),
         markup.spaced(*map(markup.member, user_ids)),
     )
 
@@ -73,27 +75,27 @@ def lobby_opened(race: Race) -> Markup:
         return _(
             "{race} is open, but you may not send messages in this channel, so it is not posted. "
             "Press <b>{start}</b> below, and <b>{play}</b> after the countdown.",
-            race=boards.race_title(race),
+            race=board_text.race_title(race),
             start=labels.START,
             play=labels.PLAY,
         )
     return _(
         "{race} is open in this channel. Press <b>{start}</b> on it when all are in.",
-        race=boards.race_title(race),
+        race=board_text.race_title(race),
         start=labels.START,
     )
 
 
 def joined(race: Race) -> Markup:
-    return _("You are in {race}.", race=boards.race_title(race))
+    return _("You are in {race}.", race=board_text.race_title(race))
 
 
 def left(race: Race) -> Markup:
-    return _("You have left {race}.", race=boards.race_title(race))
+    return _("You have left {race}.", race=board_text.race_title(race))
 
 
 def cancelled(race: Race) -> Markup:
-    return _("{race} is cancelled.", race=boards.race_title(race))
+    return _("{race} is cancelled.", race=board_text.race_title(race))
 
 
 def made_original(race: Race) -> Markup:
@@ -101,7 +103,7 @@ def made_original(race: Race) -> Markup:
         "{race} will last {count} minute, like the original.",
         "{race} will last {count} minutes, like the original.",
         race.minutes,
-        race=boards.race_title(race),
+        race=board_text.race_title(race),
     )
     advice = _(
         "That is a race for dragging: "
@@ -114,7 +116,7 @@ def made_original(race: Race) -> Markup:
 def started(race: Race) -> Markup:
     return _(
         "{race} has started. Its board appears when the countdown ends.",
-        race=boards.race_title(race),
+        race=board_text.race_title(race),
     )
 
 

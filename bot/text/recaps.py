@@ -6,11 +6,12 @@ from itertools import groupby
 
 from bot.core.text.names import told_apart
 from bot.game.leaderboards import Leaders, Row
-from bot.game.periods import Period, first_and_last
 from bot.game.recaps import DayReport, PastDay
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
-from bot.model.kinds import Kind
-from bot.text import boards, leaderboards
+from bot.play.boards import text as board_text
+from bot.play.contests.periods import Period, first_and_last
+from bot.play.kinds import Kind
+from bot.text import leaderboards
 
 REVIEW_YESTERDAY = lazy("Review yesterday")
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -157,7 +158,7 @@ def review_label(report: DayReport, day: PastDay) -> str:
         return REVIEW_YESTERDAY
     with plain_text():
         # Translators: a button. {title} reads "Daily #12".
-        return _("Review {title}", title=boards.title(day.daily))
+        return _("Review {title}", title=board_text.title(day.daily))
 
 
 def _dated(day: PastDay) -> Markup:

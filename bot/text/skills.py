@@ -2,10 +2,10 @@
 
 from bot.core.text import names
 from bot.game.skills import SkillRow, SkillTable
-from bot.game.views import GameView
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
-from bot.model.kinds import Ladder
 from bot.model.skills import PlayerSkill
+from bot.play.games.views import GameView
+from bot.play.kinds import Ladder
 from bot.text import leaderboards
 from engine.skill import PROVISIONAL_BELOW
 

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from bot.core.text import labels
 from bot.game.ghosts import Ghost
 from bot.game.sprint import Result, Status
-from bot.game.views import GameView
 from bot.i18n import Markup, _, lazy, markup, ngettext
-from bot.model.contests import Contest
-from bot.text import boards, difficulty, games, records, skills
+from bot.play.boards import text as board_text
+from bot.play.contests.model import Contest
+from bot.play.games import text as game_text
+from bot.play.games.views import GameView
+from bot.text import difficulty, records, skills
 
 SPRINT = lazy("Sprint")
 OPEN_SPRINT = lazy("Open the sprint")
@@ -28,10 +30,10 @@ def way_in(status: Status, last: GameView | None, *, starts_here: bool) -> Marku
     else:
         how = _("The clock waits until you press <b>{start}</b> on the page.", start=labels.START)
     return markup.lines(
-        f"⏱ {boards.heading(status.contest)}",
+        f"⏱ {board_text.heading(status.contest)}",
         RULES,
         how,
-        markup.dotted(_players(status.players), boards.closing(status.contest)),
+        markup.dotted(_players(status.players), board_text.closing(status.contest)),
         _last_result(last) if last else None,
     )
 
@@ -39,15 +41,15 @@ def way_in(status: Status, last: GameView | None, *, starts_here: bool) -> Marku
 def _last_result(view: GameView) -> Markup:
     record = view.record
     scored = _(
-        "Last time, in {title}: <b>{score}</b>", title=boards.title(record), score=record.score
+        "Last time, in {title}: <b>{score}</b>", title=board_text.title(record), score=record.score
     )
-    placing = view.rank and games.placing(view.rank)
+    placing = view.rank and game_text.placing(view.rank)
     return markup.lines(markup.dotted(scored, placing), skills.change(view))
 
 
 def on_post(contest: Contest) -> Markup:
     return markup.dotted(
-        f"⏱ {markup.bold(boards.title(contest))}",
+        f"⏱ {markup.bold(board_text.title(contest))}",
         difficulty.grade(contest.deal.stars),
         _("120 seconds on a hidden board"),
     )
@@ -65,7 +67,7 @@ def result(found: Result) -> Markup:
     coloured = zip(found.ghosts, _CHART_COLOURS, strict=False)
     scores = markup.dotted(*(_ghost(ghost.name, ghost.pace[-1], icon) for ghost, icon in coloured))
     return markup.lines(
-        games.state(found.view),
+        game_text.state(found.view),
         records.personal_best(found.best),
         # Translators: {scores} is a list of names, each with a score.
         _("Ghosts: {scores}", scores=scores) if found.ghosts else None,
@@ -79,7 +81,7 @@ def ghost_label(number: int) -> Markup:
 
 
 def chart_alt_text(found: Result) -> str:
-    return boards.spoken(
+    return board_text.spoken(
         str(CHART_DESCRIPTION),
         *(
             _("{score} after {seconds} seconds", score=found.pace[second], seconds=second)

@@ -2,17 +2,20 @@
 
 from bot.game.records import Records
 from bot.game.stats import GradeMeans, HeadToHead, Stats
-from bot.game.views import GameView
 from bot.i18n import Markup, _, formats, markup, ngettext, plain_text
-from bot.model.kinds import DAILY
-from bot.text import best_known, boards, games, records, skills
+from bot.play.boards import best_known_text
+from bot.play.boards import text as board_text
+from bot.play.games import text as game_text
+from bot.play.games.views import GameView
+from bot.play.kinds import DAILY
+from bot.text import records, skills
 from bot.text.difficulty import star_row
 
 
 def stats(record: Stats, bests: Records, name: str) -> Markup:
     heading = markup.lines(
         _("📊 <b>Stats for {name}</b>", name=markup.name(name)),
-        games.UNRANKED if record.unranked else None,
+        game_text.UNRANKED if record.unranked else None,
         *map(skills.summary, record.skills),
     )
     streaks = markup.dotted(
@@ -35,7 +38,7 @@ def stats(record: Stats, bests: Records, name: str) -> Markup:
         markup.dotted(
             _("Days played <b>{days}</b>", days=len(record.played)),
             _("wins <b>{wins}</b>", wins=record.wins),
-            best_known.share(*record.against_best_known, DAILY),
+            best_known_text.share(*record.against_best_known, DAILY),
         ),
         markup.spaced(
             _("Best score <b>{score}</b> on {date}", score=best.score, date=best.date),
@@ -65,15 +68,17 @@ def chart_alt_text(record: Stats) -> str:
         else _("{date}: not played", date=formats.day_and_month(date))
         for date, day in record.recent
     )
-    return boards.spoken(_("Scores on recent days"), *scores)
+    return board_text.spoken(_("Scores on recent days"), *scores)
 
 
 def card_lines(view: GameView, streak: int) -> list[str]:
     """Plain text, as they are drawn on the card."""
     with plain_text():
         lines = (
-            games.placing(view.rank) if view.rank else boards.move_count(len(view.record.moves)),
-            best_known.share_of_game(view.record),
+            game_text.placing(view.rank)
+            if view.rank
+            else board_text.move_count(len(view.record.moves)),
+            best_known_text.share_of_game(view.record),
             ngettext("{count}-day streak", "{count}-day streak", streak) if streak > 1 else None,
         )
     return [line for line in lines if line]
@@ -88,13 +93,15 @@ def card_message(view: GameView, name: str, lines: list[str]) -> Markup:
         record.score,
         name=markup.name(name),
     )
-    heading = f"🍎 {boards.heading(record)}"
+    heading = f"🍎 {board_text.heading(record)}"
     return markup.lines(heading, markup.dotted(cleared, *lines))
 
 
 def card_alt_text(view: GameView, lines: list[str]) -> str:
     record = view.record
-    return boards.spoken(boards.title(record), boards.score_caption(record.score), *lines)
+    return board_text.spoken(
+        board_text.title(record), board_text.score_caption(record.score), *lines
+    )
 
 
 def _head_to_head(versus: HeadToHead) -> Markup:

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from bot.game.race_states import RaceState
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 from bot.i18n.command_names import as_listed
-from bot.text import boards, leaderboards
+from bot.play.boards import text as board_text
+from bot.text import leaderboards
 
 THIS_CHANNEL = THIS_SERVER = lazy("this terminal")
 _LEADERS_SHOWN = 5
@@ -74,4 +75,4 @@ def saved(description: str, path: str) -> Markup:
 
 def scoreboard(state: RaceState) -> Markup:
     leaders = map(leaderboards.scored, state.rows[:_LEADERS_SHOWN])
-    return markup.dotted(f"🏁 {boards.race_title(state.race)}", *leaders)
+    return markup.dotted(f"🏁 {board_text.race_title(state.race)}", *leaders)

@@ -14,7 +14,7 @@ from bot.game.links import Scope, Ticket
 from bot.game.sign_ins import SignIn, SignIns
 from bot.i18n import LazyText, best_language, reading
 from bot.i18n.reader import current_reader
-from bot.model.players import Player
+from bot.play.players.model import Player
 from bot.text import page_messages
 from bot.web import views
 from bot.web.errors import problem_of

@@ -1,8 +1,8 @@
 """The coach's cards and hints, as the page is sent them."""
 
 from bot.game.coach import Report
-from bot.game.views import GameView
 from bot.model.spots import Spot
+from bot.play.games.views import GameView
 from bot.text import coach as text
 from bot.text import lessons
 from bot.web.views import Json

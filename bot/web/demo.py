@@ -6,7 +6,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.game.sign_ins import SignIns
-from bot.model.players import Player
+from bot.play.players.model import Player
 from bot.text import page
 from bot.web.api import Admission, SignInStep
 from bot.web.requests import Fields

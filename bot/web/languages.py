@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from bot.game.zones import is_zone
 from bot.i18n import Medium, best_language, formats, reading
+from bot.play.places.zones import is_zone
 
 _LANGUAGE_RANGE = re.compile(r"\s*([\w-]+)\s*(?:;\s*q=([01](?:\.[0-9]*)?)\s*)?", re.IGNORECASE)
 

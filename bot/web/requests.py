@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal, TypeVar, get_args
 
-from bot.game.held_moves import HeldMove
 from bot.game.links import Target, TargetType
+from bot.play.games.held_moves import HeldMove
 from engine import Move
 
 Action = Literal["undo", "restart", "clock-on", "clock-off", "finish"]

@@ -14,7 +14,7 @@ from aiohttp.http import HttpProcessingError
 from bot.core.app import App
 from bot.game.links import Links
 from bot.game.sign_ins import SignIns
-from bot.model.players import Player
+from bot.play.players.model import Player
 from bot.web.activity import ActivitySignIn, frame_ancestors
 from bot.web.api import Api, SignInStep
 from bot.web.assets import Assets

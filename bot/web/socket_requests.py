@@ -3,10 +3,10 @@
 from bot.core.app import App
 from bot.core.text import engine_errors
 from bot.game import analysis, coach, practice
-from bot.game.held_moves import play_held_moves
-from bot.game.moves import MoveResult, finish_game, play_moves
-from bot.game.views import GameView
-from bot.model.players import Player
+from bot.play.games.held_moves import play_held_moves
+from bot.play.games.moves import MoveResult, finish_game, play_moves
+from bot.play.games.views import GameView
+from bot.play.players.model import Player
 from bot.text import page
 from bot.web import coach_views, views
 from bot.web.errors import Problem

@@ -12,12 +12,12 @@ from bot.core.database.errors import StoreError
 from bot.core.events import Listener
 from bot.core.refusals import Reason, RefusedError
 from bot.game import sprint
-from bot.game.active_game import resume_game
 from bot.game.links import Target, TargetType
 from bot.game.page_state import PageState, game_id_in, page_state_of, race_id_of
 from bot.game.scoreboards import Feed, Scoreboard, Scoreboards
 from bot.game.sign_ins import SignIn, SignIns
-from bot.game.views import view_game
+from bot.play.games.active_game import resume_game
+from bot.play.games.views import view_game
 from bot.web import views
 from bot.web.errors import problem_of
 from bot.web.requests import Change, Question, read_request

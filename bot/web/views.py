@@ -14,13 +14,15 @@ from bot.game.race_states import Phase
 from bot.game.scoreboards import Scoreboard
 from bot.game.shares import why_not_shareable
 from bot.game.sign_ins import SignIn
-from bot.game.views import GameView
 from bot.i18n import formats
-from bot.model.contests import Contest
-from bot.model.games import GameRecord
-from bot.model.kinds import Rules, Timer
-from bot.model.players import Player
-from bot.text import boards, coach, difficulty, games, leaderboards, page, races, records
+from bot.play.boards import text as board_text
+from bot.play.contests.model import Contest
+from bot.play.games import text as game_text
+from bot.play.games.model import GameRecord
+from bot.play.games.views import GameView
+from bot.play.kinds import Rules, Timer
+from bot.play.players.model import Player
+from bot.text import coach, difficulty, leaderboards, page, races, records
 from bot.web.errors import Problem
 from engine import Game, Move
 from engine.analysis import Review
@@ -50,7 +52,7 @@ def state(shown: PageState, scoreboard: Scoreboard | None, sign_in: SignIn, now:
     return {
         "type": "state",
         "now": millis(now),
-        "title": race["title"] if race else view and boards.title(view.record),
+        "title": race["title"] if race else view and board_text.title(view.record),
         "game": view and _game(view) | {"result": _result(view, shown, sign_in)},
         "race": race,
     }
@@ -110,7 +112,7 @@ def heading(of: Contest | GameRecord) -> Json:
     contest = of if isinstance(of, Contest) else of.contest
     return {
         "kind": of.rules.kind,
-        "title": boards.title(of),
+        "title": board_text.title(of),
         "date": contest and formats.long_date(contest.date),
         "stars": of.deal.stars,
         "grade": difficulty.grade_name(of.deal.stars),
@@ -188,8 +190,8 @@ def _result(view: GameView, shown: PageState, sign_in: SignIn) -> Json | None:
         return None
     shown_names = names.told_apart(each.score for each in shown.standings)
     return {
-        "ending": games.ending(view),
-        "rank": view.rank and games.placing(view.rank),
+        "ending": game_text.ending(view),
+        "rank": view.rank and game_text.placing(view.rank),
         "verdict": page.verdict(view),
         "record": records.personal_best(shown.best),
         "note": coach.endings(view) or page.result_note(view),
@@ -210,7 +212,7 @@ def _race(scoreboard: Scoreboard, sign_in: SignIn) -> Json:
     rematch = scoreboard.rematch if sign_in.ticket.scope is Scope.SERVER else None
     return {
         "id": race.id,
-        "title": boards.race_title(race),
+        "title": board_text.race_title(race),
         "phase": state.phase.name.lower(),
         "minutes": race.minutes,
         "expiresAt": millis(race.expires_at),
@@ -221,7 +223,7 @@ def _race(scoreboard: Scoreboard, sign_in: SignIn) -> Json:
         "joined": player.user_id in scoreboard.entrant_ids,
         "players": len(scoreboard.rows),
         "rows": [row(each, player, shown_names) for each in rows],
-        "notice": str(games.VOID) if race.is_void else None,
+        "notice": str(game_text.VOID) if race.is_void else None,
         "series": races.series(state.series, shown_names),
         "rematch": rematch
         and {

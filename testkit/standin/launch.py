@@ -18,7 +18,7 @@ from types import SimpleNamespace
 
 def repeat_random_boards(seed):
     """Deal the same race and practice boards on every run, so that no test rests on luck."""
-    from bot.game import dealing
+    from bot.play.boards import dealing
 
     numbers = random.Random(seed)
     dealing.secrets = SimpleNamespace(token_hex=lambda size: numbers.randbytes(size).hex())

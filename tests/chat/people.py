@@ -3,7 +3,7 @@
 from simcord.actors import _dispatch_actor_interaction
 
 from bot.core.text import labels
-from bot.model.players import Player
+from bot.play.players.model import Player
 from testkit.playing import typed
 from tests.chat.seen import Form, Message, good_moves
 

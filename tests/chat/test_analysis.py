@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.game import best_known
+from bot.play.boards import best_known
 from bot.screens.analysis import review_game
 from bot.screens.router import BUTTONS, COMMANDS, FORMS
 from engine import Game, generate, play_greedy

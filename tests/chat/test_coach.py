@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from bot.game import best_known, coach, practice, records
-from bot.game.moves import finish_game, play_moves
+from bot.game import coach, practice, records
+from bot.play.boards import best_known
+from bot.play.games.moves import finish_game, play_moves
 from engine import Game, generate
 from engine.notation import read_moves
 from testkit.coaching import careless_game

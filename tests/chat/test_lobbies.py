@@ -1,8 +1,8 @@
 """Who may start or end a lobby, and what becomes of one that its host abandons."""
 
 from bot.game import privacy, race_messages, race_states, races
-from bot.game.moves import play_moves
 from bot.game.race_states import Phase
+from bot.play.games.moves import play_moves
 from tests.chat.scenes import later, lobby, running_race
 from tests.chat.seen import good_moves
 

@@ -4,8 +4,9 @@ import re
 
 from bot.core.workers.job_runner import Effort
 from bot.game import privacy
-from bot.game.moves import play_moves
-from bot.store import boards, checks
+from bot.play.boards import store as board_store
+from bot.play.games.moves import play_moves
+from bot.store import checks
 from testkit.support import open_daily, play_daily, settle, solve_boards
 from tests.chat.scenes import later, running_race
 
@@ -82,7 +83,7 @@ async def play_as_the_solver(world, person):
     """A move every 20 seconds, so that nothing about the timing stands out."""
     view = await open_daily(world.app, person.player)
     await solve_boards(world.app)
-    for move in await boards.best_line(world.app.read().db, view.record.deal):
+    for move in await board_store.best_line(world.app.read().db, view.record.deal):
         world.clock.advance(seconds=20)
         await play_moves(world.app, person.player, [move], view.record.id)
 

@@ -8,7 +8,7 @@ from bot.core.workers.job_runner import Effort
 from bot.game import practice
 from bot.game.difficulty import Upload
 from bot.game.links import open_links
-from bot.model.players import Player
+from bot.play.players.model import Player
 from bot.screens import router
 from bot.screens.context import ChannelId, Role
 from engine import generate

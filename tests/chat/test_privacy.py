@@ -6,8 +6,8 @@ import re
 from datetime import UTC, datetime
 
 from bot.game.backups import Copies
-from bot.game.finalising import finalise_overdue
 from bot.game.set_aside import SetAside
+from bot.play.totals.finalising import finalise_overdue
 from bot.screens import privacy
 from bot.store import checks
 from bot.store import erasures as erasure_store

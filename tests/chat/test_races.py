@@ -1,6 +1,6 @@
 """Races as their players see them."""
 
-from bot.game import outages
+from bot.play.outages import rules as outage_rules
 from testkit.playing import typed
 from tests.chat.scenes import later, lobby, running_race
 from tests.chat.seen import good_moves
@@ -241,7 +241,7 @@ async def test_a_race_that_an_outage_touched_counts_for_nothing(world, ann, bob)
     score = (await bob.play(await bob.press(running, "Play"), 2)).score
     assert "#1" in (await later(world, running, minutes=3)).plain.splitlines()[2]
 
-    await outages.report_outage(world.app, began)
+    await outage_rules.report_outage(world.app, began)
     await later(world, running)
     results = await later(world, running)
     assert "counts for nothing" in results

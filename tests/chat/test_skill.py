@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.game import best_known
+from bot.play.boards import best_known
 from testkit.support import play_daily, settle
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.game import outages, sprint
+from bot.game import sprint
+from bot.play.outages import rules as outage_rules
 from testkit.support import play_sprint, settle
 from tests.chat.seen import good_moves
 
@@ -78,7 +79,7 @@ async def test_it_has_leaderboards_of_its_own(world, ann, bob, period):
 async def test_a_player_is_told_of_an_outage(world, ann):
     began = world.app.now()
     await play_sprint(world.app, world.clock, ann.player, 3)
-    await outages.report_outage(world.app, began)
+    await outage_rules.report_outage(world.app, began)
     assert "Your score stands, but the game is in no skill, mean" in await ann.slash("sprint")
 
 

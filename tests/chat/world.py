@@ -10,7 +10,7 @@ from simcord.backend.models import Overwrite
 
 from bot.chat.client import AppleBot
 from bot.core.workers.queue import IDLE_SECONDS
-from bot.game import daily
+from bot.play.contests import daily
 from tests.chat.people import Person
 from tests.chat.seen import Message
 

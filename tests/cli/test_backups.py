@@ -16,10 +16,11 @@ from bot.core.app import open_app
 from bot.core.database.connections import open_database, open_read_only
 from bot.core.database.migrate import bundled_migrations
 from bot.core.time.clock import system_clock
-from bot.game import erasures, outages
+from bot.game import erasures
 from bot.game.backup_schedule import back_up_and_thin
 from bot.game.backups import Copies
-from bot.store import outages as outage_store
+from bot.play.outages import rules as outage_rules
+from bot.play.outages import store as outage_store
 from testkit.support import SECRET, open_daily, play_daily, player
 
 ANN = player(1)
@@ -268,7 +269,7 @@ async def test_a_lost_database_does_not_start_afresh_and_one_command_brings_it_b
 
 async def test_a_restore_notes_how_far_back_it_went(good, database, clock):
     async with open_app(database, clock, SECRET) as app:
-        await outages.note_uptime(app)
+        await outage_rules.note_uptime(app)
     assert await command("backup", good) == await command("restore", good) == 0
     async with open_read_only(database) as (db, _):
         assert await outage_store.restores(db) == [clock()]

@@ -4,8 +4,8 @@ import pytest
 
 from bot.chat.client import AppleBot
 from bot.cli.terminal.commands import UsageError, read_command
-from bot.game.periods import Period
-from bot.game.players import local_player
+from bot.play.contests.periods import Period
+from bot.play.players.rules import local_player
 from bot.screens.router import COMMANDS
 from engine import Board, generate, play_greedy
 from engine.notation import move_name

@@ -9,9 +9,9 @@ import pytest
 from bot.cli.terminal import session
 from bot.cli.terminal.commands import UsageError, read_command
 from bot.cli.terminal.widths import line_up_rankings, width
-from bot.game.players import local_player
 from bot.i18n import best_language, reading
 from bot.i18n.command_names import command_name, option_name
+from bot.play.players.rules import local_player
 from testkit.terminal import Terminal
 
 

@@ -7,7 +7,8 @@ from datetime import timedelta
 
 from bot.cli.logs import RepeatFilter
 from bot.core.app import open_app
-from bot.game import daily, races, sign_ins
+from bot.game import races, sign_ins
+from bot.play.contests import daily
 from testkit.consistency import flaws_in, rows
 from testkit.kills import number_in
 from testkit.playing import moves_on, open_daily, process_bot, rows_in, score_in, send_move

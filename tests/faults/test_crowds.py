@@ -10,7 +10,7 @@ from bot.chat import user_queues
 from bot.cli.main import main
 from bot.core import threads
 from bot.core.text import refusals
-from bot.store import scores
+from bot.play.scores import store as score_store
 from testkit.consistency import flaws_in, rows
 from testkit.playing import moves_on, open_daily, score_in, send_move
 
@@ -117,7 +117,7 @@ def pause_in_sql(pause, monkeypatch):
 async def test_thirty_move_in_the_middle_of_a_recap(
     pause_in_sql, discord, bot, crowd, pause, monkeypatch
 ):
-    by_day = scores.by_day
+    by_day = score_store.by_day
 
     async def slow_history(db, *arguments):
         await db.run("SELECT pause() FROM games LIMIT 1")
@@ -127,7 +127,7 @@ async def test_thirty_move_in_the_middle_of_a_recap(
     admin = other.add_member("admin", manage_guild=True)
     await bot.sees_every_server()
     await admin.slash("setup", channel=other.channel, time="09:00")
-    monkeypatch.setattr(scores, "by_day", slow_history)
+    monkeypatch.setattr(score_store, "by_day", slow_history)
     bot.set_time("2026-12-25 09:00")
     await discord.until(pause.reached.is_set)
     try:

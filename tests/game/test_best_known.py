@@ -8,9 +8,11 @@ import pytest
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import Reason, RefusedError
 from bot.core.workers.pool import JobClass
-from bot.game import best_known, coach, daily, practice, setup
-from bot.game.best_known import BestKnownTask
-from bot.store import boards
+from bot.game import coach, practice, setup
+from bot.play.boards import best_known
+from bot.play.boards import store as board_store
+from bot.play.boards.best_known import BestKnownTask
+from bot.play.contests import daily
 from engine import Game, play_greedy
 from testkit.support import SERVER, play_daily, player, solve_boards, until
 
@@ -28,20 +30,20 @@ async def test_best_known_is_ready_ahead_of_need_opens_no_contest_and_is_kept(ap
 
     for _ in range(2):
         deal = (await daily.today(app, SERVER)).deal
-        line = await boards.best_line(app.read().db, deal)
+        line = await board_store.best_line(app.read().db, deal)
         assert (
             deal.best_known == Game.replay(deal.board, line).score > play_greedy(deal.board).score
         )
         clock.advance(days=1)
     async with app.transaction() as uow:
-        await boards.set_best_known(uow.db, deal, 170, [], 170)
+        await board_store.set_best_known(uow.db, deal, 170, [], 170)
     assert await best_known.of_seed(app, ANN.user_id, deal.seed) == deal.best_known
 
 
 async def test_a_contest_gets_its_best_known_before_newer_practice(app):
     today = await daily.today(app, SERVER)
     await practice.begin(app, ANN)
-    assert await boards.next_unsolved_in_contest(app.read().db) == today.deal
+    assert await board_store.next_unsolved_in_contest(app.read().db) == today.deal
 
 
 @pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="needs /proc to see the search")

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core.refusals import Reason, RefusedError
-from bot.game import calendar, time_input, zones
+from bot.play.places import calendar, time_input, zones
 from testkit.support import utc
 
 AWKWARD_ZONES = [

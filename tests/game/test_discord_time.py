@@ -8,8 +8,9 @@ from bot.core.app import open_app
 from bot.core.refusals import Reason
 from bot.core.time import timekeeping
 from bot.core.time.discord_time import DiscordTime
-from bot.game import scheduled, sprint
-from bot.model.kinds import Kind
+from bot.game import sprint
+from bot.play.contests import scheduled
+from bot.play.kinds import Kind
 from testkit.consistency import rows
 from testkit.support import (
     SECRET,

@@ -9,8 +9,9 @@ import pytest
 from bot.core.app import open_app
 from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
-from bot.game import erasures, maintenance, privacy, withdrawals
+from bot.game import erasures, maintenance, privacy
 from bot.game.links import Target, TargetType, open_links
+from bot.play.totals import mending
 from bot.store import erasures as erasure_store
 from testkit.consistency import flaws_in, rows
 from testkit.support import SERVER, finalise_all, play_daily, player
@@ -40,7 +41,7 @@ def games(path):
 
 
 async def erase_but_fail(app, monkeypatch, *, after_batches):
-    erase_games, calls = withdrawals.erase_games, iter(range(after_batches))
+    erase_games, calls = mending.erase_games, iter(range(after_batches))
 
     async def failing(*arguments):
         if next(calls, None) is None:
@@ -49,7 +50,7 @@ async def erase_but_fail(app, monkeypatch, *, after_batches):
 
     with monkeypatch.context() as patch:
         patch.setattr(erasures, "GAMES_ERASED_AT_ONCE", 1)
-        patch.setattr(withdrawals, "erase_games", failing)
+        patch.setattr(mending, "erase_games", failing)
         with pytest.raises(InterruptedError):
             await privacy.erase(app, ANN.user_id)
 

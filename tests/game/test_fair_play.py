@@ -6,9 +6,9 @@ from datetime import timedelta
 import pytest
 
 from bot.game import fair_play, moderation
-from bot.game.active_game import open_scheduled
-from bot.game.moves import play_moves
-from bot.model.kinds import Kind
+from bot.play.games.active_game import open_scheduled
+from bot.play.games.moves import play_moves
+from bot.play.kinds import Kind
 from engine import play_greedy
 from testkit.support import SERVER, player
 

@@ -7,9 +7,11 @@ from bot.cli.database import running_app
 from bot.core.app import open_app
 from bot.core.database.errors import LockedError
 from bot.core.time import clock as system
-from bot.game import daily, finalising, leaderboards, moderation, privacy, races, recaps, stats
-from bot.game.periods import Period
-from bot.game.players import local_player
+from bot.game import leaderboards, moderation, privacy, races, recaps, stats
+from bot.play.contests import daily
+from bot.play.contests.periods import Period
+from bot.play.players.rules import local_player
+from bot.play.totals import finalising
 from testkit import consistency
 from testkit.support import SECRET, SERVER, finalise_all, play_daily, play_some, player, until
 

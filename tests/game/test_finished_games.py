@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from bot.game import history, home, practice
-from bot.game.moves import finish_game
-from bot.game.views import view_game
+from bot.play.games.moves import finish_game
+from bot.play.games.views import view_game
 from testkit.consistency import flaws_in
 from testkit.support import play_some, player
 

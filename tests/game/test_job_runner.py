@@ -10,8 +10,10 @@ from bot.core.rate_limits import BURST_SECONDS
 from bot.core.refusals import Reason, RefusedError
 from bot.core.workers.job_runner import Effort
 from bot.core.workers.pool import JobClass
-from bot.game import best_known, coach, daily, difficulty, practice
+from bot.game import coach, difficulty, practice
 from bot.game.difficulty import Upload
+from bot.play.boards import best_known
+from bot.play.contests import daily
 from engine import UnreadableBoardError, generate
 from testkit import screenshots
 from testkit.support import SERVER, player, until

@@ -7,22 +7,13 @@ from datetime import date, timedelta
 import pytest
 
 from bot.core.refusals import Reason
-from bot.game import (
-    analysis,
-    coach,
-    daily,
-    finalising,
-    leaderboards,
-    practice,
-    privacy,
-    scheduled,
-    setup,
-    stats,
-)
-from bot.game.active_game import open_scheduled
-from bot.game.periods import Period
-from bot.game.views import view_game
-from bot.model.kinds import DAILY, RULES, Counts, Kind, Reveal, Timer
+from bot.game import analysis, coach, leaderboards, practice, privacy, setup, stats
+from bot.play.contests import daily, scheduled
+from bot.play.contests.periods import Period
+from bot.play.games.active_game import open_scheduled
+from bot.play.games.views import view_game
+from bot.play.kinds import DAILY, RULES, Counts, Kind, Reveal, Timer
+from bot.play.totals import finalising
 from engine import generate
 from testkit.consistency import flaws_in
 from testkit.support import SECRET, SERVER, play_daily, play_some, player, refusal, utc

@@ -5,7 +5,7 @@ import shutil
 from bot.core.app import open_app
 from bot.game import languages, maintenance
 from bot.i18n import ENGLISH
-from bot.model.players import Player
+from bot.play.players.model import Player
 from testkit.consistency import rows
 from tests.releases.make import FOLDER
 

@@ -15,25 +15,24 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_s
 from bot.core.app import open_app
 from bot.core.refusals import RefusedError
 from bot.game import (
-    daily,
-    dealing,
-    finalising,
     leaderboards,
     moderation,
     practice,
     privacy,
     race_states,
     races,
-    scheduled,
     setup,
     skills,
     sprint,
     stats,
 )
-from bot.game.moves import finish_game, play_moves
-from bot.game.periods import Period
-from bot.game.views import view_game
-from bot.model.kinds import RULES, Kind, Ladder
+from bot.play.boards import dealing
+from bot.play.contests import daily, scheduled
+from bot.play.contests.periods import Period
+from bot.play.games.moves import finish_game, play_moves
+from bot.play.games.views import view_game
+from bot.play.kinds import RULES, Kind, Ladder
+from bot.play.totals import finalising
 from engine import Board, Move, generate, legal_moves, play_greedy
 from testkit.consistency import flaws_in
 from testkit.support import SECRET, SERVER, FakeClock, open_daily, player, settle

@@ -5,9 +5,10 @@ import pytest
 
 from bot.core.app import NO_SERVER, open_app
 from bot.core.refusals import Reason, RefusedError
-from bot.game import daily, practice
-from bot.game.moves import finish_game, play_moves
-from bot.game.views import view_game
+from bot.game import practice
+from bot.play.contests import daily
+from bot.play.games.moves import finish_game, play_moves
+from bot.play.games.views import view_game
 from engine import Move, generate, legal_moves, play_greedy
 from testkit.support import SECRET, SERVER, daily_seed, open_daily, play_daily, play_some, player
 

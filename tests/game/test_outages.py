@@ -10,10 +10,8 @@ from bot.core.refusals import Reason
 from bot.core.tasks import in_background
 from bot.core.time.timekeeping import Timekeeper
 from bot.game import (
-    daily,
     home,
     leaderboards,
-    outages,
     practice,
     race_messages,
     race_states,
@@ -23,14 +21,16 @@ from bot.game import (
     sprint,
     streaks,
 )
-from bot.game.held_moves import HeldMove, play_held_moves
-from bot.game.moves import finish_game
-from bot.game.periods import Period
-from bot.game.players import LOCAL_SERVER, local_player
 from bot.game.stats import stats
-from bot.game.views import view_game
-from bot.store import games as game_store
-from bot.store import outages as outage_store
+from bot.play.contests import daily
+from bot.play.contests.periods import Period
+from bot.play.games import store as game_store
+from bot.play.games.held_moves import HeldMove, play_held_moves
+from bot.play.games.moves import finish_game
+from bot.play.games.views import view_game
+from bot.play.outages import rules as outage_rules
+from bot.play.outages import store as outage_store
+from bot.play.players.rules import LOCAL_SERVER, local_player
 from bot.text import page_tables
 from engine import play_greedy
 from testkit.consistency import flaws_in
@@ -56,9 +56,9 @@ async def interrupted(app, who, view):
 
 async def stop(app, clock, **duration):
     """The bot stops now, and starts again after this long."""
-    await outages.note_uptime(app)
+    await outage_rules.note_uptime(app)
     clock.advance(**duration)
-    await outages.report_downtime(app)
+    await outage_rules.report_downtime(app)
 
 
 async def recorded(app):
@@ -75,12 +75,12 @@ async def streak_of(app, who):
 
 
 async def test_an_outage_is_recorded_once_however_it_is_reported(app, clock):
-    await outages.report_downtime(app)
+    await outage_rules.report_downtime(app)
     assert await recorded(app) == []
     began = clock.now
     for minutes_ago in (5, 12, 30):
         clock.advance(minutes=10)
-        await outages.report_outage(app, clock.now - timedelta(minutes=minutes_ago))
+        await outage_rules.report_outage(app, clock.now - timedelta(minutes=minutes_ago))
     assert await recorded(app) == [(began, clock.now)]
 
 
@@ -88,16 +88,16 @@ async def test_a_restart_interrupts_only_the_games_that_it_cut_into(app, clock, 
     clock.advance(seconds=-121)
     before = await sprint.start(app, player(3))
     clock.advance(seconds=110)
-    await outages.note_uptime(app)
+    await outage_rules.note_uptime(app)
     clock.advance(seconds=11)
     finished = await finish_game(app, BOB, (await sprint.start(app, BOB)).record.id)
     cut = await play_some(app, ANN, await sprint.start(app, ANN), 2)
     untimed = await play_daily(app, ANN, 1)
-    await outages.note_uptime(app)
+    await outage_rules.note_uptime(app)
 
     clock.advance(days=1)
     await finalise_all(app)
-    await outages.report_downtime(app)
+    await outage_rules.report_downtime(app)
     assert await interrupted(app, ANN, cut)
     assert await interrupted(app, ANN, untimed)
     assert not await interrupted(app, BOB, finished)
@@ -110,14 +110,16 @@ async def test_a_restart_interrupts_only_the_games_that_it_cut_into(app, clock, 
 
 @pytest.mark.parametrize(("unnoticed", "is_outage"), [(0, False), (3600, True)])
 async def test_a_way_that_stays_down_is_an_outage(app, monkeypatch, unnoticed, is_outage):
-    monkeypatch.setattr(outages, "EVERY_SECONDS", 0.01)
-    monkeypatch.setattr(outages, "STALL_SECONDS", 3600)
+    monkeypatch.setattr(outage_rules, "EVERY_SECONDS", 0.01)
+    monkeypatch.setattr(outage_rules, "STALL_SECONDS", 3600)
     view, answers, done = await sprint.start(app, ANN), [True, False, False, True], asyncio.Event()
 
     def is_reachable():
         return answers.pop(0) if answers else done.set() or True
 
-    async with in_background(outages.watch_reach(app, is_reachable, timedelta(seconds=unnoticed))):
+    async with in_background(
+        outage_rules.watch_reach(app, is_reachable, timedelta(seconds=unnoticed))
+    ):
         await done.wait()
     assert await interrupted(app, ANN, view) is is_outage
     assert bool(await recorded(app)) is is_outage
@@ -208,10 +210,10 @@ async def test_a_date_is_the_servers_own(app, clock):
 async def test_a_restore_breaks_no_streak_on_the_dates_whose_games_it_lost(app, clock):
     await play_daily(app, ANN, 1)
     clock.set("2026-12-26 19:45")
-    await outages.note_uptime(app)
+    await outage_rules.note_uptime(app)
     clock.set("2026-12-27 08:00")
-    await outages.note_restore(app)
-    await outages.report_downtime(app)
+    await outage_rules.note_restore(app)
+    await outage_rules.report_downtime(app)
     assert await recorded(app) == [(utc("2026-12-26 19:45"), clock.now)]
     clock.advance(days=1)
     assert await streak_of(app, ANN) == (1, 1)
@@ -227,25 +229,25 @@ async def test_a_day_without_the_terminal_is_a_day_unplayed(app, clock):
 async def test_a_terminal_neither_hides_an_outage_nor_invents_one(app, clock, tmp_path):
     alone, began = local_player("Ann"), clock.now
     async with open_app(tmp_path / "applegame.db", clock, only_server=LOCAL_SERVER) as local:
-        await outages.note_uptime(app)
-        await outages.note_uptime(local)
+        await outage_rules.note_uptime(app)
+        await outage_rules.note_uptime(local)
         in_discord, in_terminal = await sprint.start(app, ANN), await sprint.start(local, alone)
         await stop(local, clock, hours=1)
         assert await interrupted(local, alone, in_terminal)
         assert not await interrupted(app, ANN, in_discord)
         assert await recorded(app) == []
-    await outages.report_downtime(app)
+    await outage_rules.report_downtime(app)
     assert await recorded(app) == [(began, clock.now)]
 
 
 async def test_a_gap_in_the_bots_time_is_an_outage(app, clock, monkeypatch):
     began, view = clock.now, await sprint.start(app, ANN)
-    async with outages.watching_for_outages(app):
+    async with outage_rules.watching_for_outages(app):
         await app.time.report_gap(None, clock.now)
         clock.advance(minutes=5)
         with monkeypatch.context() as cut_off:
             cut_off.setattr(Timekeeper, "is_up", False)
-            await outages.note_uptime(app)
+            await outage_rules.note_uptime(app)
             assert await outage_store.noted_until(app.read().db) == began
             early = play_held_moves(app, ANN, view.record.id, held(view, 30))
             assert await refusal(early) is Reason.TIME_UNKNOWN

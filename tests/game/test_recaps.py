@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from bot.game import daily, languages, moderation, post_edits, posts, recaps, setup
+from bot.game import languages, moderation, post_edits, posts, recaps, setup
 from bot.model.posts import SentMessage
+from bot.play.contests import daily
 from bot.screens.daily import daily_post, edited_post
 from testkit.support import SERVER, play_daily, play_sprint, player
 

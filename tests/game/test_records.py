@@ -5,21 +5,11 @@ from statistics import fmean
 import pytest
 
 from bot.core.refusals import Reason
-from bot.game import (
-    coach,
-    daily,
-    home,
-    outages,
-    practice,
-    privacy,
-    race_states,
-    races,
-    records,
-    shares,
-    sprint,
-)
-from bot.game.moves import finish_game
-from bot.game.views import view_game
+from bot.game import coach, home, practice, privacy, race_states, races, records, shares, sprint
+from bot.play.contests import daily
+from bot.play.games.moves import finish_game
+from bot.play.games.views import view_game
+from bot.play.outages import rules as outage_rules
 from testkit.consistency import flaws_in
 from testkit.support import SERVER, play_daily, play_some, play_sprint, player, refusal
 
@@ -63,7 +53,7 @@ async def test_the_best_is_of_all_time_and_the_mean_of_the_last_ten(app, clock):
 async def test_a_running_or_interrupted_sprint_is_in_no_mean(app, clock):
     view = await play_some(app, ANN, await sprint.start(app, ANN), 3)
     assert (await own_records(app)).best is None
-    await outages.report_outage(app, clock.now)
+    await outage_rules.report_outage(app, clock.now)
     clock.advance(seconds=121)
     found = await own_records(app)
     assert (found.best.score, found.recent) == (view.record.score, None)

@@ -6,9 +6,10 @@ import shutil
 import pytest
 
 from bot.core.app import open_app
-from bot.game import finalising, moderation, privacy, races, skill_fits, skills
+from bot.game import moderation, privacy, races, skill_fits, skills
 from bot.game.leaderboards import OWN_PAGE
-from bot.model.kinds import Kind, Ladder
+from bot.play.kinds import Kind, Ladder
+from bot.play.totals import finalising
 from bot.store import skills as skill_store
 from testkit import history
 from testkit.consistency import flaws_in, rows

@@ -5,20 +5,10 @@ import hmac
 import pytest
 
 from bot.core.refusals import Reason
-from bot.game import (
-    analysis,
-    daily,
-    ghosts,
-    moderation,
-    practice,
-    privacy,
-    races,
-    recaps,
-    setup,
-    sprint,
-)
-from bot.game.moves import play_moves
-from bot.model.kinds import Kind
+from bot.game import analysis, ghosts, moderation, practice, privacy, races, recaps, setup, sprint
+from bot.play.contests import daily
+from bot.play.games.moves import play_moves
+from bot.play.kinds import Kind
 from engine import generate, play_greedy
 from testkit.support import SECRET, SERVER, play_some, play_sprint, player, refusal
 

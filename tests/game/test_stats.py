@@ -1,9 +1,10 @@
 import pytest
 
-from bot.game import daily, leaderboards, practice, privacy, recaps, setup
+from bot.game import leaderboards, practice, privacy, recaps, setup
 from bot.game import stats as rules
-from bot.game.periods import Period
-from bot.model.kinds import Kind
+from bot.play.contests import daily
+from bot.play.contests.periods import Period
+from bot.play.kinds import Kind
 from testkit.support import SERVER, open_daily, play_daily, play_some, player
 
 ANN, BOB, CAT = player(1), player(2), player(3)

@@ -5,8 +5,9 @@ from datetime import date
 import pytest
 
 from bot.core.refusals import Reason, RefusedError
-from bot.game import calendar, reminders, zones
-from bot.game.time_input import read_date, read_minute
+from bot.game import reminders
+from bot.play.places import calendar, zones
+from bot.play.places.time_input import read_date, read_minute
 from engine.notation import read_moves
 from testkit.support import SERVER, player, utc
 

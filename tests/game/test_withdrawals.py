@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.game import erasures, moderation, privacy, withdrawals
+from bot.game import erasures, moderation, privacy
+from bot.play.totals import mending
+from bot.play.totals import store as total_store
 from bot.store import personal as privacy_store
-from bot.store import totals as total_store
 from testkit.consistency import flaws_in, rows
 from testkit.support import SERVER, finalise_all, play_daily, player
 
@@ -61,7 +62,7 @@ async def test_the_next_best_are_found_without_the_writer(
 async def test_a_strike_after_they_were_found_is_not_lost(
     app, path, bobs_games, monkeypatch, change
 ):
-    find_rivals = withdrawals.find_rivals
+    find_rivals = mending.find_rivals
 
     async def overtaken(*arguments):
         found = await find_rivals(*arguments)
@@ -69,7 +70,7 @@ async def test_a_strike_after_they_were_found_is_not_lost(
         await finalise_all(app)
         return found
 
-    monkeypatch.setattr(withdrawals, "find_rivals", overtaken)
+    monkeypatch.setattr(mending, "find_rivals", overtaken)
     await CHANGES[change](app)
     assert wins(path) == {BOB.user_id: 1, CAT.user_id: 1}
     assert await flaws_in(path) == []

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.game.zones import find_zone
 from bot.i18n import best_language, extraction, plain_text, reading
 from bot.i18n.languages import CATALOGUES
+from bot.play.boards.text import score_caption
+from bot.play.places.zones import find_zone
 from bot.render import lettering
-from bot.text.boards import score_caption
 
 PATHS = sorted(CATALOGUES.glob("*.po"))
 

@@ -9,7 +9,7 @@ from bot.chat import bridge
 from bot.chat.shown_boards import REFRESH_GAP
 from bot.core.chat import Access
 from bot.game.game_channel import POSTS_PER_PLAYER
-from bot.model.players import Player
+from bot.play.players.model import Player
 from engine import Board, play_greedy
 from testkit.playing import open_daily
 from testkit.timeouts import timed_out

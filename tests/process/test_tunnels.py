@@ -11,7 +11,7 @@ from aiohttp.test_utils import TestServer
 from bot.core.app import open_app
 from bot.core.time.clock import system_clock
 from bot.game import sprint
-from bot.model.players import Player
+from bot.play.players.model import Player
 from bot.web.probe import ProbeError, probe
 from testkit.playing import moves_on, open_daily, score_in, send_move
 from testkit.standin import BotProcess

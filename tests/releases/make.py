@@ -13,7 +13,6 @@ from bot.core.app import NO_SERVER, open_app
 from bot.core.database import backups
 from bot.core.database.migrate import bundled_migrations
 from bot.game import (
-    daily,
     languages,
     leaderboards,
     moderation,
@@ -26,12 +25,13 @@ from bot.game import (
     skills,
 )
 from bot.game import stats as rules
-from bot.game.active_game import open_scheduled
 from bot.game.links import Target, TargetType, open_links
-from bot.game.moves import play_moves
-from bot.game.periods import Period
-from bot.game.players import choose_display, display_of
-from bot.model.kinds import Kind, Ladder
+from bot.play.contests import daily
+from bot.play.contests.periods import Period
+from bot.play.games.active_game import open_scheduled
+from bot.play.games.moves import play_moves
+from bot.play.kinds import Kind, Ladder
+from bot.play.players.rules import choose_display, display_of
 from testkit.support import SERVER, FakeClock, play_daily, play_some, player, settle, solve_boards
 
 FOLDER = Path(__file__).parent

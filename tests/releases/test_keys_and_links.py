@@ -14,7 +14,7 @@ from bot.core.app import NO_SERVER, open_app
 from bot.game import race_states, reminders
 from bot.game.links import open_links
 from bot.game.privacy import export
-from bot.game.views import view_game
+from bot.play.games.views import view_game
 from bot.screens import router
 from bot.screens.context import Context
 from bot.screens.screen import Delivery, Form

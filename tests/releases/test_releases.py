@@ -13,7 +13,7 @@ from bot.game.links import open_links
 from bot.game.page_state import game_id_in
 from bot.game.race_states import watch
 from bot.game.sign_ins import SignIns
-from bot.game.views import view_game
+from bot.play.games.views import view_game
 from bot.store import checks
 from testkit.support import play_daily
 from tests.releases.make import FOLDER, PLAYERS, digests, what_players_see

@@ -6,8 +6,8 @@ from typing import Annotated
 import pytest
 
 from bot.core.refusals import Reason, RefusedError
-from bot.game.periods import Period
 from bot.i18n import lazy
+from bot.play.contests.periods import Period
 from bot.screens.commands import Option, command
 from bot.screens.components import ButtonHandler, button
 from bot.screens.router import find_handlers

@@ -8,8 +8,10 @@ import pytest
 
 from bot.core.app import open_app
 from bot.core.database.session import Session
-from bot.game import daily, finalising, leaderboards
-from bot.game.periods import Period, first_and_last, total_keys
+from bot.game import leaderboards
+from bot.play.contests import daily
+from bot.play.contests.periods import Period, first_and_last, total_keys
+from bot.play.totals import finalising
 from testkit import history
 from testkit.consistency import rows
 

@@ -7,7 +7,9 @@ from contextlib import closing
 import pytest
 
 from bot.core.database.session import Session
-from bot.game import daily, finalising, moderation, posts, recaps
+from bot.game import moderation, posts, recaps
+from bot.play.contests import daily
+from bot.play.totals import finalising
 from bot.screens import daily as daily_screens
 from bot.screens import moves
 from engine import play_greedy

@@ -2,10 +2,11 @@ from collections import Counter
 
 import pytest
 
-from bot.game import daily, leaderboards
+from bot.game import leaderboards
 from bot.game.leaderboards import OWN_PAGE, PAGE_SIZE
-from bot.game.periods import Period
-from bot.store import scores
+from bot.play.contests import daily
+from bot.play.contests.periods import Period
+from bot.play.scores import store as score_store
 from testkit import history
 
 PLAYERS = 34
@@ -17,7 +18,7 @@ async def test_every_page_matches_a_ranking_of_everyone(app, clock, tmp_path, pe
     counted = await daily.recent(app, history.SERVER, days)
     apples = Counter()
     for day in counted:
-        for score in await scores.in_contest(app.read().db, day, clock.now):
+        for score in await score_store.in_contest(app.read().db, day, clock.now):
             apples[score.user_id] += score.apples
     expected = [
         (1 + sum(other > total for other in apples.values()), user_id, total)

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.core.text.names import told_apart
-from bot.model.players import Player
+from bot.play.players.model import Player
 
 
 def shown(*names, ids=(501111, 502222, 503333)):

@@ -4,11 +4,13 @@ import pytest
 
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import labels, refusals
-from bot.model.kinds import DAILY, RACE
-from bot.model.servers import Permission, PostCause, PostFailure, PostProblem
+from bot.play.boards import best_known_text
+from bot.play.boards import text as board_text
+from bot.play.kinds import DAILY, RACE
+from bot.play.places import store as place_store
+from bot.play.places.model import Permission, PostCause, PostFailure, PostProblem
 from bot.screens.router import COMMANDS
-from bot.store import servers as place_store
-from bot.text import best_known, boards, difficulty, posts
+from bot.text import difficulty, posts
 from engine import Move, generate
 
 
@@ -34,23 +36,25 @@ def test_descriptions_and_labels_are_within_discords_limits():
 
 
 def test_the_longest_alt_text_fits():
-    text = boards.alt_text(generate("pie"), "Daily #99999", 5, "Score 170", Move(10, 16, 10, 17))
+    text = board_text.alt_text(
+        generate("pie"), "Daily #99999", 5, "Score 170", Move(10, 16, 10, 17)
+    )
     assert "Last move P10-Q10" in text
     assert len(text) <= 1024
 
 
 def test_the_text_boards_letters_stand_over_their_columns():
     board = generate("pie")
-    letters, *rows = boards.grid(board).split("```")[1].strip("\n").splitlines()
+    letters, *rows = board_text.grid(board).split("```")[1].strip("\n").splitlines()
     assert rows[9].startswith("10 ")
     assert rows[2][letters.index("G")] == str(board.cells[2, 6])
     assert {len(row) for row in rows} == {len(letters)}
 
 
 def test_a_share_of_the_best_known_is_shown_only_without_a_clock():
-    assert best_known.share(154, 155, DAILY) == "99% of best known"
-    assert best_known.share(154, 155, RACE) is None
-    assert best_known.share(154, None, DAILY) is None
+    assert best_known_text.share(154, 155, DAILY) == "99% of best known"
+    assert best_known_text.share(154, 155, RACE) is None
+    assert best_known_text.share(154, None, DAILY) is None
 
 
 def test_grades_run_from_easy_to_very_hard():

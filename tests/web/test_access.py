@@ -14,7 +14,7 @@ import pytest
 from bot.core.app import NO_SERVER
 from bot.game import practice, races, sprint
 from bot.game.links import Scope, Target, TargetType
-from bot.model.kinds import Kind
+from bot.play.kinds import Kind
 from bot.web.limits import Limits
 from bot.web.requests import ACTIONS, QUESTIONS
 from bot.web.routes import ROUTES

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.game import practice, races
-from bot.game.moves import play_moves
+from bot.play.games.moves import play_moves
 from engine import generate
 from testkit.coaching import careless_game
 from testkit.support import open_daily, play_daily, play_some, play_sprint, player, settle

@@ -5,9 +5,10 @@ from datetime import timedelta
 
 import pytest
 
-from bot.game import outages, sprint
+from bot.game import sprint
 from bot.game.links import Target, TargetType
-from bot.store import games as game_store
+from bot.play.games import store as game_store
+from bot.play.outages import rules as outage_rules
 from engine import play_greedy
 from testkit.support import player
 from tests.web.relay import Relay
@@ -88,7 +89,7 @@ async def test_held_moves_count_at_their_own_times_once_the_bot_is_back(tab, rel
     assert await tab.covered("#timer, #score, #status") == []
     await tab.picture("held")
 
-    await outages.report_outage(app, began)
+    await outage_rules.report_outage(app, began)
     relay.mend()
     await tab.sees("#alerts", "4 moves in Sprint #1 have reached the bot, and count.")
     await tab.sees("#final-score", str(scores[5]))
@@ -109,7 +110,7 @@ async def test_held_moves_count_only_once_the_bot_has_recorded_an_outage(tab, re
     assert (await own_view(app)).record.moves == moves[:1]
 
     # A bot that has just woken may hear from the page before it notices its own sleep.
-    await outages.report_outage(app, began)
+    await outage_rules.report_outage(app, began)
     await tab.sees("#alerts", "4 moves in Sprint #1 have reached the bot")
     assert await tab.page.locator("#alerts .alert:visible").count() == 1
     assert (await own_view(app)).record.moves == moves[:5]
@@ -124,7 +125,7 @@ async def test_held_moves_wait_while_the_bot_is_cut_off(tab, relay, app, clock, 
         while not any("time_unknown" in frame for frame in tab.heard):
             await tab.page.wait_for_timeout(50)
     await tab.sees("#status", "4 unsaved moves will count")
-    await outages.report_outage(app, began)
+    await outage_rules.report_outage(app, began)
     await tab.sees("#alerts", "4 moves in Sprint #1 have reached the bot")
     assert (await own_view(app)).record.moves == moves[:5]
 

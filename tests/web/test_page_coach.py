@@ -3,7 +3,7 @@
 import re
 
 from bot.game import practice
-from bot.game.moves import play_moves
+from bot.play.games.moves import play_moves
 from engine import Game, generate
 from engine.notation import read_moves
 from testkit.coaching import careless_game

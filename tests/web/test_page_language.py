@@ -4,7 +4,7 @@ import pytest
 
 from bot.game import languages
 from bot.i18n import best_language, plain_text, reading
-from bot.model.players import Player
+from bot.play.players.model import Player
 from bot.text import page_messages
 from testkit.support import play_daily
 

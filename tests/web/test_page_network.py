@@ -6,8 +6,8 @@ from itertools import combinations, product
 import pytest
 
 from bot.game import practice, races
-from bot.game.moves import play_moves
-from bot.game.views import view_game
+from bot.play.games.moves import play_moves
+from bot.play.games.views import view_game
 from engine import Game, legal_moves, play_greedy
 from testkit.support import open_daily, player
 from tests.web.relay import Relay

@@ -2,8 +2,9 @@
 
 import re
 
-from bot.game import outages, practice, races
-from bot.game.players import local_player
+from bot.game import practice, races
+from bot.play.outages import rules as outage_rules
+from bot.play.players.rules import local_player
 from testkit.support import free_port, open_daily, play_daily, play_some, player
 from tests.web.site import open_site
 from tests.web.tab import HOSTILE_NAME, SIDEWAYS, UPRIGHT
@@ -138,7 +139,7 @@ async def test_a_race_that_an_outage_touched_says_so(browser, site, app, clock):
     await races.start(app, ANN, race.id)
     clock.advance(seconds=15)
     played = await play_some(app, BOB, await races.open_game(app, BOB, race.id), 3)
-    await outages.report_outage(app, clock.now)
+    await outage_rules.report_outage(app, clock.now)
     clock.advance(minutes=2)
     tab = await browser.open(f"{site.address}#{site.race_token(ANN, race)}", (390, 664))
     await tab.sees("#verdict", "counts for nothing")

@@ -5,9 +5,10 @@ import re
 
 import pytest
 
-from bot.game import outages, privacy, races, setup, sprint
+from bot.game import privacy, races, setup, sprint
 from bot.game.links import Target, TargetType
-from bot.game.moves import play_moves
+from bot.play.games.moves import play_moves
+from bot.play.outages import rules as outage_rules
 from bot.web.routes import ROUTES
 from engine import play_greedy
 from testkit.support import SERVER, open_daily, play_sprint, player
@@ -171,7 +172,7 @@ async def test_from_home_past_the_ghosts_to_the_chart(app, clock, site, browser,
     assert await tab.page.locator("#racers .score-row").count() == 4
     assert await tab.covered("#racers .score-row, #timer") == []
 
-    await outages.report_outage(app, clock.now)
+    await outage_rules.report_outage(app, clock.now)
     await tab.finish()
     await tab.sees("#record", "A personal best!")
     await tab.sees("#verdict", "Your score stands")

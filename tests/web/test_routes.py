@@ -8,8 +8,8 @@ import pytest
 
 from bot.game import moderation, practice, race_states, races, scoreboards
 from bot.game.history import GAMES_PER_PAGE
-from bot.game.moves import finish_game
-from bot.game.views import view_game
+from bot.play.games.moves import finish_game
+from bot.play.games.views import view_game
 from bot.text import page
 from engine import play_greedy
 from testkit.support import open_daily, play_daily, play_some, player, settle

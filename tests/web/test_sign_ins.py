@@ -5,8 +5,8 @@ import pytest
 from bot.core.app import NO_SERVER
 from bot.game import practice, privacy, races, sign_ins
 from bot.game.links import Target, TargetType
-from bot.game.players import local_player
-from bot.game.views import view_game
+from bot.play.games.views import view_game
+from bot.play.players.rules import local_player
 from engine import play_greedy
 from testkit.support import open_daily, play_daily, player
 from tests.web.site import released_token

@@ -5,10 +5,11 @@ import json
 
 import pytest
 
-from bot.game import outages, practice, races, sprint
+from bot.game import practice, races, sprint
 from bot.game.links import Links, Target, TargetType
-from bot.game.moves import play_moves
-from bot.game.views import view_game
+from bot.play.games.moves import play_moves
+from bot.play.games.views import view_game
+from bot.play.outages import rules as outage_rules
 from bot.screens.screen import Delivery, Link, Screen
 from engine import play_greedy
 from testkit.support import SECRET, open_daily, play_some, player
@@ -69,7 +70,7 @@ async def test_a_whole_game_of_held_moves_fits_one_message_and_plays_once(site, 
     # No game is longer than 85 moves, and none of its moves is wider than this.
     held += [[10, 17, 10, 17, 119_000]] * (85 - len(held))
     clock.advance(minutes=10)
-    await outages.report_outage(app, began)
+    await outage_rules.report_outage(app, began)
     wire = await site.connect(site.token(ANN, view))
     for revision, code, played in [(7, "overtaken", []), (0, None, moves), (0, "overtaken", moves)]:
         request = {"do": "held", "revision": revision, "moves": held}

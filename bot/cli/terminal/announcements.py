@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 
 from bot.game import ghosts, posts, race_messages, race_states, reminders, sprint
 from bot.game.race_states import Phase
-from bot.game.views import view_game
+from bot.play.games.views import view_game
 from bot.screens.context import Context
 from bot.screens.daily import daily_post
 from bot.screens.races import race_message

@@ -9,9 +9,9 @@ from typing import Any
 from bot.cli.paths import expand_home
 from bot.core import threads
 from bot.game.difficulty import Upload
-from bot.game.players import local_player
 from bot.i18n.command_names import command_name, option_as_listed, option_name
-from bot.model.players import Player
+from bot.play.players.model import Player
+from bot.play.players.rules import local_player
 from bot.screens.commands import Command, Parameter
 from bot.screens.context import ChannelId, Role
 from bot.screens.router import COMMANDS

@@ -21,7 +21,7 @@ from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
 from bot.core.tasks import in_background
 from bot.i18n import ENGLISH, Language, best_language, reading
-from bot.model.players import Player
+from bot.play.players.model import Player
 from bot.screens import games, moves, router
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Delivery, Form, Screen

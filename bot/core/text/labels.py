@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.i18n import Markup, formats, lazy
-from bot.model.servers import Permission
+from bot.play.places.model import Permission
 
 PLAY = lazy("Play")
 TODAY = lazy("Today's board")

@@ -2,11 +2,12 @@
 
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import names
-from bot.game import history, practice, scheduled, shares
-from bot.game.active_game import open_scheduled
+from bot.game import history, practice, shares
 from bot.game.links import Scope
 from bot.game.page_state import page_state_of
-from bot.model.kinds import Kind
+from bot.play.contests import scheduled
+from bot.play.games.active_game import open_scheduled
+from bot.play.kinds import Kind
 from bot.text import page
 from bot.text import stats as stats_text
 from bot.web import views

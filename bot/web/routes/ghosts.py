@@ -1,8 +1,8 @@
 """A sprint's ghosts, and the choice not to be one."""
 
 from bot.game import ghosts
-from bot.game.views import view_game
-from bot.model.kinds import Timer
+from bot.play.games.views import view_game
+from bot.play.kinds import Timer
 from bot.web.api import Call, route
 from bot.web.views import Json
 

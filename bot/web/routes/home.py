@@ -6,9 +6,11 @@ from bot.game import sign_ins
 from bot.game.home import Today
 from bot.game.links import Scope
 from bot.game.race_states import RaceState
-from bot.model.kinds import Reveal
-from bot.model.players import Player
-from bot.text import boards, games, page, page_help
+from bot.play.boards import text as board_text
+from bot.play.games import text as game_text
+from bot.play.kinds import Reveal
+from bot.play.players.model import Player
+from bot.text import page, page_help
 from bot.web import views
 from bot.web.api import Call, route
 from bot.web.views import Json
@@ -52,7 +54,7 @@ def _today(today: Today) -> Json:
         "state": _progress(today),
         "game": view and view.record.id,
         "score": view.record.score if view else 0,
-        "rank": games.placing(view.rank) if view and view.rank else None,
+        "rank": game_text.placing(view.rank) if view and view.rank else None,
         "players": today.players,
         "about": page.about(contest.rules),
     }
@@ -69,7 +71,7 @@ def _progress(today: Today) -> str:
 def race_card(state: RaceState, player: Player) -> Json:
     return {
         "id": state.race.id,
-        "title": boards.race_title(state.race),
+        "title": board_text.race_title(state.race),
         "phase": state.phase.name.lower(),
         "minutes": state.race.minutes,
         "players": len(state.entrants),

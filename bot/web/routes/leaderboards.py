@@ -1,9 +1,10 @@
 """Leaderboards, and the table of skills, which the page offers beside their periods."""
 
 from bot.core.text import names
-from bot.game import history, home, leaderboards, scheduled, skills
-from bot.game.periods import Period
-from bot.model.kinds import RULES, Kind, Ladder
+from bot.game import history, home, leaderboards, skills
+from bot.play.contests import scheduled
+from bot.play.contests.periods import Period
+from bot.play.kinds import RULES, Kind, Ladder
 from bot.text import leaderboards as text
 from bot.text import page, page_tables
 from bot.text import skills as skill_text

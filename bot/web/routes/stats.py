@@ -3,8 +3,9 @@
 from bot.game import coach, records
 from bot.game import stats as rules
 from bot.i18n import formats
+from bot.play.games import text as game_text
 from bot.text import coach as coach_text
-from bot.text import difficulty, games, page_tables
+from bot.text import difficulty, page_tables
 from bot.web.api import Call, route
 from bot.web.views import Json
 
@@ -32,5 +33,5 @@ async def stats(call: Call) -> Json:
             means._asdict() | {"grade": difficulty.grade_name(means.stars)}
             for means in record.grades
         ],
-        "notes": [str(games.UNRANKED), *trends] if record.unranked else trends,
+        "notes": [str(game_text.UNRANKED), *trends] if record.unranked else trends,
     }

@@ -1,0 +1,45 @@
+"""Seeds, and the boards that they deal."""
+
+import hmac
+import secrets
+from datetime import date
+
+from bot.core.database.session import Session
+from bot.core.refusals import Reason, RefusedError
+from bot.play.boards import store as board_store
+from bot.play.boards.model import Deal
+from bot.play.kinds import Rules
+from engine import generate, stars
+
+LONGEST_SEED = 100
+
+
+def scheduled_seed(secret: str, server_id: int, day: date, rules: Rules) -> str:
+    """Nobody without the secret can work out a board to come. This rule may never change."""
+    message = f"{server_id}:{day.isoformat()}{rules.seed_suffix}"
+    return hmac.new(secret.encode(), message.encode(), "sha256").hexdigest()[:16]
+
+
+def race_seed() -> str:
+    return secrets.token_hex(8)
+
+
+def practice_seed(grade: int | None) -> str:
+    """A seed short enough to pass to a friend. Boards are drawn until one fits, never tuned."""
+    while True:
+        seed = secrets.token_hex(4)
+        if grade is None or stars(generate(seed).total) == grade:
+            return seed
+
+
+def check_seed(seed: str) -> str:
+    # Control characters and lone surrogates could not be shown, stored or typed again.
+    unshowable = any(ord(each) < 32 or 0xD800 <= ord(each) <= 0xDFFF for each in seed)
+    if unshowable or not 1 <= len(seed) <= LONGEST_SEED:
+        raise RefusedError(Reason.BAD_SEED, most=LONGEST_SEED)
+    return seed
+
+
+async def deal(db: Session, seed: str) -> Deal:
+    board = generate(seed)
+    return await board_store.keep(db, seed, board, stars(board.total))

@@ -1,0 +1,34 @@
+"""Contests: a board, a server, and an opening and closing time that never change."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from bot.play.boards.model import Deal
+from bot.play.kinds import Reveal, Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Schedule:
+    """A contest's place in the calendar. Consecutive `sequence`s make a streak."""
+
+    number: int
+    sequence: int
+    # Its first day, in `zone`.
+    date: dt.date
+    zone: str
+    opens_at: dt.datetime
+    closes_at: dt.datetime
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contest(Schedule):
+    id: int
+    server_id: int
+    rules: Rules
+    deal: Deal
+    # Its results are summed up and in the totals.
+    finalised: bool = False
+
+    def is_public(self, now: dt.datetime) -> bool:
+        """Whether anyone in the server may see its board, without having a game on it."""
+        return now >= (self.closes_at if self.rules.reveal is Reveal.ON_START else self.opens_at)

@@ -1,0 +1,107 @@
+"""Contests: a board, a server, and an opening and closing time that never change."""
+
+import datetime as dt
+import json
+from collections.abc import Iterable
+
+from bot.core.database.session import Row, Session, from_millis, to_millis
+from bot.play.boards import store as board_store
+from bot.play.boards.model import Deal
+from bot.play.contests.model import Contest, Schedule
+from bot.play.kinds import RULES, Kind
+
+COLUMNS = f"""contests.id AS contest_id, contests.server_id AS contest_server_id,
+    contests.kind AS contest_kind, contests.number AS contest_number, opens_at, closes_at, date,
+    sequence, contests.zone, finalised, {board_store.COLUMNS}"""
+_SELECT = f"SELECT {COLUMNS} FROM contests JOIN boards ON boards.id = contests.board_id"
+
+
+def from_row(row: Row) -> Contest:
+    return Contest(
+        id=row["contest_id"],
+        server_id=row["contest_server_id"],
+        rules=RULES[row["contest_kind"]],
+        deal=board_store.from_row(row),
+        number=row["contest_number"],
+        sequence=row["sequence"],
+        date=dt.date.fromisoformat(row["date"]),
+        zone=row["zone"],
+        opens_at=from_millis(row["opens_at"]),
+        closes_at=from_millis(row["closes_at"]),
+        finalised=bool(row["finalised"]),
+    )
+
+
+async def add(db: Session, server_id: int, kind: Kind, deal: Deal, schedule: Schedule) -> Contest:
+    contest_id = await db.insert(
+        """INSERT INTO contests
+               (server_id, kind, board_id, number, sequence, date, zone, opens_at, closes_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        server_id,
+        kind,
+        deal.id,
+        schedule.number,
+        schedule.sequence,
+        schedule.date.isoformat(),
+        schedule.zone,
+        to_millis(schedule.opens_at),
+        to_millis(schedule.closes_at),
+    )
+    contest = await get(db, server_id, contest_id)
+    assert contest
+    return contest
+
+
+async def get(db: Session, server_id: int, contest_id: int) -> Contest | None:
+    row = await db.row(f"{_SELECT} WHERE contests.id = ? AND server_id = ?", contest_id, server_id)
+    return from_row(row) if row else None
+
+
+async def opened(
+    db: Session, server_id: int, kind: Kind, now: dt.datetime, count: int
+) -> list[Contest]:
+    """The newest first."""
+    return await _newest(db, server_id, kind, count, "opens_at <= ?", to_millis(now))
+
+
+async def latest(
+    db: Session, server_id: int, kind: Kind, until: dt.date = dt.date.max
+) -> Contest | None:
+    return next(iter(await _newest(db, server_id, kind, 1, "date <= ?", until.isoformat())), None)
+
+
+async def next_to_finalise(
+    db: Session, now: dt.datetime, skipped: Iterable[int], only_server: int | None = None
+) -> tuple[int, int] | None:
+    """The server and id of the one that closed first, leaving out the `skipped` ids."""
+    row = await db.row(
+        """SELECT server_id, id FROM contests WHERE NOT finalised AND closes_at <= ?
+           AND id NOT IN (SELECT value FROM json_each(?)) AND server_id = coalesce(?, server_id)
+           ORDER BY closes_at LIMIT 1""",
+        to_millis(now),
+        json.dumps(list(skipped)),
+        only_server,
+    )
+    return (row[0], row[1]) if row else None
+
+
+async def board_is_contested(db: Session, deal: Deal, now: dt.datetime) -> bool:
+    """Whether any server has a contest on this board that is yet to close."""
+    return bool(
+        await db.row(
+            "SELECT 1 FROM contests WHERE board_id = ? AND closes_at > ?", deal.id, to_millis(now)
+        )
+    )
+
+
+async def _newest(
+    db: Session, server_id: int, kind: Kind, count: int, condition: str, *values: object
+) -> list[Contest]:
+    rows = await db.rows(
+        f"{_SELECT} WHERE server_id = ? AND kind = ? AND {condition} ORDER BY date DESC LIMIT ?",
+        server_id,
+        kind,
+        *values,
+        count,
+    )
+    return [from_row(row) for row in rows]

@@ -1,0 +1,87 @@
+"""Reaching a game: whose it is, and whether it is still open."""
+
+from datetime import datetime
+
+from bot.core.app import UnitOfWork
+from bot.core.refusals import Reason, RefusedError
+from bot.play.contests.model import Contest
+from bot.play.games import store as game_store
+from bot.play.games.model import GameRecord
+from bot.play.kinds import Kind, Reveal, Timer
+from bot.play.outages import store as outage_store
+from bot.play.places import store as place_store
+from bot.play.players.model import Player
+from bot.store import personal as privacy_store
+
+
+def has_closed(record: GameRecord, now: datetime) -> bool:
+    return record.deadline is not None and now >= record.deadline
+
+
+def has_ended(record: GameRecord, now: datetime) -> bool:
+    return record.finished or has_closed(record, now)
+
+
+def require_begun(record: GameRecord, now: datetime) -> None:
+    if record.contest and now < record.contest.opens_at:
+        if record.rules.reveal is Reveal.AFTER_COUNTDOWN:
+            raise RefusedError(Reason.RACE_NOT_BEGUN)
+        raise RefusedError(Reason.CLOCK_BEHIND, now=now, opened=record.contest.opens_at)
+
+
+async def own_game(
+    uow: UnitOfWork, player: Player, game_id: int, revision: int | None = None
+) -> GameRecord:
+    """The only way to a game by its id: it must be this player's, and must have begun.
+
+    A request that names the `revision` it was made on is refused once the game has moved on.
+    So a retry plays once, and nothing lands on a board that the player has not seen.
+    """
+    record = await game_store.get(uow.db, game_id)
+    if record is None:
+        raise RefusedError(Reason.GONE)
+    if (record.server_id, record.user_id) != (player.server_id, player.user_id):
+        raise RefusedError(Reason.NOT_YOUR_GAME)
+    require_begun(record, uow.now)
+    if revision is not None and revision != record.revision:
+        raise RefusedError(Reason.OVERTAKEN)
+    return record
+
+
+async def game_in(
+    uow: UnitOfWork, player: Player, contest: Contest, *, start: bool = False
+) -> GameRecord:
+    """The player's one attempt at an open contest, begun now if need be.
+
+    A game is the only way to a hidden board, so that attempt is begun only if they `start` it.
+    """
+    game_id = await game_store.id_in_contest(uow.db, contest.id, player.user_id)
+    if game_id is None:
+        game_id = await begin_attempt(uow, player, contest, start=start)
+    return await own_game(uow, player, game_id)
+
+
+async def begin_attempt(
+    uow: UnitOfWork, player: Player, contest: Contest, *, start: bool = False
+) -> int:
+    rules = contest.rules
+    await require_can_begin(uow, player, contest)
+    if rules.reveal is Reveal.ON_START and not start:
+        raise RefusedError(Reason.NOT_STARTED)
+    ends_at = uow.now + rules.time_limit if rules.timer is Timer.PER_PLAYER else None
+    game_id = await game_store.add(uow.db, player, rules.kind, contest.deal, contest.id, ends_at)
+    if rules.is_voided_by_outage and await outage_store.has_touched(uow.db, contest.id):
+        await outage_store.set_interrupted(uow.db, game_id)
+    return game_id
+
+
+async def require_can_begin(uow: UnitOfWork, player: Player, contest: Contest) -> None:
+    rules = contest.rules
+    if rules.kind is Kind.SPRINT and not (await place_store.get(uow.db, player.server_id)).sprint:
+        raise RefusedError(Reason.SPRINT_OFF)
+    if await privacy_store.has_spent_attempt(uow.db, contest.id, player.user_id):
+        raise RefusedError(Reason.ATTEMPT_SPENT)
+    ends_too_late = uow.now + rules.time_limit + rules.grace > contest.closes_at
+    # The clock of `demo` or `play` can go back, to a contest whose board has since been shown.
+    if rules.timer is Timer.PER_PLAYER and (ends_too_late or contest.finalised):
+        raise RefusedError(Reason.TOO_LATE_TO_START)

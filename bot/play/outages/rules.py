@@ -1,0 +1,154 @@
+"""Recording outages: times when the bot was stopped, asleep or cut off, or its tunnel was down.
+
+Each game that lost playing time to one is marked `interrupted`, whatever its kind. A crash leaves
+no word of when it came, so the bot keeps noting the time, and its next start counts from that note.
+`demo` and `play` may share the bot's database. They keep a note of their own and mark only their
+own games, so that they neither hide an outage of the bot's nor invent one.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from datetime import datetime, timedelta
+
+from bot.core import events
+from bot.core.app import App, UnitOfWork
+from bot.core.database.errors import StoreError
+from bot.core.tasks import in_background
+from bot.play.games import store as game_store
+from bot.play.games.model import GameRecord
+from bot.play.outages import store as outage_store
+from bot.play.outages.model import Outage
+from bot.play.players.rules import LOCAL_SERVER
+from bot.play.totals import finalising
+from bot.store import races as race_store
+
+EVERY_SECONDS = 1
+# Anything shorter is a hiccup, such as the reconnections that Discord asks for every few hours.
+STALL_SECONDS = 10
+NOTE_EVERY = timedelta(minutes=1)
+# A game with no clock that was left for longer was given up, and counts as it stands.
+STILL_PLAYING = timedelta(minutes=30)
+
+log = logging.getLogger(__name__)
+
+
+async def report_outage(app: App, since: datetime) -> None:
+    """Players could not reach the bot from `since` until now. Reporting it twice does no harm."""
+    marked = 0
+    async with app.transaction() as uow:
+        outage = Outage(min(since, uow.now), uow.now)
+        game_ids = await outage_store.games_in_play(uow.db, since)
+        if not _is_local(app):
+            await outage_store.add(uow.db, outage)
+            game_ids += await outage_store.games_cut_short(uow.db, outage, since - STILL_PLAYING)
+        for game_id in game_ids:
+            record = await game_store.get(uow.db, game_id)
+            if record and (record.server_id == LOCAL_SERVER) == _is_local(app):
+                await _interrupt(uow, record)
+                marked += 1
+    if marked:
+        log.info("An outage interrupted %d games", marked)
+
+
+async def report_downtime(app: App) -> None:
+    """For the time since the bot last ran, or since the backup that was restored was made."""
+    if noted := await outage_store.noted_until(app.read().db, is_local=_is_local(app)):
+        await report_outage(app, noted)
+    await _note(app)
+
+
+async def note_restore(app: App) -> None:
+    """Call this on a backup that is being restored, as games played since it was made are lost."""
+    async with app.transaction() as uow:
+        await outage_store.add_restore(uow.db)
+
+
+async def note_uptime(app: App) -> None:
+    """Once a minute, and as soon as a game's clock runs out, so that no crash marks it later."""
+    if not app.time.is_up:
+        return
+    uow = app.read()
+    noted = await outage_store.noted_until(uow.db, is_local=_is_local(app))
+    if (
+        noted is None
+        or not noted <= uow.now < noted + NOTE_EVERY
+        or await outage_store.any_clock_ran_out(uow.db, noted, uow.now)
+    ):
+        await _note(app)
+
+
+@asynccontextmanager
+async def watching_for_outages(app: App) -> AsyncIterator[None]:
+    """Enter this before `app.time.watching`, which reports the time since the bot last ran."""
+
+    async def record_gap(since: datetime | None, _until: datetime) -> None:
+        await (report_outage(app, since) if since else report_downtime(app))
+
+    app.time.on_gap(record_gap)
+    async with in_background(_keep_noting(app)):
+        yield
+
+
+async def watch_reach(
+    app: App, is_reachable: Callable[[], bool], noticed_within: timedelta = timedelta()
+) -> None:
+    """Record an outage for as long as one of the ways to the bot is down. Runs until cancelled.
+
+    A way that was up may have been down for `noticed_within` before `is_reachable` says so.
+    """
+    # On the monotonic clock: since when the way has been down, and when to record that next.
+    down_since: float | None = None
+    due = lag = 0.0
+    while True:
+        is_up, now = is_reachable(), time.monotonic()
+        if not is_up and down_since is None:
+            down_since = now - lag
+            due = down_since + STALL_SECONDS
+        if down_since is not None and now - down_since >= STALL_SECONDS and (is_up or now >= due):
+            due = now + STALL_SECONDS
+            await app.time.confirmed()
+            with _unless_the_store_fails():
+                lasted = timedelta(seconds=time.monotonic() - down_since)
+                await report_outage(app, app.now() - lasted)
+        if is_up:
+            down_since, lag = None, noticed_within.total_seconds()
+        await asyncio.sleep(EVERY_SECONDS)
+
+
+async def _keep_noting(app: App) -> None:
+    while True:
+        await asyncio.sleep(EVERY_SECONDS)
+        with _unless_the_store_fails():
+            await note_uptime(app)
+
+
+def _is_local(app: App) -> bool:
+    return app.only_server == LOCAL_SERVER
+
+
+async def _note(app: App) -> None:
+    async with app.transaction() as uow:
+        await outage_store.set_noted_until(uow.db, uow.now, is_local=_is_local(app))
+
+
+async def _interrupt(uow: UnitOfWork, record: GameRecord) -> None:
+    if record.contest:
+        await finalising.unfinalise(uow, record.contest)
+    await outage_store.set_interrupted(uow.db, record.id)
+    uow.changed.add(events.games_of(record.server_id, record.user_id))
+    if record.contest and record.rules.has_lobby:
+        # Its results may have been shown before the outage was known.
+        await race_store.unretire(uow.db, record.contest.id)
+        uow.changed.add(events.races_in(record.server_id))
+
+
+@contextmanager
+def _unless_the_store_fails() -> Iterator[None]:
+    try:
+        yield
+    except StoreError as error:
+        # Moves meet the same fault, and report it.
+        log.debug("The record of outages was not kept up: %s", error)

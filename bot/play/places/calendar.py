@@ -1,0 +1,70 @@
+"""Which day it is in a server, and when that day opens and closes."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from bot.play.contests.model import Schedule
+
+ONE_DAY = timedelta(days=1)
+
+
+def schedule_at(now: datetime, zone: str, latest: Schedule | None, days: int = 1) -> Schedule:
+    """The contest of this many days that is open at `now`, given the last one that was opened.
+
+    A new zone applies from the one after `latest`. That one opens when `latest` closes, and
+    takes the next date that is not already over in the new zone.
+    """
+    span = days * ONE_DAY
+    first = first_day(local_date(now, zone), days)
+    if latest is None:
+        number = sequence = 1
+        opens_at = _start_of(first, zone)
+    elif now < latest.closes_at:
+        return latest
+    else:
+        following = max(latest.date + span, first_day(local_date(latest.closes_at, zone), days))
+        first = max(first, following)
+        number = latest.number + (first - latest.date) // span
+        sequence = latest.sequence + 1 + (first - following) // span
+        opens_at = latest.closes_at if first == following else _start_of(first, zone)
+    return Schedule(
+        date=first,
+        number=number,
+        sequence=sequence,
+        zone=zone,
+        opens_at=opens_at,
+        closes_at=_start_of(first + span, zone),
+    )
+
+
+def local_date(moment: datetime, zone: str) -> date:
+    return moment.astimezone(ZoneInfo(zone)).date()
+
+
+def at_minute(day: Schedule, minute: int, zone: str | None = None) -> datetime:
+    """When the day's wall clock, or another `zone`'s, shows this minute, kept within the day.
+
+    A time that a clock change skips comes an hour later; one that it repeats counts once.
+    """
+    wall = time(*divmod(minute, 60))
+    if zone is None:
+        moment = _from_wall_clock(day.date, wall, day.zone)
+    else:
+        first = local_date(day.opens_at, zone)
+        moment = _from_wall_clock(first, wall, zone)
+        if moment < day.opens_at:
+            moment = _from_wall_clock(first + ONE_DAY, wall, zone)
+    return max(day.opens_at, min(moment, day.closes_at - timedelta(minutes=1)))
+
+
+def first_day(day: date, days: int) -> date:
+    """Spans are counted from ordinal 1, a Monday, so a span of seven days is a calendar week."""
+    return day - (day.toordinal() - 1) % days * ONE_DAY
+
+
+def _start_of(day: date, zone: str) -> datetime:
+    return _from_wall_clock(day, time(), zone)
+
+
+def _from_wall_clock(day: date, wall: time, zone: str) -> datetime:
+    return datetime.combine(day, wall, ZoneInfo(zone)).astimezone(UTC)

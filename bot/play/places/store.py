@@ -1,0 +1,86 @@
+"""Each server's settings."""
+
+import json
+from dataclasses import asdict
+from datetime import datetime
+
+from bot.core.database.session import Session, from_millis, to_millis
+from bot.play.places.model import Permission, PostCause, PostFailure, PostProblem, Server
+from bot.play.scores.store import kinds_where
+
+
+async def get(db: Session, server_id: int) -> Server:
+    """A server that was never stored has the default settings."""
+    row = await db.row("SELECT * FROM servers WHERE id = ?", server_id)
+    if row is None:
+        return Server(server_id)
+    failure = None
+    if row["post_error"] is not None:
+        failure = PostFailure(_decoded(row["post_error"]), from_millis(row["post_failed_at"]))
+    return Server(
+        server_id,
+        row["zone"],
+        row["channel_id"],
+        row["post_minute"],
+        row["role_id"],
+        failure,
+        bool(row["sprint"]),
+    )
+
+
+async def ensure(db: Session, server_id: int) -> None:
+    await db.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", server_id)
+
+
+async def save(db: Session, server: Server) -> None:
+    await ensure(db, server.id)
+    await db.run(
+        """UPDATE servers SET zone = ?, channel_id = ?, post_minute = ?, role_id = ?, sprint = ?
+           WHERE id = ?""",
+        server.zone,
+        server.channel_id,
+        server.post_minute,
+        server.role_id,
+        server.sprint,
+        server.id,
+    )
+
+
+async def set_failure(db: Session, server_id: int, failure: PostFailure | None) -> None:
+    await db.run(
+        "UPDATE servers SET post_error = ?, post_failed_at = ? WHERE id = ?",
+        failure and _encoded(failure.problem),
+        failure and to_millis(failure.at),
+        server_id,
+    )
+
+
+async def active(db: Session, since: datetime) -> list[int]:
+    """The servers that have a scheduled post, or have lately had a scheduled contest."""
+    scheduled = kinds_where(lambda rules: rules.is_scheduled)
+    rows = await db.rows(
+        f"""SELECT id FROM servers WHERE removed_at IS NULL
+           AND (channel_id IS NOT NULL
+                OR EXISTS (SELECT 1 FROM contests WHERE server_id = servers.id
+                           AND kind IN {scheduled} AND date >= ?))""",
+        since.date().isoformat(),
+    )
+    return [row["id"] for row in rows]
+
+
+async def with_posts(db: Session) -> list[Server]:
+    rows = await db.rows("SELECT id FROM servers WHERE channel_id NOT NULL AND removed_at IS NULL")
+    return [await get(db, row["id"]) for row in rows]
+
+
+def _encoded(problem: PostProblem | str) -> str:
+    return problem if isinstance(problem, str) else json.dumps(asdict(problem))
+
+
+def _decoded(stored: str) -> PostProblem | str:
+    """Version 0.1.0 stored a sentence, which never began with a brace."""
+    if not stored.startswith("{"):
+        return stored
+    facts = json.loads(stored)
+    permissions = tuple(map(Permission, facts["permissions"]))
+    return PostProblem(PostCause(facts["cause"]), facts["channel_id"], permissions, facts["status"])

@@ -1,0 +1,97 @@
+"""Players: their names, their selected games and how they like a board shown."""
+
+from datetime import datetime
+
+from bot.core.database.session import Session, to_millis
+from bot.model.races import COUNTDOWN
+from bot.play.places import store as place_store
+from bot.play.players.model import Display, Player, Selection
+from bot.play.scores.store import kinds_where
+
+# The first comparison spares the look-up for every move on the game that is already selected.
+_LEAVES_A_COUNTDOWN = f"""?4 != game_id AND EXISTS (
+    SELECT 1 FROM games CROSS JOIN contests ON contests.id = contest_id
+    WHERE games.id = members.game_id AND games.kind IN {kinds_where(lambda rules: rules.has_lobby)}
+      AND opens_at - ?5 BETWEEN 1 AND {COUNTDOWN.seconds * 1000})
+    AND (SELECT kind FROM games WHERE id = ?4) != 'sprint' """
+_REMEMBER = f"""
+    INSERT INTO members (server_id, user_id, name, game_id, selected_at)
+    VALUES (?1, ?2, ?3, ?4, ?5)
+    ON CONFLICT (server_id, user_id) DO UPDATE
+    SET name = ?3,
+        game_id = CASE WHEN ?4 IS NULL OR {_LEAVES_A_COUNTDOWN} THEN game_id ELSE ?4 END,
+        selected_at = CASE WHEN ?4 IS NULL THEN selected_at
+                           WHEN {_LEAVES_A_COUNTDOWN} THEN NULL ELSE ?5 END"""
+
+
+async def remember(db: Session, player: Player, selection: Selection | None = None) -> None:
+    """Keep the player's present name and, if one is given, their selection.
+
+    A race that is counting down stays selected. Choosing another game then only marks the race
+    as unseen, because the player's next move could be meant for either. Only a sprint, whose
+    clock is already running, takes the race's place.
+    """
+    await db.run(
+        _REMEMBER,
+        player.server_id,
+        player.user_id,
+        player.name,
+        selection and selection.game_id,
+        selection and selection.at and to_millis(selection.at),
+    )
+
+
+async def ensure(db: Session, player: Player) -> None:
+    """As `remember`, for a player whose server may not be stored yet."""
+    await place_store.ensure(db, player.server_id)
+    await remember(db, player)
+
+
+async def get(db: Session, server_id: int, user_id: int) -> Player | None:
+    name = await db.value(
+        "SELECT name FROM members WHERE server_id = ? AND user_id = ?", server_id, user_id
+    )
+    return None if name is None else Player(server_id, user_id, name)
+
+
+async def has_played_since(db: Session, server_id: int, user_id: int, since: datetime) -> bool:
+    """Whether they have opened a game, moved in one or joined a race."""
+    return bool(
+        await db.row(
+            """SELECT 1 FROM members WHERE server_id = ?1 AND user_id = ?2 AND selected_at > ?3
+               UNION ALL
+               SELECT 1 FROM races CROSS JOIN entrants ON race_id = races.id
+               WHERE server_id = ?1 AND NOT retired AND user_id = ?2 AND joined_at > ?3""",
+            server_id,
+            user_id,
+            to_millis(since),
+        )
+    )
+
+
+async def display(db: Session, user_id: int) -> Display:
+    row = await db.row("SELECT text_board, portrait FROM displays WHERE user_id = ?", user_id)
+    return Display(bool(row["text_board"]), bool(row["portrait"])) if row else Display()
+
+
+async def set_display(db: Session, user_id: int, chosen: Display) -> None:
+    await db.run(
+        """INSERT INTO displays (user_id, text_board, portrait) VALUES (?1, ?2, ?3)
+           ON CONFLICT (user_id) DO UPDATE SET text_board = ?2, portrait = ?3""",
+        user_id,
+        chosen.text_board,
+        chosen.portrait,
+    )
+
+
+async def is_ghost(db: Session, user_id: int) -> bool:
+    return not await db.row("SELECT 1 FROM displays WHERE user_id = ? AND NOT ghost", user_id)
+
+
+async def set_ghost(db: Session, user_id: int, ghost: bool) -> None:
+    await db.run(
+        """INSERT INTO displays (user_id, text_board, portrait, ghost) VALUES (?1, 0, 0, ?2)
+           ON CONFLICT (user_id) DO UPDATE SET ghost = ?2""",
+        user_id,
+        ghost,
+    )

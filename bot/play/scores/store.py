@@ -1,0 +1,141 @@
+"""Scores, best first. Ties keep the order in which the players came."""
+
+import datetime as dt
+from collections.abc import Callable
+
+from bot.core.database.session import Session, to_millis
+from bot.play.contests.model import Contest
+from bot.play.kinds import RULES, Counts, Kind, Rules
+from bot.play.scores.model import Attendance, DayResult, Score
+
+# For a game beside its contest's `best`. Nobody wins with no apples.
+WON = "(score > 0 AND score = best)"
+# For a game whose player an admin has unranked.
+UNRANKED = """EXISTS (SELECT 1 FROM unrankings WHERE unrankings.server_id = games.server_id
+                      AND unrankings.user_id = games.user_id AND lifted_at IS NULL)"""
+
+
+def kinds_where(test: Callable[[Rules], bool]) -> str:
+    """The kinds whose rules pass the test, as an SQL list."""
+    return "(" + ", ".join(f"'{kind}'" for kind, rules in RULES.items() if test(rules)) + ")"
+
+
+def counted() -> str:
+    """The SQL form of `GameRecord.is_counted`. Whatever compares players must ask this."""
+    return f"{played()} AND NOT {UNRANKED}"
+
+
+def played() -> str:
+    """As `counted`, but for a player's own records, which they keep while they are unranked."""
+    at_zero = kinds_where(lambda rules: rules.counts_at_zero)
+    return f"""(games.score > 0 OR games.kind IN {at_zero}) AND NOT games.struck AND NOT {void()}
+               AND games.attendance = '{Attendance.PRESENT}'"""
+
+
+def void() -> str:
+    """The SQL form of `GameRecord.is_void`."""
+    kinds = kinds_where(lambda rules: rules.is_voided_by_outage)
+    return f"(games.kind IN {kinds} AND games.interrupted)"
+
+
+def ended(rules: Rules, now: dt.datetime) -> str:
+    """SQL for a game that is finished, or whose own clock has passed `GameRecord.deadline`."""
+    return f"(finished OR coalesce(ends_at <= {to_millis(now - rules.grace)}, 0))"
+
+
+async def in_contest(
+    db: Session, contest: Contest, now: dt.datetime, places: int = -1
+) -> list[Score]:
+    """Everyone, or just those who rank within the first `places`."""
+    rows = await db.rows(
+        f"""SELECT user_id, name, score, {ended(contest.rules, now)}
+            FROM games JOIN members USING (server_id, user_id)
+            WHERE contest_id = ?1 AND {counted()}
+              AND score >= (SELECT min(score) FROM (
+                  SELECT score FROM games WHERE contest_id = ?1 AND {counted()}
+                  ORDER BY score DESC LIMIT ?2))
+            ORDER BY score DESC, games.id""",
+        contest.id,
+        places,
+    )
+    return [Score(*row) for row in rows]
+
+
+async def count_above(db: Session, contest: Contest, score: int) -> tuple[int, int]:
+    """How many players have more than this score, and how many there are."""
+    rows = await db.rows(
+        f"""SELECT count(CASE WHEN score > ? THEN 1 END), count(*)
+            FROM games WHERE contest_id = ? AND {counted()}""",
+        score,
+        contest.id,
+    )
+    return rows[0][0], rows[0][1]
+
+
+async def by_day(
+    db: Session,
+    server_id: int,
+    kind: Kind,
+    user_id: int | None,
+    dates: tuple[dt.date, dt.date],
+    now: dt.datetime,
+) -> list[DayResult]:
+    """A kind's contests between two dates, oldest first, with the player's score if they played.
+
+    One that has closed and waits to be finalised is summed up from its games.
+    """
+
+    def summary(column: str, aggregate: str) -> str:
+        of_games = f"SELECT {aggregate} FROM games WHERE contest_id = contests.id AND {counted()}"
+        return f"CASE WHEN closes_at <= ?6 THEN coalesce({column}, ({of_games}), 0) END"
+
+    rows = await db.rows(
+        f"""SELECT date, sequence, stars, score, {summary("players", "count(*)")},
+                   {summary("apples", "sum(score)")}, {summary("best", "max(score)")},
+                   coalesce(interrupted, 0)
+            FROM contests
+            JOIN boards ON boards.id = contests.board_id
+            LEFT JOIN summaries ON summaries.contest_id = contests.id
+            LEFT JOIN games ON games.contest_id = contests.id AND user_id = ?1 AND {played()}
+            WHERE contests.server_id = ?2 AND contests.kind = ?3 AND date BETWEEN ?4 AND ?5
+            ORDER BY date""",
+        user_id,
+        server_id,
+        kind,
+        *(date.isoformat() for date in dates),
+        to_millis(now),
+    )
+    return [DayResult(dt.date.fromisoformat(row[0]), *row[1:]) for row in rows]
+
+
+async def streak_days(db: Session, server_id: int, user_id: int, until: dt.date) -> list[int]:
+    """In order, the `sequence` of each day on which the player kept their streak going."""
+    kinds = kinds_where(lambda rules: Counts.STREAK in rules.counts)
+    rows = await db.rows(
+        f"""SELECT DISTINCT sequence FROM contests
+            CROSS JOIN games ON games.contest_id = contests.id AND user_id = ? AND {played()}
+            WHERE contests.server_id = ? AND contests.kind IN {kinds} AND date <= ?
+            ORDER BY sequence""",
+        user_id,
+        server_id,
+        until.isoformat(),
+    )
+    return [row[0] for row in rows]
+
+
+async def against_best_known(
+    db: Session, server_id: int, kind: Kind, user_id: int, now: dt.datetime
+) -> tuple[int, int]:
+    """The player's apples in ended games with a best known score, and the total of those."""
+    rows = await db.rows(
+        f"""SELECT coalesce(sum(score), 0), coalesce(sum(par), 0) FROM contests
+            CROSS JOIN games ON games.contest_id = contests.id AND user_id = ? AND {played()}
+            JOIN boards ON boards.id = contests.board_id AND par IS NOT NULL
+            WHERE contests.server_id = ? AND contests.kind = ? AND NOT interrupted
+              AND (closes_at <= ? OR {ended(RULES[kind], now)})""",
+        user_id,
+        server_id,
+        kind,
+        to_millis(now),
+    )
+    return rows[0][0], rows[0][1]

@@ -1,0 +1,112 @@
+"""Finalising: summing up a closed contest once, so that no table has to read its games again.
+
+No player's request does it. Tables read a contest that is still waiting from its games, so they
+are right however late this runs, and `unfinalise` is all that it takes to have one worked out anew.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+
+from bot.core.app import App, UnitOfWork
+from bot.core.database.errors import DamagedError, StoreError
+from bot.core.tasks import in_background
+from bot.game import skill_fits
+from bot.play.contests import store as contest_store
+from bot.play.contests.model import Contest
+from bot.play.contests.periods import totals_of
+from bot.play.totals import store as total_store
+from bot.store import skills as skill_store
+
+EVERY_SECONDS = 5
+_RETRY_SECONDS = 3600
+# Moves wait for a transaction, so each stops at whichever of these it reaches first.
+_MOST_CONTESTS = 10
+_MOST_PLAYERS = 1000
+
+log = logging.getLogger(__name__)
+
+
+class ContestFailedError(Exception):
+    """The fault lies with one contest, so the others can still be finalised."""
+
+    def __init__(self, contest_id: int) -> None:
+        super().__init__(contest_id)
+        self.contest_id = contest_id
+
+
+@asynccontextmanager
+async def keep_finalising(app: App) -> AsyncIterator[None]:
+    """At once, and then on a timer. Skills follow. A long backlog does not hold up the start."""
+    retry_at: dict[int, float] = {}
+
+    async def run() -> None:
+        while True:
+            await app.time.confirmed()
+            if not await _try_some(app, retry_at):
+                await asyncio.sleep(EVERY_SECONDS)
+
+    if app.time.is_confirmed:
+        await _try_some(app, retry_at)
+    async with in_background(run(), skill_fits.keep_fitting(app)):
+        yield
+
+
+async def finalise_overdue(app: App, skipped: Collection[int] = ()) -> list[Contest]:
+    """One transaction's worth, in order of closing. Returns them, so none means all is done."""
+    uow, only = app.read(), app.only_server
+    if await contest_store.next_to_finalise(uow.db, uow.now, skipped, only) is None:
+        return []
+    done: list[Contest] = []
+    players = 0
+    async with app.transaction() as uow:
+        # Asked again under the write lock, so two processes never finalise the same one.
+        while due := await contest_store.next_to_finalise(uow.db, uow.now, skipped, only):
+            server_id, contest_id = due
+            try:
+                contest = await contest_store.get(uow.db, server_id, contest_id)
+                assert contest
+                players += await finalise(uow, contest)
+            except Exception as error:
+                if isinstance(error, StoreError) and not isinstance(error, DamagedError):
+                    raise
+                raise ContestFailedError(contest_id) from error
+            done.append(contest)
+            if len(done) >= _MOST_CONTESTS or players >= _MOST_PLAYERS:
+                break
+    return done
+
+
+async def finalise(uow: UnitOfWork, contest: Contest) -> int:
+    """Store everything that follows from its results. Returns how many played.
+
+    Whatever is added here must also be undone by `unfinalise`, and mended in `withdrawals`.
+    """
+    await skill_store.outdate(uow.db, contest.server_id, contest.rules.ladder)
+    return await total_store.add(uow.db, contest, totals_of(contest.rules, contest.date))
+
+
+async def unfinalise(uow: UnitOfWork, contest: Contest) -> None:
+    """Call this before any game in the contest changes. It is finalised again in due course."""
+    if contest.finalised:
+        await skill_store.outdate(uow.db, contest.server_id, contest.rules.ladder)
+        await total_store.withdraw(uow.db, contest, totals_of(contest.rules, contest.date))
+
+
+async def _try_some(app: App, retry_at: dict[int, float]) -> bool:
+    """Whether to go straight on. A contest that fails is left out until its `retry_at`."""
+    now = time.monotonic()
+    skipped = [contest_id for contest_id, due in retry_at.items() if now < due]
+    try:
+        return bool(await finalise_overdue(app, skipped))
+    except ContestFailedError as failure:
+        log.exception("Contest %d could not be finalised, and waits an hour", failure.contest_id)
+        retry_at[failure.contest_id] = now + _RETRY_SECONDS
+        return True
+    except StoreError as error:
+        log.error("Contests were not finalised: %s", error)
+    except Exception:
+        log.exception("Contests could not be finalised")
+    return False

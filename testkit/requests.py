@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.core.app import App
-from bot.game.leaderboards import OWN_PAGE
+from bot.features.leaderboards.rules import OWN_PAGE
 from bot.play.contests.periods import Period
 from bot.play.kinds import Kind
 from bot.screens import leaderboards, skills, stats

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from bot.core.app import App
+from bot.features.leaderboards import store as leaderboard_store
+from bot.features.leaderboards.rules import Row, row_of
 from bot.game import race_access
-from bot.game.leaderboards import Row, row_of
 from bot.game.links import Scope, Target, TargetType
 from bot.game.records import PersonalBest, personal_best
 from bot.game.sign_ins import SignIn
@@ -12,7 +13,6 @@ from bot.model.races import Race
 from bot.play.games import store as game_store
 from bot.play.games.views import GameView, view_game
 from bot.store import races as race_store
-from bot.store import rankings as leaderboard_store
 
 STANDINGS_SHOWN = 5
 

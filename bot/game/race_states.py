@@ -10,8 +10,8 @@ from enum import Enum, auto
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError
-from bot.game import leaderboards
-from bot.game.leaderboards import Row
+from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.leaderboards.rules import Row
 from bot.model.races import Race, SeriesScore
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
@@ -116,5 +116,7 @@ def _void_rows(best_first: Sequence[Score]) -> list[Row]:
 def _rows(best_first: Sequence[Score], phase: Phase) -> list[Row]:
     # Until the race is over, whoever has not come yet still may.
     left_out = {Attendance.LATE, Attendance.ABSENT} if phase.is_final else {Attendance.LATE}
-    ranked = leaderboards.ranked([each for each in best_first if each.attendance not in left_out])
+    ranked = leaderboard_rules.ranked(
+        [each for each in best_first if each.attendance not in left_out]
+    )
     return ranked + [Row(0, each) for each in best_first if each.attendance in left_out]

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.app import App
+from bot.features.leaderboards.rules import Leaders, Row, leaders, with_most_wins
 from bot.game import posts, records, sprint, streaks
-from bot.game.leaderboards import Leaders, Row, leaders, with_most_wins
 from bot.play.contests import scheduled
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest

@@ -12,8 +12,8 @@ from bot.core import events
 from bot.core.app import App
 from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
+from bot.features.leaderboards.rules import Row
 from bot.game import race_states
-from bot.game.leaderboards import Row
 from bot.game.race_states import Phase, RaceState
 from bot.play.scores.model import Score
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.app import App
-from bot.game.leaderboards import PAGE_SIZE, count_pages, nearest_page
+from bot.features.leaderboards.rules import PAGE_SIZE, count_pages, nearest_page
 from bot.model.skills import PlayerSkill
 from bot.play.contests import scheduled
 from bot.play.kinds import Ladder

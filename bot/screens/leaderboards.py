@@ -5,9 +5,10 @@ from functools import partial
 from typing import Annotated
 
 from bot.core.text import labels
-from bot.game import leaderboards
+from bot.features.leaderboards import csv_file, text
+from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.leaderboards.rules import OWN_PAGE, Leaderboard
 from bot.game.languages import server_language
-from bot.game.leaderboards import OWN_PAGE, Leaderboard
 from bot.i18n import lazy, reading
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
@@ -19,8 +20,6 @@ from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.options import EARLIER_DAY, GAME
 from bot.screens.screen import Attachment, Button, Delivery, Screen
-from bot.text import exports
-from bot.text import leaderboards as text
 
 _PERIODS = dict(zip(Period, labels.PERIODS, strict=True))
 _PERIOD = Option(lazy("One day (unless you say), or the week, month or all time"), choices=_PERIODS)
@@ -47,9 +46,9 @@ async def export(
     game: Annotated[Kind, GAME] = Kind.DAILY,
 ) -> Screen:
     anchor = await scheduled.named(ctx.app, ctx.player.server_id, game, day, period)
-    rows = await leaderboards.everyone(ctx.app, period, anchor)
-    write = partial(exports.as_csv, rows, with_totals=period is not Period.DAY)
-    caption = exports.exported(len(rows))
+    rows = await leaderboard_rules.everyone(ctx.app, period, anchor)
+    write = partial(csv_file.as_csv, rows, with_totals=period is not Period.DAY)
+    caption = csv_file.exported(len(rows))
     prefix = "" if game is Kind.DAILY else f"{game}-"
     filename = f"{prefix}{period.name.lower()}-{anchor.date}.csv"
     return Screen(caption, (Attachment(filename, caption, write),))
@@ -84,7 +83,7 @@ def page_turns(page: int, pages: int) -> Iterator[tuple[str, int]]:
 async def _page(
     ctx: Context, period: Period, anchor: Contest, page: int, delivery: Delivery
 ) -> Screen:
-    table = await leaderboards.leaderboard(ctx.app, ctx.player, period, anchor, page)
+    table = await leaderboard_rules.leaderboard(ctx.app, ctx.player, period, anchor, page)
     return Screen(text.page(table, ctx.player.name), buttons=_buttons(table), delivery=delivery)
 
 

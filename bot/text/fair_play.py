@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from math import ceil
 
+from bot.features.leaderboards import text as leaderboard_text
 from bot.game.fair_play import NearBest, Note, TooFast
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 from bot.play.boards import text as board_text
 from bot.play.kinds import Kind
-from bot.text import leaderboards
 
 NOT_PROOF = lazy("A note is not proof, and only admins see it. Talk to the player first.")
 _NEAR_BEST = {
@@ -24,7 +24,7 @@ def in_setup(notes: Sequence[Note]) -> Markup:
     return markup.lines(
         _("⚑ <b>Fair play</b>: {name} is worth a look.", name=markup.name(first.member.name)),
         _evidence(first.evidence[0]),
-        _("Also noted: {names}", names=leaderboards.names([n.member.name for n in others], 3))
+        _("Also noted: {names}", names=leaderboard_text.names([n.member.name for n in others], 3))
         if others
         else None,
         _("<code>/audit</code> has the details. Only admins see this."),

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import groupby
 
+from bot.features.leaderboards import text as leaderboard_text
 from bot.game.moderation import Audit, MemberAudit, ServerAudit
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 from bot.model.moderation import PastGame
 from bot.play.boards import text as board_text
-from bot.text import fair_play, leaderboards
+from bot.text import fair_play
 
 UNRANK = lazy("Unrank")
 BRING_BACK = lazy("Bring back")
@@ -25,7 +26,7 @@ _MOST_BATCHES_LISTED = 25
 
 
 def server(found: ServerAudit) -> Markup:
-    unranked = leaderboards.names([each.name for each in found.unranked], MOST_UNRANKED_LISTED)
+    unranked = leaderboard_text.names([each.name for each in found.unranked], MOST_UNRANKED_LISTED)
     return markup.lines(
         _("🔎 <b>Fair play</b>"),
         *map(fair_play.named, found.notes),

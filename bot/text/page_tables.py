@@ -1,13 +1,14 @@
 """Leaderboards and stats on the page, which lays out their parts itself."""
 
-from bot.game.leaderboards import Leaderboard
+from bot.features.leaderboards import text as leaderboard_text
+from bot.features.leaderboards.rules import Leaderboard
 from bot.game.records import Records
 from bot.game.stats import Stats
 from bot.i18n import _, formats, lazy, markup
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.contests.periods import Period
-from bot.text import difficulty, leaderboards, skills
+from bot.text import difficulty, skills
 
 NO_STATS = lazy("Play a daily or a sprint, and your stats will begin here.")
 
@@ -15,7 +16,7 @@ NO_STATS = lazy("Play a daily or a sprint, and your stats will begin here.")
 def leaderboard_heading(table: Leaderboard) -> tuple[str, str]:
     """A title, and a line to go under it."""
     if table.period is not Period.DAY:
-        name, *facts = leaderboards.period_heading(table)
+        name, *facts = leaderboard_text.period_heading(table)
         return name, markup.dotted(*facts)
     anchor = table.anchor
     return board_text.title(anchor), markup.dotted(

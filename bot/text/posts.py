@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot.core.text import labels
-from bot.game.leaderboards import PAGE_SIZE
+from bot.features.leaderboards.rules import PAGE_SIZE
 from bot.game.recaps import DayReport
 from bot.i18n import Markup, _, lazy, markup
 from bot.play.boards import text as board_text

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from bot.core.text import labels
 from bot.core.text.names import told_apart
+from bot.features.leaderboards import text as leaderboard_text
 from bot.game.race_states import Phase, RaceState
 from bot.i18n import Markup, _, formats, markup, ngettext
 from bot.model.races import Race, SeriesScore
 from bot.play.boards import text as board_text
 from bot.play.contests.model import Contest
 from bot.play.games import text as game_text
-from bot.text import leaderboards
 
 _MOST_NAMES = 20
 # What is left of Discord's 2,000 characters after the heading, a notice and the count of wins.
@@ -142,7 +142,7 @@ def _how_to_join(state: RaceState) -> Markup:
 
 
 def _entrants(state: RaceState) -> Markup:
-    names = leaderboards.names(list(told_apart(state.entrants).values()), _MOST_NAMES)
+    names = leaderboard_text.names(list(told_apart(state.entrants).values()), _MOST_NAMES)
     # Translators: the players who have joined a race.
     return _("In ({count}): {names}", count=len(state.entrants), names=names)
 
@@ -150,8 +150,8 @@ def _entrants(state: RaceState) -> Markup:
 def _rows(state: RaceState, contest: Contest) -> list[Markup]:
     rows: list[Markup] = []
     room = _ROOM_FOR_ROWS
-    for row in leaderboards.with_distinct_names(state.rows):
-        text = leaderboards.contest_row(row, contest, is_open=state.phase is Phase.RUNNING)
+    for row in leaderboard_text.with_distinct_names(state.rows):
+        text = leaderboard_text.contest_row(row, contest, is_open=state.phase is Phase.RUNNING)
         room -= len(text) + 1
         if room < 0:
             others = len(state.rows) - len(rows)

@@ -5,13 +5,13 @@ from datetime import date, datetime
 from itertools import groupby
 
 from bot.core.text.names import told_apart
-from bot.game.leaderboards import Leaders, Row
+from bot.features.leaderboards import text as leaderboard_text
+from bot.features.leaderboards.rules import Leaders, Row
 from bot.game.recaps import DayReport, PastDay
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
 from bot.play.boards import text as board_text
 from bot.play.contests.periods import Period, first_and_last
 from bot.play.kinds import Kind
-from bot.text import leaderboards
 
 REVIEW_YESTERDAY = lazy("Review yesterday")
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -150,7 +150,7 @@ class Scores:
         return _("🎯 Most wins ({wins}): {names}", wins=rows[0].score.wins, names=names)
 
     def _listed(self, user_ids: Iterable[int], most: int) -> Markup:
-        return leaderboards.names([self._names[user_id] for user_id in user_ids], most)
+        return leaderboard_text.names([self._names[user_id] for user_id in user_ids], most)
 
 
 def review_label(report: DayReport, day: PastDay) -> str:

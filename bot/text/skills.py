@@ -1,12 +1,12 @@
 """Skill: its table, its lines in a player's stats, and how a game moved it."""
 
 from bot.core.text import names
+from bot.features.leaderboards import text as leaderboard_text
 from bot.game.skills import SkillRow, SkillTable
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 from bot.model.skills import PlayerSkill
 from bot.play.games.views import GameView
 from bot.play.kinds import Ladder
-from bot.text import leaderboards
 from engine.skill import PROVISIONAL_BELOW
 
 SKILL = lazy("Skill")
@@ -31,7 +31,7 @@ def page(table: SkillTable) -> Markup:
     rows = [_row(table, row, shown) for row in table.rows]
     if table.own and table.own not in table.rows:
         rows += ["⋯", _row(table, table.own, shown)]
-    footer = leaderboards.extent(table.players, table.page, table.pages)
+    footer = leaderboard_text.extent(table.players, table.page, table.pages)
     return markup.lines(heading, MEANINGS[table.ladder], *rows, footer)
 
 

@@ -7,7 +7,8 @@ from functools import lru_cache
 from http import HTTPStatus
 
 from bot.core.text import names
-from bot.game.leaderboards import Row
+from bot.features.leaderboards import text as leaderboard_text
+from bot.features.leaderboards.rules import Row
 from bot.game.links import Scope, Target, TargetType
 from bot.game.page_state import PageState
 from bot.game.race_states import Phase
@@ -22,7 +23,7 @@ from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView
 from bot.play.kinds import Rules, Timer
 from bot.play.players.model import Player
-from bot.text import coach, difficulty, leaderboards, page, races, records
+from bot.text import coach, difficulty, page, races, records
 from bot.web.errors import Problem
 from engine import Game, Move
 from engine.analysis import Review
@@ -153,7 +154,7 @@ def row(
         "rank": ranked.rank,
         "score": score.apples,
         "finished": bool(score.finished),
-        "detail": detail or leaderboards.why_unranked(ranked),
+        "detail": detail or leaderboard_text.why_unranked(ranked),
     }
 
 

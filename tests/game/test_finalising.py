@@ -7,7 +7,8 @@ from bot.cli.database import running_app
 from bot.core.app import open_app
 from bot.core.database.errors import LockedError
 from bot.core.time import clock as system
-from bot.game import leaderboards, moderation, privacy, races, recaps, stats
+from bot.features.leaderboards import rules as leaderboard_rules
+from bot.game import moderation, privacy, races, recaps, stats
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.players.rules import local_player
@@ -44,7 +45,9 @@ async def everything_shown(app):
     recap = await recaps.recap(app, recent[0])
     return {
         "tables": [
-            await leaderboards.everyone(app, period, day) for day in recent for period in Period
+            await leaderboard_rules.everyone(app, period, day)
+            for day in recent
+            for period in Period
         ],
         "stats": [await stats.stats(app, SERVER, who.user_id, ANN.user_id) for who in PLAYERS],
         "recap": replace(recap, days=[(day.daily.id, day.results) for day in recap.days]),

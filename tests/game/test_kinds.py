@@ -7,7 +7,8 @@ from datetime import date, timedelta
 import pytest
 
 from bot.core.refusals import Reason
-from bot.game import analysis, coach, leaderboards, practice, privacy, setup, stats
+from bot.features.leaderboards import rules as leaderboard_rules
+from bot.game import analysis, coach, practice, privacy, setup, stats
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
 from bot.play.games.active_game import open_scheduled
@@ -46,7 +47,7 @@ async def start(app, who):
 
 
 async def table(app, kind, period):
-    rows = await leaderboards.everyone(app, period, await scheduled.current(app, SERVER, kind))
+    rows = await leaderboard_rules.everyone(app, period, await scheduled.current(app, SERVER, kind))
     return [(score.user_id, score.apples, score.days, score.wins) for _, score in rows]
 
 
@@ -86,7 +87,7 @@ async def test_each_player_has_a_clock_of_their_own(app, clock):
     assert late.record.score == in_time.record.score > 0
     assert (late.is_over, late.reviewable, late.rank) == (True, False, (1, 2, False))
     assert len((await play_some(app, BOB, bobs, 2)).record.moves) == 2
-    rows = await leaderboards.everyone(app, Period.DAY, anns.record.contest)
+    rows = await leaderboard_rules.everyone(app, Period.DAY, anns.record.contest)
     assert {score.user_id: score.finished for _, score in rows} == {1: True, 2: False}
 
     subject = await analysis.subject_of_game(app, ANN, anns.record.id)

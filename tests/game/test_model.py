@@ -14,18 +14,8 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_s
 
 from bot.core.app import open_app
 from bot.core.refusals import RefusedError
-from bot.game import (
-    leaderboards,
-    moderation,
-    practice,
-    privacy,
-    race_states,
-    races,
-    setup,
-    skills,
-    sprint,
-    stats,
-)
+from bot.features.leaderboards import rules as leaderboard_rules
+from bot.game import moderation, practice, privacy, race_states, races, setup, skills, sprint, stats
 from bot.play.boards import dealing
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
@@ -278,7 +268,7 @@ class Play(RuleBasedStateMachine):
         assert today.number == (model.today.date - model.days[0].date).days + 1
         for kind, period in itertools.product((Kind.DAILY, Kind.SPRINT), PERIODS):
             for day in self.run(scheduled.recent(app, SERVER, kind, 100)):
-                table = self.run(leaderboards.leaderboard(app, player(1), period, day))
+                table = self.run(leaderboard_rules.leaderboard(app, player(1), period, day))
                 expected = ranks(model.totals(day.date, PERIODS[period], kind))
                 assert ranks_in(table.rows) == expected, (kind, period)
         for user in USERS:

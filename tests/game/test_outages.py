@@ -9,9 +9,9 @@ from bot.core.app import open_app
 from bot.core.refusals import Reason
 from bot.core.tasks import in_background
 from bot.core.time.timekeeping import Timekeeper
+from bot.features.leaderboards import rules as leaderboard_rules
 from bot.game import (
     home,
-    leaderboards,
     practice,
     race_messages,
     race_states,
@@ -304,7 +304,7 @@ async def test_a_daily_that_closes_in_mid_game_is_no_loss(
     assert await interrupted(app, ANN, view) is is_cut_short
     compared = (0, 0) if is_cut_short else (view.record.score, 150)
     for _ in "before and after", "it is finalised":
-        table = await leaderboards.leaderboard(app, ANN, Period.ALL, view.record.contest)
+        table = await leaderboard_rules.leaderboard(app, ANN, Period.ALL, view.record.contest)
         assert table.against_best_known[1] == compared
         await settle(app)
     assert table.own.score.apples == view.record.score

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from bot.core.app import open_app
+from bot.features.leaderboards.rules import OWN_PAGE
 from bot.game import moderation, privacy, races, skill_fits, skills
-from bot.game.leaderboards import OWN_PAGE
 from bot.play.kinds import Kind, Ladder
 from bot.play.totals import finalising
 from bot.store import skills as skill_store

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.game import leaderboards, practice, privacy, recaps, setup
+from bot.features.leaderboards import rules as leaderboard_rules
+from bot.game import practice, privacy, recaps, setup
 from bot.game import stats as rules
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
@@ -12,7 +13,7 @@ ANN, BOB, CAT = player(1), player(2), player(3)
 
 async def table(app, period, day=None):
     anchor = await daily.named(app, SERVER, day)
-    return (await leaderboards.leaderboard(app, ANN, period, anchor)).rows
+    return (await leaderboard_rules.leaderboard(app, ANN, period, anchor)).rows
 
 
 async def streak_of(app, who):

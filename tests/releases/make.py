@@ -12,9 +12,9 @@ from pathlib import Path
 from bot.core.app import NO_SERVER, open_app
 from bot.core.database import backups
 from bot.core.database.migrate import bundled_migrations
+from bot.features.leaderboards import rules as leaderboard_rules
 from bot.game import (
     languages,
-    leaderboards,
     moderation,
     posts,
     practice,
@@ -46,7 +46,7 @@ async def what_players_see(app):
     today = await daily.today(app, SERVER)
     seen = {"today": [today.number, today.deal.board.line, today.deal.best_known]}
     for period in (Period.DAY, Period.WEEK, Period.MONTH, Period.ALL):
-        rows = await leaderboards.everyone(app, period, today)
+        rows = await leaderboard_rules.everyone(app, period, today)
         seen[period.name] = [[rank, s.name, s.apples, s.days, s.wins] for rank, s in rows]
     for who in PLAYERS:
         stats = await rules.stats(app, SERVER, who.user_id, who.user_id)

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from bot.game import leaderboards
-from bot.game.leaderboards import OWN_PAGE, PAGE_SIZE
+from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.leaderboards.rules import OWN_PAGE, PAGE_SIZE
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.scores import store as score_store
@@ -31,7 +31,7 @@ async def test_every_page_matches_a_ranking_of_everyone(app, clock, tmp_path, pe
 
     async def page_for(number, page):
         asker = history.player(number)
-        return await leaderboards.leaderboard(app, asker, period, counted[0], page)
+        return await leaderboard_rules.leaderboard(app, asker, period, counted[0], page)
 
     for number in range(PLAYERS):
         table = await page_for(number, OWN_PAGE)

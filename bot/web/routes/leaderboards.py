@@ -1,11 +1,12 @@
 """Leaderboards, and the table of skills, which the page offers beside their periods."""
 
 from bot.core.text import names
-from bot.game import history, home, leaderboards, skills
+from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.leaderboards import text
+from bot.game import history, home, skills
 from bot.play.contests import scheduled
 from bot.play.contests.periods import Period
 from bot.play.kinds import RULES, Kind, Ladder
-from bot.text import leaderboards as text
 from bot.text import page, page_tables
 from bot.text import skills as skill_text
 from bot.web import views
@@ -24,7 +25,7 @@ async def leaderboard(call: Call) -> Json:
         return await _skill(call, kind, 1 if number is None else number)
     period = fields.choice("period", _PERIODS) or Period.DAY
     anchor = await scheduled.named(app, player.server_id, kind, fields.text("day"), period)
-    table = await leaderboards.leaderboard(
+    table = await leaderboard_rules.leaderboard(
         app, player, period, anchor, 1 if number is None else number
     )
     earlier, later = await history.dates_around(app, period, anchor)

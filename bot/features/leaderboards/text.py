@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.text import labels
 from bot.core.text.names import told_apart
-from bot.game.leaderboards import Leaderboard, Row
+from bot.features.leaderboards.rules import Leaderboard, Row
 from bot.i18n import Markup, _, formats, markup, ngettext
 from bot.i18n.command_names import as_listed
 from bot.play.boards import best_known_text

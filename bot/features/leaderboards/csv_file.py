@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 
-from bot.game.leaderboards import Row
+from bot.features.leaderboards.rules import Row
 from bot.i18n import Markup, ngettext
 
 

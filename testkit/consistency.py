@@ -6,7 +6,8 @@ from contextlib import closing
 from datetime import date
 
 from bot.core.database.connections import open_read_only
-from bot.game import checkup, skill_fits
+from bot.features.skills import fits as skill_fits
+from bot.game import checkup
 from bot.store import checks
 from engine.skill import Result, estimate
 

@@ -14,11 +14,12 @@ from babel.dates import format_timedelta
 
 from bot.core.text import labels
 from bot.core.workers.job_runner import Effort
+from bot.features.skills import text as skill_text
 from bot.game import sprint
 from bot.play.boards import store as board_store
 from bot.play.games import store as game_store
 from bot.play.players.model import Player
-from bot.text import moderation, recaps, skills
+from bot.text import moderation, recaps
 from engine import Game
 from engine.strategies import play_one
 from testkit.local_bot import LocalBot, local_standin
@@ -182,7 +183,7 @@ class _Month:
         table = await self._read(member.slash("leaderboard"), aloud=False)
         table = await self._read(member.click(table, labels.PERIODS[-1]))
         tables["total apples"] = _names(r"^`#\d+` \S+ (\S+)", table)
-        table = await self._read(member.click(table, skills.SKILL))
+        table = await self._read(member.click(table, skill_text.SKILL))
         tables["daily skill"] = _names(r"^`#\S+` \S+ \S+ (\S+)", table)
         table = await self._read(member.click(table, "Speed skill"))
         tables["speed skill"] = _names(r"^`#\S+` \S+ \S+ (\S+)", table)

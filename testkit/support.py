@@ -6,7 +6,9 @@ import subprocess
 from datetime import UTC, datetime, timedelta
 
 from bot.core.refusals import RefusedError
-from bot.game import skill_fits, sprint
+from bot.features.skills import fits as skill_fits
+from bot.features.skills import store as skill_store
+from bot.game import sprint
 from bot.play.boards import dealing
 from bot.play.boards.best_known import BestKnownTask
 from bot.play.games.active_game import open_scheduled
@@ -14,7 +16,6 @@ from bot.play.games.moves import play_moves
 from bot.play.kinds import DAILY, Kind
 from bot.play.players.model import Player
 from bot.play.totals import finalising
-from bot.store import skills as skill_store
 from bot.tunnel.programs import free_port as free_port
 from engine import play_greedy
 

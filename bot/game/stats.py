@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from bot.core.app import App
 from bot.core.rate_limits import LIGHT_SECONDS
+from bot.features.skills import store as skill_store
+from bot.features.skills.model import PlayerSkill
 from bot.game.streaks import Streak, days_excused, streak_on
-from bot.model.skills import PlayerSkill
 from bot.play.contests import daily
 from bot.play.contests.model import Contest
 from bot.play.places import calendar
 from bot.play.scores import store as score_store
 from bot.play.scores.model import DayResult
-from bot.store import skills as skill_store
 from bot.store import unrankings as moderation_store
 
 CHART_DAYS = 14

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.text import labels
+from bot.features.skills import text as skill_text
 from bot.game import analysis, coach
 from bot.game.analysis import Subject, Whose
 from bot.i18n import markup
@@ -18,7 +19,6 @@ from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Button, Delivery, Grid, Screen
 from bot.text import coach as text
-from bot.text import skills
 from bot.text.coach import Card
 
 
@@ -46,7 +46,7 @@ async def card_screen(ctx: Context, subject: Subject, index: int = 0) -> Screen:
     words = markup.lines(
         f"🔍 {board_text.heading(subject)}",
         markup.spaced(text.scored(record, report.game), best_known_text.verdict(record)),
-        skills.change(view) if view else None,
+        skill_text.change(view) if view else None,
         markup.bold(card.title),
         card.text,
     )

@@ -1,7 +1,8 @@
 """The table of skills, which is one tap from any leaderboard."""
 
 from bot.core.text import labels
-from bot.game import skills
+from bot.features.skills import rules as skill_rules
+from bot.features.skills import text
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
 from bot.play.contests.periods import Period
@@ -10,7 +11,6 @@ from bot.screens import leaderboards
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Button, Delivery, Screen
-from bot.text import skills as text
 
 
 @button("skill")
@@ -19,7 +19,9 @@ async def show_skill(
 ) -> Screen:
     """`period` and `contest_id` name the leaderboard that the reader came from."""
     await scheduled.by_id(ctx.app, ctx.player.server_id, contest_id)
-    table = await skills.table(ctx.app, ctx.player, Ladder.SPEED if speed else Ladder.DAILY, page)
+    table = await skill_rules.table(
+        ctx.app, ctx.player, Ladder.SPEED if speed else Ladder.DAILY, page
+    )
     other = text.NAMES[Ladder.DAILY if speed else Ladder.SPEED]
     buttons = (
         *(

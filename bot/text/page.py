@@ -2,6 +2,7 @@
 
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import labels, refusals
+from bot.features.skills import text as skill_text
 from bot.game.game_channel import NotPosted
 from bot.game.links import Scope
 from bot.i18n import Markup, _, lazy, markup, ngettext
@@ -11,7 +12,7 @@ from bot.play.games import text as game_text
 from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView
 from bot.play.kinds import Kind, Rules, Timer
-from bot.text import analysis, skills
+from bot.text import analysis
 from engine import Game
 from engine.analysis import Mistake, Review
 from engine.notation import move_name
@@ -127,7 +128,7 @@ def lobby_not_posted(obstacle: NotPosted | None) -> str | None:
 
 def verdict(view: GameView) -> str:
     earned = None if view.record.struck else best_known_text.verdict(view.record)
-    return markup.dotted(game_text.notices(view), earned, skills.change(view))
+    return markup.dotted(game_text.notices(view), earned, skill_text.change(view))
 
 
 def review_summary(game: Game, found: Review, record: GameRecord | None) -> str:

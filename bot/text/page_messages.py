@@ -5,8 +5,9 @@ same thing, use its message, so that there is one wording and one translation.
 """
 
 from bot.core.text import labels
+from bot.features.skills import text as skill_text
 from bot.i18n import LazyPlural, LazyText, lazy, lazy_ngettext
-from bot.text import coach, skills, sprint
+from bot.text import coach, sprint
 
 _HOME = lazy("Home")
 _PAST_GAMES = lazy("Past games")
@@ -208,7 +209,7 @@ MESSAGES: dict[str, LazyText | LazyPlural] = {
     "game": lazy("Game"),
     "period": lazy("Period"),
     **dict(zip(("day", "week", "month", "all"), labels.PERIODS, strict=True)),
-    "skill": skills.SKILL,
+    "skill": skill_text.SKILL,
     "earlier": lazy("Earlier"),
     "later": lazy("Later"),
     "pageOf": lazy("Page {page} of {pages}"),

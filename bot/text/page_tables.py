@@ -2,13 +2,14 @@
 
 from bot.features.leaderboards import text as leaderboard_text
 from bot.features.leaderboards.rules import Leaderboard
+from bot.features.skills import text as skill_text
 from bot.game.records import Records
 from bot.game.stats import Stats
 from bot.i18n import _, formats, lazy, markup
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.contests.periods import Period
-from bot.text import difficulty, skills
+from bot.text import difficulty
 
 NO_STATS = lazy("Play a daily or a sprint, and your stats will begin here.")
 
@@ -37,7 +38,10 @@ def stats_title(name: str) -> str:
 def figures(record: Stats) -> list[tuple[str, str]]:
     """Each label with its value."""
     shown: list[tuple[str, str]] = [
-        (markup.dotted(skills.NAMES[each.ladder], skills.standing(each)), skills.with_margin(each))
+        (
+            markup.dotted(skill_text.NAMES[each.ladder], skill_text.standing(each)),
+            skill_text.with_margin(each),
+        )
         for each in record.skills
     ]
     if not record.streak.best:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.text import labels
+from bot.features.skills import text as skill_text
 from bot.game.ghosts import Ghost
 from bot.game.sprint import Result, Status
 from bot.i18n import Markup, _, lazy, markup, ngettext
@@ -10,7 +11,7 @@ from bot.play.boards import text as board_text
 from bot.play.contests.model import Contest
 from bot.play.games import text as game_text
 from bot.play.games.views import GameView
-from bot.text import difficulty, records, skills
+from bot.text import difficulty, records
 
 SPRINT = lazy("Sprint")
 OPEN_SPRINT = lazy("Open the sprint")
@@ -44,7 +45,7 @@ def _last_result(view: GameView) -> Markup:
         "Last time, in {title}: <b>{score}</b>", title=board_text.title(record), score=record.score
     )
     placing = view.rank and game_text.placing(view.rank)
-    return markup.lines(markup.dotted(scored, placing), skills.change(view))
+    return markup.lines(markup.dotted(scored, placing), skill_text.change(view))
 
 
 def on_post(contest: Contest) -> Markup:

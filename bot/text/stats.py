@@ -1,5 +1,6 @@
 """A player's record, and the card that they share."""
 
+from bot.features.skills import text as skill_text
 from bot.game.records import Records
 from bot.game.stats import GradeMeans, HeadToHead, Stats
 from bot.i18n import Markup, _, formats, markup, ngettext, plain_text
@@ -8,7 +9,7 @@ from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.play.games.views import GameView
 from bot.play.kinds import DAILY
-from bot.text import records, skills
+from bot.text import records
 from bot.text.difficulty import star_row
 
 
@@ -16,7 +17,7 @@ def stats(record: Stats, bests: Records, name: str) -> Markup:
     heading = markup.lines(
         _("📊 <b>Stats for {name}</b>", name=markup.name(name)),
         game_text.UNRANKED if record.unranked else None,
-        *map(skills.summary, record.skills),
+        *map(skill_text.summary, record.skills),
     )
     streaks = markup.dotted(
         _("Current streak <b>{days}</b>", days=record.streak.current),

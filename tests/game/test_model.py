@@ -15,7 +15,8 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_s
 from bot.core.app import open_app
 from bot.core.refusals import RefusedError
 from bot.features.leaderboards import rules as leaderboard_rules
-from bot.game import moderation, practice, privacy, race_states, races, setup, skills, sprint, stats
+from bot.features.skills import rules as skill_rules
+from bot.game import moderation, practice, privacy, race_states, races, setup, sprint, stats
 from bot.play.boards import dealing
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
@@ -246,7 +247,7 @@ class Play(RuleBasedStateMachine):
         """`flaws_in` checks their values."""
         self.run(settle(self.app))
         for ladder in Ladder:
-            table = self.run(skills.table(self.app, player(1), ladder))
+            table = self.run(skill_rules.table(self.app, player(1), ladder))
             games = {row.skill.user_id: row.skill.games for row in table.rows}
             assert games == self.model.skill_games(ladder), ladder
 

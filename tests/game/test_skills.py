@@ -7,10 +7,12 @@ import pytest
 
 from bot.core.app import open_app
 from bot.features.leaderboards.rules import OWN_PAGE
-from bot.game import moderation, privacy, races, skill_fits, skills
+from bot.features.skills import fits as skill_fits
+from bot.features.skills import rules as skill_rules
+from bot.features.skills import store as skill_store
+from bot.game import moderation, privacy, races
 from bot.play.kinds import Kind, Ladder
 from bot.play.totals import finalising
-from bot.store import skills as skill_store
 from testkit import history
 from testkit.consistency import flaws_in, rows
 from testkit.support import SERVER, play_daily, play_some, player, settle, solve_boards
@@ -26,7 +28,7 @@ def path(tmp_path):
 
 async def games_counted(app, ladder=Ladder.DAILY):
     await settle(app)
-    table = await skills.table(app, ANN, ladder)
+    table = await skill_rules.table(app, ANN, ladder)
     return {row.skill.user_id: row.skill.games for row in table.rows}
 
 
@@ -41,7 +43,7 @@ async def test_a_strike_an_unranking_and_an_erasure_are_reflected(app, clock, pa
     anns, *_ = await play_days(app, clock, 3)
     await play_daily(app, ANN, 5)
     assert await games_counted(app) == {1: 3, 2: 3, 3: 3}
-    before = await skills.table(app, ANN, Ladder.DAILY)
+    before = await skill_rules.table(app, ANN, Ladder.DAILY)
 
     for change, undo, expected in (
         (moderation.set_struck, anns.record.id, {1: 2, 2: 3, 3: 3}),
@@ -52,7 +54,7 @@ async def test_a_strike_an_unranking_and_an_erasure_are_reflected(app, clock, pa
         assert await flaws_in(path) == []
         await change(app, SERVER, undo, False)
         await settle(app)
-        assert await skills.table(app, ANN, Ladder.DAILY) == before
+        assert await skill_rules.table(app, ANN, Ladder.DAILY) == before
 
     assert [each["games"] for each in (await privacy.export(app, 3))["skills"]] == [3]
     await privacy.erase(app, CY.user_id)
@@ -142,7 +144,9 @@ async def test_an_upgrade_takes_an_old_races_latecomer_out_of_its_results(tmp_pa
     """In that database, Bob joined Ann's race ten seconds after its start."""
     path = shutil.copyfile(FOLDER / "version-17.sqlite", tmp_path / "old.db")
     async with open_app(path, clock) as app:
-        assert (await skills.table(app, ANN, Ladder.DAILY)).own.skill.history[-1].expected is None
+        assert (await skill_rules.table(app, ANN, Ladder.DAILY)).own.skill.history[
+            -1
+        ].expected is None
     attendance = rows(path, "SELECT user_id, attendance FROM games WHERE kind = 'race'")
     assert sorted(attendance) == [(1, "present"), (2, "late")]
 
@@ -170,13 +174,13 @@ async def test_a_large_fit_goes_to_a_worker_and_its_table_has_pages(app, clock, 
     await history.fill(path, players=25, days=7, now=clock.now, days_with_moves=7)
     await settle(app)
     assert await flaws_in(path) == []
-    pages = [await skills.table(app, history.player(3), Ladder.DAILY, n) for n in (1, 2, 99)]
+    pages = [await skill_rules.table(app, history.player(3), Ladder.DAILY, n) for n in (1, 2, 99)]
     everyone = [row for page in pages for row in page.rows]
     values = [row.skill.apples for row in everyone]
     assert len({row.skill.user_id for row in everyone}) == 25
     assert values == sorted(values, reverse=True)
     assert [row.rank for row in everyone] == [1 + values.index(each) for each in values]
-    own = await skills.table(app, history.player(3), Ladder.DAILY, OWN_PAGE)
+    own = await skill_rules.table(app, history.player(3), Ladder.DAILY, OWN_PAGE)
     assert own.own in own.rows
 
 

@@ -13,17 +13,8 @@ from bot.core.app import NO_SERVER, open_app
 from bot.core.database import backups
 from bot.core.database.migrate import bundled_migrations
 from bot.features.leaderboards import rules as leaderboard_rules
-from bot.game import (
-    languages,
-    moderation,
-    posts,
-    practice,
-    privacy,
-    races,
-    reminders,
-    setup,
-    skills,
-)
+from bot.features.skills import rules as skill_rules
+from bot.game import languages, moderation, posts, practice, privacy, races, reminders, setup
 from bot.game import stats as rules
 from bot.game.links import Target, TargetType, open_links
 from bot.play.contests import daily
@@ -59,7 +50,7 @@ async def what_players_see(app):
     seen["reminder"] = (await reminders.current(app, PLAYERS[0]))[0].minute
     seen["reminder zone"] = (await reminders.current(app, PLAYERS[0]))[1]
     seen["language"] = languages.server_language(app, SERVER).code
-    seen["skills"] = len((await skills.table(app, PLAYERS[0], Ladder.DAILY)).rows)
+    seen["skills"] = len((await skill_rules.table(app, PLAYERS[0], Ladder.DAILY)).rows)
     return json.loads(json.dumps(seen))
 
 

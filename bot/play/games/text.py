@@ -1,6 +1,7 @@
 """What a player is told about their own game."""
 
 from bot.core.text import engine_errors, labels
+from bot.features.skills import text as skill_text
 from bot.i18n import LazyText, Markup, _, lazy, markup, ngettext
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
@@ -11,7 +12,6 @@ from bot.play.games.moves import MoveResult
 from bot.play.games.views import GameView, Rank
 from bot.play.kinds import Timer
 from bot.play.scores.model import Attendance
-from bot.text import skills
 
 CONFIRM_FINISH = lazy("<b>Finish now?</b> Your score stands as it is, and you can't play on.")
 UNDONE = lazy("Took back one move.")
@@ -56,7 +56,7 @@ def state(view: GameView) -> Markup:
         _("Final score <b>{score}</b>", score=record.score),
         view.rank and placing(view.rank),
     )
-    return markup.lines(heading, result, best_known_text.verdict(record), skills.change(view))
+    return markup.lines(heading, result, best_known_text.verdict(record), skill_text.change(view))
 
 
 def notices(view: GameView) -> Markup:

@@ -5,13 +5,13 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
-from bot.model.skills import Change
+from bot.features.skills import store as skill_store
+from bot.features.skills.model import Change
 from bot.play.games import store as game_store
 from bot.play.games.access import has_closed, own_game
 from bot.play.games.model import GameRecord
 from bot.play.players.model import Player
 from bot.play.scores import store as score_store
-from bot.store import skills as skill_store
 from engine import Game
 
 # For this long, a member who is brought back reads it on their boards.

@@ -13,12 +13,12 @@ from contextlib import asynccontextmanager
 from bot.core.app import App, UnitOfWork
 from bot.core.database.errors import DamagedError, StoreError
 from bot.core.tasks import in_background
-from bot.game import skill_fits
+from bot.features.skills import fits as skill_fits
+from bot.features.skills import store as skill_store
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
 from bot.play.contests.periods import totals_of
 from bot.play.totals import store as total_store
-from bot.store import skills as skill_store
 
 EVERY_SECONDS = 5
 _RETRY_SECONDS = 3600

@@ -3,12 +3,13 @@
 from bot.core.text import names
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.leaderboards import text
-from bot.game import history, home, skills
+from bot.features.skills import rules as skill_rules
+from bot.features.skills import text as skill_text
+from bot.game import history, home
 from bot.play.contests import scheduled
 from bot.play.contests.periods import Period
 from bot.play.kinds import RULES, Kind, Ladder
 from bot.text import page, page_tables
-from bot.text import skills as skill_text
 from bot.web import views
 from bot.web.api import Call, route
 from bot.web.routes.games import scheduled_kind
@@ -55,7 +56,7 @@ async def leaderboard(call: Call) -> Json:
 async def _skill(call: Call, kind: Kind, page_number: int) -> Json:
     """In a leaderboard's shape. Both skills are offered, as races give speed with no sprint."""
     ladders = {Kind.DAILY: Ladder.DAILY, Kind.SPRINT: Ladder.SPEED}
-    table = await skills.table(call.app, call.player, ladders[kind], page_number)
+    table = await skill_rules.table(call.app, call.player, ladders[kind], page_number)
     shown = dict.fromkeys(row for row in (*table.rows, table.own) if row)
     told_apart = names.told_apart(row.skill for row in shown)
     return {

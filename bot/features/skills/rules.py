@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from bot.core.app import App
 from bot.features.leaderboards.rules import PAGE_SIZE, count_pages, nearest_page
-from bot.model.skills import PlayerSkill
+from bot.features.skills import store as skill_store
+from bot.features.skills.model import PlayerSkill
 from bot.play.contests import scheduled
 from bot.play.kinds import Ladder
 from bot.play.players.model import Player
-from bot.store import skills as skill_store
 
 
 class SkillRow(NamedTuple):

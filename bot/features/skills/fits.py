@@ -15,11 +15,11 @@ from bot.core.app import App
 from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
 from bot.core.workers.pool import JobClass
+from bot.features.skills import store as skill_store
+from bot.features.skills.job import ContestScores, fit
+from bot.features.skills.store import Outdated
 from bot.play.kinds import Ladder
 from bot.play.places import calendar
-from bot.store import skills as skill_store
-from bot.store.skills import Outdated
-from bot.worker.skills import ContestScores, fit
 
 EVERY_SECONDS = 2
 # Back from the ladder's latest score. By then a game has lost all but 2% of its weight.

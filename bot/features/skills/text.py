@@ -2,9 +2,9 @@
 
 from bot.core.text import names
 from bot.features.leaderboards import text as leaderboard_text
-from bot.game.skills import SkillRow, SkillTable
+from bot.features.skills.model import PlayerSkill
+from bot.features.skills.rules import SkillRow, SkillTable
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
-from bot.model.skills import PlayerSkill
 from bot.play.games.views import GameView
 from bot.play.kinds import Ladder
 from engine.skill import PROVISIONAL_BELOW

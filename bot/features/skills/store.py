@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.core.database.session import Row, Session
-from bot.model.skills import PlayerSkill, Step
+from bot.features.skills.model import PlayerSkill, Step
 from bot.play.kinds import ORIGINAL_TIME, RULES, Ladder, Timer
 from bot.play.scores.store import counted, kinds_where
 from engine.skill import PROVISIONAL_BELOW

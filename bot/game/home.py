@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.core.app import NO_SERVER, App
+from bot.features.streaks.rules import streak_on
 from bot.game import analysis, race_access, race_messages, race_states, sprint
 from bot.game.race_states import RaceState
-from bot.game.streaks import streak_on
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store

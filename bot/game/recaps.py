@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from bot.core.app import App
 from bot.features.leaderboards.rules import Leaders, Row, leaders, with_most_wins
-from bot.game import posts, records, sprint, streaks
+from bot.features.streaks import rules as streak_rules
+from bot.game import posts, records, sprint
 from bot.play.contests import scheduled
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
@@ -81,7 +82,7 @@ async def report(app: App, daily: Contest) -> DayReport:
 
 
 async def recap(app: App, today: Contest) -> Recap:
-    server_streak = await streaks.server_streak(app, today)
+    server_streak = await streak_rules.server_streak(app, today)
     days = [
         PastDay(day, await _results(app, await _contests_of(app, day)), has_post)
         for day, has_post in await posts.days_since_post(app.slow_read(), today)
@@ -100,7 +101,7 @@ async def recap(app: App, today: Contest) -> Recap:
     }
     milestones = {}
     everyone = {user_id for user_ids in players.values() for user_id in user_ids}
-    for user_id, (length, _) in (await streaks.streaks_on(app, before, everyone)).items():
+    for user_id, (length, _) in (await streak_rules.streaks_on(app, before, everyone)).items():
         if length in _MILESTONES or (length and length % _THEN_EVERY == 0):
             milestones[user_id] = length
     return Recap(days, new_bests, milestones, champions, server_streak)

@@ -5,7 +5,7 @@ A result is claimed before it is sent, so a double tap makes one card.
 
 from bot.core.app import App
 from bot.core.refusals import Reason, RefusedError
-from bot.game.streaks import streak_on
+from bot.features.streaks.rules import streak_on
 from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView, view_game
 from bot.play.kinds import Counts

@@ -10,7 +10,7 @@ from bot.core.app import App
 from bot.core.rate_limits import LIGHT_SECONDS
 from bot.features.skills import store as skill_store
 from bot.features.skills.model import PlayerSkill
-from bot.game.streaks import Streak, days_excused, streak_on
+from bot.features.streaks.rules import Streak, days_excused, streak_on
 from bot.play.contests import daily
 from bot.play.contests.model import Contest
 from bot.play.places import calendar

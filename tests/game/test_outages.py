@@ -10,17 +10,8 @@ from bot.core.refusals import Reason
 from bot.core.tasks import in_background
 from bot.core.time.timekeeping import Timekeeper
 from bot.features.leaderboards import rules as leaderboard_rules
-from bot.game import (
-    home,
-    practice,
-    race_messages,
-    race_states,
-    races,
-    recaps,
-    setup,
-    sprint,
-    streaks,
-)
+from bot.features.streaks import rules as streak_rules
+from bot.game import home, practice, race_messages, race_states, races, recaps, setup, sprint
 from bot.game.stats import stats
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
@@ -204,7 +195,7 @@ async def test_a_date_is_the_servers_own(app, clock):
     await stop(app, clock, hours=19)
     clock.set("2026-12-27 01:00")
     assert await streak_of(app, ANN) == (1, 1)
-    assert [str(day.date) for day in await streaks.days_away(app, SERVER)] == ["2026-12-26"]
+    assert [str(day.date) for day in await streak_rules.days_away(app, SERVER)] == ["2026-12-26"]
 
 
 async def test_a_restore_breaks_no_streak_on_the_dates_whose_games_it_lost(app, clock):

@@ -11,7 +11,8 @@ from bot.core import threads
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError
 from bot.core.workers import jobs
-from bot.game import analysis, practice, records
+from bot.features.records import rules as record_rules
+from bot.game import analysis, practice
 from bot.game.analysis import Subject
 from bot.play.contests import store as contest_store
 from bot.play.games import store as game_store
@@ -94,7 +95,7 @@ async def _note_hint(uow: UnitOfWork, player: Player, asked: GameRecord) -> None
     """A hint that comes too late is not shown, and so is no aid."""
     record = await own_game(uow, player, asked.id)
     if _takes_hint(record, asked, uow.now):
-        await records.note_aid(uow, record)
+        await record_rules.note_aid(uow, record)
 
 
 def _takes_hint(record: GameRecord, asked: GameRecord, now: datetime) -> bool:

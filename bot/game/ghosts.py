@@ -10,13 +10,13 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
-from bot.game import records
+from bot.features.records import rules as record_rules
+from bot.features.records import store as record_store
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 from bot.play.kinds import Timer
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
-from bot.store import records as record_store
 from bot.store import sprints as sprint_store
 
 MOST_GHOSTS = 3
@@ -36,7 +36,7 @@ async def ghosts_of(app: App, record: GameRecord) -> list[Ghost]:
         return []
     timed = await record_store.timed_games(uow.db, record.server_id, record.user_id, uow.now)
     # Only earlier games, so that the ghosts in the result are those that ran beside the player.
-    usual = records.recent_mean([game for game in timed if game.game_id < record.id])
+    usual = record_rules.recent_mean([game for game in timed if game.game_id < record.id])
     # A newcomer gets the gentlest company.
     near = usual.apples if usual else 0
     ghosts = []

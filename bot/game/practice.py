@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from bot.core.app import App, UnitOfWork
 from bot.core.rate_limits import LIGHT_SECONDS
 from bot.core.refusals import Reason, RefusedError, require_at_most_one, require_between
-from bot.game import records
+from bot.features.records import rules as record_rules
+from bot.features.records import store as record_store
 from bot.play.boards import best_known, dealing
 from bot.play.boards.model import Deal
 from bot.play.contests import scheduled
@@ -19,7 +20,6 @@ from bot.play.games.views import GameView
 from bot.play.kinds import PRACTICE, Kind
 from bot.play.places import store as place_store
 from bot.play.players.model import Player
-from bot.store import records as record_store
 from engine import Game
 from engine.difficulty import MOST_STARS
 
@@ -130,5 +130,5 @@ async def _own_undoable(
         raise RefusedError(Reason.PRACTICE_ONLY)
     if is_kept_on_reopening(record, uow.now):
         await game_store.copy(uow.db, record.id)
-    await records.note_aid(uow, record)
+    await record_rules.note_aid(uow, record)
     return record

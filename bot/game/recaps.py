@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from bot.core.app import App
 from bot.features.leaderboards.rules import Leaders, Row, leaders, with_most_wins
+from bot.features.records import rules as record_rules
 from bot.features.streaks import rules as streak_rules
-from bot.game import posts, records, sprint
+from bot.game import posts, sprint
 from bot.play.contests import scheduled
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
@@ -96,7 +97,7 @@ async def recap(app: App, today: Contest) -> Recap:
     contests = await _contests_of(app, before)
     players = {kind: [row.score.user_id for row in each.rows] for kind, each in results.items()}
     new_bests = {
-        kind: await records.new_bests(app, contests[kind], user_ids)
+        kind: await record_rules.new_bests(app, contests[kind], user_ids)
         for kind, user_ids in players.items()
     }
     milestones = {}

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError
-from bot.game import ghosts, records
+from bot.features.records import rules as record_rules
+from bot.features.records.rules import PersonalBest
+from bot.game import ghosts
 from bot.game.ghosts import Ghost
-from bot.game.records import PersonalBest
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
@@ -91,5 +92,5 @@ async def result(app: App, view: GameView) -> Result:
         view,
         await ghosts.pace_of(app, record),
         await ghosts.ghosts_of(app, record),
-        await records.personal_best(app, record),
+        await record_rules.personal_best(app, record),
     )

@@ -7,7 +7,8 @@ from typing import Annotated
 
 from bot.core.app import App
 from bot.core.text import labels, names
-from bot.game import coach, records, shares
+from bot.features.records import rules as record_rules
+from bot.game import coach, shares
 from bot.game import stats as rules
 from bot.game.languages import server_language
 from bot.i18n import formats, lazy, markup, reading
@@ -40,7 +41,9 @@ async def stats(ctx: Context, member: Annotated[Player | None, _MEMBER] = None) 
         server_label=str(labels.CHART_SERVER),
     )
     chart = Attachment("days.png", text.chart_alt_text(record), draw)
-    bests = await records.records(ctx.app, ctx.player.server_id, whose.user_id, ctx.player.user_id)
+    bests = await record_rules.records(
+        ctx.app, ctx.player.server_id, whose.user_id, ctx.player.user_id
+    )
     words = text.stats(record, bests, names.of(whose))
     # Habits come partly from practice, which only its player sees.
     if whose.user_id == ctx.player.user_id:

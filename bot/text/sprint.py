@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.text import labels
+from bot.features.records import text as record_text
 from bot.features.skills import text as skill_text
 from bot.game.ghosts import Ghost
 from bot.game.sprint import Result, Status
@@ -11,7 +12,7 @@ from bot.play.boards import text as board_text
 from bot.play.contests.model import Contest
 from bot.play.games import text as game_text
 from bot.play.games.views import GameView
-from bot.text import difficulty, records
+from bot.text import difficulty
 
 SPRINT = lazy("Sprint")
 OPEN_SPRINT = lazy("Open the sprint")
@@ -69,7 +70,7 @@ def result(found: Result) -> Markup:
     scores = markup.dotted(*(_ghost(ghost.name, ghost.pace[-1], icon) for ghost, icon in coloured))
     return markup.lines(
         game_text.state(found.view),
-        records.personal_best(found.best),
+        record_text.personal_best(found.best),
         # Translators: {scores} is a list of names, each with a score.
         _("Ghosts: {scores}", scores=scores) if found.ghosts else None,
     )

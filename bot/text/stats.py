@@ -1,7 +1,8 @@
 """A player's record, and the card that they share."""
 
+from bot.features.records import text as record_text
+from bot.features.records.rules import Records
 from bot.features.skills import text as skill_text
-from bot.game.records import Records
 from bot.game.stats import GradeMeans, HeadToHead, Stats
 from bot.i18n import Markup, _, formats, markup, ngettext, plain_text
 from bot.play.boards import best_known_text
@@ -9,7 +10,6 @@ from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.play.games.views import GameView
 from bot.play.kinds import DAILY
-from bot.text import records
 from bot.text.difficulty import star_row
 
 
@@ -29,7 +29,7 @@ def stats(record: Stats, bests: Records, name: str) -> Markup:
             heading,
             streaks if record.streak.best else None,
             _("No daily played here yet."),
-            *records.records(bests),
+            *record_text.records(bests),
         )
     best = max(record.played, key=lambda day: day.score or 0)
     versus = record.head_to_head
@@ -46,7 +46,7 @@ def stats(record: Stats, bests: Records, name: str) -> Markup:
             star_row(best.stars),
         ),
         versus and _head_to_head(versus),
-        *records.records(bests),
+        *record_text.records(bests),
         _("<b>Mean score on closed boards</b>") if record.grades else None,
         *map(_grade, record.grades),
     )

@@ -9,6 +9,7 @@ from http import HTTPStatus
 from bot.core.text import names
 from bot.features.leaderboards import text as leaderboard_text
 from bot.features.leaderboards.rules import Row
+from bot.features.records import text as record_text
 from bot.game.links import Scope, Target, TargetType
 from bot.game.page_state import PageState
 from bot.game.race_states import Phase
@@ -23,7 +24,7 @@ from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView
 from bot.play.kinds import Rules, Timer
 from bot.play.players.model import Player
-from bot.text import coach, difficulty, page, races, records
+from bot.text import coach, difficulty, page, races
 from bot.web.errors import Problem
 from engine import Game, Move
 from engine.analysis import Review
@@ -194,7 +195,7 @@ def _result(view: GameView, shown: PageState, sign_in: SignIn) -> Json | None:
         "ending": game_text.ending(view),
         "rank": view.rank and game_text.placing(view.rank),
         "verdict": page.verdict(view),
-        "record": records.personal_best(shown.best),
+        "record": record_text.personal_best(shown.best),
         "note": coach.endings(view) or page.result_note(view),
         "standings": [row(each, sign_in.player, shown_names) for each in shown.standings],
         "players": shown.players,

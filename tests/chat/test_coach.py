@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from bot.game import coach, practice, records
+from bot.features.records import rules as record_rules
+from bot.game import coach, practice
 from bot.play.boards import best_known
 from bot.play.games.moves import finish_game, play_moves
 from engine import Game, generate
@@ -84,7 +85,9 @@ async def test_a_second_try_is_no_personal_best_even_against_the_clock(world, an
     await play_some(world.app, ann.player, view)
     world.clock.advance(seconds=121)
     who = ann.player
-    assert (await records.records(world.app, who.server_id, who.user_id, who.user_id)).best is None
+    assert (
+        await record_rules.records(world.app, who.server_id, who.user_id, who.user_id)
+    ).best is None
     assert (await coach.trends(world.app, who)).games == 1
 
 

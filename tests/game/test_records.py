@@ -5,7 +5,8 @@ from statistics import fmean
 import pytest
 
 from bot.core.refusals import Reason
-from bot.game import coach, home, practice, privacy, race_states, races, records, shares, sprint
+from bot.features.records import rules as record_rules
+from bot.game import coach, home, practice, privacy, race_states, races, shares, sprint
 from bot.play.contests import daily
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
@@ -17,7 +18,7 @@ ANN, BOB, CY = player(1), player(2), player(3)
 
 
 async def own_records(app, who=ANN):
-    return await records.records(app, SERVER, who.user_id, who.user_id)
+    return await record_rules.records(app, SERVER, who.user_id, who.user_id)
 
 
 async def run_race(app, clock, moves, minutes=2, after=None):
@@ -64,7 +65,7 @@ async def test_a_result_is_set_against_earlier_games_only(app, clock):
     for moves in (5, 20, 10):
         views.append(await play_sprint(app, clock, ANN, moves))
         clock.advance(days=1)
-    first, second, third = [await records.personal_best(app, view.record) for view in views]
+    first, second, third = [await record_rules.personal_best(app, view.record) for view in views]
     assert first is None
     assert (second.is_new, second.before) == (True, views[0].record.score)
     assert (third.is_new, third.before) == (False, views[1].record.score)
@@ -77,7 +78,7 @@ async def test_the_server_hears_of_a_best_only_after_a_few_games(app, clock):
         await play_daily(app, BOB, moves)
         today = await daily.today(app, SERVER)
         clock.advance(days=1)
-        news.append([await records.new_bests(app, each, [1, 2]) for each in (contest, today)])
+        news.append([await record_rules.new_bests(app, each, [1, 2]) for each in (contest, today)])
     nothing = [set(), set()]
     assert news == [nothing, nothing, nothing, [{1}, {2}], nothing]
 
@@ -167,8 +168,16 @@ async def test_race_wins_and_head_to_head(app, clock):
     await run_race(app, clock, {ANN: 30, CY: 31}, minutes=10)
     anns = await own_records(app)
     assert (anns.races, anns.race_wins, anns.recent.games) == (4, 2, 3)
-    assert (await records.records(app, SERVER, BOB.user_id, ANN.user_id)).head_to_head == (1, 2, 0)
-    assert (await records.records(app, SERVER, CY.user_id, ANN.user_id)).head_to_head == (1, 0, 1)
+    assert (await record_rules.records(app, SERVER, BOB.user_id, ANN.user_id)).head_to_head == (
+        1,
+        2,
+        0,
+    )
+    assert (await record_rules.records(app, SERVER, CY.user_id, ANN.user_id)).head_to_head == (
+        1,
+        0,
+        1,
+    )
 
 
 async def test_a_win_outlives_the_losers_erasure(app, clock):

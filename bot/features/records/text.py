@@ -1,6 +1,6 @@
 """Personal bests, recent means and race records."""
 
-from bot.game.records import PersonalBest, Records
+from bot.features.records.rules import PersonalBest, Records
 from bot.i18n import Markup, _, formats, markup, ngettext
 
 

@@ -6,13 +6,13 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
+from bot.features.records import store as record_store
+from bot.features.records.model import TimedGame
 from bot.game.stats import HeadToHead
-from bot.model.records import TimedGame
 from bot.play.contests.model import Contest
 from bot.play.games.access import has_ended
 from bot.play.games.model import GameRecord
 from bot.play.kinds import Timer
-from bot.store import records as record_store
 
 RECENT_GAMES = 10
 # In a player's first few games nearly every other one is a best, which is no news to the server.

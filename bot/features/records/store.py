@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from bot.core.database.session import Session, from_millis, to_millis
-from bot.model.records import RaceResult, TimedGame
+from bot.features.records.model import RaceResult, TimedGame
 from bot.play.contests.model import Contest
 from bot.play.kinds import ORIGINAL_TIME, SPRINT
 from bot.play.scores.model import Attendance

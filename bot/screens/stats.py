@@ -8,8 +8,9 @@ from typing import Annotated
 from bot.core.app import App
 from bot.core.text import labels, names
 from bot.features.records import rules as record_rules
+from bot.features.stats import rules as stats_rules
+from bot.features.stats import text
 from bot.game import coach, shares
-from bot.game import stats as rules
 from bot.game.languages import server_language
 from bot.i18n import formats, lazy, markup, reading
 from bot.play.boards import text as board_text
@@ -24,7 +25,6 @@ from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Delivery, Screen
 from bot.text import coach as coach_text
-from bot.text import stats as text
 
 _MEMBER = Option(lazy("Whose stats, with your record against them"))
 
@@ -32,7 +32,9 @@ _MEMBER = Option(lazy("Whose stats, with your record against them"))
 @command("stats", lazy("Streaks, wins and scores: yours, or another member's"))
 async def stats(ctx: Context, member: Annotated[Player | None, _MEMBER] = None) -> Screen:
     whose = member or ctx.player
-    record = await rules.stats(ctx.app, ctx.player.server_id, whose.user_id, ctx.player.user_id)
+    record = await stats_rules.stats(
+        ctx.app, ctx.player.server_id, whose.user_id, ctx.player.user_id
+    )
     draw = partial(
         draw_days,
         [_chart_day(*day) for day in record.recent],

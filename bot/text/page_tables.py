@@ -4,7 +4,7 @@ from bot.features.leaderboards import text as leaderboard_text
 from bot.features.leaderboards.rules import Leaderboard
 from bot.features.records.rules import Records
 from bot.features.skills import text as skill_text
-from bot.game.stats import Stats
+from bot.features.stats.rules import Stats
 from bot.i18n import _, formats, lazy, markup
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text

@@ -8,7 +8,8 @@ from bot.core.app import open_app
 from bot.core.database.errors import LockedError
 from bot.core.time import clock as system
 from bot.features.leaderboards import rules as leaderboard_rules
-from bot.game import moderation, privacy, races, recaps, stats
+from bot.features.stats import rules as stats_rules
+from bot.game import moderation, privacy, races, recaps
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.players.rules import local_player
@@ -49,7 +50,9 @@ async def everything_shown(app):
             for day in recent
             for period in Period
         ],
-        "stats": [await stats.stats(app, SERVER, who.user_id, ANN.user_id) for who in PLAYERS],
+        "stats": [
+            await stats_rules.stats(app, SERVER, who.user_id, ANN.user_id) for who in PLAYERS
+        ],
         "recap": replace(recap, days=[(day.daily.id, day.results) for day in recap.days]),
     }
 

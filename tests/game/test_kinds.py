@@ -8,7 +8,8 @@ import pytest
 
 from bot.core.refusals import Reason
 from bot.features.leaderboards import rules as leaderboard_rules
-from bot.game import analysis, coach, practice, privacy, setup, stats
+from bot.features.stats import rules as stats_rules
+from bot.game import analysis, coach, practice, privacy, setup
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
 from bot.play.games.active_game import open_scheduled
@@ -117,7 +118,7 @@ async def test_starting_spends_the_attempt_and_counts_even_at_zero(app, clock):
 
     clock.advance(days=1)
     assert await table(app, HIDDEN.kind, Period.ALL) == [(1, 0, 1, 0)]
-    assert (await stats.stats(app, SERVER, ANN.user_id, ANN.user_id)).streak == (2, 2)
+    assert (await stats_rules.stats(app, SERVER, ANN.user_id, ANN.user_id)).streak == (2, 2)
 
 
 async def test_kinds_share_a_date_and_keep_their_totals_apart(app, clock, tmp_path):

@@ -16,7 +16,8 @@ from bot.core.app import open_app
 from bot.core.refusals import RefusedError
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.skills import rules as skill_rules
-from bot.game import moderation, practice, privacy, race_states, races, setup, sprint, stats
+from bot.features.stats import rules as stats_rules
+from bot.game import moderation, practice, privacy, race_states, races, setup, sprint
 from bot.play.boards import dealing
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
@@ -273,7 +274,9 @@ class Play(RuleBasedStateMachine):
                 expected = ranks(model.totals(day.date, PERIODS[period], kind))
                 assert ranks_in(table.rows) == expected, (kind, period)
         for user in USERS:
-            assert self.run(stats.stats(app, SERVER, user, user)).streak == model.streaks(user)
+            assert self.run(stats_rules.stats(app, SERVER, user, user)).streak == model.streaks(
+                user
+            )
         for race in model.races:
             rows = self.run(race_states.watch(app, SERVER, self.ids[race])).rows
             came = [row for row in rows if row.score.attendance == "present"]

@@ -10,9 +10,9 @@ from bot.core.refusals import Reason
 from bot.core.tasks import in_background
 from bot.core.time.timekeeping import Timekeeper
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.stats.rules import stats
 from bot.features.streaks import rules as streak_rules
 from bot.game import home, practice, race_messages, race_states, races, recaps, setup, sprint
-from bot.game.stats import stats
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.games import store as game_store

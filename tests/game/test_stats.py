@@ -1,8 +1,8 @@
 import pytest
 
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.stats import rules as stats_rules
 from bot.game import practice, privacy, recaps, setup
-from bot.game import stats as rules
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.kinds import Kind
@@ -17,7 +17,7 @@ async def table(app, period, day=None):
 
 
 async def streak_of(app, who):
-    return (await rules.stats(app, SERVER, who.user_id, who.user_id)).streak
+    return (await stats_rules.stats(app, SERVER, who.user_id, who.user_id)).streak
 
 
 async def test_ties_share_a_rank_and_the_win(app, clock):
@@ -98,7 +98,7 @@ async def test_stats_compare_on_closed_boards(app, clock):
         played.append(
             (await play_daily(app, ANN, ann_moves), await play_daily(app, BOB, bob_moves))
         )
-    stats = await rules.stats(app, SERVER, BOB.user_id, ANN.user_id)
+    stats = await stats_rules.stats(app, SERVER, BOB.user_id, ANN.user_id)
     assert (stats.head_to_head, stats.wins, len(stats.played)) == ((2, 1, 1), 2, 5)
     assert stats.grades
     for grade in stats.grades:

@@ -14,8 +14,8 @@ from bot.core.database import backups
 from bot.core.database.migrate import bundled_migrations
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.skills import rules as skill_rules
+from bot.features.stats import rules as stats_rules
 from bot.game import languages, moderation, posts, practice, privacy, races, reminders, setup
-from bot.game import stats as rules
 from bot.game.links import Target, TargetType, open_links
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
@@ -40,7 +40,7 @@ async def what_players_see(app):
         rows = await leaderboard_rules.everyone(app, period, today)
         seen[period.name] = [[rank, s.name, s.apples, s.days, s.wins] for rank, s in rows]
     for who in PLAYERS:
-        stats = await rules.stats(app, SERVER, who.user_id, who.user_id)
+        stats = await stats_rules.stats(app, SERVER, who.user_id, who.user_id)
         games = (await privacy.export(app, who.user_id))["games"]
         kept = ("kind", "board", "score", "finished", "struck", "unplayed_text", "moves")
         seen[who.name] = [*stats.streak, [[game[name] for name in kept] for game in games]]

@@ -2,6 +2,7 @@
 
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import names
+from bot.features.stats import text as stats_text
 from bot.game import history, practice, shares
 from bot.game.links import Scope
 from bot.game.page_state import page_state_of
@@ -9,7 +10,6 @@ from bot.play.contests import scheduled
 from bot.play.games.active_game import open_scheduled
 from bot.play.kinds import Kind
 from bot.text import page
-from bot.text import stats as stats_text
 from bot.web import views
 from bot.web.api import Call, route
 from bot.web.views import Json

@@ -1,8 +1,8 @@
 """A player's own stats."""
 
 from bot.features.records import rules as record_rules
+from bot.features.stats import rules as stats_rules
 from bot.game import coach
-from bot.game import stats as rules
 from bot.i18n import formats
 from bot.play.games import text as game_text
 from bot.text import coach as coach_text
@@ -14,7 +14,7 @@ from bot.web.views import Json
 @route("GET", "stats")
 async def stats(call: Call) -> Json:
     player = call.player
-    record = await rules.stats(call.app, player.server_id, player.user_id, player.user_id)
+    record = await stats_rules.stats(call.app, player.server_id, player.user_id, player.user_id)
     bests = await record_rules.records(call.app, player.server_id, player.user_id, player.user_id)
     figures = page_tables.figures(record) + page_tables.record_figures(bests)
     trends = coach_text.trends(await coach.trends(call.app, player))

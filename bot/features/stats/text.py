@@ -3,7 +3,7 @@
 from bot.features.records import text as record_text
 from bot.features.records.rules import Records
 from bot.features.skills import text as skill_text
-from bot.game.stats import GradeMeans, HeadToHead, Stats
+from bot.features.stats.rules import GradeMeans, HeadToHead, Stats
 from bot.i18n import Markup, _, formats, markup, ngettext, plain_text
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text

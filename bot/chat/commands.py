@@ -15,7 +15,7 @@ from bot.chat.reply import DEFER_AFTER_SECONDS
 from bot.chat.translator import translatable
 from bot.core.app import App
 from bot.core.database.errors import StoreError
-from bot.game.difficulty import Upload
+from bot.features.rating.rules import Upload
 from bot.i18n import Medium
 from bot.play.players.model import Player
 from bot.screens import router

@@ -2,6 +2,7 @@
 
 from bot.features.leaderboards import text as leaderboard_text
 from bot.features.leaderboards.rules import Leaderboard
+from bot.features.rating import text as rating_text
 from bot.features.records.rules import Records
 from bot.features.skills import text as skill_text
 from bot.features.stats.rules import Stats
@@ -9,7 +10,6 @@ from bot.i18n import _, formats, lazy, markup
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.contests.periods import Period
-from bot.text import difficulty
 
 NO_STATS = lazy("Play a daily or a sprint, and your stats will begin here.")
 
@@ -22,7 +22,7 @@ def leaderboard_heading(table: Leaderboard) -> tuple[str, str]:
     anchor = table.anchor
     return board_text.title(anchor), markup.dotted(
         formats.long_date(anchor.date),
-        difficulty.grade(anchor.deal.stars),
+        rating_text.grade(anchor.deal.stars),
         best_known_text.of_board(anchor.deal.best_known),
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.text import labels
+from bot.features.rating import text as rating_text
 from bot.features.records import text as record_text
 from bot.features.skills import text as skill_text
 from bot.game.ghosts import Ghost
@@ -12,7 +13,6 @@ from bot.play.boards import text as board_text
 from bot.play.contests.model import Contest
 from bot.play.games import text as game_text
 from bot.play.games.views import GameView
-from bot.text import difficulty
 
 SPRINT = lazy("Sprint")
 OPEN_SPRINT = lazy("Open the sprint")
@@ -52,7 +52,7 @@ def _last_result(view: GameView) -> Markup:
 def on_post(contest: Contest) -> Markup:
     return markup.dotted(
         f"⏱ {markup.bold(board_text.title(contest))}",
-        difficulty.grade(contest.deal.stars),
+        rating_text.grade(contest.deal.stars),
         _("120 seconds on a hidden board"),
     )
 

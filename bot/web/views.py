@@ -9,6 +9,7 @@ from http import HTTPStatus
 from bot.core.text import names
 from bot.features.leaderboards import text as leaderboard_text
 from bot.features.leaderboards.rules import Row
+from bot.features.rating import text as rating_text
 from bot.features.records import text as record_text
 from bot.game.links import Scope, Target, TargetType
 from bot.game.page_state import PageState
@@ -24,7 +25,7 @@ from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView
 from bot.play.kinds import Rules, Timer
 from bot.play.players.model import Player
-from bot.text import coach, difficulty, page, races
+from bot.text import coach, page, races
 from bot.web.errors import Problem
 from engine import Game, Move
 from engine.analysis import Review
@@ -117,7 +118,7 @@ def heading(of: Contest | GameRecord) -> Json:
         "title": board_text.title(of),
         "date": contest and formats.long_date(contest.date),
         "stars": of.deal.stars,
-        "grade": difficulty.grade_name(of.deal.stars),
+        "grade": rating_text.grade_name(of.deal.stars),
         "bestKnown": of.deal.best_known,
     }
 

@@ -5,8 +5,8 @@ from simcord.components import walk_components
 
 from bot.chat.client import AppleBot
 from bot.core.workers.job_runner import Effort
+from bot.features.rating.rules import Upload
 from bot.game import practice
-from bot.game.difficulty import Upload
 from bot.game.links import open_links
 from bot.play.players.model import Player
 from bot.screens import router

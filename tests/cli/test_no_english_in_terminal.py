@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli.terminal import session
 from bot.core.workers.job_runner import Effort
-from bot.game.difficulty import Upload
+from bot.features.rating.rules import Upload
 from bot.play.players.model import Player
 from bot.play.players.rules import local_player
 from bot.screens.context import ChannelId, Role

@@ -10,8 +10,9 @@ from bot.core.rate_limits import BURST_SECONDS
 from bot.core.refusals import Reason, RefusedError
 from bot.core.workers.job_runner import Effort
 from bot.core.workers.pool import JobClass
-from bot.game import coach, difficulty, practice
-from bot.game.difficulty import Upload
+from bot.features.rating import rules as rating_rules
+from bot.features.rating.rules import Upload
+from bot.game import coach, practice
 from bot.play.boards import best_known
 from bot.play.contests import daily
 from engine import UnreadableBoardError, generate
@@ -54,7 +55,7 @@ async def test_reviews_hold_up_no_hint_screenshot_or_daily(app, reviews):
     solving = asyncio.create_task(best_known.BestKnownTask(app).run())
 
     assert (await coach.hint(app, ANN, game_id))[1]
-    assert await difficulty.boards_in_upload(app, ANN.user_id, shot) == ([board], True)
+    assert await rating_rules.boards_in_upload(app, ANN.user_id, shot) == ([board], True)
     await solved_daily(app)
     await cancel([solving])
     assert not any(review.done() for review in reviews)
@@ -115,7 +116,7 @@ async def test_no_file_is_downloaded_unless_there_is_room_to_read_it(app):
         await asyncio.Future()
 
     big = Upload("big.png", 9_900_000, slow_download)
-    tasks = [asyncio.create_task(difficulty.boards_in_upload(app, n, big)) for n in range(30)]
+    tasks = [asyncio.create_task(rating_rules.boards_in_upload(app, n, big)) for n in range(30)]
     await until(lambda: len(begun) + sum(task.done() for task in tasks) == 30)
     assert len(begun) == JobClass.READING.most_jobs
     assert {task.exception().reason for task in tasks if task.done()} == {Reason.WORKER_BUSY}
@@ -123,10 +124,10 @@ async def test_no_file_is_downloaded_unless_there_is_room_to_read_it(app):
 
 
 async def test_a_text_file_is_read_in_a_worker_and_one_at_a_time(app, monkeypatch):
-    monkeypatch.setattr(difficulty, "read_boards", lambda _: pytest.fail("read in the bot"))
+    monkeypatch.setattr(rating_rules, "read_boards", lambda _: pytest.fail("read in the bot"))
     hopeless = upload("ones.txt", b"1\n" * 2000)
     first, *others = await asyncio.gather(
-        *(difficulty.boards_in_upload(app, ANN.user_id, hopeless) for _ in range(20)),
+        *(rating_rules.boards_in_upload(app, ANN.user_id, hopeless) for _ in range(20)),
         return_exceptions=True,
     )
     assert isinstance(first, UnreadableBoardError)

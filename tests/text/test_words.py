@@ -4,13 +4,14 @@ import pytest
 
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import labels, refusals
+from bot.features.rating import text as rating_text
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.kinds import DAILY, RACE
 from bot.play.places import store as place_store
 from bot.play.places.model import Permission, PostCause, PostFailure, PostProblem
 from bot.screens.router import COMMANDS
-from bot.text import difficulty, posts
+from bot.text import posts
 from engine import Move, generate
 
 
@@ -58,8 +59,8 @@ def test_a_share_of_the_best_known_is_shown_only_without_a_clock():
 
 
 def test_grades_run_from_easy_to_very_hard():
-    assert (difficulty.grade(0), difficulty.grade(5)) == ("☆☆☆☆☆ Easy", "★★★★★ Very hard")
-    assert difficulty.mean_stars([1, 2, 2]) == "Mean difficulty 1.7 ★"
+    assert (rating_text.grade(0), rating_text.grade(5)) == ("☆☆☆☆☆ Easy", "★★★★★ Very hard")
+    assert rating_text.mean_stars([1, 2, 2]) == "Mean difficulty 1.7 ★"
 
 
 async def test_a_failed_post_is_stored_as_facts_and_an_old_sentence_still_shows(app):

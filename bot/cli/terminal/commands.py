@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.cli.paths import expand_home
 from bot.core import threads
-from bot.game.difficulty import Upload
+from bot.features.rating.rules import Upload
 from bot.i18n.command_names import command_name, option_as_listed, option_name
 from bot.play.players.model import Player
 from bot.play.players.rules import local_player

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.core.text import labels
 from bot.core.text.names import told_apart
 from bot.features.leaderboards.rules import Leaderboard, Row
+from bot.features.rating import text as rating_text
 from bot.i18n import Markup, _, formats, markup, ngettext
 from bot.i18n.command_names import as_listed
 from bot.play.boards import best_known_text
@@ -14,7 +15,6 @@ from bot.play.contests.model import Contest
 from bot.play.contests.periods import Period
 from bot.play.kinds import Kind
 from bot.play.scores.model import Attendance
-from bot.text import difficulty
 
 
 def page(table: Leaderboard, caller_name: str) -> Markup:
@@ -96,7 +96,7 @@ def period_heading(table: Leaderboard) -> tuple[str, Markup, Markup | None]:
     }[table.period]
     stars = [day.stars for day in table.days]
     total = ngettext("Total apples on {count} board", "Total apples on {count} boards", len(stars))
-    return name, total, difficulty.mean_stars(stars) if stars else None
+    return name, total, rating_text.mean_stars(stars) if stars else None
 
 
 def _contest_detail(row: Row, contest: Contest, *, is_open: bool) -> Markup | None:

@@ -1,5 +1,6 @@
 """A player's record, and the card that they share."""
 
+from bot.features.rating.text import star_row
 from bot.features.records import text as record_text
 from bot.features.records.rules import Records
 from bot.features.skills import text as skill_text
@@ -10,7 +11,6 @@ from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.play.games.views import GameView
 from bot.play.kinds import DAILY
-from bot.text.difficulty import star_row
 
 
 def stats(record: Stats, bests: Records, name: str) -> Markup:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from bot.features.rating import text as rating_text
 from bot.game.analysis import Subject
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
 from bot.model.races import Race
@@ -9,7 +10,6 @@ from bot.play.boards import best_known_text
 from bot.play.contests.model import Contest
 from bot.play.games.model import GameRecord
 from bot.play.kinds import RACE, Rules, Timer
-from bot.text import difficulty
 from engine import COLUMNS, Board, Move, notation
 
 _LETTERS = " ".join(map(notation.column_letter, range(1, COLUMNS + 1)))
@@ -31,14 +31,14 @@ def heading(of: Contest | GameRecord | Subject) -> Markup:
     return markup.dotted(
         markup.bold(title(of)),
         formats.long_date(contest.date) if contest and rules.is_scheduled else None,
-        difficulty.grade(deal.stars),
+        rating_text.grade(deal.stars),
         best_known_text.of_board(deal.best_known),
         _("seed {seed}", seed=markup.literal(deal.seed)) if rules.shows_seed else None,
     )
 
 
 def day_choice(day: Contest) -> Markup:
-    stars = difficulty.star_row(day.deal.stars)
+    stars = rating_text.star_row(day.deal.stars)
     return markup.dotted(title(day), formats.long_date(day.date), stars)
 
 

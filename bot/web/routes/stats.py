@@ -1,12 +1,13 @@
 """A player's own stats."""
 
+from bot.features.rating import text as rating_text
 from bot.features.records import rules as record_rules
 from bot.features.stats import rules as stats_rules
 from bot.game import coach
 from bot.i18n import formats
 from bot.play.games import text as game_text
 from bot.text import coach as coach_text
-from bot.text import difficulty, page_tables
+from bot.text import page_tables
 from bot.web.api import Call, route
 from bot.web.views import Json
 
@@ -31,7 +32,7 @@ async def stats(call: Call) -> Json:
             for date, day in (record.recent if record.played else ())
         ],
         "grades": [
-            means._asdict() | {"grade": difficulty.grade_name(means.stars)}
+            means._asdict() | {"grade": rating_text.grade_name(means.stars)}
             for means in record.grades
         ],
         "notes": [str(game_text.UNRANKED), *trends] if record.unranked else trends,

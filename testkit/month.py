@@ -15,7 +15,7 @@ from babel.dates import format_timedelta
 from bot.core.text import labels
 from bot.core.workers.job_runner import Effort
 from bot.features.skills import text as skill_text
-from bot.game import sprint
+from bot.features.sprint import rules as sprint_rules
 from bot.play.boards import store as board_store
 from bot.play.games import store as game_store
 from bot.play.players.model import Player
@@ -140,7 +140,7 @@ class _Month:
             await self._read(member.click(result, labels.SHARE))
         if rng.random() < 0.6:
             await self._read(member.click(post, "Sprint"), aloud=aloud)
-            view = await sprint.start(self.bot.app, self._player(member))
+            view = await sprint_rules.start(self.bot.app, self._player(member))
             await self._play_against_clock(persona, view.game.board)
             self.bot.advance(seconds=30)
             await self._read(member.slash("sprint"), aloud=aloud)

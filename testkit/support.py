@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from bot.core.refusals import RefusedError
 from bot.features.skills import fits as skill_fits
 from bot.features.skills import store as skill_store
-from bot.game import sprint
+from bot.features.sprint import rules as sprint_rules
 from bot.play.boards import dealing
 from bot.play.boards.best_known import BestKnownTask
 from bot.play.games.active_game import open_scheduled
@@ -74,7 +74,7 @@ async def play_daily(app, who, count=None):
 
 async def play_sprint(app, clock, who, count=None):
     """Start, play `count` moves at once, and let the clock run out."""
-    view = await play_some(app, who, await sprint.start(app, who), count)
+    view = await play_some(app, who, await sprint_rules.start(app, who), count)
     clock.advance(seconds=121)
     return view
 

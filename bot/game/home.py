@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from bot.core.app import NO_SERVER, App
+from bot.features.sprint import rules as sprint_rules
 from bot.features.streaks.rules import streak_on
-from bot.game import analysis, race_access, race_messages, race_states, sprint
+from bot.game import analysis, race_access, race_messages, race_states
 from bot.game.race_states import RaceState
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
@@ -58,7 +59,7 @@ async def home(app: App, player: Player) -> Home:
 
 
 async def offered_kinds(app: App, player: Player) -> list[Kind]:
-    has_sprint = await sprint.is_offered(app, player.server_id)
+    has_sprint = await sprint_rules.is_offered(app, player.server_id)
     return [kind for kind in scheduled.kinds() if has_sprint or kind is not Kind.SPRINT]
 
 

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from bot.core.app import App
 from bot.features.leaderboards.rules import Leaders, Row, leaders, with_most_wins
 from bot.features.records import rules as record_rules
+from bot.features.sprint import rules as sprint
 from bot.features.streaks import rules as streak_rules
-from bot.game import posts, sprint
+from bot.game import posts
 from bot.play.contests import scheduled
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest

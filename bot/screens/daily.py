@@ -8,7 +8,9 @@ from hashlib import sha256
 
 from bot.core.app import App
 from bot.core.text import labels
-from bot.game import analysis, post_edits, recaps, sprint
+from bot.features.sprint import rules as sprint_rules
+from bot.features.sprint.text import SPRINT
+from bot.game import analysis, post_edits, recaps
 from bot.game import posts as post_rules
 from bot.game.languages import server_language
 from bot.game.recaps import DayReport
@@ -28,7 +30,6 @@ from bot.screens.screen import Button, Delivery, Screen
 from bot.screens.sprint import open_sprint
 from bot.text import posts
 from bot.text.recaps import review_label
-from bot.text.sprint import SPRINT
 
 
 @command("daily", lazy("Today's board, the same for everyone in this server"))
@@ -52,7 +53,7 @@ async def review_day(ctx: Context, contest_id: int) -> Screen:
 
 async def daily_post(app: App, today: Contest, role_id: int | None = None) -> Screen:
     # Opens the sprint, so that the report finds it.
-    await sprint.offered_today(app, today.server_id)
+    await sprint_rules.offered_today(app, today.server_id)
     screen = _post(app, await recaps.report(app, today), role_id)
     return replace(screen, follow=partial(post_edits.follow, app, today, role_id, _digest(screen)))
 

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from bot.game import ghosts, languages
+from bot.features.sprint import ghosts
+from bot.game import languages
 from bot.i18n import lazy, reading
 from bot.play.players.rules import choose_display
 from bot.screens.commands import Option, command

@@ -3,7 +3,8 @@
 from functools import partial
 
 from bot.core.text import labels
-from bot.game import sprint as rules
+from bot.features.sprint import rules as sprint_rules
+from bot.features.sprint import text
 from bot.game.links import Target, TargetType
 from bot.i18n import lazy
 from bot.play.games.active_game import resume_game
@@ -17,15 +18,14 @@ from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.leaderboards import leaderboard_button
 from bot.screens.screen import Attachment, Button, Delivery, Link, Screen
-from bot.text import sprint as text
 
 
 @command("sprint", lazy("Today's two-minute game, on a board that is hidden until you start"))
 async def sprint(ctx: Context) -> Screen:
-    status = await rules.status(ctx.app, ctx.player)
+    status = await sprint_rules.status(ctx.app, ctx.player)
     if status.view:
         return await _game(ctx, status.view)
-    last = await rules.last_closed(ctx.app, ctx.player)
+    last = await sprint_rules.last_closed(ctx.app, ctx.player)
     words = text.way_in(status, last, starts_here=ctx.in_terminal)
     table = leaderboard_button(status.contest)
     if ctx.in_terminal:
@@ -45,7 +45,7 @@ async def start(ctx: Context) -> Screen:
     """Discord could take seconds to show the board, so there this only shows the way in."""
     if not ctx.in_terminal:
         return await sprint(ctx)
-    return await _game(ctx, await rules.start(ctx.app, ctx.player))
+    return await _game(ctx, await sprint_rules.start(ctx.app, ctx.player))
 
 
 @button("pace")
@@ -60,7 +60,7 @@ async def _game(ctx: Context, view: GameView) -> Screen:
 
 
 async def result(ctx: Context, view: GameView) -> Screen:
-    found = await rules.result(ctx.app, view)
+    found = await sprint_rules.result(ctx.app, view)
     ghosts = enumerate(found.ghosts, 1)
     draw = partial(
         draw_pace,

@@ -6,8 +6,9 @@ same thing, use its message, so that there is one wording and one translation.
 
 from bot.core.text import labels
 from bot.features.skills import text as skill_text
+from bot.features.sprint import text as sprint_text
 from bot.i18n import LazyPlural, LazyText, lazy, lazy_ngettext
-from bot.text import coach, sprint
+from bot.text import coach
 
 _HOME = lazy("Home")
 _PAST_GAMES = lazy("Past games")
@@ -84,8 +85,8 @@ MESSAGES: dict[str, LazyText | LazyPlural] = {
     # The sprint.
     "notOffered": lazy("That game is turned off in this server."),
     "beGhost": lazy("Let others race my ghost"),
-    "seconds": sprint.CHART_AXIS,
-    "paceChart": sprint.CHART_DESCRIPTION,
+    "seconds": sprint_text.CHART_AXIS,
+    "paceChart": sprint_text.CHART_DESCRIPTION,
     # Home.
     "continue": lazy("Continue"),
     "seeResult": labels.MY_RESULT,

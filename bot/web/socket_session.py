@@ -11,7 +11,7 @@ from bot.core.app import App
 from bot.core.database.errors import StoreError
 from bot.core.events import Listener
 from bot.core.refusals import Reason, RefusedError
-from bot.game import sprint
+from bot.features.sprint import rules as sprint_rules
 from bot.game.links import Target, TargetType
 from bot.game.page_state import PageState, game_id_in, page_state_of, race_id_of
 from bot.game.scoreboards import Feed, Scoreboard, Scoreboards
@@ -194,7 +194,7 @@ class SocketSession:
         view = await view_game(app, self._sign_in.player, self._game_id)
         if self._feed and not self._is_selected:
             # A race that begins in one tab must not take `/move` from a sprint in another.
-            self._is_selected = bool(await sprint.running(app.read(), self._sign_in.player))
+            self._is_selected = bool(await sprint_rules.running(app.read(), self._sign_in.player))
         if not (self._is_selected or view.is_over):
             with suppress(StoreError):
                 view = await resume_game(app, self._sign_in.player, self._game_id)

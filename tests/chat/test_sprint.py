@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.game import sprint
+from bot.features.sprint import rules as sprint_rules
 from bot.play.outages import rules as outage_rules
 from testkit.support import play_sprint, settle
 from tests.chat.seen import good_moves
@@ -32,14 +32,14 @@ async def test_no_message_or_button_shows_the_board_or_starts_the_clock(world, a
         assert message.pictures == []
         assert "```" not in message.text
         assert played.record.deal.seed not in message.text
-    assert (await sprint.status(world.app, ann.player)).view is None
+    assert (await sprint_rules.status(world.app, ann.player)).view is None
 
 
 async def test_moves_by_command_and_then_the_result(world, ann, bob):
     await play_sprint(world.app, world.clock, ann.player, 1)
     world.clock.advance(days=1)
     ghost = await play_sprint(world.app, world.clock, bob.player, 30)
-    await sprint.start(world.app, ann.player)
+    await sprint_rules.start(world.app, ann.player)
     board = await ann.slash("sprint")
     for move in good_moves(board.board, 5):
         board = await ann.move(move)

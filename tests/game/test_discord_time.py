@@ -8,7 +8,7 @@ from bot.core.app import open_app
 from bot.core.refusals import Reason
 from bot.core.time import timekeeping
 from bot.core.time.discord_time import DiscordTime
-from bot.game import sprint
+from bot.features.sprint import rules as sprint_rules
 from bot.play.contests import scheduled
 from bot.play.kinds import Kind
 from testkit.consistency import rows
@@ -77,7 +77,7 @@ async def test_requests_wait_for_discord_after_a_start_and_after_a_jump(monkeypa
 @pytest.mark.parametrize("days", [1, 2, 365, -365])
 async def test_a_wrong_clock_closes_nothing_and_costs_a_sprint_no_time(host, bot, days):
     await play_daily(bot, ANN, 1)
-    ends_at = (await sprint.start(bot, ANN)).record.ends_at
+    ends_at = (await sprint_rules.start(bot, ANN)).record.ends_at
     for error, left in ((days * DAY, 90), (timedelta(), 60)):
         host.advance(seconds=30)
         host.error = error
@@ -123,7 +123,7 @@ async def test_without_discord_a_sprint_that_was_shown_takes_no_new_player(app, 
     clock.advance(days=2)
     await finalise_all(app)
     clock.advance(days=-2)
-    assert await refusal(sprint.start(app, BOB)) is Reason.TOO_LATE_TO_START
+    assert await refusal(sprint_rules.start(app, BOB)) is Reason.TOO_LATE_TO_START
 
 
 async def test_without_discord_a_game_a_year_ahead_pushes_no_skill_out(app, clock, tmp_path):

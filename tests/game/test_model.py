@@ -16,8 +16,9 @@ from bot.core.app import open_app
 from bot.core.refusals import RefusedError
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.skills import rules as skill_rules
+from bot.features.sprint import rules as sprint_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import moderation, practice, privacy, race_states, races, setup, sprint
+from bot.game import moderation, practice, privacy, race_states, races, setup
 from bot.play.boards import dealing
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
@@ -149,7 +150,7 @@ class Play(RuleBasedStateMachine):
     @rule(user=users, moves=st.integers(0, 3))
     def start_sprint(self, user, moves):
         game, view = self.both(
-            partial(self.model.start_sprint, user), sprint.start(self.app, player(user))
+            partial(self.model.start_sprint, user), sprint_rules.start(self.app, player(user))
         )
         if game:
             self.same(game, view)

@@ -10,9 +10,10 @@ from bot.core.refusals import Reason
 from bot.core.tasks import in_background
 from bot.core.time.timekeeping import Timekeeper
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.sprint import rules as sprint_rules
 from bot.features.stats.rules import stats
 from bot.features.streaks import rules as streak_rules
-from bot.game import home, practice, race_messages, race_states, races, recaps, setup, sprint
+from bot.game import home, practice, race_messages, race_states, races, recaps, setup
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.games import store as game_store
@@ -38,7 +39,7 @@ from testkit.support import (
 )
 
 ANN, BOB = player(1), player(2)
-TIMED_GAMES = [sprint.start, lambda app, who: practice.begin(app, who, timed=True)]
+TIMED_GAMES = [sprint_rules.start, lambda app, who: practice.begin(app, who, timed=True)]
 
 
 async def interrupted(app, who, view):
@@ -77,12 +78,12 @@ async def test_an_outage_is_recorded_once_however_it_is_reported(app, clock):
 
 async def test_a_restart_interrupts_only_the_games_that_it_cut_into(app, clock, tmp_path):
     clock.advance(seconds=-121)
-    before = await sprint.start(app, player(3))
+    before = await sprint_rules.start(app, player(3))
     clock.advance(seconds=110)
     await outage_rules.note_uptime(app)
     clock.advance(seconds=11)
-    finished = await finish_game(app, BOB, (await sprint.start(app, BOB)).record.id)
-    cut = await play_some(app, ANN, await sprint.start(app, ANN), 2)
+    finished = await finish_game(app, BOB, (await sprint_rules.start(app, BOB)).record.id)
+    cut = await play_some(app, ANN, await sprint_rules.start(app, ANN), 2)
     untimed = await play_daily(app, ANN, 1)
     await outage_rules.note_uptime(app)
 
@@ -103,7 +104,11 @@ async def test_a_restart_interrupts_only_the_games_that_it_cut_into(app, clock, 
 async def test_a_way_that_stays_down_is_an_outage(app, monkeypatch, unnoticed, is_outage):
     monkeypatch.setattr(outage_rules, "EVERY_SECONDS", 0.01)
     monkeypatch.setattr(outage_rules, "STALL_SECONDS", 3600)
-    view, answers, done = await sprint.start(app, ANN), [True, False, False, True], asyncio.Event()
+    view, answers, done = (
+        await sprint_rules.start(app, ANN),
+        [True, False, False, True],
+        asyncio.Event(),
+    )
 
     def is_reachable():
         return answers.pop(0) if answers else done.set() or True
@@ -141,14 +146,14 @@ async def test_held_moves_are_late_without_an_outage_during_the_game(app, clock,
 
 
 async def test_held_moves_change_no_closed_contest_and_nobody_elses_game(app, clock):
-    view = await sprint.start(app, ANN)
+    view = await sprint_rules.start(app, ANN)
     await stop(app, clock, hours=12)
     for who, reason in (ANN, Reason.HELD_TOO_LATE), (BOB, Reason.NOT_YOUR_GAME):
         assert await refusal(play_held_moves(app, who, view.record.id, held(view, 30))) is reason
 
 
 async def test_without_an_outage_the_pages_times_are_not_believed(app, clock):
-    view = await sprint.start(app, ANN)
+    view = await sprint_rules.start(app, ANN)
     clock.advance(seconds=100)
     assert (await play_held_moves(app, ANN, view.record.id, held(view, 5))).played == 1
     assert await game_store.move_times(app.read().db, view.record.id) == [clock.now]
@@ -222,7 +227,10 @@ async def test_a_terminal_neither_hides_an_outage_nor_invents_one(app, clock, tm
     async with open_app(tmp_path / "applegame.db", clock, only_server=LOCAL_SERVER) as local:
         await outage_rules.note_uptime(app)
         await outage_rules.note_uptime(local)
-        in_discord, in_terminal = await sprint.start(app, ANN), await sprint.start(local, alone)
+        in_discord, in_terminal = (
+            await sprint_rules.start(app, ANN),
+            await sprint_rules.start(local, alone),
+        )
         await stop(local, clock, hours=1)
         assert await interrupted(local, alone, in_terminal)
         assert not await interrupted(app, ANN, in_discord)
@@ -232,7 +240,7 @@ async def test_a_terminal_neither_hides_an_outage_nor_invents_one(app, clock, tm
 
 
 async def test_a_gap_in_the_bots_time_is_an_outage(app, clock, monkeypatch):
-    began, view = clock.now, await sprint.start(app, ANN)
+    began, view = clock.now, await sprint_rules.start(app, ANN)
     async with outage_rules.watching_for_outages(app):
         await app.time.report_gap(None, clock.now)
         clock.advance(minutes=5)

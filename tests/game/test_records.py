@@ -6,7 +6,8 @@ import pytest
 
 from bot.core.refusals import Reason
 from bot.features.records import rules as record_rules
-from bot.game import coach, home, practice, privacy, race_states, races, shares, sprint
+from bot.features.sprint import rules as sprint_rules
+from bot.game import coach, home, practice, privacy, race_states, races, shares
 from bot.play.contests import daily
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
@@ -43,16 +44,16 @@ async def test_the_best_is_of_all_time_and_the_mean_of_the_last_ten(app, clock):
     for moves in (30, *range(1, 11)):
         scores.append((await play_sprint(app, clock, ANN, moves)).record.score)
         clock.advance(days=1)
-    await play_some(app, ANN, await sprint.start(app, ANN))
+    await play_some(app, ANN, await sprint_rules.start(app, ANN))
     found = await own_records(app, ANN)
     # The greedy player has run out of moves, so today's has ended too.
-    today = (await sprint.status(app, ANN)).view.record.score
+    today = (await sprint_rules.status(app, ANN)).view.record.score
     assert found.best.score == today > scores[0]
     assert found.recent == (fmean([*scores[2:], today]), 10)
 
 
 async def test_a_running_or_interrupted_sprint_is_in_no_mean(app, clock):
-    view = await play_some(app, ANN, await sprint.start(app, ANN), 3)
+    view = await play_some(app, ANN, await sprint_rules.start(app, ANN), 3)
     assert (await own_records(app)).best is None
     await outage_rules.report_outage(app, clock.now)
     clock.advance(seconds=121)

@@ -5,7 +5,9 @@ import hmac
 import pytest
 
 from bot.core.refusals import Reason
-from bot.game import analysis, ghosts, moderation, practice, privacy, races, recaps, setup, sprint
+from bot.features.sprint import ghosts
+from bot.features.sprint import rules as sprint_rules
+from bot.game import analysis, moderation, practice, privacy, races, recaps, setup
 from bot.play.contests import daily
 from bot.play.games.moves import play_moves
 from bot.play.kinds import Kind
@@ -21,7 +23,7 @@ async def ghost_names(app, view):
 
 async def test_the_seed_follows_the_published_rule(app):
     seed = hmac.new(SECRET.encode(), f"{SERVER}:2026-12-25:sprint".encode(), "sha256")
-    record = (await sprint.start(app, ANN)).record
+    record = (await sprint_rules.start(app, ANN)).record
     assert record.deal.board == generate(seed.hexdigest()[:16])
     today = await daily.today(app, SERVER)
     assert (record.contest.opens_at, record.contest.closes_at) == (today.opens_at, today.closes_at)
@@ -29,7 +31,7 @@ async def test_the_seed_follows_the_published_rule(app):
 
 async def test_looking_starts_nothing_and_shows_no_digit(app, clock):
     await play_sprint(app, clock, BOB, 3)
-    status = await sprint.status(app, ANN)
+    status = await sprint_rules.status(app, ANN)
     assert (status.view, status.players) == (None, 1)
     assert (status.contest.deal.seed, status.contest.deal.board.total) == ("", 0)
     assert (await privacy.export(app, ANN.user_id))["games"] == []
@@ -51,13 +53,13 @@ async def test_a_closed_sprint_can_be_practised_and_replayed(app, clock):
 
 
 async def test_turning_it_off_stops_new_starts_but_no_running_clock(app):
-    running = await sprint.start(app, ANN)
+    running = await sprint_rules.start(app, ANN)
     await setup.change(app, SERVER, sprint=False)
-    assert await sprint.offered_today(app, SERVER) is None
-    assert await refusal(sprint.start(app, BOB)) is Reason.SPRINT_OFF
+    assert await sprint_rules.offered_today(app, SERVER) is None
+    assert await refusal(sprint_rules.start(app, BOB)) is Reason.SPRINT_OFF
     assert (await play_some(app, ANN, running, 1)).record.score > 0
     await setup.change(app, SERVER, sprint=True)
-    assert not (await sprint.start(app, BOB)).is_over
+    assert not (await sprint_rules.start(app, BOB)).is_over
 
 
 @pytest.mark.parametrize("race_starts_first", [False, True])
@@ -66,7 +68,7 @@ async def test_no_race_takes_a_player_away(app, clock, race_starts_first):
     await races.join(app, ANN, race.id)
     if race_starts_first:
         await races.start(app, BOB, race.id)
-    view = await sprint.start(app, ANN)
+    view = await sprint_rules.start(app, ANN)
     await races.start(app, BOB, race.id)
     for move in play_greedy(view.game.board).moves[:3]:
         result = await play_moves(app, ANN, [move])
@@ -83,13 +85,13 @@ async def test_a_sprint_keeps_the_servers_streak(app, clock):
 
 
 async def test_a_ghost_is_a_score_for_each_second(app, clock):
-    view = await sprint.start(app, ANN)
+    view = await sprint_rules.start(app, ANN)
     scores = []
     for wait in (0.5, 59.5, 60.9):
         clock.advance(seconds=wait)
         view = await play_some(app, ANN, view, 1)
         scores.append(view.record.score)
-    bobs = await sprint.start(app, BOB)
+    bobs = await sprint_rules.start(app, BOB)
     assert await ghost_names(app, bobs) == []
 
     clock.advance(seconds=1)
@@ -103,7 +105,7 @@ async def test_the_ghosts_are_the_leader_and_those_nearest_the_players_mean(app,
     clock.advance(days=1)
     for moves in (1, 3, 11, 13, 22, 30):
         await play_sprint(app, clock, player(100 + moves), moves)
-    anns, newcomers = await sprint.start(app, ANN), await sprint.start(app, BOB)
+    anns, newcomers = await sprint_rules.start(app, ANN), await sprint_rules.start(app, BOB)
     assert await ghost_names(app, anns) == ["player 130", "player 113", "player 111"]
     assert await ghost_names(app, newcomers) == ["player 130", "player 103", "player 101"]
 
@@ -113,7 +115,7 @@ async def test_the_ghosts_are_the_leader_and_those_nearest_the_players_mean(app,
 
 async def test_nobody_is_a_ghost_who_opted_out_was_struck_or_has_left(app, clock):
     views = [await play_sprint(app, clock, player(number), 2) for number in (11, 12, 13)]
-    own = await sprint.start(app, ANN)
+    own = await sprint_rules.start(app, ANN)
     assert len(await ghost_names(app, own)) == 3
     await ghosts.set_ghost(app, player(11), False)
     await moderation.set_struck(app, SERVER, views[1].record.id, True)

@@ -10,7 +10,7 @@ from aiohttp.test_utils import TestServer
 
 from bot.core.app import open_app
 from bot.core.time.clock import system_clock
-from bot.game import sprint
+from bot.features.sprint import rules as sprint_rules
 from bot.play.players.model import Player
 from bot.web.probe import ProbeError, probe
 from testkit.playing import moves_on, open_daily, score_in, send_move
@@ -85,7 +85,7 @@ async def test_a_tunnel_that_loses_the_network_offers_no_link(bot_with, tunnels,
     async with bot_with(program) as bot:
         await logged(bot, "Dragging is on")
         async with open_app(bot.database, system_clock) as app:
-            await sprint.start(app, Player(alice.guild.id, 7, "sprinter"))
+            await sprint_rules.start(app, Player(alice.guild.id, 7, "sprinter"))
         tunnels.begin("offline")
         await logged(bot, "Dragging is off until the tunnel is back")
         assert links_on(await open_daily(alice)) == []

@@ -12,7 +12,8 @@ from itertools import product
 import pytest
 
 from bot.core.app import NO_SERVER
-from bot.game import practice, races, sprint
+from bot.features.sprint import rules as sprint_rules
+from bot.game import practice, races
 from bot.game.links import Scope, Target, TargetType
 from bot.play.kinds import Kind
 from bot.web.limits import Limits
@@ -74,7 +75,7 @@ async def world(app, clock):
         games.append(await races.open_game(app, who, race_ids[-1]))
         race_ids.append((await races.open_lobby(app, who, None, 2)).id)
         games += [await open_daily(app, who), await practice.begin(app, who)]
-    games += [await sprint.start(app, ANN), await practice.begin(app, EVE_ELSEWHERE)]
+    games += [await sprint_rules.start(app, ANN), await practice.begin(app, EVE_ELSEWHERE)]
     owners = [ANN] * 3 + [STRANGER] * 3 + [ANN, EVE_ELSEWHERE]
     games = [await play_some(app, who, view, 3) for who, view in zip(owners, games, strict=True)]
     await practice.begin(app, EVE_IN_DMS)

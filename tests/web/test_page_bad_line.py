@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.game import sprint
+from bot.features.sprint import rules as sprint_rules
 from bot.game.links import Target, TargetType
 from bot.play.games import store as game_store
 from bot.play.outages import rules as outage_rules
@@ -27,7 +27,7 @@ async def relay(site):
 @pytest.fixture
 async def tab(app, site, relay, browser):
     """At the sprint's Start screen."""
-    await sprint.status(app, ANN)
+    await sprint_rules.status(app, ANN)
     token = site.links.token(ANN, Target(TargetType.SPRINT, 0))
     opened = await browser.open(f"http://127.0.0.1:{relay.port}/#{token}", UPRIGHT)
     await opened.sees("#start")
@@ -35,7 +35,7 @@ async def tab(app, site, relay, browser):
 
 
 async def own_view(app):
-    return (await sprint.status(app, ANN)).view
+    return (await sprint_rules.status(app, ANN)).view
 
 
 async def start(tab):

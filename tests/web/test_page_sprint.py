@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from bot.game import privacy, races, setup, sprint
+from bot.features.sprint import rules as sprint_rules
+from bot.game import privacy, races, setup
 from bot.game.links import Target, TargetType
 from bot.play.games.moves import play_moves
 from bot.play.outages import rules as outage_rules
@@ -22,7 +23,7 @@ DELAY = 0.2
 @pytest.fixture
 async def token(app, site):
     """From the link that `/sprint` gives."""
-    await sprint.status(app, ANN)
+    await sprint_rules.status(app, ANN)
     return site.links.token(ANN, Target(TargetType.SPRINT, 0))
 
 
@@ -38,7 +39,7 @@ def slow_url(relay, token):
 
 
 async def own_view(app):
-    return (await sprint.status(app, ANN)).view
+    return (await sprint_rules.status(app, ANN)).view
 
 
 async def started(browser, url):
@@ -80,7 +81,7 @@ async def test_start_answers_with_the_board_and_ghosts_hold_no_move(app, clock, 
 
 async def test_a_race_in_another_tab_leaves_moves_with_the_sprint(app, clock, site, token):
     race = await races.open_lobby(app, ANN, None, 2)
-    view = await sprint.start(app, ANN)
+    view = await sprint_rules.start(app, ANN)
     await races.start(app, ANN, race.id)
     clock.advance(seconds=10)
     assert (await site.connect(token, {"race": race.id})).first["game"]
@@ -147,7 +148,7 @@ async def test_from_home_past_the_ghosts_to_the_chart(app, clock, site, browser,
     clock.advance(days=1)
     for number, (name, gap) in enumerate([("Bob", 3), ("Christabel", 4), ("Di", 7)], 2):
         who = player(number, name=name)
-        view = await sprint.start(app, who)
+        view = await sprint_rules.start(app, who)
         for move in play_greedy(view.game.board).moves[: 119 // gap]:
             clock.advance(seconds=gap)
             await play_moves(app, who, [move])

@@ -5,7 +5,8 @@ import json
 
 import pytest
 
-from bot.game import practice, races, sprint
+from bot.features.sprint import rules as sprint_rules
+from bot.game import practice, races
 from bot.game.links import Links, Target, TargetType
 from bot.play.games.moves import play_moves
 from bot.play.games.views import view_game
@@ -64,7 +65,7 @@ async def test_the_engine_checks_each_move(site, view, move, problem):
 
 
 async def test_a_whole_game_of_held_moves_fits_one_message_and_plays_once(site, app, clock):
-    view, began = await sprint.start(app, ANN), app.now()
+    view, began = await sprint_rules.start(app, ANN), app.now()
     moves = [list(move) for move in play_greedy(view.game.board).moves]
     held = [[*move, 119_000] for move in moves]
     # No game is longer than 85 moves, and none of its moves is wider than this.
@@ -222,7 +223,7 @@ async def test_a_link_opens_nobody_elses_game(site, app, view):
 async def test_a_link_outlasts_the_sprint_that_it_expires_in(site, app, view, clock):
     token = site.token(ANN, view)
     clock.advance(hours=48, seconds=-30)
-    begun = await sprint.start(app, ANN)
+    begun = await sprint_rules.start(app, ANN)
     first, second = play_greedy(begun.game.board).moves[:2]
     wire = await site.connect(token, {"game": begun.record.id})
     clock.advance(seconds=60)

@@ -5,7 +5,10 @@ It also calls out a running sprint's clock and ghosts, which the page would show
 
 from collections.abc import AsyncIterator
 
-from bot.game import ghosts, posts, race_messages, race_states, reminders, sprint
+from bot.features.sprint import ghosts
+from bot.features.sprint import rules as sprint_rules
+from bot.features.sprint import text as sprint_text
+from bot.game import posts, race_messages, race_states, reminders
 from bot.game.race_states import Phase
 from bot.play.games.views import view_game
 from bot.screens.context import Context
@@ -14,7 +17,6 @@ from bot.screens.races import race_message
 from bot.screens.reminders import reminder
 from bot.screens.screen import Screen
 from bot.screens.sprint import result
-from bot.text import sprint as sprint_text
 from bot.text import terminal
 
 _SECONDS_LEFT_CALLED = (10, 30, 60, 90)
@@ -61,7 +63,7 @@ class Announcements:
 
     async def _sprint_update(self) -> Screen | None:
         app, called = self._app, self._sprint
-        record = await sprint.running(app.read(), self._player)
+        record = await sprint_rules.running(app.read(), self._player)
         if record is None:
             self._sprint = None
             return called and await result(self._ctx, await view_game(app, self._player, called[0]))

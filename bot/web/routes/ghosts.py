@@ -1,6 +1,6 @@
 """A sprint's ghosts, and the choice not to be one."""
 
-from bot.game import ghosts
+from bot.features.sprint import ghosts
 from bot.play.games.views import view_game
 from bot.play.kinds import Timer
 from bot.web.api import Call, route

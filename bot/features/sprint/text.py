@@ -6,8 +6,8 @@ from bot.core.text import labels
 from bot.features.rating import text as rating_text
 from bot.features.records import text as record_text
 from bot.features.skills import text as skill_text
-from bot.game.ghosts import Ghost
-from bot.game.sprint import Result, Status
+from bot.features.sprint.ghosts import Ghost
+from bot.features.sprint.rules import Result, Status
 from bot.i18n import Markup, _, lazy, markup, ngettext
 from bot.play.boards import text as board_text
 from bot.play.contests.model import Contest

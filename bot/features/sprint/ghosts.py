@@ -12,12 +12,12 @@ from typing import NamedTuple
 from bot.core.app import App, UnitOfWork
 from bot.features.records import rules as record_rules
 from bot.features.records import store as record_store
+from bot.features.sprint import store as sprint_store
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 from bot.play.kinds import Timer
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
-from bot.store import sprints as sprint_store
 
 MOST_GHOSTS = 3
 _SECOND = timedelta(seconds=1)

@@ -6,8 +6,9 @@ from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError
 from bot.features.records import rules as record_rules
 from bot.features.records.rules import PersonalBest
-from bot.game import ghosts
-from bot.game.ghosts import Ghost
+from bot.features.sprint import ghosts
+from bot.features.sprint import store as sprint_store
+from bot.features.sprint.ghosts import Ghost
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
@@ -20,7 +21,6 @@ from bot.play.places import store as place_store
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
 from bot.play.scores import store as score_store
-from bot.store import sprints as sprint_store
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,8 @@ import aiohttp
 from benchmarks.load.figures import cpu_seconds, megabytes, p99, spread, verdict
 from benchmarks.load.rig import Rig, rigged
 from bot.core.app import App, open_app
-from bot.game import posts, races
+from bot.features.races import rules as race_rules
+from bot.game import posts
 from bot.game.links import Target, TargetType, open_links
 from bot.play.players.model import Player
 from bot.web.limits import make_room_for
@@ -161,9 +162,9 @@ async def _serving(
 
 
 async def _begin_race(app: App, members: list[Player]) -> list[Target]:
-    race = await races.open_lobby(app, members[0], None, races.MOST_MINUTES)
-    await asyncio.gather(*(races.join(app, member, race.id) for member in members))
-    await races.start(app, members[0], race.id)
+    race = await race_rules.open_lobby(app, members[0], None, race_rules.MOST_MINUTES)
+    await asyncio.gather(*(race_rules.join(app, member, race.id) for member in members))
+    await race_rules.start(app, members[0], race.id)
     return [Target(TargetType.RACE, race.id)] * len(members)
 
 

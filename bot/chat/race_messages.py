@@ -18,15 +18,16 @@ from bot.chat.errors import REQUEST_FAILURES, ErrorCode
 from bot.chat.fallbacks import with_fallbacks
 from bot.chat.messages import buttons_of, files_of
 from bot.core.app import App
-from bot.game import race_messages, race_states
+from bot.features.races import messages as race_messages
+from bot.features.races import states as race_states
+from bot.features.races.model import Race
+from bot.features.races.states import Phase, RaceState
+from bot.features.races.text import starting
 from bot.game.languages import server_language
-from bot.game.race_states import Phase, RaceState
 from bot.i18n import reading
-from bot.model.races import Race
 from bot.screens.activity import with_race_button
 from bot.screens.races import race_message
 from bot.screens.screen import Screen
-from bot.text.races import starting
 
 # A channel takes about five messages or edits in five seconds, whatever the number of races.
 _CHANNEL_GAP = timedelta(seconds=1.25)

@@ -2,11 +2,12 @@
 
 from bot.core.app import App
 from bot.core.refusals import RefusedError
-from bot.game import race_states, races
+from bot.features.races import rules as race_rules
+from bot.features.races import states as race_states
+from bot.features.races.model import Race
+from bot.features.races.states import RaceState
 from bot.game.activity import Instance
 from bot.game.game_channel import GameChannel, NotPosted
-from bot.game.race_states import RaceState
-from bot.model.races import Race
 from bot.play.players.model import Player
 
 
@@ -35,7 +36,7 @@ async def join_or_open(
 ) -> tuple[Race, NotPosted | None]:
     async with instance.lock:
         if state := await current(app, player.server_id, instance):
-            return await races.join(app, player, state.race.id), None
-        lobby, obstacle = await game_channel.open_lobby(player, races.ORIGINAL_MINUTES)
+            return await race_rules.join(app, player, state.race.id), None
+        lobby, obstacle = await game_channel.open_lobby(player, race_rules.ORIGINAL_MINUTES)
         instance.race_id = lobby.id
         return lobby, obstacle

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError, require_at_most_one
-from bot.game import race_states
+from bot.features.races import states as race_states
 from bot.game.practice import require_uncontested
 from bot.play.boards import best_known
 from bot.play.boards import store as board_store

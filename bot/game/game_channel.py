@@ -10,9 +10,12 @@ from bot.core.app import NO_SERVER, App
 from bot.core.chat import Access
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import RefusedError
-from bot.game import race_messages, race_states, races, shares
+from bot.features.races import messages as race_messages
+from bot.features.races import rules as race_rules
+from bot.features.races import states as race_states
+from bot.features.races.model import Race
+from bot.game import shares
 from bot.game.sign_ins import ask_access
-from bot.model.races import Race
 from bot.play.games.views import GameView
 from bot.play.places import store as place_store
 from bot.play.players.model import Player
@@ -49,7 +52,7 @@ class GameChannel:
     async def open_lobby(self, host: Player, minutes: int) -> tuple[Race, NotPosted | None]:
         await self._retire_ended(host.server_id)
         channel_id, obstacle = await self._channel_for(host)
-        return await races.open_lobby(self._app, host, channel_id, minutes), obstacle
+        return await race_rules.open_lobby(self._app, host, channel_id, minutes), obstacle
 
     async def rematch(self, player: Player, race_id: int) -> tuple[Race, NotPosted | None]:
         """It is posted where the race before it was, since that is where its players are."""
@@ -59,7 +62,7 @@ class GameChannel:
         if before.phase.is_final and not await race_states.open_rematch_of(app, server_id, race_id):
             await self._retire_ended(server_id)
             channel_id, obstacle = await self._channel_for(player, before.race.channel_id)
-        return await races.rematch(app, player, race_id, channel_id), obstacle
+        return await race_rules.rematch(app, player, race_id, channel_id), obstacle
 
     async def share(self, player: Player, view: GameView, streak: int) -> NotPosted | None:
         channel_id, obstacle = await self._channel_for(player)

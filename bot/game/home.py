@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 
 from bot.core.app import NO_SERVER, App
+from bot.features.races import access as race_access
+from bot.features.races import messages as race_messages
+from bot.features.races import states as race_states
+from bot.features.races.states import RaceState
 from bot.features.sprint import rules as sprint_rules
 from bot.features.streaks.rules import streak_on
-from bot.game import analysis, race_access, race_messages, race_states
-from bot.game.race_states import RaceState
+from bot.game import analysis
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store

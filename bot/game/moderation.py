@@ -6,7 +6,8 @@ from datetime import date, datetime
 from bot.core import events
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError, require_at_most_one
-from bot.game import fair_play, race_states
+from bot.features.races import states as race_states
+from bot.game import fair_play
 from bot.game.fair_play import Note
 from bot.model.moderation import PastGame
 from bot.play.contests import daily, scheduled

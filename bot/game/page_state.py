@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from bot.core.app import App
 from bot.features.leaderboards import store as leaderboard_store
 from bot.features.leaderboards.rules import Row, row_of
+from bot.features.races import access as race_access
+from bot.features.races import store as race_store
+from bot.features.races.model import Race
 from bot.features.records.rules import PersonalBest, personal_best
-from bot.game import race_access
 from bot.game.links import Scope, Target, TargetType
 from bot.game.sign_ins import SignIn
-from bot.model.races import Race
 from bot.play.games import store as game_store
 from bot.play.games.views import GameView, view_game
-from bot.store import races as race_store
 
 STANDINGS_SHOWN = 5
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core.app import App
 from bot.core.text import labels
-from bot.game import race_states
+from bot.features.races import states as race_states
 from bot.game.activity import Choice
 from bot.game.languages import server_language
 from bot.game.links import Target, TargetType

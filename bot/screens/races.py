@@ -4,69 +4,73 @@ from typing import Annotated
 
 from bot.core.app import App
 from bot.core.text import labels
-from bot.game import race_states
-from bot.game import races as rules
+from bot.features.races import rules as race_rules
+from bot.features.races import states as race_states
+from bot.features.races import text as race_text
+from bot.features.races.model import Race
+from bot.features.races.states import Phase, RaceState
 from bot.game.languages import server_language
 from bot.game.links import Target, TargetType
-from bot.game.race_states import Phase, RaceState
 from bot.i18n import lazy, reading
-from bot.model.races import Race
 from bot.screens.boards import opening_picture
 from bot.screens.commands import Option, command
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.games import own_board
 from bot.screens.screen import Button, Delivery, Link, Screen
-from bot.text import races
 
-_MINUTES = Option(lazy("How long it lasts (10 unless you say)"), min=1, max=rules.MOST_MINUTES)
+_MINUTES = Option(lazy("How long it lasts (10 unless you say)"), min=1, max=race_rules.MOST_MINUTES)
 
 
 @command("race", lazy("Open a lobby: everyone on one board, against the clock"))
-async def race(ctx: Context, minutes: Annotated[int, _MINUTES] = rules.DEFAULT_MINUTES) -> Screen:
-    lobby = await rules.open_lobby(ctx.app, ctx.player, _channel_for_lobby(ctx), minutes)
-    return _with_link(races.lobby_opened(lobby), lobby)
+async def race(
+    ctx: Context, minutes: Annotated[int, _MINUTES] = race_rules.DEFAULT_MINUTES
+) -> Screen:
+    lobby = await race_rules.open_lobby(ctx.app, ctx.player, _channel_for_lobby(ctx), minutes)
+    return _with_link(race_text.lobby_opened(lobby), lobby)
 
 
 @button("join")
 async def join(ctx: Context, race_id: int) -> Screen:
-    joined = await rules.join(ctx.app, ctx.player, race_id)
-    return _with_link(races.joined(joined), joined)
+    joined = await race_rules.join(ctx.app, ctx.player, race_id)
+    return _with_link(race_text.joined(joined), joined)
 
 
 @button("leave")
 async def leave(ctx: Context, race_id: int) -> Screen:
-    return Screen(races.left(await rules.leave(ctx.app, ctx.player, race_id)))
+    return Screen(race_text.left(await race_rules.leave(ctx.app, ctx.player, race_id)))
 
 
 @button("cancel-race")
 async def cancel(ctx: Context, race_id: int) -> Screen:
-    lobby = await rules.cancel(ctx.app, ctx.player, race_id, is_admin=ctx.manages_server)
-    return Screen(races.cancelled(lobby))
+    lobby = await race_rules.cancel(ctx.app, ctx.player, race_id, is_admin=ctx.manages_server)
+    return Screen(race_text.cancelled(lobby))
 
 
 @button("two-minutes")
 async def two_minutes(ctx: Context, race_id: int) -> Screen:
-    lobby = await rules.make_original(ctx.app, ctx.player, race_id, is_admin=ctx.manages_server)
-    return _with_link(races.made_original(lobby), lobby)
+    lobby = await race_rules.make_original(
+        ctx.app, ctx.player, race_id, is_admin=ctx.manages_server
+    )
+    return _with_link(race_text.made_original(lobby), lobby)
 
 
 @button("start")
 async def start(ctx: Context, race_id: int) -> Screen:
-    started = await rules.start(ctx.app, ctx.player, race_id, is_admin=ctx.manages_server)
-    return _with_link(races.started(started), started)
+    started = await race_rules.start(ctx.app, ctx.player, race_id, is_admin=ctx.manages_server)
+    return _with_link(race_text.started(started), started)
 
 
 @button("race")
 async def play(ctx: Context, race_id: int) -> Screen:
-    return await own_board(await rules.open_game(ctx.app, ctx.player, race_id))
+    return await own_board(await race_rules.open_game(ctx.app, ctx.player, race_id))
 
 
 @button("rematch")
 async def rematch(ctx: Context, race_id: int) -> Screen:
-    lobby = await rules.rematch(ctx.app, ctx.player, race_id, _channel_for_lobby(ctx))
+    lobby = await race_rules.rematch(ctx.app, ctx.player, race_id, _channel_for_lobby(ctx))
     is_host = (await race_states.watch(ctx.app, lobby.server_id, lobby.id)).is_host(ctx.player)
-    return _with_link(races.lobby_opened(lobby) if is_host else races.joined(lobby), lobby)
+    return _with_link(race_text.lobby_opened(lobby) if is_host else race_text.joined(lobby), lobby)
 
 
 def race_message(app: App, state: RaceState, *, can_drag: bool = False) -> Screen:
@@ -74,7 +78,9 @@ def race_message(app: App, state: RaceState, *, can_drag: bool = False) -> Scree
     with reading(server_language(app, state.race.server_id)):
         revealed = contest and state.phase is not Phase.COUNTDOWN
         attachments = (opening_picture(contest),) if contest and revealed else ()
-        return Screen(races.message(state), attachments, _buttons(state, can_drag), Delivery.PUBLIC)
+        return Screen(
+            race_text.message(state), attachments, _buttons(state, can_drag), Delivery.PUBLIC
+        )
 
 
 def _buttons(state: RaceState, can_drag: bool) -> tuple[Button, ...]:
@@ -91,7 +97,11 @@ def _buttons(state: RaceState, can_drag: bool) -> tuple[Button, ...]:
         Phase.EXPIRED: (),
         Phase.CANCELLED: (),
     }[state.phase]
-    if can_drag and state.phase is Phase.LOBBY and state.race.minutes != rules.ORIGINAL_MINUTES:
+    if (
+        can_drag
+        and state.phase is Phase.LOBBY
+        and state.race.minutes != race_rules.ORIGINAL_MINUTES
+    ):
         buttons += (Button(labels.TWO_MINUTES, two_minutes.key(race_id)),)
     return buttons
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from bot.features.leaderboards import text as leaderboard_text
-from bot.game.race_states import RaceState
+from bot.features.races.states import RaceState
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 from bot.i18n.command_names import as_listed
 from bot.play.boards import text as board_text

@@ -7,8 +7,8 @@ from aiohttp import WSCloseCode, web
 
 from bot.core.app import App
 from bot.core.rate_limits import RateLimiter
+from bot.features.races.scoreboards import Scoreboards
 from bot.game.links import TargetType
-from bot.game.scoreboards import Scoreboards
 from bot.game.sign_ins import SignIns
 from bot.web import views
 from bot.web.errors import problem_of

@@ -9,12 +9,13 @@ from http import HTTPStatus
 from bot.core.text import names
 from bot.features.leaderboards import text as leaderboard_text
 from bot.features.leaderboards.rules import Row
+from bot.features.races import text as race_text
+from bot.features.races.scoreboards import Scoreboard
+from bot.features.races.states import Phase
 from bot.features.rating import text as rating_text
 from bot.features.records import text as record_text
 from bot.game.links import Scope, Target, TargetType
 from bot.game.page_state import PageState
-from bot.game.race_states import Phase
-from bot.game.scoreboards import Scoreboard
 from bot.game.shares import why_not_shareable
 from bot.game.sign_ins import SignIn
 from bot.i18n import formats
@@ -25,7 +26,7 @@ from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView
 from bot.play.kinds import Rules, Timer
 from bot.play.players.model import Player
-from bot.text import coach, page, races
+from bot.text import coach, page
 from bot.web.errors import Problem
 from engine import Game, Move
 from engine.analysis import Review
@@ -227,7 +228,7 @@ def _race(scoreboard: Scoreboard, sign_in: SignIn) -> Json:
         "players": len(scoreboard.rows),
         "rows": [row(each, player, shown_names) for each in rows],
         "notice": str(game_text.VOID) if race.is_void else None,
-        "series": races.series(state.series, shown_names),
+        "series": race_text.series(state.series, shown_names),
         "rematch": rematch
         and {
             "id": rematch.race_id,

@@ -1,7 +1,10 @@
 """Who may start or end a lobby, and what becomes of one that its host abandons."""
 
-from bot.game import privacy, race_messages, race_states, races
-from bot.game.race_states import Phase
+from bot.features.races import messages as race_messages
+from bot.features.races import rules as race_rules
+from bot.features.races import states as race_states
+from bot.features.races.states import Phase
+from bot.game import privacy
 from bot.play.games.moves import play_moves
 from tests.chat.scenes import later, lobby, running_race
 from tests.chat.seen import good_moves
@@ -101,8 +104,8 @@ async def test_a_drag_during_the_countdown_does_not_take_the_races_first_move(wo
 
 
 async def test_a_race_with_no_channel_posts_nothing(world, ann):
-    race = await races.open_lobby(world.app, ann.player, None, minutes=1)
-    await races.start(world.app, ann.player, race.id)
+    race = await race_rules.open_lobby(world.app, ann.player, None, minutes=1)
+    await race_rules.start(world.app, ann.player, race.id)
     await world.wait(1)
     world.clock.advance(minutes=2)
     await world.wait(1)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.game import race_messages, races
+from bot.features.races import messages as race_messages
+from bot.features.races import rules as race_rules
 from bot.i18n import markup
 from testkit.support import player
 from tests.chat.scenes import crowd, later, lobby
@@ -79,7 +80,7 @@ async def test_a_race_of_many_long_names_fits_at_every_stage(world):
     message = await lobby(world, host, minutes=1)
     (race,) = await race_messages.live_races(world.app)
     for number in range(1, 60):
-        await races.join(world.app, player(number, name="_" * 31 + "ت"), race.id)
+        await race_rules.join(world.app, player(number, name="_" * 31 + "ت"), race.id)
     assert "In (60)" in await later(world, message)
 
     await host.press(message, "Start")

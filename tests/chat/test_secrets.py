@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.game import race_messages
+from bot.features.races import messages as race_messages
 from engine import generate
 from testkit.support import SECRET, daily_seed
 from tests.chat.scenes import running_race

@@ -7,7 +7,8 @@ from datetime import timedelta
 
 from bot.cli.logs import RepeatFilter
 from bot.core.app import open_app
-from bot.game import races, sign_ins
+from bot.features.races import rules as race_rules
+from bot.game import sign_ins
 from bot.play.contests import daily
 from testkit.consistency import flaws_in, rows
 from testkit.kills import number_in
@@ -51,13 +52,13 @@ async def test_a_wrong_clock_changes_nothing_and_a_sleep_is_seen(discord, guild,
 
 
 async def race(app, clock, racers):
-    lobby = await races.open_lobby(app, racers[0], None, minutes=2)
+    lobby = await race_rules.open_lobby(app, racers[0], None, minutes=2)
     for who in racers:
-        await races.join(app, who, lobby.id)
-    await races.start(app, racers[0], lobby.id)
+        await race_rules.join(app, who, lobby.id)
+    await race_rules.start(app, racers[0], lobby.id)
     clock.advance(seconds=30)
     for count, who in enumerate(racers, start=10):
-        await play_some(app, who, await races.open_game(app, who, lobby.id), count)
+        await play_some(app, who, await race_rules.open_game(app, who, lobby.id), count)
     clock.advance(minutes=5)
     await settle(app)
 

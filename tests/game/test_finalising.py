@@ -8,8 +8,9 @@ from bot.core.app import open_app
 from bot.core.database.errors import LockedError
 from bot.core.time import clock as system
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.races import rules as race_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import moderation, privacy, races, recaps
+from bot.game import moderation, privacy, recaps
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.players.rules import local_player
@@ -105,10 +106,10 @@ async def test_a_move_that_queued_behind_the_finalising_still_counts(app, clock,
     if kind == "daily":
         view = await play_daily(app, ANN, 1)
     else:
-        race = await races.open_lobby(app, ANN, 1, minutes=5)
-        await races.start(app, ANN, race.id)
+        race = await race_rules.open_lobby(app, ANN, 1, minutes=5)
+        await race_rules.start(app, ANN, race.id)
         clock.advance(seconds=10)
-        view = await races.open_game(app, ANN, race.id)
+        view = await race_rules.open_game(app, ANN, race.id)
     clock.advance(days=1)
     assert len(await finalise_all(app)) == 1
     clock.advance(days=-1)

@@ -15,10 +15,12 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_s
 from bot.core.app import open_app
 from bot.core.refusals import RefusedError
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.races import rules as race_rules
+from bot.features.races import states as race_states
 from bot.features.skills import rules as skill_rules
 from bot.features.sprint import rules as sprint_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import moderation, practice, privacy, race_states, races, setup
+from bot.game import moderation, practice, privacy, setup
 from bot.play.boards import dealing
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
@@ -211,10 +213,10 @@ class Play(RuleBasedStateMachine):
     )
     def start_race(self, entrants, count_down, minutes):
         host = player(entrants[0])
-        lobby = self.run(races.open_lobby(self.app, host, 1, minutes=minutes))
+        lobby = self.run(race_rules.open_lobby(self.app, host, 1, minutes=minutes))
         for user in entrants:
-            self.run(races.join(self.app, player(user), lobby.id))
-        board = self.run(races.start(self.app, host, lobby.id)).contest.deal.board
+            self.run(race_rules.join(self.app, player(user), lobby.id))
+        board = self.run(race_rules.start(self.app, host, lobby.id)).contest.deal.board
         opens = self.clock.now + timedelta(seconds=10)
         race = Contest(opens, opens + timedelta(minutes=minutes), grid_of(board))
         self.model.races.append(race)
@@ -227,7 +229,7 @@ class Play(RuleBasedStateMachine):
         if count_down:
             self.pass_time(opens)
             for game in games:
-                view = self.run(races.open_game(self.app, player(game.user), lobby.id))
+                view = self.run(race_rules.open_game(self.app, player(game.user), lobby.id))
                 self.same(self.model.select(game), view)
 
     @precondition(lambda self: any(game.contest for game in self.known_games()))

@@ -10,10 +10,13 @@ from bot.core.refusals import Reason
 from bot.core.tasks import in_background
 from bot.core.time.timekeeping import Timekeeper
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.races import messages as race_messages
+from bot.features.races import rules as race_rules
+from bot.features.races import states as race_states
 from bot.features.sprint import rules as sprint_rules
 from bot.features.stats.rules import stats
 from bot.features.streaks import rules as streak_rules
-from bot.game import home, practice, race_messages, race_states, races, recaps, setup
+from bot.game import home, practice, recaps, setup
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.games import store as game_store
@@ -265,15 +268,15 @@ async def test_a_new_clock_in_practice_has_no_mark(app, clock):
 
 @pytest.mark.parametrize("seconds_in", [0, 30])
 async def test_a_touched_race_is_void_for_all_who_enter(app, clock, tmp_path, seconds_in):
-    race = await races.open_lobby(app, ANN, None, 2)
-    await races.join(app, BOB, race.id)
-    race = await races.start(app, ANN, race.id)
+    race = await race_rules.open_lobby(app, ANN, None, 2)
+    await race_rules.join(app, BOB, race.id)
+    race = await race_rules.start(app, ANN, race.id)
     clock.advance(seconds=seconds_in)
     await stop(app, clock, seconds=5)
-    await races.join(app, player(3), race.id)
+    await race_rules.join(app, player(3), race.id)
     clock.advance(seconds=5)
     for who in ANN, BOB, player(3):
-        view = await play_some(app, who, await races.open_game(app, who, race.id), who.user_id)
+        view = await play_some(app, who, await race_rules.open_game(app, who, race.id), who.user_id)
         assert view.record.is_void
     clock.advance(minutes=2)
     await settle(app)

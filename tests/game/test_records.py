@@ -5,9 +5,11 @@ from statistics import fmean
 import pytest
 
 from bot.core.refusals import Reason
+from bot.features.races import rules as race_rules
+from bot.features.races import states as race_states
 from bot.features.records import rules as record_rules
 from bot.features.sprint import rules as sprint_rules
-from bot.game import coach, home, practice, privacy, race_states, races, shares
+from bot.game import coach, home, practice, privacy, shares
 from bot.play.contests import daily
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
@@ -26,15 +28,15 @@ async def run_race(app, clock, moves, minutes=2, after=None):
     """Each player makes that many moves. Returns the race, once it is over."""
     host = next(iter(moves))
     if after:
-        race = await races.rematch(app, host, after.id, 1)
+        race = await race_rules.rematch(app, host, after.id, 1)
     else:
-        race = await races.open_lobby(app, host, 1, minutes)
+        race = await race_rules.open_lobby(app, host, 1, minutes)
     for who in moves:
-        await races.join(app, who, race.id)
-    await races.start(app, host, race.id)
+        await race_rules.join(app, who, race.id)
+    await race_rules.start(app, host, race.id)
     clock.advance(seconds=10)
     for who, count in moves.items():
-        await play_some(app, who, await races.open_game(app, who, race.id), count)
+        await play_some(app, who, await race_rules.open_game(app, who, race.id), count)
     clock.advance(minutes=minutes)
     return race
 
@@ -203,5 +205,5 @@ async def test_a_chain_of_rematches_keeps_a_count_of_wins(app, clock):
     second = await run_race(app, clock, {ANN: 1, BOB: 2}, after=first)
     third = await run_race(app, clock, {CY: 3, ANN: 1}, after=second)
     assert await count(second) == [(BOB.name, 2), (ANN.name, 0)]
-    lobby = await races.rematch(app, ANN, third.id, 1)
+    lobby = await race_rules.rematch(app, ANN, third.id, 1)
     assert await count(lobby) == [(BOB.name, 2), (CY.name, 1), (ANN.name, 0)]

@@ -7,10 +7,11 @@ import pytest
 
 from bot.core.app import open_app
 from bot.features.leaderboards.rules import OWN_PAGE
+from bot.features.races import rules as race_rules
 from bot.features.skills import fits as skill_fits
 from bot.features.skills import rules as skill_rules
 from bot.features.skills import store as skill_store
-from bot.game import moderation, privacy, races
+from bot.game import moderation, privacy
 from bot.play.kinds import Kind, Ladder
 from bot.play.totals import finalising
 from testkit import history
@@ -80,26 +81,26 @@ async def test_a_typical_score_that_comes_late_is_used(app, clock, path):
 async def test_a_race_counts_if_two_were_there_for_its_two_minutes(
     app, clock, minutes, on_time, expected
 ):
-    lobby = await races.open_lobby(app, ANN, 1, minutes=minutes)
+    lobby = await race_rules.open_lobby(app, ANN, 1, minutes=minutes)
     for who in on_time:
-        await races.join(app, who, lobby.id)
-    await races.start(app, ANN, lobby.id)
+        await race_rules.join(app, who, lobby.id)
+    await race_rules.start(app, ANN, lobby.id)
     clock.advance(seconds=30)
     for who in (*on_time, CY):
-        await play_some(app, who, await races.open_game(app, who, lobby.id), 5)
+        await play_some(app, who, await race_rules.open_game(app, who, lobby.id), 5)
     clock.advance(minutes=5)
     assert await games_counted(app, Ladder.SPEED) == expected
     assert await games_counted(app) == {}
 
 
 async def race_between(app, clock, entrants, shown):
-    lobby = await races.open_lobby(app, entrants[0], 1, minutes=2)
+    lobby = await race_rules.open_lobby(app, entrants[0], 1, minutes=2)
     for who in entrants:
-        await races.join(app, who, lobby.id)
-    await races.start(app, entrants[0], lobby.id)
+        await race_rules.join(app, who, lobby.id)
+    await race_rules.start(app, entrants[0], lobby.id)
     clock.advance(seconds=11)
     for who in shown:
-        await races.open_game(app, who, lobby.id)
+        await race_rules.open_game(app, who, lobby.id)
     clock.advance(minutes=3)
 
 

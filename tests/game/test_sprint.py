@@ -5,9 +5,10 @@ import hmac
 import pytest
 
 from bot.core.refusals import Reason
+from bot.features.races import rules as race_rules
 from bot.features.sprint import ghosts
 from bot.features.sprint import rules as sprint_rules
-from bot.game import analysis, moderation, practice, privacy, races, recaps, setup
+from bot.game import analysis, moderation, practice, privacy, recaps, setup
 from bot.play.contests import daily
 from bot.play.games.moves import play_moves
 from bot.play.kinds import Kind
@@ -64,17 +65,17 @@ async def test_turning_it_off_stops_new_starts_but_no_running_clock(app):
 
 @pytest.mark.parametrize("race_starts_first", [False, True])
 async def test_no_race_takes_a_player_away(app, clock, race_starts_first):
-    race = await races.open_lobby(app, BOB, 1, 10)
-    await races.join(app, ANN, race.id)
+    race = await race_rules.open_lobby(app, BOB, 1, 10)
+    await race_rules.join(app, ANN, race.id)
     if race_starts_first:
-        await races.start(app, BOB, race.id)
+        await race_rules.start(app, BOB, race.id)
     view = await sprint_rules.start(app, ANN)
-    await races.start(app, BOB, race.id)
+    await race_rules.start(app, BOB, race.id)
     for move in play_greedy(view.game.board).moves[:3]:
         result = await play_moves(app, ANN, [move])
         assert (result.view.record.id, result.played) == (view.record.id, 1)
         clock.advance(seconds=6)
-    assert (await races.open_game(app, ANN, race.id)).record.rules.kind is Kind.RACE
+    assert (await race_rules.open_game(app, ANN, race.id)).record.rules.kind is Kind.RACE
 
 
 async def test_a_sprint_keeps_the_servers_streak(app, clock):

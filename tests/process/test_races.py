@@ -2,8 +2,9 @@ import asyncio
 from datetime import timedelta
 
 from bot.core.text import labels
-from bot.game import race_messages, races
-from bot.model.races import COUNTDOWN
+from bot.features.races import messages as race_messages
+from bot.features.races import rules as race_rules
+from bot.features.races.model import COUNTDOWN
 from engine import Game
 from testkit.playing import (
     board_in,
@@ -74,7 +75,7 @@ async def test_twenty_race_through_a_kill(discord, guild, tmp_path):
         await discord.until(lambda: sorted(rows_in(message)) == expected)
 
         form = await host.click(host.private_messages[-1], labels.TYPE_MOVES)
-        bot.advance(timedelta(minutes=races.DEFAULT_MINUTES))
+        bot.advance(timedelta(minutes=race_rules.DEFAULT_MINUTES))
         late = [await host.submit(form, typed(plan[4:])), await send_move(racers[1], plan[4])]
         for reply in late:
             assert f"with your score at **{score_after(4)}**" in reply.message.text

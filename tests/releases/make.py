@@ -13,9 +13,10 @@ from bot.core.app import NO_SERVER, open_app
 from bot.core.database import backups
 from bot.core.database.migrate import bundled_migrations
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.races import rules as race_rules
 from bot.features.skills import rules as skill_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import languages, moderation, posts, practice, privacy, races, reminders, setup
+from bot.game import languages, moderation, posts, practice, privacy, reminders, setup
 from bot.game.links import Target, TargetType, open_links
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
@@ -74,10 +75,10 @@ async def use_everything(app, clock):
     await privacy.erase(app, 4)
     await settle(app)
 
-    race = await races.open_lobby(app, ann, 10, 2)
-    await races.start(app, ann, race.id)
+    race = await race_rules.open_lobby(app, ann, 10, 2)
+    await race_rules.start(app, ann, race.id)
     clock.advance(seconds=20)
-    await play_some(app, bob, await races.open_game(app, bob, race.id), 4)
+    await play_some(app, bob, await race_rules.open_game(app, bob, race.id), 4)
     alone = player(1, NO_SERVER, "Ann")
     await practice.begin(app, alone, seed="apple")
     await play_moves(app, alone, "b1c1 a1a2")

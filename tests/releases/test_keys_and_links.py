@@ -11,7 +11,8 @@ from datetime import datetime
 import pytest
 
 from bot.core.app import NO_SERVER, open_app
-from bot.game import race_states, reminders
+from bot.features.races import states as race_states
+from bot.game import reminders
 from bot.game.links import open_links
 from bot.game.privacy import export
 from bot.play.games.views import view_game

@@ -12,8 +12,9 @@ from itertools import product
 import pytest
 
 from bot.core.app import NO_SERVER
+from bot.features.races import rules as race_rules
 from bot.features.sprint import rules as sprint_rules
-from bot.game import practice, races
+from bot.game import practice
 from bot.game.links import Scope, Target, TargetType
 from bot.play.kinds import Kind
 from bot.web.limits import Limits
@@ -69,11 +70,11 @@ async def world(app, clock):
     """Other people's games of every kind and their lobbies, here and in another server."""
     games, race_ids = [], []
     for who in (ANN, STRANGER):
-        race_ids.append((await races.open_lobby(app, who, None, 30)).id)
-        await races.start(app, who, race_ids[-1])
+        race_ids.append((await race_rules.open_lobby(app, who, None, 30)).id)
+        await race_rules.start(app, who, race_ids[-1])
         clock.advance(seconds=10)
-        games.append(await races.open_game(app, who, race_ids[-1]))
-        race_ids.append((await races.open_lobby(app, who, None, 2)).id)
+        games.append(await race_rules.open_game(app, who, race_ids[-1]))
+        race_ids.append((await race_rules.open_lobby(app, who, None, 2)).id)
         games += [await open_daily(app, who), await practice.begin(app, who)]
     games += [await sprint_rules.start(app, ANN), await practice.begin(app, EVE_ELSEWHERE)]
     owners = [ANN] * 3 + [STRANGER] * 3 + [ANN, EVE_ELSEWHERE]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.game import practice, races
+from bot.features.races import rules as race_rules
+from bot.game import practice
 from bot.play.games.moves import play_moves
 from engine import generate
 from testkit.coaching import careless_game
@@ -40,7 +41,7 @@ async def test_home_the_tables_and_the_sprint(audit, browser, site, app, clock):
         clock.advance(days=1)
     await settle(app)
     await play_sprint(app, clock, BOB, 5)
-    await races.open_lobby(app, BOB, None, 2)
+    await race_rules.open_lobby(app, BOB, None, 2)
     tab = await browser.open(f"{site.address}#{site.home_token(ANN)}", UPRIGHT)
     await audit.check(tab, "#play-sprint")
     await tab.page.click("#masthead .account")
@@ -89,12 +90,12 @@ async def test_a_daily_on_a_bad_network_and_a_race(audit, browser, site, app, cl
         await tab.press("New race")
         await tab.sees("#lobby")
         race_id = int(tab.page.url.rpartition("/")[2])
-        await races.join(app, BOB, race_id)
+        await race_rules.join(app, BOB, race_id)
         await audit.check(tab, "#standings", "Bob")
         await tab.press("Start")
         await audit.check(tab, "#lobby", "Get ready")
         clock.advance(seconds=120)
-        await play_some(app, BOB, await races.open_game(app, BOB, race_id), 3)
+        await play_some(app, BOB, await race_rules.open_game(app, BOB, race_id), 3)
         await audit.check(tab, ".urgent #timer")
         clock.advance(seconds=15)
         await audit.check(tab, "#result", "Rematch")

@@ -6,7 +6,8 @@ from html import unescape
 
 import pytest
 
-from bot.game import practice, races
+from bot.features.races import rules as race_rules
+from bot.game import practice
 from bot.web.limits import Limits
 from engine import play_greedy
 from testkit.support import open_daily, player, solve_boards
@@ -64,7 +65,7 @@ async def test_no_english_is_left_in_the_frames(serve, app, clock):
         frames.append(await wire.do("move", revision_in(frames), move=[1, 1, 1, 2]))
         frames.append(await wire.ask("review"))
 
-    lobby = await races.open_lobby(app, ANN, 1, 2)
+    lobby = await race_rules.open_lobby(app, ANN, 1, 2)
     in_lobby = site.race_token(ANN, lobby)
     waiting, one_too_many = await site.connect(in_lobby), await site.connect(in_lobby)
     frames += [waiting.first, one_too_many.first, (await site.connect("1")).first]

@@ -5,7 +5,8 @@ from itertools import combinations, product
 
 import pytest
 
-from bot.game import practice, races
+from bot.features.races import rules as race_rules
+from bot.game import practice
 from bot.play.games.moves import play_moves
 from bot.play.games.views import view_game
 from engine import Game, legal_moves, play_greedy
@@ -141,10 +142,10 @@ async def test_refused_moves_are_counted_and_explained_until_dismissed(
 
 
 async def test_offline_at_the_end_of_a_race_the_board_locks(visit, relay, app, clock):
-    race = await races.open_lobby(app, ANN, None, 1)
-    contest = (await races.start(app, ANN, race.id)).contest
+    race = await race_rules.open_lobby(app, ANN, None, 1)
+    contest = (await race_rules.start(app, ANN, race.id)).contest
     clock.advance(seconds=(contest.closes_at - app.now()).total_seconds() - 4)
-    tab, moves, _ = await visit(await races.open_game(app, ANN, race.id))
+    tab, moves, _ = await visit(await race_rules.open_game(app, ANN, race.id))
     relay.cut()
     await tab.sees("#timer", "0:00")
     await tab.loses(".playable")

@@ -2,7 +2,8 @@
 
 import re
 
-from bot.game import practice, races
+from bot.features.races import rules as race_rules
+from bot.game import practice
 from bot.play.outages import rules as outage_rules
 from bot.play.players.rules import local_player
 from testkit.support import free_port, open_daily, play_daily, play_some, player
@@ -116,14 +117,14 @@ async def test_the_demo_follows_a_new_name(browser, app, http):
 
 
 async def test_a_crowded_race_keeps_the_players_own_row_in_view(browser, site, app, clock):
-    race = await races.open_lobby(app, ANN, None, 2)
+    race = await race_rules.open_lobby(app, ANN, None, 2)
     rivals = [player(number, name=f"A rival with a long name {number}") for number in range(2, 6)]
     for rival in rivals:
-        await races.join(app, rival, race.id)
-    await races.start(app, ANN, race.id)
+        await race_rules.join(app, rival, race.id)
+    await race_rules.start(app, ANN, race.id)
     clock.advance(seconds=15)
     for rival in rivals:
-        await play_some(app, rival, await races.open_game(app, rival, race.id), 3)
+        await play_some(app, rival, await race_rules.open_game(app, rival, race.id), 3)
     tab = await browser.open(f"{site.address}#{site.race_token(ANN, race)}", (360, 640))
     await tab.sees("#racers .own", "5Ann0")
     await tab.sees("#racers .more", "+2 more")
@@ -134,11 +135,11 @@ async def test_a_crowded_race_keeps_the_players_own_row_in_view(browser, site, a
 
 
 async def test_a_race_that_an_outage_touched_says_so(browser, site, app, clock):
-    race = await races.open_lobby(app, ANN, None, 2)
-    await races.join(app, BOB, race.id)
-    await races.start(app, ANN, race.id)
+    race = await race_rules.open_lobby(app, ANN, None, 2)
+    await race_rules.join(app, BOB, race.id)
+    await race_rules.start(app, ANN, race.id)
     clock.advance(seconds=15)
-    played = await play_some(app, BOB, await races.open_game(app, BOB, race.id), 3)
+    played = await play_some(app, BOB, await race_rules.open_game(app, BOB, race.id), 3)
     await outage_rules.report_outage(app, clock.now)
     clock.advance(minutes=2)
     tab = await browser.open(f"{site.address}#{site.race_token(ANN, race)}", (390, 664))
@@ -154,24 +155,24 @@ async def test_a_race_can_be_joined_from_home_left_and_watched(browser, site, ap
     await open_daily(app, ANN)
     tab = await browser.open(f"{site.address}#{site.home_token(ANN)}", SIDEWAYS)
     await tab.sees(".home", "No race is open")
-    race = await races.open_lobby(app, host, None, 2)
+    race = await race_rules.open_lobby(app, host, None, 2)
     await tab.press("Join")
     await tab.sees("#lobby", "Waiting for Bo to start")
     assert await tab.covered("#lobby .button") == []
     await tab.press("Leave")
     await tab.sees(".home", "1 player")
 
-    await races.start(app, host, race.id)
+    await race_rules.start(app, host, race.id)
     clock.advance(seconds=15)
-    played = await play_some(app, host, await races.open_game(app, host, race.id), 3)
+    played = await play_some(app, host, await race_rules.open_game(app, host, race.id), 3)
     await tab.press("Watch")
     await tab.sees("#standings", f"Bo{played.record.score}")
     await tab.sees("#timer")
 
 
 async def test_the_host_can_cancel_a_lobby_that_others_have_joined(browser, site, app):
-    race = await races.open_lobby(app, ANN, None, 2)
-    await races.join(app, BOB, race.id)
+    race = await race_rules.open_lobby(app, ANN, None, 2)
+    await race_rules.join(app, BOB, race.id)
     host = await browser.open(f"{site.address}#{site.race_token(ANN, race)}", (360, 640))
     guest = await browser.open(f"{site.address}#{site.race_token(BOB, race)}", SIDEWAYS)
     await host.sees("#cancel")

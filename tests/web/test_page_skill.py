@@ -2,7 +2,7 @@
 
 import re
 
-from bot.game import races
+from bot.features.races import rules as race_rules
 from testkit.support import play_daily, play_some, player, settle
 from tests.web.tab import UPRIGHT
 
@@ -32,12 +32,12 @@ async def test_skill_is_one_tap_from_the_leaderboard(browser, site, app, clock):
 
 
 async def test_a_latecomer_is_listed_without_a_place(browser, site, app, clock):
-    race = await races.open_lobby(app, BOB, None, 2)
-    await races.join(app, CAT, race.id)
-    await races.start(app, BOB, race.id)
+    race = await race_rules.open_lobby(app, BOB, None, 2)
+    await race_rules.join(app, CAT, race.id)
+    await race_rules.start(app, BOB, race.id)
     clock.advance(seconds=15)
-    won = await play_some(app, BOB, await races.open_game(app, BOB, race.id), 2)
-    late = await play_some(app, ANN, await races.open_game(app, ANN, race.id), 9)
+    won = await play_some(app, BOB, await race_rules.open_game(app, BOB, race.id), 2)
+    late = await play_some(app, ANN, await race_rules.open_game(app, ANN, race.id), 9)
     clock.advance(minutes=3)
     tab = await browser.open(f"{site.address}#{site.race_token(ANN, race)}", (390, 664))
     await tab.sees("#verdict", "You came late")

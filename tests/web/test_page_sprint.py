@@ -5,8 +5,9 @@ import re
 
 import pytest
 
+from bot.features.races import rules as race_rules
 from bot.features.sprint import rules as sprint_rules
-from bot.game import privacy, races, setup
+from bot.game import privacy, setup
 from bot.game.links import Target, TargetType
 from bot.play.games.moves import play_moves
 from bot.play.outages import rules as outage_rules
@@ -80,9 +81,9 @@ async def test_start_answers_with_the_board_and_ghosts_hold_no_move(app, clock, 
 
 
 async def test_a_race_in_another_tab_leaves_moves_with_the_sprint(app, clock, site, token):
-    race = await races.open_lobby(app, ANN, None, 2)
+    race = await race_rules.open_lobby(app, ANN, None, 2)
     view = await sprint_rules.start(app, ANN)
-    await races.start(app, ANN, race.id)
+    await race_rules.start(app, ANN, race.id)
     clock.advance(seconds=10)
     assert (await site.connect(token, {"race": race.id})).first["game"]
     result = await play_moves(app, ANN, play_greedy(view.game.board).moves[:1])

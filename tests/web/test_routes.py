@@ -6,7 +6,10 @@ from unittest.mock import Mock
 
 import pytest
 
-from bot.game import moderation, practice, race_states, races, scoreboards
+from bot.features.races import rules as race_rules
+from bot.features.races import scoreboards
+from bot.features.races import states as race_states
+from bot.game import moderation, practice
 from bot.game.history import GAMES_PER_PAGE
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
@@ -184,10 +187,10 @@ async def test_a_race_and_its_rematch(site, app, tokens, clock):
 
 async def test_races_that_end_early_do_not_use_up_a_hosts_limit(site, app, ann, clock):
     race_id = (await site.post(ann, "races", minutes=30))["race"]
-    for _ in range(races.MOST_RACES_PER_HOST + 1):
+    for _ in range(race_rules.MOST_RACES_PER_HOST + 1):
         await site.post(ann, f"races/{race_id}/start")
         clock.advance(seconds=10)
-        await finish_game(app, ANN, (await races.open_game(app, ANN, race_id)).record.id)
+        await finish_game(app, ANN, (await race_rules.open_game(app, ANN, race_id)).record.id)
         race_id = (await site.post(ann, f"races/{race_id}/rematch"))["race"]
     assert [card["id"] for card in (await site.get(ann, "home"))["races"]] == [race_id]
 
@@ -197,10 +200,10 @@ async def test_a_scoreboard_is_read_once_for_all_and_shows_each_their_row(
 ):
     monkeypatch.setattr("bot.web.server.PULSE_SECONDS", 3600)
     site, racers = await serve(), [player(number) for number in range(1, 16)]
-    race = await races.open_lobby(app, ANN, None, 2)
+    race = await race_rules.open_lobby(app, ANN, None, 2)
     for racer in racers:
-        await races.join(app, racer, race.id)
-    board = (await races.start(app, ANN, race.id)).contest.deal.board
+        await race_rules.join(app, racer, race.id)
+    board = (await race_rules.start(app, ANN, race.id)).contest.deal.board
     clock.advance(seconds=10)
     wires = [await site.connect(site.race_token(racer, race)) for racer in racers]
 

@@ -3,7 +3,8 @@
 import pytest
 
 from bot.core.app import NO_SERVER
-from bot.game import practice, privacy, races, sign_ins
+from bot.features.races import rules as race_rules
+from bot.game import practice, privacy, sign_ins
 from bot.game.links import Target, TargetType
 from bot.play.games.views import view_game
 from bot.play.players.rules import local_player
@@ -45,7 +46,7 @@ async def test_a_link_signs_in_to_a_server_for_48_hours(site, view, clock):
 async def test_a_link_that_expires_in_a_lobby_lasts_through_the_race(site, app, view, clock):
     token = site.token(ANN, view)
     clock.advance(hours=48, seconds=-1)
-    race = await races.open_lobby(app, ANN, 1, 2)
+    race = await race_rules.open_lobby(app, ANN, 1, 2)
     clock.advance(minutes=10)
     wire = await site.connect(token, {"race": race.id})
     assert wire.first["race"]["phase"] == "lobby"
@@ -114,7 +115,7 @@ async def test_a_released_link_keeps_its_one_game_and_gains_nothing(site, app, v
     result = (await wire.do("finish", 1))["game"]["result"]
     assert (result["rank"], result["standings"]) == ("Rank 2 of 2 so far", [])
     others = [{"game": (await practice.begin(app, ANN)).record.id}]
-    others.append({"race": (await races.open_lobby(app, ANN, None, 2)).id})
+    others.append({"race": (await race_rules.open_lobby(app, ANN, None, 2)).id})
     for watch in others:
         assert (await site.connect(token, watch)).first["code"] == "one_game_link"
     assert (await site.call(token, "GET", "home"))[0] == 403

@@ -5,8 +5,9 @@ import json
 
 import pytest
 
+from bot.features.races import rules as race_rules
 from bot.features.sprint import rules as sprint_rules
-from bot.game import practice, races
+from bot.game import practice
 from bot.game.links import Links, Target, TargetType
 from bot.play.games.moves import play_moves
 from bot.play.games.views import view_game
@@ -117,13 +118,13 @@ async def test_the_practice_clock_is_the_servers(site, app, clock):
 
 
 async def test_a_race_is_announced_and_its_board_kept_until_the_start(no_pulse, site, app, clock):
-    race = await races.open_lobby(app, ANN, 5, 2)
+    race = await race_rules.open_lobby(app, ANN, 5, 2)
     wire = await site.connect(site.race_token(ANN, race))
     assert (wire.first["race"]["phase"], wire.first["game"]) == ("lobby", None)
-    await races.join(app, BOB, race.id)
+    await race_rules.join(app, BOB, race.id)
     await wire.next(lambda state: len(state["race"]["rows"]) == 2)
 
-    contest = (await races.start(app, ANN, race.id)).contest
+    contest = (await race_rules.start(app, ANN, race.id)).contest
     await wire.next(lambda state: state["race"]["phase"] == "countdown")
     clock.advance(seconds=9.9)
     move = play_greedy(contest.deal.board).moves[0]
@@ -134,7 +135,7 @@ async def test_a_race_is_announced_and_its_board_kept_until_the_start(no_pulse, 
     assert by_game.first["type"] == "refusal"
 
     clock.advance(seconds=0.1)
-    bobs = await play_some(app, BOB, await races.open_game(app, BOB, race.id), 1)
+    bobs = await play_some(app, BOB, await race_rules.open_game(app, BOB, race.id), 1)
     state = update = await wire.next(lambda state: state.get("game"))
     if not state["race"]["rows"][0]["score"]:
         update = await wire.next(lambda state: state["race"]["rows"][0]["score"])

@@ -5,11 +5,13 @@ It also calls out a running sprint's clock and ghosts, which the page would show
 
 from collections.abc import AsyncIterator
 
+from bot.features.races import messages as race_messages
+from bot.features.races import states as race_states
+from bot.features.races.states import Phase
 from bot.features.sprint import ghosts
 from bot.features.sprint import rules as sprint_rules
 from bot.features.sprint import text as sprint_text
-from bot.game import posts, race_messages, race_states, reminders
-from bot.game.race_states import Phase
+from bot.game import posts, reminders
 from bot.play.games.views import view_game
 from bot.screens.context import Context
 from bot.screens.daily import daily_post

@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
+from bot.features.races.model import Race
 from bot.features.rating import text as rating_text
 from bot.game.analysis import Subject
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
-from bot.model.races import Race
 from bot.play.boards import best_known_text
 from bot.play.contests.model import Contest
 from bot.play.games.model import GameRecord

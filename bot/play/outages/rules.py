@@ -17,13 +17,13 @@ from bot.core import events
 from bot.core.app import App, UnitOfWork
 from bot.core.database.errors import StoreError
 from bot.core.tasks import in_background
+from bot.features.races import store as race_store
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 from bot.play.outages import store as outage_store
 from bot.play.outages.model import Outage
 from bot.play.players.rules import LOCAL_SERVER
 from bot.play.totals import finalising
-from bot.store import races as race_store
 
 EVERY_SECONDS = 1
 # Anything shorter is a hiccup, such as the reconnections that Discord asks for every few hours.

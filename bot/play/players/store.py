@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from bot.core.database.session import Session, to_millis
-from bot.model.races import COUNTDOWN
+from bot.features.races.model import COUNTDOWN
 from bot.play.places import store as place_store
 from bot.play.players.model import Display, Player, Selection
 from bot.play.scores.store import kinds_where

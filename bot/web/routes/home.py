@@ -1,11 +1,11 @@
 """The home screen, help, and signing out."""
 
 from bot.core.text import names
+from bot.features.races.states import RaceState
 from bot.game import home as rules
 from bot.game import sign_ins
 from bot.game.home import Today
 from bot.game.links import Scope
-from bot.game.race_states import RaceState
 from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.play.kinds import Reveal

@@ -1,8 +1,9 @@
 """Lobbies. Each route changes the race; its pages and its message in Discord follow."""
 
-from bot.game import race_access, races
+from bot.features.races import access as race_access
+from bot.features.races import rules as race_rules
+from bot.features.races.model import Race
 from bot.game.game_channel import NotPosted
-from bot.model.races import Race
 from bot.text import page
 from bot.web.api import Call, route
 from bot.web.views import Json
@@ -16,27 +17,27 @@ async def open_lobby(call: Call) -> Json:
 @route("POST", "races/{id}/join")
 async def join(call: Call) -> Json:
     await race_access.require_visible(call.app, call.player, call.id)
-    return race_answer(await races.join(call.app, call.player, call.id))
+    return race_answer(await race_rules.join(call.app, call.player, call.id))
 
 
 @route("POST", "races/{id}/leave")
 async def leave(call: Call) -> Json:
-    return race_answer(await races.leave(call.app, call.player, call.id))
+    return race_answer(await race_rules.leave(call.app, call.player, call.id))
 
 
 @route("POST", "races/{id}/minutes")
 async def set_minutes(call: Call) -> Json:
-    return race_answer(await races.set_minutes(call.app, call.player, call.id, _minutes(call)))
+    return race_answer(await race_rules.set_minutes(call.app, call.player, call.id, _minutes(call)))
 
 
 @route("POST", "races/{id}/start")
 async def start(call: Call) -> Json:
-    return race_answer(await races.start(call.app, call.player, call.id))
+    return race_answer(await race_rules.start(call.app, call.player, call.id))
 
 
 @route("POST", "races/{id}/cancel")
 async def cancel(call: Call) -> Json:
-    return race_answer(await races.cancel(call.app, call.player, call.id))
+    return race_answer(await race_rules.cancel(call.app, call.player, call.id))
 
 
 @route("POST", "races/{id}/rematch")
@@ -47,7 +48,7 @@ async def rematch(call: Call) -> Json:
 
 def _minutes(call: Call) -> int:
     minutes = call.fields.number("minutes")
-    return races.ORIGINAL_MINUTES if minutes is None else minutes
+    return race_rules.ORIGINAL_MINUTES if minutes is None else minutes
 
 
 def race_answer(race: Race, obstacle: NotPosted | None = None) -> Json:

@@ -6,9 +6,10 @@ from datetime import timedelta
 from bot.core import events
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError, require_between
+from bot.features.races import store as race_store
+from bot.features.races.model import COUNTDOWN, Race
+from bot.features.races.states import Phase, RaceState, last_rematch, phase_by_clock, state_of
 from bot.features.sprint import store as sprint_store
-from bot.game.race_states import Phase, RaceState, last_rematch, phase_by_clock, state_of
-from bot.model.races import COUNTDOWN, Race
 from bot.play.boards import best_known, dealing
 from bot.play.contests import scheduled
 from bot.play.contests import store as contest_store
@@ -23,7 +24,6 @@ from bot.play.places import store as place_store
 from bot.play.players import store as player_store
 from bot.play.players.model import Player, Selection
 from bot.play.scores.model import Attendance
-from bot.store import races as race_store
 
 DEFAULT_MINUTES = 10
 # Enough for dragging, but not for typing.

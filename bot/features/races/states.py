@@ -12,12 +12,12 @@ from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.leaderboards.rules import Row
-from bot.model.races import Race, SeriesScore
+from bot.features.races import store as race_store
+from bot.features.races.model import Race, SeriesScore
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
 from bot.play.players.model import Player
 from bot.play.scores.model import Attendance, Score
-from bot.store import races as race_store
 
 
 class Phase(Enum):

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from bot.core.app import App
 from bot.core.refusals import Reason, RefusedError
-from bot.game import race_states
-from bot.game.race_states import RaceState
+from bot.features.races import states as race_states
+from bot.features.races.states import RaceState
 from bot.play.players.model import Player
 
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from bot.core.text import labels
 from bot.core.text.names import told_apart
 from bot.features.leaderboards import text as leaderboard_text
-from bot.game.race_states import Phase, RaceState
+from bot.features.races.model import Race, SeriesScore
+from bot.features.races.states import Phase, RaceState
 from bot.i18n import Markup, _, formats, markup, ngettext
-from bot.model.races import Race, SeriesScore
 from bot.play.boards import text as board_text
 from bot.play.contests.model import Contest
 from bot.play.games import text as game_text

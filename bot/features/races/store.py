@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from bot.core.database.session import Row, Session, from_millis, to_millis
-from bot.model.races import Race, SeriesScore
+from bot.features.races.model import Race, SeriesScore
 from bot.play.contests import store as contest_store
 from bot.play.players.model import Player
 from bot.play.scores.model import Attendance, Score

@@ -2,8 +2,8 @@
 
 from bot.core import events
 from bot.core.app import App
-from bot.model.races import Race
-from bot.store import races as race_store
+from bot.features.races import store as race_store
+from bot.features.races.model import Race
 
 
 async def live_races(app: App, server_id: int | None = None) -> list[Race]:

@@ -13,8 +13,8 @@ from bot.core.app import App
 from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
 from bot.features.leaderboards.rules import Row
-from bot.game import race_states
-from bot.game.race_states import Phase, RaceState
+from bot.features.races import states as race_states
+from bot.features.races.states import Phase, RaceState
 from bot.play.scores.model import Score
 
 # Changes are gathered for longer the more people are watching, so that a move costs about the

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError, require_at_most_one
+from bot.features.practice.rules import require_uncontested
 from bot.features.races import states as race_states
-from bot.game.practice import require_uncontested
 from bot.play.boards import best_known
 from bot.play.boards import store as board_store
 from bot.play.boards.model import Deal

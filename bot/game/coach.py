@@ -11,8 +11,9 @@ from bot.core import threads
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError
 from bot.core.workers import jobs
+from bot.features.practice import rules as practice_rules
 from bot.features.records import rules as record_rules
-from bot.game import analysis, practice
+from bot.game import analysis
 from bot.game.analysis import Subject
 from bot.play.contests import store as contest_store
 from bot.play.games import store as game_store
@@ -73,7 +74,7 @@ async def retry(
     lesson = next((each for each in found.coaching.lessons if each.number == number), None)
     if lesson is None:
         raise RefusedError(Reason.REVIEW_OUTDATED)
-    return await practice.begin_retry(app, player, record, number - 1), lesson
+    return await practice_rules.begin_retry(app, player, record, number - 1), lesson
 
 
 async def hint(app: App, player: Player, game_id: int) -> tuple[GameView, Hint | None]:
@@ -81,7 +82,7 @@ async def hint(app: App, player: Player, game_id: int) -> tuple[GameView, Hint |
     asked = await resume_game(app, player, game_id)
     if not asked.record.rules.allows_hints:
         raise RefusedError(Reason.PRACTICE_ONLY)
-    await practice.require_uncontested(app.read(), asked.record.deal)
+    await practice_rules.require_uncontested(app.read(), asked.record.deal)
     if asked.is_over:
         return asked, None
     found = await app.job_runner.run_for(player.user_id, _HINT_SECONDS, jobs.hint, asked.game.board)

@@ -1,7 +1,8 @@
 """A player's own board, and what the buttons under it do."""
 
 from bot.core.text import labels
-from bot.game import coach, practice
+from bot.features.practice import rules as practice_rules
+from bot.game import coach
 from bot.game.links import Target, TargetType
 from bot.game.shares import why_not_shareable
 from bot.i18n import markup
@@ -128,7 +129,7 @@ async def hint(ctx: Context, game_id: int) -> Screen:
 async def undo(ctx: Context, game_id: int) -> Screen:
     # A second tap can arrive before the button is greyed out.
     before = await view_game(ctx.app, ctx.player, game_id)
-    view = await practice.undo(ctx.app, ctx.player, game_id)
+    view = await practice_rules.undo(ctx.app, ctx.player, game_id)
     if view.record.moves != before.record.moves:
         return await own_board(view, _with_kept(ctx, game_text.UNDONE, before))
     resumed = before.is_over and not view.is_over
@@ -138,18 +139,18 @@ async def undo(ctx: Context, game_id: int) -> Screen:
 @button("restart")
 async def restart(ctx: Context, game_id: int) -> Screen:
     before = await view_game(ctx.app, ctx.player, game_id)
-    view = await practice.restart(ctx.app, ctx.player, game_id)
+    view = await practice_rules.restart(ctx.app, ctx.player, game_id)
     return await own_board(view, _with_kept(ctx, game_text.RESTARTED, before))
 
 
 def _with_kept(ctx: Context, note: str, before: GameView) -> str:
-    is_kept = practice.is_kept_on_reopening(before.record, ctx.app.now())
+    is_kept = practice_rules.is_kept_on_reopening(before.record, ctx.app.now())
     return markup.lines(note, game_text.FINISHED_GAME_KEPT if is_kept else None)
 
 
 @button("practice")
 async def new_board(ctx: Context) -> Screen:
-    return await own_board(await practice.begin(ctx.app, ctx.player))
+    return await own_board(await practice_rules.begin(ctx.app, ctx.player))
 
 
 def buttons_under(view: GameView, *, with_pace: bool = True) -> tuple[Button, ...]:

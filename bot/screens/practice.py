@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.game import practice as rules
+from bot.features.practice import rules as practice_rules
 from bot.i18n import lazy
 from bot.play.kinds import Kind
 from bot.screens.commands import Option, command
@@ -24,5 +24,7 @@ async def practice(
     day: Annotated[str | None, CLOSED_DAY] = None,
     game: Annotated[Kind, GAME] = Kind.DAILY,
 ) -> Screen:
-    view = await rules.begin(ctx.app, ctx.player, stars=stars, seed=seed, day=day, game=game)
+    view = await practice_rules.begin(
+        ctx.app, ctx.player, stars=stars, seed=seed, day=day, game=game
+    )
     return await own_board(view)

@@ -2,7 +2,8 @@
 
 from bot.core.app import App
 from bot.core.text import engine_errors
-from bot.game import analysis, coach, practice
+from bot.features.practice import rules as practice_rules
+from bot.game import analysis, coach
 from bot.play.games.held_moves import play_held_moves
 from bot.play.games.moves import MoveResult, finish_game, play_moves
 from bot.play.games.views import GameView
@@ -30,10 +31,10 @@ async def make_change(
         case "finish":
             return await finish_game(*game, revision=revision), None
         case "undo":
-            return await practice.undo(*game, revision=revision), None
+            return await practice_rules.undo(*game, revision=revision), None
         case "restart" | "clock-on" | "clock-off":
             timed = {"restart": None, "clock-on": True, "clock-off": False}[change.what]
-            return await practice.restart(*game, timed=timed, revision=revision), None
+            return await practice_rules.restart(*game, timed=timed, revision=revision), None
 
 
 async def answer_question(app: App, player: Player, game_id: int, question: Question) -> Json:

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from bot.features.practice import rules as practice_rules
 from bot.features.records import rules as record_rules
-from bot.game import coach, practice
+from bot.game import coach
 from bot.play.boards import best_known
 from bot.play.games.moves import finish_game, play_moves
 from engine import Game, generate
@@ -81,7 +82,7 @@ async def test_a_second_try_is_no_personal_best_even_against_the_clock(world, an
     card = await reviewed(ann)
     board = await ann.press(card, "Try it from here")
     game_id = int(board.buttons["Hint"]["custom_id"].rpartition(":")[2])
-    view = await practice.restart(world.app, ann.player, game_id, timed=True)
+    view = await practice_rules.restart(world.app, ann.player, game_id, timed=True)
     await play_some(world.app, ann.player, view)
     world.clock.advance(seconds=121)
     who = ann.player
@@ -94,12 +95,12 @@ async def test_a_second_try_is_no_personal_best_even_against_the_clock(world, an
 async def test_a_lesson_of_a_game_that_has_since_changed_cannot_be_tried(world, ann):
     card = await reviewed(ann)
     game_id = int(card.buttons["Solver's line"]["custom_id"].rpartition(":")[2])
-    await practice.restart(world.app, ann.player, game_id)
+    await practice_rules.restart(world.app, ann.player, game_id)
     assert "has changed since" in await ann.press(card, "Try it from here")
 
 
 async def test_a_timed_game_shows_where_the_time_went(world, ann):
-    view = await practice.begin(world.app, ann.player, seed="apple", timed=True)
+    view = await practice_rules.begin(world.app, ann.player, seed="apple", timed=True)
     for number, move in enumerate(GAME.moves[:8], 1):
         world.clock.advance(seconds=30 if number == 5 else 2)
         await play_moves(world.app, ann.player, [move], view.record.id)
@@ -128,7 +129,7 @@ async def test_stats_name_habits_to_their_owner_alone_and_never_from_an_open_con
             game = careless_game(number, daily.game.board)
             await play_moves(world.app, ann.player, game.moves, daily.record.id)
         else:
-            view = await practice.begin(world.app, ann.player, seed=str(number))
+            view = await practice_rules.begin(world.app, ann.player, seed=str(number))
             game = careless_game(number, view.game.board)
             await play_moves(world.app, ann.player, game.moves[:-4], view.record.id)
             await finish_game(world.app, ann.player, view.record.id)

@@ -5,8 +5,8 @@ from simcord.components import walk_components
 
 from bot.chat.client import AppleBot
 from bot.core.workers.job_runner import Effort
+from bot.features.practice import rules as practice_rules
 from bot.features.rating.rules import Upload
-from bot.game import practice
 from bot.game.links import open_links
 from bot.play.players.model import Player
 from bot.screens import router
@@ -138,7 +138,7 @@ async def test_no_english_is_left_in_a_day_of_play(world, language):
         await walk.run_commands(samples)
 
         # A practice game that was played to its end.
-        view = await practice.begin(world.app, admin.player)
+        view = await practice_rules.begin(world.app, admin.player)
         await play_some(world.app, admin.player, view)
         await walk.press(f"game:{view.record.id}")
         await walk.press_buttons()

@@ -8,7 +8,8 @@ import pytest
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import Reason, RefusedError
 from bot.core.workers.pool import JobClass
-from bot.game import coach, practice, setup
+from bot.features.practice import rules as practice_rules
+from bot.game import coach, setup
 from bot.play.boards import best_known
 from bot.play.boards import store as board_store
 from bot.play.boards.best_known import BestKnownTask
@@ -42,7 +43,7 @@ async def test_best_known_is_ready_ahead_of_need_opens_no_contest_and_is_kept(ap
 
 async def test_a_contest_gets_its_best_known_before_newer_practice(app):
     today = await daily.today(app, SERVER)
-    await practice.begin(app, ANN)
+    await practice_rules.begin(app, ANN)
     assert await board_store.next_unsolved_in_contest(app.read().db) == today.deal
 
 
@@ -74,7 +75,7 @@ async def test_play_goes_on_when_the_worker_is_killed_mid_search(app, monkeypatc
 
 
 async def test_a_player_whose_search_is_killed_is_told_and_can_ask_again(app):
-    game_id = (await practice.begin(app, ANN, seed="apple")).record.id
+    game_id = (await practice_rules.begin(app, ANN, seed="apple")).record.id
     asking = asyncio.create_task(coach.hint(app, ANN, game_id))
     await until(lambda: app.job_runner.pool.pid(JobClass.QUICK))
     with pytest.raises(RefusedError, match="ONE_AT_A_TIME"):

@@ -5,39 +5,46 @@ from functools import partial
 
 import pytest
 
-from bot.game import history, home, practice
+from bot.features.practice import rules as practice_rules
+from bot.game import history, home
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
 from testkit.consistency import flaws_in
 from testkit.support import play_some, player
 
 ANN = player(1)
-RESTARTS = [practice.restart, partial(practice.restart, timed=True)]
+RESTARTS = [practice_rules.restart, partial(practice_rules.restart, timed=True)]
 
 
 async def cleared(app, clock):
-    return await play_some(app, ANN, await practice.begin(app, ANN))
+    return await play_some(app, ANN, await practice_rules.begin(app, ANN))
 
 
 async def stopped(app, clock):
-    view = await play_some(app, ANN, await practice.begin(app, ANN), 3)
+    view = await play_some(app, ANN, await practice_rules.begin(app, ANN), 3)
     return await finish_game(app, ANN, view.record.id)
 
 
 async def second_try(app, clock):
     first = await stopped(app, clock)
-    return await play_some(app, ANN, await practice.begin_retry(app, ANN, first.record, 1))
+    return await play_some(app, ANN, await practice_rules.begin_retry(app, ANN, first.record, 1))
 
 
 async def out_of_time(app, clock):
-    view = await play_some(app, ANN, await practice.begin(app, ANN, seed="pie", timed=True), 3)
+    view = await play_some(
+        app, ANN, await practice_rules.begin(app, ANN, seed="pie", timed=True), 3
+    )
     clock.advance(seconds=120)
     return await view_game(app, ANN, view.record.id)
 
 
 @pytest.mark.parametrize(
     ("end", "reopen"),
-    [(end, how) for end in (cleared, stopped, second_try) for how in (practice.undo, *RESTARTS)]
+    [
+        (end, how)
+        for end in (cleared, stopped, second_try)
+        for how in (practice_rules.undo, *RESTARTS)
+    ]
     + [(out_of_time, how) for how in RESTARTS],
 )
 async def test_it_stays_among_the_past_games(app, clock, tmp_path, end, reopen):
@@ -51,7 +58,7 @@ async def test_it_stays_among_the_past_games(app, clock, tmp_path, end, reopen):
 
 
 async def test_a_game_in_play_is_not_copied(app):
-    view = await play_some(app, ANN, await practice.begin(app, ANN), 3)
-    await practice.undo(app, ANN, view.record.id)
-    await practice.restart(app, ANN, view.record.id)
+    view = await play_some(app, ANN, await practice_rules.begin(app, ANN), 3)
+    await practice_rules.undo(app, ANN, view.record.id)
+    await practice_rules.restart(app, ANN, view.record.id)
     assert await history.past_games(app, ANN, None) == ([], False)

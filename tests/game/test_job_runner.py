@@ -10,9 +10,10 @@ from bot.core.rate_limits import BURST_SECONDS
 from bot.core.refusals import Reason, RefusedError
 from bot.core.workers.job_runner import Effort
 from bot.core.workers.pool import JobClass
+from bot.features.practice import rules as practice_rules
 from bot.features.rating import rules as rating_rules
 from bot.features.rating.rules import Upload
-from bot.game import coach, practice
+from bot.game import coach
 from bot.play.boards import best_known
 from bot.play.contests import daily
 from engine import UnreadableBoardError, generate
@@ -48,7 +49,7 @@ async def reviews(app, tmp_path):
 
 
 async def test_reviews_hold_up_no_hint_screenshot_or_daily(app, reviews):
-    game_id = (await practice.begin(app, ANN, seed="apple")).record.id
+    game_id = (await practice_rules.begin(app, ANN, seed="apple")).record.id
     board = generate("pie")
     shot = upload("shot.png", screenshots.saved(screenshots.draw(board)))
     await daily.today(app, SERVER)
@@ -104,8 +105,8 @@ async def test_a_new_practice_board_pays_for_its_best_known_score(app):
     app.job_runner.effort = Effort()
     app.charge(ANN.user_id, BURST_SECONDS - Effort().best_known)
     with pytest.raises(RefusedError, match="TOO_FAST"):
-        await practice.begin(app, ANN, seed="new")
-    await practice.begin(app, ANN, seed="solved")
+        await practice_rules.begin(app, ANN, seed="new")
+    await practice_rules.begin(app, ANN, seed="solved")
 
 
 async def test_no_file_is_downloaded_unless_there_is_room_to_read_it(app):

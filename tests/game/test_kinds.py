@@ -8,8 +8,9 @@ import pytest
 
 from bot.core.refusals import Reason
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.practice import rules as practice_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import analysis, coach, practice, privacy, setup
+from bot.game import analysis, coach, privacy, setup
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
 from bot.play.games.active_game import open_scheduled
@@ -68,7 +69,10 @@ async def test_a_hidden_board_is_shown_only_to_those_who_start_until_it_closes(a
         deal = contest.deal
         assert (deal.seed, deal.board.total, deal.stars) == ("", 0, record.deal.stars)
     assert await refusal(open_scheduled(app, BOB, HIDDEN.kind)) is Reason.NOT_STARTED
-    assert await refusal(practice.begin(app, BOB, seed=record.deal.seed)) is Reason.BOARD_IN_CONTEST
+    assert (
+        await refusal(practice_rules.begin(app, BOB, seed=record.deal.seed))
+        is Reason.BOARD_IN_CONTEST
+    )
 
     clock.advance(days=1)
     assert (await scheduled.by_id(app, SERVER, record.contest.id)).deal == record.deal
@@ -93,7 +97,7 @@ async def test_each_player_has_a_clock_of_their_own(app, clock):
 
     subject = await analysis.subject_of_game(app, ANN, anns.record.id)
     assert await refusal(analysis.review(app, ANN, subject)) is Reason.STILL_OPEN
-    assert await refusal(practice.restart(app, ANN, anns.record.id)) is Reason.PRACTICE_ONLY
+    assert await refusal(practice_rules.restart(app, ANN, anns.record.id)) is Reason.PRACTICE_ONLY
     assert await refusal(coach.hint(app, BOB, bobs.record.id)) is Reason.PRACTICE_ONLY
     clock.advance(days=1)
     closed = await view_game(app, ANN, anns.record.id)

@@ -15,12 +15,13 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_s
 from bot.core.app import open_app
 from bot.core.refusals import RefusedError
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.skills import rules as skill_rules
 from bot.features.sprint import rules as sprint_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import moderation, practice, privacy, setup
+from bot.game import moderation, privacy, setup
 from bot.play.boards import dealing
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
@@ -160,7 +161,7 @@ class Play(RuleBasedStateMachine):
 
     @rule(user=users)
     def practise(self, user):
-        view = self.run(practice.begin(self.app, player(user), seed="apple"))
+        view = self.run(practice_rules.begin(self.app, player(user), seed="apple"))
         self.same(self.model.select(Game(user, None, grid_of(generate("apple")))), view)
 
     @rule(movers=st.lists(st.tuples(users, picks), min_size=1, max_size=4))

@@ -5,7 +5,7 @@ import pytest
 
 from bot.core.app import NO_SERVER, open_app
 from bot.core.refusals import Reason, RefusedError
-from bot.game import practice
+from bot.features.practice import rules as practice_rules
 from bot.play.contests import daily
 from bot.play.games.moves import finish_game, play_moves
 from bot.play.games.views import view_game
@@ -47,7 +47,7 @@ async def test_one_board_for_a_server_and_a_game_each(app):
 
 
 async def test_moves_play_up_to_the_first_refused_and_the_rest_are_kept(app):
-    view = await practice.begin(app, ANN, seed="apple")
+    view = await practice_rules.begin(app, ANN, seed="apple")
     result = await play_moves(app, ANN, "b1c1 b1c1 p2q2")
     assert (result.asked, result.played, result.gained, result.refused.move) == (
         3,
@@ -59,7 +59,7 @@ async def test_moves_play_up_to_the_first_refused_and_the_rest_are_kept(app):
 
 
 async def test_unreadable_text_plays_nothing_and_is_kept(app):
-    await practice.begin(app, ANN, seed="apple")
+    await practice_rules.begin(app, ANN, seed="apple")
     result = await play_moves(app, ANN, "b1c1 oops")
     assert (result.unreadable.found, result.view.record.score) == ("oops", 0)
     assert result.view.record.draft == "b1c1 oops"
@@ -101,7 +101,7 @@ async def test_after_an_earlier_days_whole_game_a_move_goes_to_todays(app, clock
 
 @pytest.mark.parametrize("ended", [True, False])
 async def test_ended_or_idle_practice_takes_no_move_and_nor_does_the_daily(app, clock, ended):
-    view = await practice.begin(app, ANN, seed="apple")
+    view = await practice_rules.begin(app, ANN, seed="apple")
     if ended:
         await finish_game(app, ANN, view.record.id)
     else:
@@ -116,7 +116,7 @@ async def test_direct_messages_have_only_practice(app, clock):
     alone, move = player(1, NO_SERVER), [Move(1, 2, 1, 3)]
     assert await refusal_of(play_moves(app, alone, move)) is Reason.NO_GAME
     assert await refusal_of(open_daily(app, alone)) is Reason.NEEDS_SERVER
-    await practice.begin(app, alone, seed="apple")
+    await practice_rules.begin(app, alone, seed="apple")
     clock.advance(days=1)
     assert (await play_moves(app, alone, move)).redirect
     assert (await play_moves(app, alone, move)).played == 1
@@ -127,40 +127,40 @@ async def test_a_game_is_its_players_alone_and_a_contest_has_no_undo(app):
     for other in (BOB, player(1, server=5)):
         assert await refusal_of(play_moves(app, other, "a1b1", game_id)) is Reason.NOT_YOUR_GAME
         assert await refusal_of(finish_game(app, other, game_id)) is Reason.NOT_YOUR_GAME
-    assert await refusal_of(practice.undo(app, ANN, game_id)) is Reason.PRACTICE_ONLY
-    assert await refusal_of(practice.restart(app, ANN, game_id)) is Reason.PRACTICE_ONLY
+    assert await refusal_of(practice_rules.undo(app, ANN, game_id)) is Reason.PRACTICE_ONLY
+    assert await refusal_of(practice_rules.restart(app, ANN, game_id)) is Reason.PRACTICE_ONLY
 
 
 async def test_undo_reopens_practice_and_restart_clears_it(app):
-    whole = await play_some(app, ANN, await practice.begin(app, ANN, seed="apple"))
-    await practice.undo(app, ANN, whole.record.id)
+    whole = await play_some(app, ANN, await practice_rules.begin(app, ANN, seed="apple"))
+    await practice_rules.undo(app, ANN, whole.record.id)
     undone = await view_game(app, ANN, whole.record.id)
     assert (whole.is_over, undone.is_over) == (True, False)
     assert (undone.game.moves, undone.record.score) == (whole.game.moves[:-1], undone.game.score)
-    assert (await practice.restart(app, ANN, whole.record.id)).game.board == generate("apple")
+    assert (await practice_rules.restart(app, ANN, whole.record.id)).game.board == generate("apple")
 
 
 async def test_practice_refuses_an_open_contests_board_in_any_server(app, clock):
     seed = (await daily.today(app, SERVER)).deal.seed
     for attempt in (
-        practice.begin(app, ANN, day="today"),
-        practice.begin(app, player(1, server=5), seed=seed),
-        practice.begin(app, player(1, NO_SERVER), seed=seed),
+        practice_rules.begin(app, ANN, day="today"),
+        practice_rules.begin(app, player(1, server=5), seed=seed),
+        practice_rules.begin(app, player(1, NO_SERVER), seed=seed),
     ):
         assert await refusal_of(attempt) is Reason.BOARD_IN_CONTEST
     clock.advance(days=1)
-    assert (await practice.begin(app, ANN, day="yesterday")).record.deal.seed == seed
+    assert (await practice_rules.begin(app, ANN, day="yesterday")).record.deal.seed == seed
 
 
 @pytest.mark.parametrize("stars", range(6))
 async def test_practice_of_a_chosen_grade(app, stars):
-    deal = (await practice.begin(app, ANN, stars=stars)).record.deal
+    deal = (await practice_rules.begin(app, ANN, stars=stars)).record.deal
     assert (deal.stars, deal.board) == (stars, generate(deal.seed))
 
 
 async def test_practice_whose_time_is_up_leads_on_to_the_daily(app, clock):
-    view = await practice.begin(app, ANN, seed="apple")
-    await practice.restart(app, ANN, view.record.id, timed=True)
+    view = await practice_rules.begin(app, ANN, seed="apple")
+    await practice_rules.restart(app, ANN, view.record.id, timed=True)
     clock.advance(minutes=3)
     assert (await play_moves(app, ANN, first_move(25))).redirect.view.closed
     assert (await play_moves(app, ANN, first_move(25))).played == 1
@@ -168,6 +168,6 @@ async def test_practice_whose_time_is_up_leads_on_to_the_daily(app, clock):
 
 async def test_finished_practice_does_not_lift_the_midnight_guard(app, clock):
     await open_daily(app, BOB)
-    await finish_game(app, ANN, (await practice.begin(app, ANN)).record.id)
+    await finish_game(app, ANN, (await practice_rules.begin(app, ANN)).record.id)
     clock.set("2026-12-26 00:01")
     assert (await play_moves(app, ANN, first_move(26))).redirect.contest.number == 1

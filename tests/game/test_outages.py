@@ -10,13 +10,14 @@ from bot.core.refusals import Reason
 from bot.core.tasks import in_background
 from bot.core.time.timekeeping import Timekeeper
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.practice import rules as practice_rules
 from bot.features.races import messages as race_messages
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.sprint import rules as sprint_rules
 from bot.features.stats.rules import stats
 from bot.features.streaks import rules as streak_rules
-from bot.game import home, practice, recaps, setup
+from bot.game import home, recaps, setup
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.games import store as game_store
@@ -42,7 +43,7 @@ from testkit.support import (
 )
 
 ANN, BOB = player(1), player(2)
-TIMED_GAMES = [sprint_rules.start, lambda app, who: practice.begin(app, who, timed=True)]
+TIMED_GAMES = [sprint_rules.start, lambda app, who: practice_rules.begin(app, who, timed=True)]
 
 
 async def interrupted(app, who, view):
@@ -259,10 +260,10 @@ async def test_a_gap_in_the_bots_time_is_an_outage(app, clock, monkeypatch):
 
 
 async def test_a_new_clock_in_practice_has_no_mark(app, clock):
-    view = await practice.begin(app, ANN, timed=True)
+    view = await practice_rules.begin(app, ANN, timed=True)
     await stop(app, clock, minutes=1)
     assert await interrupted(app, ANN, view)
-    await practice.restart(app, ANN, view.record.id)
+    await practice_rules.restart(app, ANN, view.record.id)
     assert not await interrupted(app, ANN, view)
 
 

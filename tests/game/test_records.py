@@ -5,11 +5,12 @@ from statistics import fmean
 import pytest
 
 from bot.core.refusals import Reason
+from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.records import rules as record_rules
 from bot.features.sprint import rules as sprint_rules
-from bot.game import coach, home, practice, privacy, shares
+from bot.game import coach, home, privacy, shares
 from bot.play.contests import daily
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
@@ -93,16 +94,16 @@ async def test_the_server_hears_of_a_best_only_after_a_few_games(app, clock):
         ({}, None, False),
         ({"timed": True, "seed": "apple"}, None, False),
         ({"timed": True, "stars": 0}, None, False),
-        ({"timed": True}, practice.undo, False),
-        ({"timed": True}, practice.restart, False),
+        ({"timed": True}, practice_rules.undo, False),
+        ({"timed": True}, practice_rules.restart, False),
         ({"timed": True}, coach.hint, False),
-        ({}, lambda *game: practice.restart(*game, timed=True), False),
+        ({}, lambda *game: practice_rules.restart(*game, timed=True), False),
     ],
 )
 async def test_practice_counts_only_if_random_timed_from_the_start_and_unaided(
     app, clock, options, aid, counts
 ):
-    view = await play_some(app, ANN, await practice.begin(app, ANN, **options), 2)
+    view = await play_some(app, ANN, await practice_rules.begin(app, ANN, **options), 2)
     if aid:
         await aid(app, ANN, view.record.id)
     view = await play_some(app, ANN, await view_game(app, ANN, view.record.id), 2)
@@ -113,19 +114,19 @@ async def test_practice_counts_only_if_random_timed_from_the_start_and_unaided(
 
 
 async def test_trying_a_board_again_keeps_the_best_that_was_set_on_it(app, clock, tmp_path):
-    first = await play_some(app, ANN, await practice.begin(app, ANN, timed=True), 3)
+    first = await play_some(app, ANN, await practice_rules.begin(app, ANN, timed=True), 3)
     clock.advance(seconds=120)
-    await play_some(app, ANN, await practice.restart(app, ANN, first.record.id), 20)
+    await play_some(app, ANN, await practice_rules.restart(app, ANN, first.record.id), 20)
     clock.advance(seconds=120)
     assert (await own_records(app)).best.score == first.record.score
     assert await flaws_in(tmp_path / "applegame.db") == []
 
 
 async def test_a_best_that_is_kept_is_not_shared_again(app, clock):
-    first = await play_some(app, ANN, await practice.begin(app, ANN, timed=True), 3)
+    first = await play_some(app, ANN, await practice_rules.begin(app, ANN, timed=True), 3)
     clock.advance(seconds=120)
     await shares.claim(app, first.record)
-    await practice.restart(app, ANN, first.record.id)
+    await practice_rules.restart(app, ANN, first.record.id)
     kept = await view_game(app, ANN, (await own_records(app)).best.game_id)
     assert kept.record.id != first.record.id
     assert await refusal(shares.claim(app, kept.record)) is Reason.ALREADY_SHARED
@@ -133,7 +134,7 @@ async def test_a_best_that_is_kept_is_not_shared_again(app, clock):
 
 @pytest.mark.parametrize("ending", ["time is up", "finish"])
 async def test_a_hint_that_comes_after_the_end_is_no_aid(app, clock, monkeypatch, ending):
-    view = await play_some(app, ANN, await practice.begin(app, ANN, timed=True), 3)
+    view = await play_some(app, ANN, await practice_rules.begin(app, ANN, timed=True), 3)
 
     async def slowly(*job):
         if ending == "finish":
@@ -148,17 +149,17 @@ async def test_a_hint_that_comes_after_the_end_is_no_aid(app, clock, monkeypatch
 
 
 async def test_home_offers_a_board_that_is_being_tried_again(app, clock):
-    first = await play_some(app, ANN, await practice.begin(app, ANN, timed=True), 3)
+    first = await play_some(app, ANN, await practice_rules.begin(app, ANN, timed=True), 3)
     assert (await home.home(app, ANN)).practice.record.id == first.record.id
     clock.advance(seconds=120)
     assert (await home.home(app, ANN)).practice is None
-    await practice.restart(app, ANN, first.record.id)
+    await practice_rules.restart(app, ANN, first.record.id)
     assert (await home.home(app, ANN)).practice.record.id == first.record.id
 
 
 async def test_an_export_says_which_games_were_unaided(app):
-    await practice.begin(app, ANN)
-    timed = await practice.begin(app, ANN, timed=True)
+    await practice_rules.begin(app, ANN)
+    timed = await practice_rules.begin(app, ANN, timed=True)
     exported = await privacy.export(app, ANN.user_id)
     assert exported["unaided_games"] == [{"game_id": timed.record.id}]
 

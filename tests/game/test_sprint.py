@@ -5,10 +5,11 @@ import hmac
 import pytest
 
 from bot.core.refusals import Reason
+from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.sprint import ghosts
 from bot.features.sprint import rules as sprint_rules
-from bot.game import analysis, moderation, practice, privacy, recaps, setup
+from bot.game import analysis, moderation, privacy, recaps, setup
 from bot.play.contests import daily
 from bot.play.games.moves import play_moves
 from bot.play.kinds import Kind
@@ -36,14 +37,14 @@ async def test_looking_starts_nothing_and_shows_no_digit(app, clock):
     assert (status.view, status.players) == (None, 1)
     assert (status.contest.deal.seed, status.contest.deal.board.total) == ("", 0)
     assert (await privacy.export(app, ANN.user_id))["games"] == []
-    today = practice.begin(app, ANN, day="today", game=Kind.SPRINT)
+    today = practice_rules.begin(app, ANN, day="today", game=Kind.SPRINT)
     assert await refusal(today) is Reason.BOARD_HIDDEN
 
 
 async def test_a_closed_sprint_can_be_practised_and_replayed(app, clock):
     played = await play_sprint(app, clock, ANN, 3)
     clock.advance(days=1)
-    again = await practice.begin(app, BOB, day="yesterday", game=Kind.SPRINT)
+    again = await practice_rules.begin(app, BOB, day="yesterday", game=Kind.SPRINT)
     assert again.game.board == played.game.start
     for day in (None, "yesterday"):
         subject = await analysis.subject_named(app, ANN, day, None, Kind.SPRINT)

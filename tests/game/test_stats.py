@@ -1,8 +1,9 @@
 import pytest
 
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.practice import rules as practice_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import practice, privacy, recaps, setup
+from bot.game import privacy, recaps, setup
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.kinds import Kind
@@ -24,7 +25,7 @@ async def test_ties_share_a_rank_and_the_win(app, clock):
     for who, moves in ((CAT, 3), (BOB, 5), (ANN, 5)):
         await play_daily(app, who, moves)
     await open_daily(app, player(4))
-    await play_some(app, CAT, await practice.begin(app, CAT, seed="apple"))
+    await play_some(app, CAT, await practice_rules.begin(app, CAT, seed="apple"))
     rows = await table(app, Period.DAY)
     assert [(row.rank, row.score.user_id) for row in rows] == [(1, 2), (1, 1), (3, 3)]
     assert [row.score.wins for row in await table(app, Period.ALL)] == [0, 0, 0]

@@ -13,10 +13,11 @@ from bot.core.app import NO_SERVER, open_app
 from bot.core.database import backups
 from bot.core.database.migrate import bundled_migrations
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.skills import rules as skill_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import languages, moderation, posts, practice, privacy, reminders, setup
+from bot.game import languages, moderation, posts, privacy, reminders, setup
 from bot.game.links import Target, TargetType, open_links
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
@@ -80,7 +81,7 @@ async def use_everything(app, clock):
     clock.advance(seconds=20)
     await play_some(app, bob, await race_rules.open_game(app, bob, race.id), 4)
     alone = player(1, NO_SERVER, "Ann")
-    await practice.begin(app, alone, seed="apple")
+    await practice_rules.begin(app, alone, seed="apple")
     await play_moves(app, alone, "b1c1 a1a2")
     await solve_boards(app)
     return (await open_links(app, "")).token(bob, Target(TargetType.RACE, race.id))

@@ -12,9 +12,9 @@ from itertools import product
 import pytest
 
 from bot.core.app import NO_SERVER
+from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.sprint import rules as sprint_rules
-from bot.game import practice
 from bot.game.links import Scope, Target, TargetType
 from bot.play.kinds import Kind
 from bot.web.limits import Limits
@@ -75,12 +75,12 @@ async def world(app, clock):
         clock.advance(seconds=10)
         games.append(await race_rules.open_game(app, who, race_ids[-1]))
         race_ids.append((await race_rules.open_lobby(app, who, None, 2)).id)
-        games += [await open_daily(app, who), await practice.begin(app, who)]
-    games += [await sprint_rules.start(app, ANN), await practice.begin(app, EVE_ELSEWHERE)]
+        games += [await open_daily(app, who), await practice_rules.begin(app, who)]
+    games += [await sprint_rules.start(app, ANN), await practice_rules.begin(app, EVE_ELSEWHERE)]
     owners = [ANN] * 3 + [STRANGER] * 3 + [ANN, EVE_ELSEWHERE]
     games = [await play_some(app, who, view, 3) for who, view in zip(owners, games, strict=True)]
-    await practice.begin(app, EVE_IN_DMS)
-    eves = await practice.begin(app, EVE)
+    await practice_rules.begin(app, EVE_IN_DMS)
+    eves = await practice_rules.begin(app, EVE)
 
     secrets = ["faraway", str(ANN.user_id), str(ELSEWHERE), *(v.record.deal.seed for v in games)]
     secrets += [json.dumps(view.record.moves)[1:-1] for view in games]

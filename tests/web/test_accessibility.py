@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
-from bot.game import practice
 from bot.play.games.moves import play_moves
 from engine import generate
 from testkit.coaching import careless_game
@@ -103,7 +103,7 @@ async def test_a_daily_on_a_bad_network_and_a_race(audit, browser, site, app, cl
 
 
 async def test_practice_and_the_coach(audit, browser, site, app):
-    view = await practice.begin(app, ANN, seed="apple")
+    view = await practice_rules.begin(app, ANN, seed="apple")
     await play_moves(app, ANN, careless_game(0, generate("apple")).moves, view.record.id)
     tab = await browser.open(site.url(ANN, view), UPRIGHT)
     await audit.check(tab, "#result")

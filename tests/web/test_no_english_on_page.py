@@ -6,8 +6,8 @@ from html import unescape
 
 import pytest
 
+from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
-from bot.game import practice
 from bot.web.limits import Limits
 from engine import play_greedy
 from testkit.support import open_daily, player, solve_boards
@@ -51,7 +51,7 @@ async def test_no_english_is_left_in_the_html(site):
 
 async def test_no_english_is_left_in_the_frames(serve, app, clock):
     site = await serve(limits=Limits(sockets_per_player=3))
-    daily, own = await open_daily(app, ANN), await practice.begin(app, ANN)
+    daily, own = await open_daily(app, ANN), await practice_rules.begin(app, ANN)
     await solve_boards(app)
     frames = []
     for view in daily, own:
@@ -81,7 +81,7 @@ def revision_in(frames):
 
 
 async def test_the_scripts_add_no_english_of_their_own(browser, site, app):
-    tab = await browser.open(site.url(ANN, await practice.begin(app, ANN)))
+    tab = await browser.open(site.url(ANN, await practice_rules.begin(app, ANN)))
     await tab.drag(*(await tab.greedy_moves())[:2])
     texts = []
     steps = {

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.game import practice
+from bot.features.practice import rules as practice_rules
 from engine import Move, play_greedy
 from testkit.support import open_daily, player
 from tests.web.tab import SIDEWAYS, UPRIGHT
@@ -26,7 +26,7 @@ NEXT_NOTE = """heard => new Promise((resolve, reject) => {
 
 @pytest.fixture
 async def view(app):
-    return await practice.begin(app, ANN, seed="orchard")
+    return await practice_rules.begin(app, ANN, seed="orchard")
 
 
 @pytest.fixture

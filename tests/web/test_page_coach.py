@@ -2,7 +2,7 @@
 
 import re
 
-from bot.game import practice
+from bot.features.practice import rules as practice_rules
 from bot.play.games.moves import play_moves
 from engine import Game, generate
 from engine.notation import read_moves
@@ -15,7 +15,7 @@ GAME = careless_game(0, generate("apple"))
 
 
 async def test_a_lesson_is_read_tried_again_and_compared(browser, site, app):
-    view = await practice.begin(app, ANN, seed="apple")
+    view = await practice_rules.begin(app, ANN, seed="apple")
     await play_moves(app, ANN, GAME.moves, view.record.id)
     tab = await browser.open(site.url(ANN, view), UPRIGHT)
     await tab.press("Review")
@@ -52,7 +52,7 @@ async def test_a_lesson_is_read_tried_again_and_compared(browser, site, app):
 
 async def test_time_pace_and_habits(browser, site, app, clock):
     for seed in "abc":
-        view = await practice.begin(app, ANN, seed=seed, timed=True)
+        view = await practice_rules.begin(app, ANN, seed=seed, timed=True)
         for number, move in enumerate(careless_game(0, view.game.board).moves[:30]):
             clock.advance(seconds=20 if number == 9 else 3)
             await play_moves(app, ANN, [move], view.record.id)

@@ -5,8 +5,8 @@ from itertools import combinations, product
 
 import pytest
 
+from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
-from bot.game import practice
 from bot.play.games.moves import play_moves
 from bot.play.games.views import view_game
 from engine import Game, legal_moves, play_greedy
@@ -82,7 +82,7 @@ async def test_waiting_moves_are_sent_from_another_game(visit, daily, relay, sit
     await tab.page.goto("about:blank")
     relay.mend()
 
-    other = await practice.begin(app, ANN)
+    other = await practice_rules.begin(app, ANN)
     await tab.page.goto(f"http://127.0.0.1:{relay.port}/#{site.token(ANN, other)}")
     await tab.sees("h1", "Practice")
     watcher = await site.connect(site.token(ANN, daily), {"game": daily.record.id})

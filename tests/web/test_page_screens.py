@@ -2,8 +2,8 @@
 
 import re
 
+from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
-from bot.game import practice
 from bot.play.outages import rules as outage_rules
 from bot.play.players.rules import local_player
 from testkit.support import free_port, open_daily, play_daily, play_some, player
@@ -14,7 +14,7 @@ ANN, BOB = player(1, name="Ann"), player(2, name="Bob")
 
 
 async def test_a_link_signs_in_and_sign_out_ends_it(browser, site, app):
-    url = site.url(ANN, await practice.begin(app, ANN))
+    url = site.url(ANN, await practice_rules.begin(app, ANN))
     tab = await browser.open(url, UPRIGHT)
     await tab.board()
     assert re.search(r"#/game/\d+$", tab.page.url)
@@ -28,7 +28,7 @@ async def test_a_link_signs_in_and_sign_out_ends_it(browser, site, app):
 
 
 async def test_bad_links_say_how_to_come_back(browser, site, app, clock):
-    url = site.url(ANN, await practice.begin(app, ANN))
+    url = site.url(ANN, await practice_rules.begin(app, ANN))
     tab = await browser.open(site.address, UPRIGHT)
     await tab.sees(".message", "/daily")
     await tab.page.goto(url)

@@ -6,10 +6,11 @@ from unittest.mock import Mock
 
 import pytest
 
+from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.races import scoreboards
 from bot.features.races import states as race_states
-from bot.game import moderation, practice
+from bot.game import moderation
 from bot.game.history import GAMES_PER_PAGE
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
@@ -22,7 +23,7 @@ ANN, BOB, CAT = player(1), player(2), player(3)
 
 @pytest.fixture
 async def tokens(site, app):
-    return [site.token(who, await practice.begin(app, who)) for who in (ANN, BOB, CAT)]
+    return [site.token(who, await practice_rules.begin(app, who)) for who in (ANN, BOB, CAT)]
 
 
 @pytest.fixture
@@ -112,7 +113,9 @@ async def test_past_games_come_a_page_at_a_time(site, app, ann, clock):
     played = []
     for _ in range(GAMES_PER_PAGE + 1):
         clock.advance(seconds=10)
-        played.insert(0, (await play_some(app, ANN, await practice.begin(app, ANN), 1)).record.id)
+        played.insert(
+            0, (await play_some(app, ANN, await practice_rules.begin(app, ANN), 1)).record.id
+        )
     first = await site.get(ann, "games")
     rest = await site.get(ann, f"games?before={first['games'][-1]['id']}")
     assert [game["id"] for game in first["games"] + rest["games"]] == played

@@ -3,8 +3,9 @@
 import pytest
 
 from bot.core.app import NO_SERVER
+from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
-from bot.game import practice, privacy, sign_ins
+from bot.game import privacy, sign_ins
 from bot.game.links import Target, TargetType
 from bot.play.games.views import view_game
 from bot.play.players.rules import local_player
@@ -57,7 +58,7 @@ async def test_an_ended_link_does_not_return_in_its_overtime(site, app, view, cl
     await site.post(token, "sign-out")
     clock.advance(hours=49)
     await sign_ins.forget_sign_outs(app)
-    await practice.begin(app, ANN)
+    await practice_rules.begin(app, ANN)
     assert (await site.sign_in(token))[0] == 401
 
 
@@ -76,7 +77,7 @@ async def test_signing_out_ends_that_link_everywhere_and_no_other(site, app, vie
 
 @pytest.mark.parametrize("end", [sign_ins.sign_out_everywhere, privacy.erase])
 async def test_all_of_a_persons_links_can_be_ended_for_good(site, app, view, clock, end):
-    tokens = [site.token(who, await practice.begin(app, who)) for who in (ANN, ANN_ELSEWHERE)]
+    tokens = [site.token(who, await practice_rules.begin(app, who)) for who in (ANN, ANN_ELSEWHERE)]
     bobs = site.token(BOB, await open_daily(app, BOB))
     wire = await site.connect(tokens[1])
     await end(app, ANN.user_id)
@@ -84,7 +85,7 @@ async def test_all_of_a_persons_links_can_be_ended_for_good(site, app, view, clo
 
     clock.advance(hours=47)
     await sign_ins.forget_sign_outs(app)
-    fresh = [site.token(who, await practice.begin(app, who)) for who in (ANN, ANN_ELSEWHERE)]
+    fresh = [site.token(who, await practice_rules.begin(app, who)) for who in (ANN, ANN_ELSEWHERE)]
     assert [await code_for(site, token) for token in tokens] == [(401, "signed_out")] * 2
     assert [await code_for(site, token) for token in (*fresh, bobs)] == [None] * 3
     assert (await privacy.export(app, ANN.user_id))["sign_outs"]
@@ -94,7 +95,7 @@ async def test_all_of_a_persons_links_can_be_ended_for_good(site, app, view, clo
 
 
 async def test_a_link_from_a_direct_message_gives_practice_only(site, app):
-    token = site.token(ANN_IN_DMS, await practice.begin(app, ANN_IN_DMS))
+    token = site.token(ANN_IN_DMS, await practice_rules.begin(app, ANN_IN_DMS))
     assert (await site.sign_in(token))[1]["scope"] == "practice"
     game_id = (await site.post(token, "practice", stars=2))["game"]
     home = await site.get(token, "home")
@@ -114,7 +115,7 @@ async def test_a_released_link_keeps_its_one_game_and_gains_nothing(site, app, v
     await wire.do("move", 0, move=play_greedy(view.game.board).moves[0])
     result = (await wire.do("finish", 1))["game"]["result"]
     assert (result["rank"], result["standings"]) == ("Rank 2 of 2 so far", [])
-    others = [{"game": (await practice.begin(app, ANN)).record.id}]
+    others = [{"game": (await practice_rules.begin(app, ANN)).record.id}]
     others.append({"race": (await race_rules.open_lobby(app, ANN, None, 2)).id})
     for watch in others:
         assert (await site.connect(token, watch)).first["code"] == "one_game_link"

@@ -5,9 +5,9 @@ import json
 
 import pytest
 
+from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.sprint import rules as sprint_rules
-from bot.game import practice
 from bot.game.links import Links, Target, TargetType
 from bot.play.games.moves import play_moves
 from bot.play.games.views import view_game
@@ -44,7 +44,7 @@ async def test_a_retry_plays_once_even_from_two_sockets_at_once(site, view, move
 
 
 async def test_a_retried_undo_takes_back_one_move(site, app):
-    view = await play_some(app, ANN, await practice.begin(app, ANN), 3)
+    view = await play_some(app, ANN, await practice_rules.begin(app, ANN), 3)
     wire = await site.connect(site.token(ANN, view))
     for _ in range(2):
         assert len((await wire.do("undo", view.record.revision))["game"]["moves"]) == 2
@@ -102,7 +102,7 @@ async def test_an_open_daily_gives_no_undo_hint_review_or_seed(site, view, moves
 
 
 async def test_the_practice_clock_is_the_servers(site, app, clock):
-    view = await practice.begin(app, ANN)
+    view = await practice_rules.begin(app, ANN)
     first, second = play_greedy(view.game.board).moves[:2]
     wire = await site.connect(site.token(ANN, view))
     state = await wire.do("clock-on", 0)
@@ -154,7 +154,7 @@ async def test_a_race_is_announced_and_its_board_kept_until_the_start(no_pulse, 
 
 
 async def test_undo_after_finish_takes_back_only_the_finish(site, app):
-    view = await play_some(app, ANN, await practice.begin(app, ANN), 3)
+    view = await play_some(app, ANN, await practice_rules.begin(app, ANN), 3)
     wire = await site.connect(site.token(ANN, view))
     finished = (await wire.do("finish", view.record.revision))["game"]
     resumed = (await wire.do("undo", finished["revision"]))["game"]
@@ -162,14 +162,14 @@ async def test_undo_after_finish_takes_back_only_the_finish(site, app):
 
 
 async def test_a_timed_games_review_says_that_time_ran_out(site, app, clock):
-    view = await play_some(app, ANN, await practice.begin(app, ANN, timed=True), 2)
+    view = await play_some(app, ANN, await practice_rules.begin(app, ANN, timed=True), 2)
     clock.advance(seconds=120)
     review = await (await site.connect(site.token(ANN, view))).ask("review")
     assert "Time ran out with" in str(review)
 
 
 async def test_opening_a_game_selects_it_but_reconnecting_does_not(site, app, view, moves):
-    other = await practice.begin(app, ANN)
+    other = await practice_rules.begin(app, ANN)
     await site.connect(site.token(ANN, view), reconnecting=True)
     assert (await play_moves(app, ANN, [])).view.record.id == other.record.id
     await site.connect(site.token(ANN, view))
@@ -236,7 +236,7 @@ async def test_a_link_outlasts_the_sprint_that_it_expires_in(site, app, view, cl
 
 @pytest.mark.parametrize(("pause", "played"), [(60, 0), (50, 3)])
 async def test_a_link_expires_even_while_it_is_open(site, app, clock, pause, played):
-    view = await practice.begin(app, ANN)
+    view = await practice_rules.begin(app, ANN)
     token = site.token(ANN, view)
     clock.advance(hours=48, seconds=-1)
     wire = await site.connect(token)

@@ -2,8 +2,9 @@
 
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import names
+from bot.features.practice import rules as practice_rules
 from bot.features.stats import text as stats_text
-from bot.game import history, practice, shares
+from bot.game import history, shares
 from bot.game.links import Scope
 from bot.game.page_state import page_state_of
 from bot.play.contests import scheduled
@@ -41,7 +42,7 @@ async def open_today(call: Call) -> Json:
 @route("POST", "practice", Scope.PRACTICE)
 async def begin_practice(call: Call) -> Json:
     stars, timed = call.fields.number("stars"), call.fields.flag("timed")
-    view = await practice.begin(call.app, call.player, stars=stars, timed=timed)
+    view = await practice_rules.begin(call.app, call.player, stars=stars, timed=timed)
     return {"game": view.record.id}
 
 

@@ -5,8 +5,8 @@ import json
 
 from bot.cli.errors import CommandError
 from bot.cli.files import label, load_boards
+from bot.features.coach import lesson_text
 from bot.i18n import plain_text
-from bot.text import lessons
 from engine import Board, Game, IllegalMoveError
 from engine.coach.advice import Coaching
 from engine.errors import UnreadableMovesError
@@ -71,10 +71,10 @@ def _as_text(game: Game, coaching: Coaching) -> str:
     boards = [position.board for position in game.history()]
     with plain_text():
         parts = [
-            f"Move {lesson.number}\n{lessons.mistake(boards[lesson.number - 1], lesson)}"
+            f"Move {lesson.number}\n{lesson_text.mistake(boards[lesson.number - 1], lesson)}"
             for lesson in coaching.lessons
-        ] or [str(lessons.NO_MISTAKE)]
+        ] or [str(lesson_text.NO_MISTAKE)]
         if good := coaching.good_move:
-            praise = lessons.good_move(boards[good.number - 1], good)
+            praise = lesson_text.good_move(boards[good.number - 1], good)
             parts.append(f"Move {good.number}, a good move\n{praise}")
     return "\n\n".join([f"Score: {game.score}", *parts])

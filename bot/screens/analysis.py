@@ -4,6 +4,7 @@ from functools import partial
 from typing import Annotated
 
 from bot.core.text import labels
+from bot.features.coach.text import LESSONS
 from bot.game import analysis
 from bot.game.analysis import Subject, Whose
 from bot.i18n import lazy, plain_text
@@ -19,7 +20,6 @@ from bot.screens.context import Context
 from bot.screens.options import CLOSED_DAY, GAME
 from bot.screens.screen import Attachment, Button, Screen
 from bot.text import analysis as text
-from bot.text.coach import LESSONS
 from engine import Board
 from engine.analysis import Mistake
 

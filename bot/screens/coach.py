@@ -4,8 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.text import labels
+from bot.features.coach import rules as coach_rules
+from bot.features.coach import text
+from bot.features.coach.text import Card
 from bot.features.skills import text as skill_text
-from bot.game import analysis, coach
+from bot.game import analysis
 from bot.game.analysis import Subject, Whose
 from bot.i18n import markup
 from bot.play.boards import best_known_text
@@ -18,12 +21,10 @@ from bot.screens.boards import as_preferred
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Button, Delivery, Grid, Screen
-from bot.text import coach as text
-from bot.text.coach import Card
 
 
 async def card_screen(ctx: Context, subject: Subject, index: int = 0) -> Screen:
-    report = await coach.report(ctx.app, ctx.player, subject)
+    report = await coach_rules.report(ctx.app, ctx.player, subject)
     record = report.record
     cards = text.cards(report.game, report.coaching, report.timing)
     # A practice game may have changed since the button was made.
@@ -63,7 +64,7 @@ async def show_card(ctx: Context, game_id: int, index: int) -> Screen:
 @button("retry")
 async def retry(ctx: Context, game_id: int, revision: int, number: int) -> Screen:
     """The board comes as a new message, so that the lessons stay in view."""
-    view, lesson = await coach.retry(ctx.app, ctx.player, game_id, revision, number)
+    view, lesson = await coach_rules.retry(ctx.app, ctx.player, game_id, revision, number)
     screen = await games.own_board(view, text.trying_again(lesson), marked=lesson.better)
     return replace(screen, delivery=Delivery.PRIVATE)
 

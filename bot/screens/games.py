@@ -1,8 +1,10 @@
 """A player's own board, and what the buttons under it do."""
 
 from bot.core.text import labels
+from bot.features.coach import lesson_text
+from bot.features.coach import rules as coach_rules
+from bot.features.coach.text import endings
 from bot.features.practice import rules as practice_rules
-from bot.game import coach
 from bot.game.links import Target, TargetType
 from bot.game.shares import why_not_shareable
 from bot.i18n import markup
@@ -21,8 +23,6 @@ from bot.screens.leaderboards import leaderboard_button
 from bot.screens.screen import Attachment, Button, Delivery, Form, Grid, Link, Screen
 from bot.screens.stats import share
 from bot.text import analysis as analysis_text
-from bot.text import lessons
-from bot.text.coach import endings
 from engine import Move
 from engine.notation import MOST_CHARACTERS
 
@@ -117,10 +117,10 @@ async def finish(ctx: Context, game_id: int) -> Screen:
 
 @button("hint")
 async def hint(ctx: Context, game_id: int) -> Screen:
-    view, found = await coach.hint(ctx.app, ctx.player, game_id)
+    view, found = await coach_rules.hint(ctx.app, ctx.player, game_id)
     if found is None:
         return await own_board(view)
-    why = lessons.hint_reason(view.game.board, found)
+    why = lesson_text.hint_reason(view.game.board, found)
     note = markup.lines(analysis_text.hint(found.move), why)
     return await own_board(view, note, marked=found.move)
 

@@ -7,10 +7,12 @@ from typing import Annotated
 
 from bot.core.app import App
 from bot.core.text import labels, names
+from bot.features.coach import rules as coach_rules
+from bot.features.coach import text as coach_text
 from bot.features.records import rules as record_rules
 from bot.features.stats import rules as stats_rules
 from bot.features.stats import text
-from bot.game import coach, shares
+from bot.game import shares
 from bot.game.languages import server_language
 from bot.i18n import formats, lazy, markup, reading
 from bot.play.boards import text as board_text
@@ -24,7 +26,6 @@ from bot.screens.commands import Option, command
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Delivery, Screen
-from bot.text import coach as coach_text
 
 _MEMBER = Option(lazy("Whose stats, with your record against them"))
 
@@ -49,7 +50,9 @@ async def stats(ctx: Context, member: Annotated[Player | None, _MEMBER] = None) 
     words = text.stats(record, bests, names.of(whose))
     # Habits come partly from practice, which only its player sees.
     if whose.user_id == ctx.player.user_id:
-        words = markup.lines(words, *coach_text.trends(await coach.trends(ctx.app, ctx.player)))
+        words = markup.lines(
+            words, *coach_text.trends(await coach_rules.trends(ctx.app, ctx.player))
+        )
     screen = Screen(words, (chart,) if record.played else ())
     return await as_preferred(ctx, screen)
 

@@ -5,10 +5,10 @@ same thing, use its message, so that there is one wording and one translation.
 """
 
 from bot.core.text import labels
+from bot.features.coach import text as coach_text
 from bot.features.skills import text as skill_text
 from bot.features.sprint import text as sprint_text
 from bot.i18n import LazyPlural, LazyText, lazy, lazy_ngettext
-from bot.text import coach
 
 _HOME = lazy("Home")
 _PAST_GAMES = lazy("Past games")
@@ -197,10 +197,10 @@ MESSAGES: dict[str, LazyText | LazyPlural] = {
     "review": labels.REVIEW,
     "reviewOf": lazy("Review: {game}"),
     "reviewing": lazy("Analysing…"),
-    "tryFromHere": coach.TRY_IT,
-    "stranded": coach.STRANDED,
-    "playableNext": coach.NEXT_MOVE,
-    "solverLine": coach.SOLVER_LINE,
+    "tryFromHere": coach_text.TRY_IT,
+    "stranded": coach_text.STRANDED,
+    "playableNext": coach_text.NEXT_MOVE,
+    "solverLine": coach_text.SOLVER_LINE,
     "bestLine": lazy("Step through the best line"),
     "chartReachable": lazy("Best still reachable"),
     "chartScore": lazy("Your score"),

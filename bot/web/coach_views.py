@@ -1,10 +1,9 @@
 """The coach's cards and hints, as the page is sent them."""
 
-from bot.game.coach import Report
-from bot.model.spots import Spot
+from bot.features.coach import lesson_text, text
+from bot.features.coach.model import Spot
+from bot.features.coach.rules import Report
 from bot.play.games.views import GameView
-from bot.text import coach as text
-from bot.text import lessons
 from bot.web.views import Json
 from engine import Move
 from engine.coach.advice import Hint
@@ -30,7 +29,7 @@ def review(report: Report) -> Json:
 def hint(view: GameView, found: Hint | None) -> Json:
     if found is None:
         return suggestion(view, None, "")
-    return suggestion(view, found.move, lessons.hint_reason(view.game.board, found))
+    return suggestion(view, found.move, lesson_text.hint_reason(view.game.board, found))
 
 
 def suggestion(view: GameView, move: Move | None, words: str) -> Json:

@@ -2,8 +2,9 @@
 
 from bot.core.app import App
 from bot.core.text import engine_errors
+from bot.features.coach import rules as coach_rules
 from bot.features.practice import rules as practice_rules
-from bot.game import analysis, coach
+from bot.game import analysis
 from bot.play.games.held_moves import play_held_moves
 from bot.play.games.moves import MoveResult, finish_game, play_moves
 from bot.play.games.views import GameView
@@ -39,10 +40,10 @@ async def make_change(
 
 async def answer_question(app: App, player: Player, game_id: int, question: Question) -> Json:
     if question == "hint":
-        return coach_views.hint(*await coach.hint(app, player, game_id))
+        return coach_views.hint(*await coach_rules.hint(app, player, game_id))
     subject = await analysis.subject_of_game(app, player, game_id)
     if question == "coach":
-        return coach_views.review(await coach.report(app, player, subject))
+        return coach_views.review(await coach_rules.report(app, player, subject))
     game, found = await analysis.review(app, player, subject)
     return views.review(game, found, subject.own)
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from http import HTTPStatus
 
 from bot.core.text import names
+from bot.features.coach import text as coach_text
 from bot.features.leaderboards import text as leaderboard_text
 from bot.features.leaderboards.rules import Row
 from bot.features.races import text as race_text
@@ -26,7 +27,7 @@ from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView
 from bot.play.kinds import Rules, Timer
 from bot.play.players.model import Player
-from bot.text import coach, page
+from bot.text import page
 from bot.web.errors import Problem
 from engine import Game, Move
 from engine.analysis import Review
@@ -198,7 +199,7 @@ def _result(view: GameView, shown: PageState, sign_in: SignIn) -> Json | None:
         "rank": view.rank and game_text.placing(view.rank),
         "verdict": page.verdict(view),
         "record": record_text.personal_best(shown.best),
-        "note": coach.endings(view) or page.result_note(view),
+        "note": coach_text.endings(view) or page.result_note(view),
         "standings": [row(each, sign_in.player, shown_names) for each in shown.standings],
         "players": shown.players,
         "canShare": sign_in.ticket.scope is not Scope.GAME and not why_not_shareable(view.record),

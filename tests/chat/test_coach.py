@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from bot.features.coach import rules as coach_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.records import rules as record_rules
-from bot.game import coach
 from bot.play.boards import best_known
 from bot.play.games.moves import finish_game, play_moves
 from engine import Game, generate
@@ -89,7 +89,7 @@ async def test_a_second_try_is_no_personal_best_even_against_the_clock(world, an
     assert (
         await record_rules.records(world.app, who.server_id, who.user_id, who.user_id)
     ).best is None
-    assert (await coach.trends(world.app, who)).games == 1
+    assert (await coach_rules.trends(world.app, who)).games == 1
 
 
 async def test_a_lesson_of_a_game_that_has_since_changed_cannot_be_tried(world, ann):

@@ -8,8 +8,9 @@ import pytest
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import Reason, RefusedError
 from bot.core.workers.pool import JobClass
+from bot.features.coach import rules as coach_rules
 from bot.features.practice import rules as practice_rules
-from bot.game import coach, setup
+from bot.game import setup
 from bot.play.boards import best_known
 from bot.play.boards import store as board_store
 from bot.play.boards.best_known import BestKnownTask
@@ -76,14 +77,14 @@ async def test_play_goes_on_when_the_worker_is_killed_mid_search(app, monkeypatc
 
 async def test_a_player_whose_search_is_killed_is_told_and_can_ask_again(app):
     game_id = (await practice_rules.begin(app, ANN, seed="apple")).record.id
-    asking = asyncio.create_task(coach.hint(app, ANN, game_id))
+    asking = asyncio.create_task(coach_rules.hint(app, ANN, game_id))
     await until(lambda: app.job_runner.pool.pid(JobClass.QUICK))
     with pytest.raises(RefusedError, match="ONE_AT_A_TIME"):
-        await coach.hint(app, ANN, game_id)
+        await coach_rules.hint(app, ANN, game_id)
     os.kill(app.job_runner.pool.pid(JobClass.QUICK), 9)
     with pytest.raises(RefusedError, match="WORKER_DIED"):
         await asking
-    view, hint = await coach.hint(app, ANN, game_id)
+    view, hint = await coach_rules.hint(app, ANN, game_id)
     assert view.game.play(hint.move).score >= 2
 
 

@@ -10,10 +10,10 @@ from bot.core.rate_limits import BURST_SECONDS
 from bot.core.refusals import Reason, RefusedError
 from bot.core.workers.job_runner import Effort
 from bot.core.workers.pool import JobClass
+from bot.features.coach import rules as coach_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.rating import rules as rating_rules
 from bot.features.rating.rules import Upload
-from bot.game import coach
 from bot.play.boards import best_known
 from bot.play.contests import daily
 from engine import UnreadableBoardError, generate
@@ -55,7 +55,7 @@ async def test_reviews_hold_up_no_hint_screenshot_or_daily(app, reviews):
     await daily.today(app, SERVER)
     solving = asyncio.create_task(best_known.BestKnownTask(app).run())
 
-    assert (await coach.hint(app, ANN, game_id))[1]
+    assert (await coach_rules.hint(app, ANN, game_id))[1]
     assert await rating_rules.boards_in_upload(app, ANN.user_id, shot) == ([board], True)
     await solved_daily(app)
     await cancel([solving])

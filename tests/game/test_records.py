@@ -5,12 +5,13 @@ from statistics import fmean
 import pytest
 
 from bot.core.refusals import Reason
+from bot.features.coach import rules as coach_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.records import rules as record_rules
 from bot.features.sprint import rules as sprint_rules
-from bot.game import coach, home, privacy, shares
+from bot.game import home, privacy, shares
 from bot.play.contests import daily
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
@@ -96,7 +97,7 @@ async def test_the_server_hears_of_a_best_only_after_a_few_games(app, clock):
         ({"timed": True, "stars": 0}, None, False),
         ({"timed": True}, practice_rules.undo, False),
         ({"timed": True}, practice_rules.restart, False),
-        ({"timed": True}, coach.hint, False),
+        ({"timed": True}, coach_rules.hint, False),
         ({}, lambda *game: practice_rules.restart(*game, timed=True), False),
     ],
 )
@@ -144,7 +145,7 @@ async def test_a_hint_that_comes_after_the_end_is_no_aid(app, clock, monkeypatch
         return "a hint"
 
     monkeypatch.setattr(app.job_runner, "run_for", slowly)
-    assert (await coach.hint(app, ANN, view.record.id))[1] is None
+    assert (await coach_rules.hint(app, ANN, view.record.id))[1] is None
     assert (await own_records(app)).best.game_id == view.record.id
 
 

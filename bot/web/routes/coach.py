@@ -1,8 +1,8 @@
 """Trying a lesson again. The lessons themselves come through the game's socket."""
 
-from bot.game import coach
+from bot.features.coach import rules as coach_rules
+from bot.features.coach.text import trying_again
 from bot.game.links import Scope
-from bot.text.coach import trying_again
 from bot.web import coach_views
 from bot.web.api import Call, route
 from bot.web.views import Json
@@ -11,6 +11,6 @@ from bot.web.views import Json
 @route("POST", "games/{id}/retry", Scope.PRACTICE)
 async def retry(call: Call) -> Json:
     revision, number = (call.fields.number(name) or 0 for name in ("revision", "number"))
-    view, lesson = await coach.retry(call.app, call.player, call.id, revision, number)
+    view, lesson = await coach_rules.retry(call.app, call.player, call.id, revision, number)
     hint = coach_views.suggestion(view, lesson.better, trying_again(lesson))
     return {"game": view.record.id, "hint": hint}

@@ -1,12 +1,12 @@
 """A player's own stats."""
 
+from bot.features.coach import rules as coach_rules
+from bot.features.coach import text as coach_text
 from bot.features.rating import text as rating_text
 from bot.features.records import rules as record_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import coach
 from bot.i18n import formats
 from bot.play.games import text as game_text
-from bot.text import coach as coach_text
 from bot.text import page_tables
 from bot.web.api import Call, route
 from bot.web.views import Json
@@ -18,7 +18,7 @@ async def stats(call: Call) -> Json:
     record = await stats_rules.stats(call.app, player.server_id, player.user_id, player.user_id)
     bests = await record_rules.records(call.app, player.server_id, player.user_id, player.user_id)
     figures = page_tables.figures(record) + page_tables.record_figures(bests)
-    trends = coach_text.trends(await coach.trends(call.app, player))
+    trends = coach_text.trends(await coach_rules.trends(call.app, player))
     return {
         "title": page_tables.stats_title(player.name),
         "empty": None if figures or trends else str(page_tables.NO_STATS),

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from bot.text.lessons import mistake
+from bot.features.coach.lesson_text import mistake
 from engine import Board, Game, IllegalMoveError, Move, generate, legal_moves
 from engine.coach.advice import Cause
 from engine.coach.hints import hint

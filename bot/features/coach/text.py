@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.game.coach import Trends
+from bot.features.coach import lesson_text
+from bot.features.coach.model import Mark, Spot, surroundings, window_around
+from bot.features.coach.rules import Trends
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
-from bot.model.spots import Mark, Spot, surroundings, window_around
 from bot.play.boards import text as board_text
 from bot.play.boards.text import move_name
 from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView
-from bot.text import lessons
 from engine import Board, Game, legal_moves
 from engine.coach.advice import Coaching, Lesson
 from engine.coach.habits import Habit
@@ -57,7 +57,7 @@ def cards(game: Game, coaching: Coaching, timing: Timing | None) -> list[Card]:
     found = [
         _mistake(positions[lesson.number - 1], lesson, place, total)
         for place, lesson in enumerate(coaching.lessons, 1)
-    ] or [Card(_("Well played"), lessons.NO_MISTAKE.fill())]
+    ] or [Card(_("Well played"), lesson_text.NO_MISTAKE.fill())]
     if good := coaching.good_move:
         found.append(_good_move(positions[good.number - 1], good))
     if timing:
@@ -172,13 +172,13 @@ def _mistake(board: Board, lesson: Lesson, place: int, total: int) -> Card:
         "Lesson {place} of {total}: move {number}", place=place, total=total, number=lesson.number
     )
     spots = _compared(board, lesson, worse=_("You played"), better=_("Better"))
-    return Card(title, lessons.mistake(board, lesson), spots, lesson)
+    return Card(title, lesson_text.mistake(board, lesson), spots, lesson)
 
 
 def _good_move(board: Board, lesson: Lesson) -> Card:
     worse, better = _compared(board, lesson, worse=_("Worse"), better=_("You played"))
     title = _("Well spotted: move {number}", number=lesson.number)
-    return Card(title, lessons.good_move(board, lesson), (better, worse))
+    return Card(title, lesson_text.good_move(board, lesson), (better, worse))
 
 
 def _compared(board: Board, lesson: Lesson, *, worse: str, better: str) -> tuple[Spot, Spot]:

@@ -7,9 +7,9 @@ from bot.features.races import access as race_access
 from bot.features.races import messages as race_messages
 from bot.features.races import states as race_states
 from bot.features.races.states import RaceState
+from bot.features.replays import rules as replay_rules
 from bot.features.sprint import rules as sprint_rules
 from bot.features.streaks.rules import streak_on
-from bot.game import analysis
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
@@ -56,7 +56,7 @@ async def home(app: App, player: Player) -> Home:
         today=today,
         races=await _open_races(app, player),
         practice=practice,
-        last_closed=await _view(app, player, await analysis.last_closed_game(app, player)),
+        last_closed=await _view(app, player, await replay_rules.last_closed_game(app, player)),
         streak=(await streak_on(app, daily, player.user_id)).current,
     )
 

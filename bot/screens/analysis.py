@@ -5,8 +5,9 @@ from typing import Annotated
 
 from bot.core.text import labels
 from bot.features.coach.text import LESSONS
-from bot.game import analysis
-from bot.game.analysis import Subject, Whose
+from bot.features.replays import rules as replay_rules
+from bot.features.replays import text
+from bot.features.replays.rules import Subject, Whose
 from bot.i18n import lazy, plain_text
 from bot.play.boards import text as board_text
 from bot.play.games.model import GameRecord
@@ -19,7 +20,6 @@ from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.options import CLOSED_DAY, GAME
 from bot.screens.screen import Attachment, Button, Screen
-from bot.text import analysis as text
 from engine import Board
 from engine.analysis import Mistake
 
@@ -36,13 +36,13 @@ async def review(
     race: Annotated[int | None, _CLOSED_RACE] = None,
     game: Annotated[Kind | None, GAME] = None,
 ) -> Screen:
-    subject = await analysis.subject_named(ctx.app, ctx.player, day, race, game)
+    subject = await replay_rules.subject_named(ctx.app, ctx.player, day, race, game)
     return await coach.card_screen(ctx, subject)
 
 
 @button("review", slow=True)
 async def review_game(ctx: Context, game_id: int) -> Screen:
-    subject = await analysis.subject_of_game(ctx.app, ctx.player, game_id)
+    subject = await replay_rules.subject_of_game(ctx.app, ctx.player, game_id)
     return await coach.card_screen(ctx, subject)
 
 
@@ -54,21 +54,21 @@ async def replay(
     race: Annotated[int | None, _CLOSED_RACE] = None,
     game: Annotated[Kind | None, GAME] = None,
 ) -> Screen:
-    subject = await analysis.subject_named(ctx.app, ctx.player, day, race, game)
+    subject = await replay_rules.subject_named(ctx.app, ctx.player, day, race, game)
     return await _replay(ctx, subject, of)
 
 
 @button("replay")
 async def replay_game(ctx: Context, game_id: int, whose: Whose) -> Screen:
-    subject = await analysis.subject_of_game(ctx.app, ctx.player, game_id)
+    subject = await replay_rules.subject_of_game(ctx.app, ctx.player, game_id)
     return await _replay(ctx, subject, whose)
 
 
 @button("solver-line", slow=True)
 async def solver_line(ctx: Context, game_id: int) -> Screen:
     """What each move cost against the best play known."""
-    subject = await analysis.subject_of_game(ctx.app, ctx.player, game_id)
-    game, found = await analysis.review(ctx.app, ctx.player, subject)
+    subject = await replay_rules.subject_of_game(ctx.app, ctx.player, game_id)
+    game, found = await replay_rules.review(ctx.app, ctx.player, subject)
     history = list(game.history())
     chart = partial(
         draw_reachable,
@@ -111,7 +111,7 @@ def _comparison(before: Board, mistake: Mistake) -> Attachment:
 
 
 async def _replay(ctx: Context, subject: Subject, whose: Whose) -> Screen:
-    shown = await analysis.replay(ctx.app, ctx.player, subject, whose)
+    shown = await replay_rules.replay(ctx.app, ctx.player, subject, whose)
     with plain_text():
         captions = {
             each.score: board_text.score_caption(each.score) for each in shown.game.history()

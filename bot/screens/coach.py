@@ -7,9 +7,9 @@ from bot.core.text import labels
 from bot.features.coach import rules as coach_rules
 from bot.features.coach import text
 from bot.features.coach.text import Card
+from bot.features.replays import rules as replay_rules
+from bot.features.replays.rules import Subject, Whose
 from bot.features.skills import text as skill_text
-from bot.game import analysis
-from bot.game.analysis import Subject, Whose
 from bot.i18n import markup
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
@@ -57,7 +57,7 @@ async def card_screen(ctx: Context, subject: Subject, index: int = 0) -> Screen:
 
 @button("card")
 async def show_card(ctx: Context, game_id: int, index: int) -> Screen:
-    subject = await analysis.subject_of_game(ctx.app, ctx.player, game_id)
+    subject = await replay_rules.subject_of_game(ctx.app, ctx.player, game_id)
     return replace(await card_screen(ctx, subject, index), delivery=Delivery.EDIT)
 
 

@@ -8,9 +8,10 @@ from hashlib import sha256
 
 from bot.core.app import App
 from bot.core.text import labels
+from bot.features.replays import rules as replay_rules
 from bot.features.sprint import rules as sprint_rules
 from bot.features.sprint.text import SPRINT
-from bot.game import analysis, post_edits, recaps
+from bot.game import post_edits, recaps
 from bot.game import posts as post_rules
 from bot.game.languages import server_language
 from bot.game.recaps import DayReport
@@ -48,7 +49,7 @@ async def daily(ctx: Context) -> Screen:
 @button("review-day", slow=True)
 async def review_day(ctx: Context, contest_id: int) -> Screen:
     day = await daily_rules.by_id(ctx.app, ctx.player.server_id, contest_id)
-    return await coach.card_screen(ctx, await analysis.subject_of_day(ctx.app, ctx.player, day))
+    return await coach.card_screen(ctx, await replay_rules.subject_of_day(ctx.app, ctx.player, day))
 
 
 async def daily_post(app: App, today: Contest, role_id: int | None = None) -> Screen:

@@ -5,6 +5,7 @@ from bot.features.coach import lesson_text
 from bot.features.coach import rules as coach_rules
 from bot.features.coach.text import endings
 from bot.features.practice import rules as practice_rules
+from bot.features.replays import text as replay_text
 from bot.game.links import Target, TargetType
 from bot.game.shares import why_not_shareable
 from bot.i18n import markup
@@ -22,7 +23,6 @@ from bot.screens.context import Context
 from bot.screens.leaderboards import leaderboard_button
 from bot.screens.screen import Attachment, Button, Delivery, Form, Grid, Link, Screen
 from bot.screens.stats import share
-from bot.text import analysis as analysis_text
 from engine import Move
 from engine.notation import MOST_CHARACTERS
 
@@ -121,7 +121,7 @@ async def hint(ctx: Context, game_id: int) -> Screen:
     if found is None:
         return await own_board(view)
     why = lesson_text.hint_reason(view.game.board, found)
-    note = markup.lines(analysis_text.hint(found.move), why)
+    note = markup.lines(replay_text.hint(found.move), why)
     return await own_board(view, note, marked=found.move)
 
 

@@ -2,6 +2,7 @@
 
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import labels, refusals
+from bot.features.replays import text as replay_text
 from bot.features.skills import text as skill_text
 from bot.game.game_channel import NotPosted
 from bot.game.links import Scope
@@ -12,7 +13,6 @@ from bot.play.games import text as game_text
 from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView
 from bot.play.kinds import Kind, Rules, Timer
-from bot.text import analysis
 from engine import Game
 from engine.analysis import Mistake, Review
 from engine.notation import move_name
@@ -133,9 +133,9 @@ def verdict(view: GameView) -> str:
 
 def review_summary(game: Game, found: Review, record: GameRecord | None) -> str:
     return markup.spaced(
-        analysis.scored(game, found),
-        None if found.mistakes else analysis.NO_MISTAKE,
-        analysis.left_behind(game, found, record),
+        replay_text.scored(game, found),
+        None if found.mistakes else replay_text.NO_MISTAKE,
+        replay_text.left_behind(game, found, record),
     )
 
 

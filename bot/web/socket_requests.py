@@ -4,7 +4,7 @@ from bot.core.app import App
 from bot.core.text import engine_errors
 from bot.features.coach import rules as coach_rules
 from bot.features.practice import rules as practice_rules
-from bot.game import analysis
+from bot.features.replays import rules as replay_rules
 from bot.play.games.held_moves import play_held_moves
 from bot.play.games.moves import MoveResult, finish_game, play_moves
 from bot.play.games.views import GameView
@@ -41,10 +41,10 @@ async def make_change(
 async def answer_question(app: App, player: Player, game_id: int, question: Question) -> Json:
     if question == "hint":
         return coach_views.hint(*await coach_rules.hint(app, player, game_id))
-    subject = await analysis.subject_of_game(app, player, game_id)
+    subject = await replay_rules.subject_of_game(app, player, game_id)
     if question == "coach":
         return coach_views.review(await coach_rules.report(app, player, subject))
-    game, found = await analysis.review(app, player, subject)
+    game, found = await replay_rules.review(app, player, subject)
     return views.review(game, found, subject.own)
 
 

@@ -10,8 +10,9 @@ from bot.core.refusals import Reason
 from bot.features.coach import rules as coach_rules
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.practice import rules as practice_rules
+from bot.features.replays import rules as replay_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import analysis, privacy, setup
+from bot.game import privacy, setup
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
 from bot.play.games.active_game import open_scheduled
@@ -96,8 +97,8 @@ async def test_each_player_has_a_clock_of_their_own(app, clock):
     rows = await leaderboard_rules.everyone(app, Period.DAY, anns.record.contest)
     assert {score.user_id: score.finished for _, score in rows} == {1: True, 2: False}
 
-    subject = await analysis.subject_of_game(app, ANN, anns.record.id)
-    assert await refusal(analysis.review(app, ANN, subject)) is Reason.STILL_OPEN
+    subject = await replay_rules.subject_of_game(app, ANN, anns.record.id)
+    assert await refusal(replay_rules.review(app, ANN, subject)) is Reason.STILL_OPEN
     assert await refusal(practice_rules.restart(app, ANN, anns.record.id)) is Reason.PRACTICE_ONLY
     assert await refusal(coach_rules.hint(app, BOB, bobs.record.id)) is Reason.PRACTICE_ONLY
     clock.advance(days=1)

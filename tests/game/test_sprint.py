@@ -7,9 +7,10 @@ import pytest
 from bot.core.refusals import Reason
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
+from bot.features.replays import rules as replay_rules
 from bot.features.sprint import ghosts
 from bot.features.sprint import rules as sprint_rules
-from bot.game import analysis, moderation, privacy, recaps, setup
+from bot.game import moderation, privacy, recaps, setup
 from bot.play.contests import daily
 from bot.play.games.moves import play_moves
 from bot.play.kinds import Kind
@@ -47,9 +48,11 @@ async def test_a_closed_sprint_can_be_practised_and_replayed(app, clock):
     again = await practice_rules.begin(app, BOB, day="yesterday", game=Kind.SPRINT)
     assert again.game.board == played.game.start
     for day in (None, "yesterday"):
-        subject = await analysis.subject_named(app, ANN, day, None, Kind.SPRINT)
-        assert (await analysis.replay(app, ANN, subject, analysis.Whose.MINE)).game == played.game
-    assert await refusal(analysis.subject_named(app, ANN, None, None, Kind.DAILY)) is (
+        subject = await replay_rules.subject_named(app, ANN, day, None, Kind.SPRINT)
+        assert (
+            await replay_rules.replay(app, ANN, subject, replay_rules.Whose.MINE)
+        ).game == played.game
+    assert await refusal(replay_rules.subject_named(app, ANN, None, None, Kind.DAILY)) is (
         Reason.NOTHING_TO_REVIEW
     )
 

@@ -13,8 +13,8 @@ from bot.core.refusals import Reason, RefusedError
 from bot.core.workers import jobs
 from bot.features.practice import rules as practice_rules
 from bot.features.records import rules as record_rules
-from bot.game import analysis
-from bot.game.analysis import Subject
+from bot.features.replays import rules as replay_rules
+from bot.features.replays.rules import Subject
 from bot.play.contests import store as contest_store
 from bot.play.games import store as game_store
 from bot.play.games.access import has_ended, own_game
@@ -54,8 +54,8 @@ class Trends:
 
 async def report(app: App, player: Player, subject: Subject) -> Report:
     uow = app.read()
-    await analysis.require_ended(uow, subject)
-    game, record = analysis.played(subject.own), subject.own
+    await replay_rules.require_ended(uow, subject)
+    game, record = replay_rules.played(subject.own), subject.own
     assert record
     coaching = await app.job_runner.coach(player.user_id, game, record.moves_taken_over)
     clock = await _clock_readings(uow, record)

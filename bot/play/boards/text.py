@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bot.features.races.model import Race
 from bot.features.rating import text as rating_text
-from bot.game.analysis import Subject
+from bot.features.replays.rules import Subject
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
 from bot.play.boards import best_known_text
 from bot.play.contests.model import Contest

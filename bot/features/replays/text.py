@@ -1,6 +1,6 @@
 """Hints, reviews and replays."""
 
-from bot.game.analysis import Replay, Subject
+from bot.features.replays.rules import Replay, Subject
 from bot.i18n import Markup, _, lazy, markup, ngettext
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text

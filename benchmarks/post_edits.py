@@ -14,8 +14,9 @@ from pathlib import Path
 from statistics import median
 
 from bot.core.app import App, open_app
-from bot.game import post_edits, posts
-from bot.model.posts import SentMessage
+from bot.features.posts import edits as post_edits
+from bot.features.posts import rules as post_rules
+from bot.features.posts.model import SentMessage
 from bot.play.contests import daily
 from testkit.support import SECRET, FakeClock, play_daily, player
 
@@ -23,9 +24,9 @@ from testkit.support import SECRET, FakeClock, play_daily, player
 async def post_everywhere(app: App, servers: int) -> None:
     for server_id in range(1000, 1000 + servers):
         someone = player(1, server_id)
-        await posts.open_daily(app, someone, may_post=True)
+        await post_rules.open_daily(app, someone, may_post=True)
         today = await daily.today(app, server_id)
-        await posts.record_sent(app, today)
+        await post_rules.record_sent(app, today)
         await post_edits.follow(app, today, None, "", SentMessage(1, 1, has_picture=True))
         await play_daily(app, someone, 1)
 

@@ -14,12 +14,13 @@ from babel.dates import format_timedelta
 
 from bot.core.text import labels
 from bot.core.workers.job_runner import Effort
+from bot.features.posts import recap_text
 from bot.features.skills import text as skill_text
 from bot.features.sprint import rules as sprint_rules
 from bot.play.boards import store as board_store
 from bot.play.games import store as game_store
 from bot.play.players.model import Player
-from bot.text import moderation, recaps
+from bot.text import moderation
 from engine import Game
 from engine.strategies import play_one
 from testkit.local_bot import LocalBot, local_standin
@@ -129,8 +130,8 @@ class _Month:
 
     async def _visit(self, persona, post, *, aloud):
         member, rng = self.members[persona], self.rng
-        if aloud and has_button(post, recaps.REVIEW_YESTERDAY) and rng.random() < 0.3:
-            await self._read(member.click(post, recaps.REVIEW_YESTERDAY))
+        if aloud and has_button(post, recap_text.REVIEW_YESTERDAY) and rng.random() < 0.3:
+            await self._read(member.click(post, recap_text.REVIEW_YESTERDAY))
         board = await self._read(member.click(post, labels.PLAY), aloud=False)
         line = await self._best_line(member)
         moves = line if persona.uses_solver else self._game(board_in(board), line, persona)

@@ -15,8 +15,8 @@ import aiohttp
 from benchmarks.load.figures import cpu_seconds, megabytes, p99, spread, verdict
 from benchmarks.load.rig import Rig, rigged
 from bot.core.app import App, open_app
+from bot.features.posts import rules as post_rules
 from bot.features.races import rules as race_rules
-from bot.game import posts
 from bot.game.links import Target, TargetType, open_links
 from bot.play.players.model import Player
 from bot.web.limits import make_room_for
@@ -170,6 +170,6 @@ async def _begin_race(app: App, members: list[Player]) -> list[Target]:
 
 async def _open_dailies(app: App, members: list[Player]) -> list[Target]:
     opened = await asyncio.gather(
-        *(posts.open_daily(app, each, may_post=False) for each in members)
+        *(post_rules.open_daily(app, each, may_post=False) for each in members)
     )
     return [Target(TargetType.GAME, view.record.id) for view, _ in opened]

@@ -9,10 +9,10 @@ from benchmarks.load import latency, pacing
 from benchmarks.load.figures import verdict
 from benchmarks.load.rig import DAY, START, Rig, rigged
 from bot.core.app import UnitOfWork, open_app
+from bot.features.posts import store as post_store
 from bot.play.contests import daily
 from bot.play.places import store as servers
 from bot.play.places.model import Server
-from bot.store import posts
 from testkit.history import SECRET
 
 SIZES = {"servers": 2000, "players": 1000, "rate": 50}
@@ -70,7 +70,7 @@ async def _schedule(rig: Rig) -> None:
             server = Server(guild.id, "UTC", guild.channel.id, _DUE.hour * 60)
             await servers.save(uow.db, server)
             await daily.open_today(UnitOfWork(uow.db, START - DAY, SECRET), guild.id)
-            await posts.set_due(uow.db, guild.id, _DUE)
+            await post_store.set_due(uow.db, guild.id, _DUE)
 
 
 def _most_in_a_second(message_ids: list[int]) -> int:

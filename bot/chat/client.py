@@ -27,8 +27,8 @@ from bot.chat.translator import CommandTranslator
 from bot.core.app import App
 from bot.core.text import refusals
 from bot.core.time.discord_time import DiscordTime
+from bot.features.posts.edits import ROUND_SECONDS
 from bot.game.links import Links
-from bot.game.post_edits import ROUND_SECONDS
 from bot.model.operator import ANONYMOUS, Operator
 from bot.screens import router
 from bot.screens.activity import entry_point

@@ -12,15 +12,15 @@ from bot.chat.fallbacks import with_fallbacks
 from bot.chat.guilds import GuildTracker
 from bot.chat.messages import buttons_of, files_of, keys_in, sent_message
 from bot.core.app import App
-from bot.game import post_edits
-from bot.game import posts as post_rules
-from bot.game.posts import DuePost
+from bot.features.posts import edits as post_edits
+from bot.features.posts import rules as post_rules
+from bot.features.posts import text as post_text
+from bot.features.posts.rules import DuePost
 from bot.i18n import ENGLISH, Medium, reading
 from bot.play.contests.model import Contest
 from bot.play.places.model import PostCause, PostProblem
 from bot.screens.daily import daily_post, is_post_of
 from bot.screens.screen import Screen
-from bot.text import posts
 
 # Discord gives 100 to a request.
 _MOST_MESSAGES_READ = 2000
@@ -68,7 +68,7 @@ class DailyPosts:
                 log.info("Posted daily #%d in server %d", post.daily.number, guild.id)
                 return
         with reading(ENGLISH, Medium.PLAIN):
-            log.warning("No daily post in server %d yet: %s", guild.id, posts.problem(problem))
+            log.warning("No daily post in server %d yet: %s", guild.id, post_text.problem(problem))
         await post_rules.record_failure(self._app, post.daily, problem)
 
     async def _adopt_those_in_doubt(self, guild: discord.Guild, post: DuePost) -> bool:

@@ -4,7 +4,8 @@ import discord
 
 from bot.chat.guilds import GuildTracker
 from bot.core.app import App
-from bot.game import maintenance, post_edits, sign_ins
+from bot.features.posts import edits as post_edits
+from bot.game import maintenance, sign_ins
 
 
 class Maintenance:

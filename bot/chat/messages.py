@@ -5,7 +5,7 @@ from io import BytesIO
 import discord
 
 from bot.core import threads
-from bot.model.posts import SentMessage
+from bot.features.posts.model import SentMessage
 from bot.screens.screen import Attachment, Form, Screen
 
 _TEXT_FIELD = "text"

@@ -16,8 +16,8 @@ from bot.chat.fallbacks import as_text
 from bot.chat.guilds import GuildTracker
 from bot.chat.messages import buttons_of
 from bot.core.app import App
-from bot.game import post_edits
-from bot.model.posts import StalePost
+from bot.features.posts import edits as post_edits
+from bot.features.posts.model import StalePost
 from bot.play.places.model import Permission
 from bot.screens.daily import edited_post
 from bot.screens.screen import Screen

@@ -15,10 +15,10 @@ from bot.chat.errors import ErrorCode
 from bot.chat.fallbacks import with_fallbacks, without_dead_link
 from bot.chat.messages import buttons_of, files_of, modal_of
 from bot.core.text import refusals
+from bot.features.posts import text as post_text
 from bot.game.activity import Activity
 from bot.game.links import Links
 from bot.screens.screen import Delivery, Form, Screen
-from bot.text import posts
 
 # Leaves half of the three seconds for the trip there and back.
 DEFER_AFTER_SECONDS = 1.5
@@ -121,7 +121,7 @@ class Reply:
         else:
             if pressed is None:
                 # Until "thinking" is filled in, a follow-up would take its private place.
-                await interaction.edit_original_response(content=posts.POSTED)
+                await interaction.edit_original_response(content=post_text.POSTED)
             message = await interaction.followup.send(
                 screen.text, files=files or MISSING, view=view, ephemeral=not public, wait=True
             )

@@ -6,6 +6,7 @@ from datetime import datetime
 from bot.core import threads
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError
+from bot.features.posts import store as post_store
 from bot.play.contests import daily, scheduled
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Schedule
@@ -13,7 +14,6 @@ from bot.play.kinds import Kind
 from bot.play.places import calendar, time_input, zones
 from bot.play.places import store as place_store
 from bot.play.places.model import Server
-from bot.store import posts as post_store
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,15 +8,18 @@ from hashlib import sha256
 
 from bot.core.app import App
 from bot.core.text import labels
+from bot.features.posts import edits as post_edits
+from bot.features.posts import recaps
+from bot.features.posts import rules as post_rules
+from bot.features.posts import text as post_text
+from bot.features.posts.model import StalePost
+from bot.features.posts.recap_text import review_label
+from bot.features.posts.recaps import DayReport
 from bot.features.replays import rules as replay_rules
 from bot.features.sprint import rules as sprint_rules
 from bot.features.sprint.text import SPRINT
-from bot.game import post_edits, recaps
-from bot.game import posts as post_rules
 from bot.game.languages import server_language
-from bot.game.recaps import DayReport
 from bot.i18n import lazy, markup, reading
-from bot.model.posts import StalePost
 from bot.play.boards import text as board_text
 from bot.play.contests import daily as daily_rules
 from bot.play.contests.model import Contest
@@ -29,8 +32,6 @@ from bot.screens.games import own_board, play_daily
 from bot.screens.leaderboards import leaderboard_button
 from bot.screens.screen import Button, Delivery, Screen
 from bot.screens.sprint import open_sprint
-from bot.text import posts
-from bot.text.recaps import review_label
 
 
 @command("daily", lazy("Today's board, the same for everyone in this server"))
@@ -93,7 +94,7 @@ def _post(
         if app.activity.is_on and report.is_open:
             buttons += activity.post_buttons(with_sprint=bool(report.sprint))
         return Screen(
-            posts.daily_post(report, role_id, as_of),
+            post_text.daily_post(report, role_id, as_of),
             (opening_picture(day),),
             tuple(buttons),
             Delivery.PUBLIC,

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from bot.core.refusals import require_at_most_one
 from bot.core.text import labels
+from bot.features.posts import text as post_text
 from bot.game import reminders
 from bot.i18n import lazy, markup
 from bot.screens.commands import Option, command
@@ -11,7 +12,6 @@ from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.options import short_text, zone_text
 from bot.screens.screen import Button, Delivery, Screen
-from bot.text import posts
 from bot.text import reminders as text
 
 _TIME = short_text(lazy("When, such as 20:00"))
@@ -42,7 +42,7 @@ async def stop_reminders(ctx: Context, server_id: int) -> Screen:
 
 
 def reminder(due: reminders.DueReminder, server_name: str) -> Screen:
-    words = posts.reminder(due.daily, server_name)
+    words = post_text.reminder(due.daily, server_name)
     if due.is_last:
         return Screen(markup.lines(words, text.LAST_REMINDER))
     stop = Button(labels.STOP_REMINDERS, stop_reminders.key(due.daily.server_id))

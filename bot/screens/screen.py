@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal
 
+from bot.features.posts.model import SentMessage
 from bot.game.links import Target
 from bot.i18n import LazyText, for_current_reader, plain_text
-from bot.model.posts import SentMessage
 from engine import Board, Move
 
 

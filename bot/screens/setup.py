@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from bot.core.refusals import require_at_most_one
+from bot.features.posts import text as post_text
 from bot.game import fair_play, languages
 from bot.game import setup as rules
 from bot.i18n import lazy
@@ -13,7 +14,6 @@ from bot.screens.language_options import SERVER_LANGUAGE, LanguageChoice
 from bot.screens.options import short_text, zone_text
 from bot.screens.screen import Screen
 from bot.text import fair_play as fair_play_text
-from bot.text import posts
 from bot.text import setup as text
 
 _ZONE = zone_text(lazy("The time zone whose midnight starts a new board, such as Seoul"))
@@ -63,7 +63,7 @@ async def setup(
     if role and posted_in and not (role.mentionable or ctx.may_ping_any_role(posted_in)):
         warnings.append(str(text.ROLE_NOT_PINGABLE))
     if posted_in and (missing := ctx.missing_permissions(posted_in)):
-        warnings.append(f"⚠️ {posts.missing_permissions(missing, posted_in)}")
+        warnings.append(f"⚠️ {post_text.missing_permissions(missing, posted_in)}")
     if notes := await fair_play.notes(ctx.app, server_id):
         warnings.append(fair_play_text.in_setup(notes))
     has_own = languages.has_own_language(server_id)

@@ -1,9 +1,9 @@
 """A server's settings."""
 
+from bot.features.posts import text as post_text
 from bot.game.links import Dragging
 from bot.game.setup import Setup
 from bot.i18n import Language, Markup, _, formats, lazy, markup
-from bot.text import posts
 from bot.text.dragging import IN_SETUP
 
 ROLE_NOT_PINGABLE = lazy(
@@ -87,4 +87,4 @@ def _failure(setup: Setup) -> Markup | None:
         return None
     # Translators: {from_now} reads "3 minutes ago".
     when = _("⚠️ The last post failed {from_now}.", from_now=formats.from_now(failure.at))
-    return markup.spaced(when, posts.problem(failure.problem))
+    return markup.spaced(when, post_text.problem(failure.problem))

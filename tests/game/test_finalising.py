@@ -8,9 +8,10 @@ from bot.core.app import open_app
 from bot.core.database.errors import LockedError
 from bot.core.time import clock as system
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.posts import recaps
 from bot.features.races import rules as race_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import moderation, privacy, recaps
+from bot.game import moderation, privacy
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.players.rules import local_player

@@ -10,6 +10,7 @@ from bot.core.refusals import Reason
 from bot.core.tasks import in_background
 from bot.core.time.timekeeping import Timekeeper
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.posts import recaps
 from bot.features.practice import rules as practice_rules
 from bot.features.races import messages as race_messages
 from bot.features.races import rules as race_rules
@@ -17,7 +18,7 @@ from bot.features.races import states as race_states
 from bot.features.sprint import rules as sprint_rules
 from bot.features.stats.rules import stats
 from bot.features.streaks import rules as streak_rules
-from bot.game import home, recaps, setup
+from bot.game import home, setup
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.games import store as game_store

@@ -2,8 +2,11 @@ import re
 
 import pytest
 
-from bot.game import languages, moderation, post_edits, posts, recaps, setup
-from bot.model.posts import SentMessage
+from bot.features.posts import edits as post_edits
+from bot.features.posts import recaps
+from bot.features.posts import rules as post_rules
+from bot.features.posts.model import SentMessage
+from bot.game import languages, moderation, setup
 from bot.play.contests import daily
 from bot.screens.daily import daily_post, edited_post
 from testkit.support import SERVER, play_daily, play_sprint, player
@@ -13,12 +16,12 @@ ANN, BOB, CAT = (player(n, name=name) for n, name in enumerate(("Ann", "Bob", "C
 
 async def post_text(app, role_id=None):
     today = await daily.today(app, SERVER)
-    await posts.record_sent(app, today)
+    await post_rules.record_sent(app, today)
     return (await daily_post(app, today, role_id)).text
 
 
 async def send_post(app, server_id=SERVER):
-    await posts.open_daily(app, player(9, server_id), may_post=True)
+    await post_rules.open_daily(app, player(9, server_id), may_post=True)
     today = await daily.today(app, server_id)
     await (await daily_post(app, today)).follow(SentMessage(1, 1, has_picture=True))
 

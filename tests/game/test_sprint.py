@@ -5,12 +5,13 @@ import hmac
 import pytest
 
 from bot.core.refusals import Reason
+from bot.features.posts import recaps
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.replays import rules as replay_rules
 from bot.features.sprint import ghosts
 from bot.features.sprint import rules as sprint_rules
-from bot.game import moderation, privacy, recaps, setup
+from bot.game import moderation, privacy, setup
 from bot.play.contests import daily
 from bot.play.games.moves import play_moves
 from bot.play.kinds import Kind

@@ -1,9 +1,10 @@
 import pytest
 
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.posts import recaps
 from bot.features.practice import rules as practice_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import privacy, recaps, setup
+from bot.game import privacy, setup
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.kinds import Kind

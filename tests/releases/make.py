@@ -13,11 +13,12 @@ from bot.core.app import NO_SERVER, open_app
 from bot.core.database import backups
 from bot.core.database.migrate import bundled_migrations
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.posts import rules as post_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.skills import rules as skill_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import languages, moderation, posts, privacy, reminders, setup
+from bot.game import languages, moderation, privacy, reminders, setup
 from bot.game.links import Target, TargetType, open_links
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
@@ -65,7 +66,7 @@ async def use_everything(app, clock):
     await languages.choose_for_player(app, bob, "ja")
     for moves in (None, 20, 5):
         clock.advance(days=1)
-        await posts.record_sent(app, (await posts.claim(app, SERVER)).daily)
+        await post_rules.record_sent(app, (await post_rules.claim(app, SERVER)).daily)
         for who in (ann, bob):
             await play_daily(app, who, moves)
             await play_some(app, who, await open_scheduled(app, who, Kind.SPRINT, start=True), 9)

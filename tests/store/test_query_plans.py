@@ -7,7 +7,9 @@ from contextlib import closing
 import pytest
 
 from bot.core.database.session import Session
-from bot.game import moderation, posts, recaps
+from bot.features.posts import recaps
+from bot.features.posts import rules as post_rules
+from bot.game import moderation
 from bot.play.contests import daily
 from bot.play.totals import finalising
 from bot.screens import daily as daily_screens
@@ -86,7 +88,7 @@ async def test_midnight_and_a_whole_game_use_keys(app, clock, path, statements):
     clock.advance(days=1)
     ctx = context(app, 0)
     await daily_screens.daily(ctx)
-    await posts.due_servers(app)
+    await post_rules.due_servers(app)
     for move in play_greedy((await daily.today(app, history.SERVER)).deal.board).moves:
         screen = await moves.move(ctx, *move)
     assert "No move is left" in screen.text

@@ -4,6 +4,7 @@ import pytest
 
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import labels, refusals
+from bot.features.posts import text as post_text
 from bot.features.rating import text as rating_text
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
@@ -11,7 +12,6 @@ from bot.play.kinds import DAILY, RACE
 from bot.play.places import store as place_store
 from bot.play.places.model import Permission, PostCause, PostFailure, PostProblem
 from bot.screens.router import COMMANDS
-from bot.text import posts
 from engine import Move, generate
 
 
@@ -73,4 +73,4 @@ async def test_a_failed_post_is_stored_as_facts_and_an_old_sentence_still_shows(
         await uow.db.run("UPDATE servers SET post_error = 'I lack Attach Files in <#7>'")
         old = (await place_store.get(uow.db, 1)).failure.problem
     assert new == problem
-    assert posts.problem(new) == posts.problem(old) == "I lack Attach Files in <#7>."
+    assert post_text.problem(new) == post_text.problem(old) == "I lack Attach Files in <#7>."

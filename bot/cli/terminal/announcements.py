@@ -5,13 +5,14 @@ It also calls out a running sprint's clock and ghosts, which the page would show
 
 from collections.abc import AsyncIterator
 
+from bot.features.posts import rules as post_rules
 from bot.features.races import messages as race_messages
 from bot.features.races import states as race_states
 from bot.features.races.states import Phase
 from bot.features.sprint import ghosts
 from bot.features.sprint import rules as sprint_rules
 from bot.features.sprint import text as sprint_text
-from bot.game import posts, reminders
+from bot.game import reminders
 from bot.play.games.views import view_game
 from bot.screens.context import Context
 from bot.screens.daily import daily_post
@@ -42,10 +43,10 @@ class Announcements:
 
     async def pending(self) -> AsyncIterator[Screen]:
         app, server_id, user_id = self._app, self._player.server_id, self._player.user_id
-        is_due = server_id in await posts.due_servers(app)
-        if is_due and (post := await posts.claim(app, server_id)):
+        is_due = server_id in await post_rules.due_servers(app)
+        if is_due and (post := await post_rules.claim(app, server_id)):
             yield await daily_post(app, post.daily)
-            await posts.record_sent(app, post.daily)
+            await post_rules.record_sent(app, post.daily)
 
         due = {(each.server_id, each.user_id) for each in await reminders.due(app)}
         if (server_id, user_id) in due and (day := await reminders.claim(app, server_id, user_id)):

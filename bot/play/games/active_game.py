@@ -10,6 +10,7 @@ from enum import Enum, auto
 
 from bot.core.app import NO_SERVER, App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError
+from bot.features.posts import store as post_store
 from bot.play.contests import daily, scheduled
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
@@ -22,7 +23,6 @@ from bot.play.kinds import Kind
 from bot.play.places import calendar
 from bot.play.players import store as player_store
 from bot.play.players.model import Player, Selection
-from bot.store import posts as post_store
 
 # A first move this soon after midnight was probably read off yesterday's public post.
 _JUST_OPENED = timedelta(minutes=2)

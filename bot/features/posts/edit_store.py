@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from bot.core.database.session import Session, from_millis, to_millis
-from bot.model.posts import SentMessage, StalePost
+from bot.features.posts.model import SentMessage, StalePost
 from bot.play.kinds import SPRINT
 from bot.play.scores.store import counted, ended
 

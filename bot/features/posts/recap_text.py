@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.core.text.names import told_apart
 from bot.features.leaderboards import text as leaderboard_text
 from bot.features.leaderboards.rules import Leaders, Row
-from bot.game.recaps import DayReport, PastDay
+from bot.features.posts.recaps import DayReport, PastDay
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
 from bot.play.boards import text as board_text
 from bot.play.contests.periods import Period, first_and_last

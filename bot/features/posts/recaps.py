@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from bot.core.app import App
 from bot.features.leaderboards.rules import Leaders, Row, leaders, with_most_wins
+from bot.features.posts import rules as post_rules
 from bot.features.records import rules as record_rules
 from bot.features.sprint import rules as sprint
 from bot.features.streaks import rules as streak_rules
-from bot.game import posts
 from bot.play.contests import scheduled
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
@@ -87,7 +87,7 @@ async def recap(app: App, today: Contest) -> Recap:
     server_streak = await streak_rules.server_streak(app, today)
     days = [
         PastDay(day, await _results(app, await _contests_of(app, day)), has_post)
-        for day, has_post in await posts.days_since_post(app.slow_read(), today)
+        for day, has_post in await post_rules.days_since_post(app.slow_read(), today)
     ]
     champions = await _champions(app, [day.daily.date for day in days], today)
     days = [day for day in days if day.results]

@@ -7,10 +7,10 @@ a post is edited seldom, and says how old its scores are.
 from datetime import UTC, datetime, timedelta
 
 from bot.core.app import App
-from bot.game.posts import mark_sent
-from bot.model.posts import SentMessage, StalePost
+from bot.features.posts import edit_store
+from bot.features.posts.model import SentMessage, StalePost
+from bot.features.posts.rules import mark_sent
 from bot.play.contests.model import Contest
-from bot.store import post_edits as edit_store
 
 # Short of the hour, as our clock and Discord's may differ.
 OLD_AFTER = timedelta(minutes=55)

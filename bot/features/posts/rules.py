@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.core.app import App, UnitOfWork
+from bot.features.posts import store as post_store
 from bot.play.contests import daily
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
@@ -19,7 +20,6 @@ from bot.play.places import calendar
 from bot.play.places import store as place_store
 from bot.play.places.model import PostFailure, PostProblem
 from bot.play.players.model import Player
-from bot.store import posts as post_store
 
 _FIRST_RETRY = timedelta(seconds=30)
 _SLOWEST_RETRY = timedelta(minutes=15)

@@ -5,13 +5,13 @@ from datetime import datetime
 
 from bot.core.text import labels
 from bot.features.leaderboards.rules import PAGE_SIZE
+from bot.features.posts.recap_text import Scores
+from bot.features.posts.recaps import DayReport
 from bot.features.sprint.text import on_post
-from bot.game.recaps import DayReport
 from bot.i18n import Markup, _, lazy, markup
 from bot.play.boards import text as board_text
 from bot.play.contests.model import Contest
 from bot.play.places.model import Permission, PostCause, PostProblem
-from bot.text.recaps import Scores
 
 POSTED = lazy("Posted for everyone.")
 # Discord's 2,000, less room for the "as of".

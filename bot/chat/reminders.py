@@ -13,11 +13,11 @@ from bot.chat.errors import ErrorCode
 from bot.chat.guilds import GuildTracker
 from bot.chat.messages import buttons_of
 from bot.core.app import App
-from bot.game import reminders
+from bot.features.reminders import rules as reminder_rules
+from bot.features.reminders.model import Reminder
+from bot.features.reminders.rules import DueReminder
 from bot.game.languages import reminder_language
-from bot.game.reminders import DueReminder
 from bot.i18n import reading
-from bot.model.reminders import Reminder
 from bot.screens.reminders import left_server, reminder
 from bot.screens.screen import Screen
 
@@ -44,11 +44,11 @@ class Reminders:
         self._opening = asyncio.Lock()
 
     async def tick(self) -> None:
-        for due in await reminders.due(self._app):
+        for due in await reminder_rules.due(self._app):
             if guild := self._tracker.guild(due.server_id):
                 await self._background.start_if_claimed(
                     f"A reminder for user {due.user_id} in server {due.server_id}",
-                    partial(reminders.claim, self._app, due.server_id, due.user_id),
+                    partial(reminder_rules.claim, self._app, due.server_id, due.user_id),
                     partial(self._deliver, guild),
                 )
 
@@ -57,17 +57,17 @@ class Reminders:
         try:
             is_member = await self._is_member(guild, due.user_id)
             if not is_member:
-                await reminders.opt_out(self._app, due.server_id, due.user_id)
+                await reminder_rules.opt_out(self._app, due.server_id, due.user_id)
             with reading(reminder_language(self._app, due)):
                 screen = reminder(claimed, guild.name) if is_member else left_server(guild.name)
             await self._send(claimed, screen)
         except (discord.DiscordServerError, aiohttp.ClientError, OSError) as error:
             log.warning("A reminder for user %d is not sent yet: %r", due.user_id, error)
-            await reminders.try_again(self._app, claimed)
+            await reminder_rules.try_again(self._app, claimed)
         except discord.HTTPException as error:
             if error.code not in _UNREACHABLE:
                 raise
-            await reminders.pause(self._app, due.server_id, due.user_id)
+            await reminder_rules.pause(self._app, due.server_id, due.user_id)
 
     async def _is_member(self, guild: discord.Guild, user_id: int) -> bool:
         """Only the privileged members intent would tell the bot when somebody leaves."""
@@ -92,5 +92,5 @@ class Reminders:
         asyncio.get_running_loop().call_later(_OPENING_GAP_SECONDS, self._opening.release)
         await self._background.pace()
         channel = await self._client.create_dm(discord.Object(due.user_id))
-        await reminders.record_channel(self._app, due.server_id, due.user_id, channel.id)
+        await reminder_rules.record_channel(self._app, due.server_id, due.user_id, channel.id)
         return channel.id

@@ -2,9 +2,9 @@
 
 from bot.core.app import NO_SERVER, App
 from bot.core.languages import store as language_store
+from bot.features.reminders.model import Reminder
 from bot.i18n import Language, best_language
 from bot.i18n.reader import current_reader
-from bot.model.reminders import Reminder
 from bot.play.places import store as place_store
 from bot.play.players import store as player_store
 from bot.play.players.model import Player

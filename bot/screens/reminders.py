@@ -5,14 +5,14 @@ from typing import Annotated
 from bot.core.refusals import require_at_most_one
 from bot.core.text import labels
 from bot.features.posts import text as post_text
-from bot.game import reminders
+from bot.features.reminders import rules as reminder_rules
+from bot.features.reminders import text
 from bot.i18n import lazy, markup
 from bot.screens.commands import Option, command
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.options import short_text, zone_text
 from bot.screens.screen import Button, Delivery, Screen
-from bot.text import reminders as text
 
 _TIME = short_text(lazy("When, such as 20:00"))
 _ZONE = zone_text(lazy("Your own time zone, if it is not the server's, such as Seoul"))
@@ -28,20 +28,20 @@ async def remind(
     require_at_most_one(time=time, off=off or None)
     require_at_most_one(zone=zone, off=off or None)
     if off:
-        await reminders.opt_out(ctx.app, ctx.player.server_id, ctx.player.user_id)
+        await reminder_rules.opt_out(ctx.app, ctx.player.server_id, ctx.player.user_id)
     elif time is not None or zone is not None:
         ctx.require_bot_is_member()
-        await reminders.opt_in(ctx.app, ctx.player, time, zone, ctx.device_language.code)
-    return Screen(text.reminder(*await reminders.current(ctx.app, ctx.player)))
+        await reminder_rules.opt_in(ctx.app, ctx.player, time, zone, ctx.device_language.code)
+    return Screen(text.reminder(*await reminder_rules.current(ctx.app, ctx.player)))
 
 
 @button("stop-reminders")
 async def stop_reminders(ctx: Context, server_id: int) -> Screen:
-    await reminders.opt_out(ctx.app, server_id, ctx.player.user_id)
+    await reminder_rules.opt_out(ctx.app, server_id, ctx.player.user_id)
     return Screen(text.REMINDERS_STOPPED, delivery=Delivery.EDIT)
 
 
-def reminder(due: reminders.DueReminder, server_name: str) -> Screen:
+def reminder(due: reminder_rules.DueReminder, server_name: str) -> Screen:
     words = post_text.reminder(due.daily, server_name)
     if due.is_last:
         return Screen(markup.lines(words, text.LAST_REMINDER))

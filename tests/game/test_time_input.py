@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from bot.core.refusals import Reason, RefusedError
-from bot.game import reminders
+from bot.features.reminders import rules as reminder_rules
 from bot.play.places import calendar, zones
 from bot.play.places.time_input import read_date, read_minute
 from engine.notation import read_moves
@@ -111,15 +111,15 @@ def test_moves_with_the_keyboard_left_on(typed, meant):
 async def test_a_member_abroad_is_reminded_by_their_own_clock(app, clock):
     ann = player(1)
     with pytest.raises(RefusedError) as refusal:
-        await reminders.opt_in(app, ann, None, "new york")
+        await reminder_rules.opt_in(app, ann, None, "new york")
     assert refusal.value.reason is Reason.NEEDS_TIME
-    await reminders.opt_in(app, ann, "7pm", "new york")
-    await reminders.opt_in(app, ann, "8pm")
-    assert (await reminders.current(app, ann))[1] == "America/New_York"
+    await reminder_rules.opt_in(app, ann, "7pm", "new york")
+    await reminder_rules.opt_in(app, ann, "8pm")
+    assert (await reminder_rules.current(app, ann))[1] == "America/New_York"
 
     sent = []
     for _ in range(48):
         clock.advance(hours=1)
-        if await reminders.due(app) and await reminders.claim(app, SERVER, ann.user_id):
+        if await reminder_rules.due(app) and await reminder_rules.claim(app, SERVER, ann.user_id):
             sent.append(clock.now)
     assert sent == [utc("2026-12-26 01:00"), utc("2026-12-27 01:00")]

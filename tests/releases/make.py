@@ -16,9 +16,10 @@ from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.posts import rules as post_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
+from bot.features.reminders import rules as reminder_rules
 from bot.features.skills import rules as skill_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import languages, moderation, privacy, reminders, setup
+from bot.game import languages, moderation, privacy, setup
 from bot.game.links import Target, TargetType, open_links
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
@@ -50,8 +51,8 @@ async def what_players_see(app):
     server = (await setup.current(app, SERVER)).server
     seen["setup"] = [server.zone, server.channel_id, server.post_minute, server.role_id]
     seen["portrait"] = (await display_of(app, PLAYERS[0])).portrait
-    seen["reminder"] = (await reminders.current(app, PLAYERS[0]))[0].minute
-    seen["reminder zone"] = (await reminders.current(app, PLAYERS[0]))[1]
+    seen["reminder"] = (await reminder_rules.current(app, PLAYERS[0]))[0].minute
+    seen["reminder zone"] = (await reminder_rules.current(app, PLAYERS[0]))[1]
     seen["language"] = languages.server_language(app, SERVER).code
     seen["skills"] = len((await skill_rules.table(app, PLAYERS[0], Ladder.DAILY)).rows)
     return json.loads(json.dumps(seen))
@@ -61,7 +62,7 @@ async def use_everything(app, clock):
     ann, bob, cat = PLAYERS
     await setup.change(app, SERVER, channel_id=10, zone="seoul", time="8:30", role_id=11)
     await choose_display(app, ann, None, True)
-    await reminders.opt_in(app, ann, "20:00", "tokyo")
+    await reminder_rules.opt_in(app, ann, "20:00", "tokyo")
     await languages.choose_for_server(app, SERVER, "ko")
     await languages.choose_for_player(app, bob, "ja")
     for moves in (None, 20, 5):

@@ -12,7 +12,7 @@ import pytest
 
 from bot.core.app import NO_SERVER, open_app
 from bot.features.races import states as race_states
-from bot.game import reminders
+from bot.features.reminders import rules as reminder_rules
 from bot.game.links import open_links
 from bot.game.privacy import export
 from bot.play.games.views import view_game
@@ -120,7 +120,7 @@ async def test_striking_and_restoring(released, press):
 
 async def test_reminders_and_personal_data(released, press):
     await press(f"stop-reminders:{SERVER}", ANN_IN_DMS)
-    assert (await reminders.current(released, ANN))[0] is None
+    assert (await reminder_rules.current(released, ANN))[0] is None
 
     assert (await press("my-data")).buttons
     await press("ask-erase")

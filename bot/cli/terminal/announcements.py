@@ -9,10 +9,10 @@ from bot.features.posts import rules as post_rules
 from bot.features.races import messages as race_messages
 from bot.features.races import states as race_states
 from bot.features.races.states import Phase
+from bot.features.reminders import rules as reminder_rules
 from bot.features.sprint import ghosts
 from bot.features.sprint import rules as sprint_rules
 from bot.features.sprint import text as sprint_text
-from bot.game import reminders
 from bot.play.games.views import view_game
 from bot.screens.context import Context
 from bot.screens.daily import daily_post
@@ -48,8 +48,10 @@ class Announcements:
             yield await daily_post(app, post.daily)
             await post_rules.record_sent(app, post.daily)
 
-        due = {(each.server_id, each.user_id) for each in await reminders.due(app)}
-        if (server_id, user_id) in due and (day := await reminders.claim(app, server_id, user_id)):
+        due = {(each.server_id, each.user_id) for each in await reminder_rules.due(app)}
+        if (server_id, user_id) in due and (
+            day := await reminder_rules.claim(app, server_id, user_id)
+        ):
             yield reminder(day, terminal.THIS_SERVER)
 
         if screen := await self._sprint_update():

@@ -3,7 +3,7 @@
 import datetime as dt
 
 from bot.core.database.session import Row, Session, from_millis, to_millis
-from bot.model.reminders import Reminder
+from bot.features.reminders.model import Reminder
 
 
 async def get(db: Session, server_id: int, user_id: int) -> Reminder | None:

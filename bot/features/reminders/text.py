@@ -1,7 +1,7 @@
 """What `/remind` says."""
 
+from bot.features.reminders.model import MOST_UNANSWERED, Reminder
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
-from bot.model.reminders import MOST_UNANSWERED, Reminder
 
 REMINDERS_STOPPED = lazy("No more reminders for that server.")
 LAST_REMINDER = lazy(

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bot.core import threads
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError
-from bot.model.reminders import Reminder
+from bot.features.reminders import store as reminder_store
+from bot.features.reminders.model import Reminder
 from bot.play.contests import daily, scheduled
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
@@ -17,7 +18,6 @@ from bot.play.places.zones import find_zone
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
 from bot.play.scores import store as score_store
-from bot.store import reminders as reminder_store
 
 # Soon enough for Discord to know the nonce, should the failed try have arrived after all.
 _RETRY_AFTER = timedelta(minutes=1)

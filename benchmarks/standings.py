@@ -21,7 +21,7 @@ from statistics import median
 from bot.chat.messages import draw
 from bot.core import threads
 from bot.core.app import App, open_app
-from bot.game.moderation import set_unranked
+from bot.features.moderation.rules import set_unranked
 from bot.game.privacy import erase
 from bot.play.kinds import Kind
 from bot.screens import daily, games, moderation, practice

@@ -14,13 +14,13 @@ from babel.dates import format_timedelta
 
 from bot.core.text import labels
 from bot.core.workers.job_runner import Effort
+from bot.features.moderation import text as moderation_text
 from bot.features.posts import recap_text
 from bot.features.skills import text as skill_text
 from bot.features.sprint import rules as sprint_rules
 from bot.play.boards import store as board_store
 from bot.play.games import store as game_store
 from bot.play.players.model import Player
-from bot.text import moderation
 from engine import Game
 from engine.strategies import play_one
 from testkit.local_bot import LocalBot, local_standin
@@ -177,7 +177,7 @@ class _Month:
         for persona, member in self.members.items():
             if day == UNRANKED_ON_DAY and persona.name in self.outcome.noted_on:
                 audit = await self._read(self.admin.slash("audit", member=member))
-                await self._read(self.admin.click(audit, moderation.UNRANK))
+                await self._read(self.admin.click(audit, moderation_text.UNRANK))
 
     async def _read_tables(self):
         member, tables = self.members[CAST[0]], self.outcome.tables

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import labels, names
-from bot.game import moderation
-from bot.game.moderation import Audit
+from bot.features.moderation import rules as moderation_rules
+from bot.features.moderation import text
+from bot.features.moderation.rules import Audit
 from bot.i18n import lazy, markup
 from bot.play.kinds import Kind
 from bot.play.players.model import Player
@@ -16,7 +17,6 @@ from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.options import EARLIER_DAY, GAME
 from bot.screens.screen import Button, Delivery, Screen
-from bot.text import moderation as text
 
 log = logging.getLogger(__name__)
 
@@ -40,12 +40,12 @@ async def audit(
     if member is None:
         raise RefusedError(Reason.NEEDS_MEMBER)
     server_id = ctx.player.server_id
-    return _game(await moderation.audit(ctx.app, server_id, member.user_id, day, race, game))
+    return _game(await moderation_rules.audit(ctx.app, server_id, member.user_id, day, race, game))
 
 
 @button("audit-member", managers_only=True)
 async def show_member(ctx: Context, user_id: int, page: int = 1) -> Screen:
-    found = await moderation.audit_member(ctx.app, ctx.player.server_id, user_id, page)
+    found = await moderation_rules.audit_member(ctx.app, ctx.player.server_id, user_id, page)
     buttons = [_strike_button(found.today)] if found.today else []
     if found.page > 1:
         buttons.append(Button(text.LATER, show_member.key(user_id, found.page - 1)))
@@ -58,7 +58,7 @@ async def show_member(ctx: Context, user_id: int, page: int = 1) -> Screen:
 @button("strike", managers_only=True)
 async def set_struck(ctx: Context, game_id: int, struck: bool) -> Screen:
     admin_id, server_id = ctx.player.user_id, ctx.player.server_id
-    found = await moderation.set_struck(ctx.app, server_id, game_id, struck)
+    found = await moderation_rules.set_struck(ctx.app, server_id, game_id, struck)
     log.info("User %d %s game %d", admin_id, "struck" if struck else "restored", game_id)
     return _game(found)
 
@@ -66,7 +66,7 @@ async def set_struck(ctx: Context, game_id: int, struck: bool) -> Screen:
 @button("unrank", managers_only=True)
 async def set_unranked(ctx: Context, user_id: int, unranked: bool) -> Screen:
     admin_id, server_id = ctx.player.user_id, ctx.player.server_id
-    await moderation.set_unranked(ctx.app, server_id, user_id, unranked)
+    await moderation_rules.set_unranked(ctx.app, server_id, user_id, unranked)
     action = "unranked" if unranked else "brought back"
     log.info("User %d %s user %d in server %d", admin_id, action, user_id, server_id)
     if unranked:
@@ -76,7 +76,7 @@ async def set_unranked(ctx: Context, user_id: int, unranked: bool) -> Screen:
 
 
 async def _server(ctx: Context) -> Screen:
-    found = await moderation.audit_server(ctx.app, ctx.player.server_id)
+    found = await moderation_rules.audit_server(ctx.app, ctx.player.server_id)
     listed = [note.member for note in found.notes] + found.unranked[: text.MOST_UNRANKED_LISTED]
     buttons = tuple(
         Button(name, show_member.key(user_id)) for user_id, name in names.told_apart(listed).items()

@@ -3,8 +3,10 @@
 from typing import Annotated
 
 from bot.core.refusals import require_at_most_one
+from bot.features.fair_play import rules as fair_play_rules
+from bot.features.fair_play import text as fair_play_text
 from bot.features.posts import text as post_text
-from bot.game import fair_play, languages
+from bot.game import languages
 from bot.game import setup as rules
 from bot.i18n import lazy
 from bot.i18n.reader import current_reader
@@ -13,7 +15,6 @@ from bot.screens.context import ChannelId, Context, Role
 from bot.screens.language_options import SERVER_LANGUAGE, LanguageChoice
 from bot.screens.options import short_text, zone_text
 from bot.screens.screen import Screen
-from bot.text import fair_play as fair_play_text
 from bot.text import setup as text
 
 _ZONE = zone_text(lazy("The time zone whose midnight starts a new board, such as Seoul"))
@@ -64,7 +65,7 @@ async def setup(
         warnings.append(str(text.ROLE_NOT_PINGABLE))
     if posted_in and (missing := ctx.missing_permissions(posted_in)):
         warnings.append(f"⚠️ {post_text.missing_permissions(missing, posted_in)}")
-    if notes := await fair_play.notes(ctx.app, server_id):
+    if notes := await fair_play_rules.notes(ctx.app, server_id):
         warnings.append(fair_play_text.in_setup(notes))
     has_own = languages.has_own_language(server_id)
     public_language = languages.server_language(ctx.app, server_id) if has_own else None

@@ -5,7 +5,8 @@ from datetime import timedelta
 
 import pytest
 
-from bot.game import fair_play, moderation
+from bot.features.fair_play import rules as fair_play_rules
+from bot.features.moderation import rules as moderation_rules
 from bot.play.games.active_game import open_scheduled
 from bot.play.games.moves import play_moves
 from bot.play.kinds import Kind
@@ -21,7 +22,7 @@ def first_noted(chance, days, share):
     for day in range(1, days + 1):
         best = round(chance.gauss(150, 10))
         newest_first.insert(0, (round(best * min(1, share())), best))
-        if fair_play.near_best(newest_first[: fair_play.DAYS]):
+        if fair_play_rules.near_best(newest_first[: fair_play_rules.DAYS]):
             return day
     return None
 
@@ -60,13 +61,13 @@ async def sprint(app, clock, wait, gaps):
 async def test_a_sprint_is_noted_only_if_it_is_faster_than_hands(app, clock, wait, gaps, evidence):
     app.has_sprint = True
     await sprint(app, clock, wait, gaps)
-    notes = await fair_play.notes(app, SERVER)
+    notes = await fair_play_rules.notes(app, SERVER)
     found = [(each.moves, each.took.total_seconds()) for note in notes for each in note.evidence]
     assert found == ([evidence] if evidence else [])
 
-    await moderation.set_unranked(app, SERVER, ANN.user_id, True)
-    assert await fair_play.notes(app, SERVER) == []
-    await moderation.set_unranked(app, SERVER, ANN.user_id, False)
-    assert await fair_play.notes(app, SERVER) == notes
-    clock.now += timedelta(days=fair_play.DAYS)
-    assert await fair_play.notes(app, SERVER) == []
+    await moderation_rules.set_unranked(app, SERVER, ANN.user_id, True)
+    assert await fair_play_rules.notes(app, SERVER) == []
+    await moderation_rules.set_unranked(app, SERVER, ANN.user_id, False)
+    assert await fair_play_rules.notes(app, SERVER) == notes
+    clock.now += timedelta(days=fair_play_rules.DAYS)
+    assert await fair_play_rules.notes(app, SERVER) == []

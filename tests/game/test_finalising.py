@@ -8,10 +8,11 @@ from bot.core.app import open_app
 from bot.core.database.errors import LockedError
 from bot.core.time import clock as system
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.moderation import rules as moderation_rules
 from bot.features.posts import recaps
 from bot.features.races import rules as race_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import moderation, privacy
+from bot.game import privacy
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.players.rules import local_player
@@ -88,7 +89,7 @@ async def test_a_strike_or_an_erasure_reworks_what_was_finalised(app, path, days
     before = await everything_shown(app)
     winner = max(days[0], key=lambda view: view.record.score).record
     if change == "strike":
-        await moderation.set_struck(app, SERVER, winner.id, True)
+        await moderation_rules.set_struck(app, SERVER, winner.id, True)
     else:
         await privacy.erase(app, winner.user_id)
     at_once = await everything_shown(app)

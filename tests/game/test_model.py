@@ -15,13 +15,14 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_s
 from bot.core.app import open_app
 from bot.core.refusals import RefusedError
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.moderation import rules as moderation_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.skills import rules as skill_rules
 from bot.features.sprint import rules as sprint_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import moderation, privacy, setup
+from bot.game import privacy, setup
 from bot.play.boards import dealing
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
@@ -238,14 +239,14 @@ class Play(RuleBasedStateMachine):
     def strike_or_restore(self, which, struck):
         game = pick([game for game in self.known_games() if game.contest], which)
         game.struck = struck
-        self.run(moderation.set_struck(self.app, SERVER, self.ids[game], struck))
+        self.run(moderation_rules.set_struck(self.app, SERVER, self.ids[game], struck))
 
     @precondition(known_games)
     @rule(which=picks)
     def unrank_or_bring_back(self, which):
         user = pick(self.known_games(), which).user
         self.model.unranked ^= {user}
-        self.run(moderation.set_unranked(self.app, SERVER, user, user in self.model.unranked))
+        self.run(moderation_rules.set_unranked(self.app, SERVER, user, user in self.model.unranked))
 
     @rule()
     def compare_skills(self):

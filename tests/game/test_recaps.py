@@ -2,11 +2,12 @@ import re
 
 import pytest
 
+from bot.features.moderation import rules as moderation_rules
 from bot.features.posts import edits as post_edits
 from bot.features.posts import recaps
 from bot.features.posts import rules as post_rules
 from bot.features.posts.model import SentMessage
-from bot.game import languages, moderation, setup
+from bot.game import languages, setup
 from bot.play.contests import daily
 from bot.screens.daily import daily_post, edited_post
 from testkit.support import SERVER, play_daily, play_sprint, player
@@ -121,7 +122,7 @@ async def test_an_unranked_member_leaves_todays_scores_and_the_recap(app, clock)
         await play_daily(app, ANN, 1)
         await play_daily(app, BOB, 2)
     assert (await post_text(app)).count("Bob") == 2
-    await moderation.set_unranked(app, SERVER, BOB.user_id, True)
+    await moderation_rules.set_unranked(app, SERVER, BOB.user_id, True)
     text = await post_text(app)
     assert (text.count("Ann"), text.count("Bob")) == (2, 0)
 

@@ -7,11 +7,12 @@ import pytest
 
 from bot.core.app import open_app
 from bot.features.leaderboards.rules import OWN_PAGE
+from bot.features.moderation import rules as moderation_rules
 from bot.features.races import rules as race_rules
 from bot.features.skills import fits as skill_fits
 from bot.features.skills import rules as skill_rules
 from bot.features.skills import store as skill_store
-from bot.game import moderation, privacy
+from bot.game import privacy
 from bot.play.kinds import Kind, Ladder
 from bot.play.totals import finalising
 from testkit import history
@@ -47,8 +48,8 @@ async def test_a_strike_an_unranking_and_an_erasure_are_reflected(app, clock, pa
     before = await skill_rules.table(app, ANN, Ladder.DAILY)
 
     for change, undo, expected in (
-        (moderation.set_struck, anns.record.id, {1: 2, 2: 3, 3: 3}),
-        (moderation.set_unranked, CY.user_id, {1: 3, 2: 3}),
+        (moderation_rules.set_struck, anns.record.id, {1: 2, 2: 3, 3: 3}),
+        (moderation_rules.set_unranked, CY.user_id, {1: 3, 2: 3}),
     ):
         await change(app, SERVER, undo, True)
         assert await games_counted(app) == expected
@@ -163,7 +164,7 @@ async def test_a_fit_that_was_overtaken_is_not_stored(app, clock, path):
     await play_days(app, clock, 1)
     await finalising.finalise_overdue(app)
     (due,) = await skill_store.outdated(app.read().db)
-    await moderation.set_unranked(app, SERVER, CY.user_id, True)
+    await moderation_rules.set_unranked(app, SERVER, CY.user_id, True)
     async with app.transaction() as uow:
         await skill_store.replace(uow.db, due, [(CY.user_id, 100, 8, 1, "[]")])
     assert rows(path, "SELECT * FROM skills") == []

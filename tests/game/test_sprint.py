@@ -5,13 +5,14 @@ import hmac
 import pytest
 
 from bot.core.refusals import Reason
+from bot.features.moderation import rules as moderation_rules
 from bot.features.posts import recaps
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.replays import rules as replay_rules
 from bot.features.sprint import ghosts
 from bot.features.sprint import rules as sprint_rules
-from bot.game import moderation, privacy, setup
+from bot.game import privacy, setup
 from bot.play.contests import daily
 from bot.play.games.moves import play_moves
 from bot.play.kinds import Kind
@@ -124,7 +125,7 @@ async def test_nobody_is_a_ghost_who_opted_out_was_struck_or_has_left(app, clock
     own = await sprint_rules.start(app, ANN)
     assert len(await ghost_names(app, own)) == 3
     await ghosts.set_ghost(app, player(11), False)
-    await moderation.set_struck(app, SERVER, views[1].record.id, True)
+    await moderation_rules.set_struck(app, SERVER, views[1].record.id, True)
     await privacy.erase(app, 13)
     assert await ghost_names(app, own) == []
     assert (await privacy.export(app, 11))["settings"][0]["ghost"] == 0

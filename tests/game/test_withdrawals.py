@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.game import erasures, moderation, privacy
+from bot.features.moderation import rules as moderation_rules
+from bot.game import erasures, privacy
 from bot.play.totals import mending
 from bot.play.totals import store as total_store
 from bot.store import personal as privacy_store
@@ -11,7 +12,7 @@ from testkit.support import SERVER, finalise_all, play_daily, player
 
 ANN, BOB, CAT = player(1), player(2), player(3)
 CHANGES = {
-    "unranking": lambda app: moderation.set_unranked(app, SERVER, ANN.user_id, True),
+    "unranking": lambda app: moderation_rules.set_unranked(app, SERVER, ANN.user_id, True),
     "erasure": lambda app: privacy.erase(app, ANN.user_id),
 }
 
@@ -66,7 +67,7 @@ async def test_a_strike_after_they_were_found_is_not_lost(
 
     async def overtaken(*arguments):
         found = await find_rivals(*arguments)
-        await moderation.set_struck(app, SERVER, bobs_games[0], True)
+        await moderation_rules.set_struck(app, SERVER, bobs_games[0], True)
         await finalise_all(app)
         return found
 

@@ -13,13 +13,14 @@ from bot.core.app import NO_SERVER, open_app
 from bot.core.database import backups
 from bot.core.database.migrate import bundled_migrations
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.moderation import rules as moderation_rules
 from bot.features.posts import rules as post_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.reminders import rules as reminder_rules
 from bot.features.skills import rules as skill_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import languages, moderation, privacy, setup
+from bot.game import languages, privacy, setup
 from bot.game.links import Target, TargetType, open_links
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
@@ -73,7 +74,7 @@ async def use_everything(app, clock):
             await play_some(app, who, await open_scheduled(app, who, Kind.SPRINT, start=True), 9)
         clock.advance(minutes=3)
         struck = await play_daily(app, cat, 3)
-    await moderation.set_struck(app, SERVER, struck.record.id, True)
+    await moderation_rules.set_struck(app, SERVER, struck.record.id, True)
     await play_daily(app, player(4), 1)
     await privacy.erase(app, 4)
     await settle(app)

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from bot.core.database.session import Session
+from bot.features.moderation import rules as moderation_rules
 from bot.features.posts import recaps
 from bot.features.posts import rules as post_rules
-from bot.game import moderation
 from bot.play.contests import daily
 from bot.play.totals import finalising
 from bot.screens import daily as daily_screens
@@ -101,7 +101,7 @@ async def test_midnight_and_a_whole_game_use_keys(app, clock, path, statements):
 async def test_unranking_and_fitting_skills_use_keys(app, path, statements):
     ((winner,),) = rows(path, "SELECT user_id FROM totals WHERE wins LIMIT 1")
     for unranked in (True, False):
-        await moderation.set_unranked(app, history.SERVER, winner, unranked)
+        await moderation_rules.set_unranked(app, history.SERVER, winner, unranked)
     await fit_outdated(app)
     assert any("SET wins" in sql for sql, _ in statements)
     assert wasteful_steps(path, statements) == []

@@ -6,11 +6,11 @@ from unittest.mock import Mock
 
 import pytest
 
+from bot.features.moderation import rules as moderation_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.races import scoreboards
 from bot.features.races import states as race_states
-from bot.game import moderation
 from bot.game.history import GAMES_PER_PAGE
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
@@ -104,7 +104,7 @@ async def test_skill_is_beside_the_periods_and_in_stats_and_results(site, app, c
     assert figure["value"].startswith(f"{own['score']} ±")
     assert "from this game" in page.verdict(await view_game(app, ANN, last.record.id))
 
-    await moderation.set_unranked(app, ANN.server_id, ANN.user_id, True)
+    await moderation_rules.set_unranked(app, ANN.server_id, ANN.user_id, True)
     assert "unranked you" in (await site.get(token, "stats"))["notes"][0]
     assert "unranked you" in page.verdict(await view_game(app, ANN, last.record.id))
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.core.app import App
 from bot.core.rate_limits import LIGHT_SECONDS
+from bot.features.moderation import store as moderation_store
 from bot.features.skills import store as skill_store
 from bot.features.skills.model import PlayerSkill
 from bot.features.streaks.rules import Streak, days_excused, streak_on
@@ -16,7 +17,6 @@ from bot.play.contests.model import Contest
 from bot.play.places import calendar
 from bot.play.scores import store as score_store
 from bot.play.scores.model import DayResult
-from bot.store import unrankings as moderation_store
 
 CHART_DAYS = 14
 

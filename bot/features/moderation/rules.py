@@ -6,10 +6,12 @@ from datetime import date, datetime
 from bot.core import events
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError, require_at_most_one
+from bot.features.fair_play import rules as fair_play_rules
+from bot.features.fair_play import store as fair_play_store
+from bot.features.fair_play.rules import Note
+from bot.features.moderation import store as moderation_store
+from bot.features.moderation.model import PastGame
 from bot.features.races import states as race_states
-from bot.game import fair_play
-from bot.game.fair_play import Note
-from bot.model.moderation import PastGame
 from bot.play.contests import daily, scheduled
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
@@ -17,8 +19,6 @@ from bot.play.kinds import Kind
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
 from bot.play.totals import finalising, mending
-from bot.store import fair_play as fair_play_store
-from bot.store import unrankings as moderation_store
 
 GAMES_A_PAGE = 7
 
@@ -59,7 +59,7 @@ class ServerAudit:
 
 async def audit_server(app: App, server_id: int) -> ServerAudit:
     unranked = await moderation_store.members(app.read().db, server_id)
-    return ServerAudit(await fair_play.notes(app, server_id), unranked)
+    return ServerAudit(await fair_play_rules.notes(app, server_id), unranked)
 
 
 async def audit_member(app: App, server_id: int, user_id: int, page: int = 1) -> MemberAudit:
@@ -74,7 +74,7 @@ async def audit_member(app: App, server_id: int, user_id: int, page: int = 1) ->
     return MemberAudit(
         member=member,
         unranked=unranked,
-        note=await fair_play.note_on(uow, member),
+        note=await fair_play_rules.note_on(uow, member),
         games=[(game, await game_store.move_times(uow.db, game.id)) for game in shown],
         page=page,
         pages=pages,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
+from bot.features.fair_play.rules import NearBest, Note, TooFast
 from bot.features.leaderboards import text as leaderboard_text
-from bot.game.fair_play import NearBest, Note, TooFast
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 from bot.play.boards import text as board_text
 from bot.play.kinds import Kind

@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
-from bot.model.moderation import PastGame
+from bot.features.fair_play import store as fair_play_store
+from bot.features.fair_play.store import Limits
+from bot.features.moderation.model import PastGame
 from bot.play.contests import daily
 from bot.play.games import store as game_store
 from bot.play.kinds import RULES, Rules, Timer
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
-from bot.store import fair_play as fair_play_store
-from bot.store.fair_play import Limits
 
 DAYS = 28
 # Enough to act on, and few enough to read.

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import groupby
 
+from bot.features.fair_play import text as fair_play_text
 from bot.features.leaderboards import text as leaderboard_text
-from bot.game.moderation import Audit, MemberAudit, ServerAudit
+from bot.features.moderation.model import PastGame
+from bot.features.moderation.rules import Audit, MemberAudit, ServerAudit
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
-from bot.model.moderation import PastGame
 from bot.play.boards import text as board_text
-from bot.text import fair_play
 
 UNRANK = lazy("Unrank")
 BRING_BACK = lazy("Bring back")
@@ -29,8 +29,10 @@ def server(found: ServerAudit) -> Markup:
     unranked = leaderboard_text.names([each.name for each in found.unranked], MOST_UNRANKED_LISTED)
     return markup.lines(
         _("🔎 <b>Fair play</b>"),
-        *map(fair_play.named, found.notes),
-        fair_play.NOT_PROOF if found.notes else _("Nothing stands out in the last four weeks."),
+        *map(fair_play_text.named, found.notes),
+        fair_play_text.NOT_PROOF
+        if found.notes
+        else _("Nothing stands out in the last four weeks."),
         _("🚫 Unranked: {names}", names=unranked) if found.unranked else None,
         _("Give <code>/audit</code> a member to see their games."),
     )
@@ -42,7 +44,9 @@ def member(found: MemberAudit) -> Markup:
     return markup.lines(
         _game(today) if today else f"🔎 {markup.bold(markup.name(found.member.name))}",
         UNRANKED if found.unranked else None,
-        markup.lines(fair_play.evidence(found.note), fair_play.NOT_PROOF) if found.note else None,
+        markup.lines(fair_play_text.evidence(found.note), fair_play_text.NOT_PROOF)
+        if found.note
+        else None,
         _("<b>Their games, beside the best known</b>") if rows else None,
         *rows,
         None if rows or today else _("They have no game in a contest here."),

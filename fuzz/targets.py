@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 from bot.core.app import open_app
 from bot.core.refusals import RefusedError
 from bot.core.text import refusals
-from bot.game.links import Links, Target, TargetType
+from bot.features.sign_in.links import Links, Target, TargetType
 from bot.play.places import calendar, time_input, zones
 from bot.play.players.model import Player
 from bot.screens import router

@@ -11,7 +11,7 @@ from discord.http import Route
 
 from bot.chat.client import AppleBot
 from bot.core.app import open_app
-from bot.game.links import open_links
+from bot.features.sign_in.links import open_links
 from testkit.standin import StandIn
 from testkit.support import SECRET, utc
 

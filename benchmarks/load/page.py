@@ -17,7 +17,7 @@ from benchmarks.load.rig import Rig, rigged
 from bot.core.app import App, open_app
 from bot.features.posts import rules as post_rules
 from bot.features.races import rules as race_rules
-from bot.game.links import Target, TargetType, open_links
+from bot.features.sign_in.links import Target, TargetType, open_links
 from bot.play.players.model import Player
 from bot.web.limits import make_room_for
 from engine import Board, Move, play_greedy

@@ -28,7 +28,7 @@ from bot.core.app import App
 from bot.core.text import refusals
 from bot.core.time.discord_time import DiscordTime
 from bot.features.posts.edits import ROUND_SECONDS
-from bot.game.links import Links
+from bot.features.sign_in.links import Links
 from bot.model.operator import ANONYMOUS, Operator
 from bot.screens import router
 from bot.screens.activity import entry_point

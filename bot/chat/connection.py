@@ -15,8 +15,8 @@ from bot.chat.background import log_errors
 from bot.chat.client import AppleBot
 from bot.chat.time_check import explain
 from bot.core.app import App
+from bot.features.sign_in.links import Links
 from bot.game import maintenance
-from bot.game.links import Links
 from bot.model.operator import ANONYMOUS, Operator
 
 FIRST_WAIT_SECONDS = 1

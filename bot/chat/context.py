@@ -9,7 +9,7 @@ import discord
 from bot.chat import permissions
 from bot.core.app import NO_SERVER, App
 from bot.features.rating.rules import Upload
-from bot.game.links import Dragging, Links
+from bot.features.sign_in.links import Dragging, Links
 from bot.i18n import Language, Medium, best_language, reading
 from bot.model.operator import ANONYMOUS, Operator
 from bot.play.places.model import Permission

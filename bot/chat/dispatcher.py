@@ -21,7 +21,7 @@ from bot.chat.shown_boards import ShownBoard, ShownBoards
 from bot.chat.user_queues import QueueEntry, UserQueues
 from bot.core.app import App
 from bot.core.text import fallbacks, refusals
-from bot.game.links import Links
+from bot.features.sign_in.links import Links
 from bot.model.operator import ANONYMOUS, Operator
 from bot.play.games.views import view_game
 from bot.screens import router

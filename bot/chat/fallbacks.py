@@ -9,11 +9,11 @@ import discord
 
 from bot.chat.errors import ErrorCode
 from bot.core.text import fallbacks
-from bot.game.links import Dragging, Links
+from bot.features.sign_in import text as sign_in_text
+from bot.features.sign_in.links import Dragging, Links
 from bot.i18n import markup
 from bot.play.boards import text as board_text
 from bot.screens.screen import Screen
-from bot.text import dragging
 
 # A link's address is the one part of a message that the bot cannot check beforehand.
 _LINK_REFUSED = (ErrorCode.INVALID_FORM_BODY, ErrorCode.HARMFUL_LINK)
@@ -43,7 +43,7 @@ def without_dead_link(screen: Screen, links: Links | None) -> Screen:
     """While a tunnel is down, a line says so in place of the link."""
     if screen.link is None or Dragging.of(links) is not Dragging.DOWN:
         return screen
-    return with_ending(replace(screen, link=None), dragging.no_link(screen.link.target.kind))
+    return with_ending(replace(screen, link=None), sign_in_text.no_link(screen.link.target.kind))
 
 
 def as_text(screen: Screen) -> Screen:

@@ -5,7 +5,8 @@ import discord
 from bot.chat.guilds import GuildTracker
 from bot.core.app import App
 from bot.features.posts import edits as post_edits
-from bot.game import maintenance, sign_ins
+from bot.features.sign_in import rules as sign_in_rules
+from bot.game import maintenance
 
 
 class Maintenance:
@@ -16,7 +17,7 @@ class Maintenance:
 
     async def forget(self) -> None:
         await maintenance.forget_spent_attempts(self._app)
-        await sign_ins.forget_sign_outs(self._app)
+        await sign_in_rules.forget_sign_outs(self._app)
         await post_edits.forget_closed(self._app)
         # Until then, the list of servers is not whole.
         if self._client.is_ready():

@@ -15,7 +15,7 @@ from bot.core import threads
 from bot.core.app import App
 from bot.core.database.errors import StoreError
 from bot.core.tasks import in_background
-from bot.game.links import Links, open_links
+from bot.features.sign_in.links import Links, open_links
 from bot.play.outages.rules import report_outage, watch_reach
 from bot.tunnel.supervisor import Supervisor
 from bot.tunnel.watch import NOTICED_WITHIN_SECONDS

@@ -16,7 +16,7 @@ from bot.core.time.clock import Clock
 from bot.play.players.model import Player
 
 if TYPE_CHECKING:
-    from bot.game.links import Target
+    from bot.features.sign_in.links import Target
 
 # Long enough to read Discord's consent form.
 CHOICE_LIFE = timedelta(minutes=5)

@@ -13,7 +13,7 @@ from pathlib import Path
 from bot.core import events, threads
 from bot.core.app import App, open_app
 from bot.core.database import secrets as secret_store
-from bot.game import sign_ins
+from bot.features.sign_in import rules as sign_in_rules
 from bot.play.totals import mending
 from bot.play.totals.mending import EVERY_GAME
 from bot.store import erasures as erasure_store
@@ -123,7 +123,7 @@ async def _erase_person(app: App, note: Note, user_id: int, last_id: int) -> Non
         for server_id in await privacy_store.server_ids(uow.db, user_id):
             uow.changed.add(events.races_in(server_id))
         # As of the note: at a start, the machine's clock is not to be trusted yet.
-        await sign_ins.end_all(replace(uow, now=note.erased_at), user_id)
+        await sign_in_rules.end_all(replace(uow, now=note.erased_at), user_id)
         await mending.erase_games(uow, user_id, last_id, rivals)
         if last_id == EVERY_GAME:
             await privacy_store.erase_the_rest(uow.db, user_id)

@@ -14,8 +14,8 @@ from bot.features.races import messages as race_messages
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.races.model import Race
+from bot.features.sign_in.rules import ask_access
 from bot.game import shares
-from bot.game.sign_ins import ask_access
 from bot.play.games.views import GameView
 from bot.play.places import store as place_store
 from bot.play.players.model import Player

@@ -9,8 +9,8 @@ from bot.features.races import access as race_access
 from bot.features.races import store as race_store
 from bot.features.races.model import Race
 from bot.features.records.rules import PersonalBest, personal_best
-from bot.game.links import Scope, Target, TargetType
-from bot.game.sign_ins import SignIn
+from bot.features.sign_in.links import Scope, Target, TargetType
+from bot.features.sign_in.rules import SignIn
 from bot.play.games import store as game_store
 from bot.play.games.views import GameView, view_game
 

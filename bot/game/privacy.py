@@ -6,7 +6,8 @@ from typing import Any
 from bot.core import threads
 from bot.core.app import App
 from bot.core.database.session import Session
-from bot.game import erasures, set_aside, sign_ins
+from bot.features.sign_in import rules as sign_in_rules
+from bot.game import erasures, set_aside
 from bot.game.backup_schedule import LOOK_EVERY
 from bot.game.backups import KEPT_FOR, Copies
 from bot.play.games import store as game_store
@@ -27,7 +28,7 @@ async def export(app: App, user_id: int) -> dict[str, Any]:
         if record and not (record.contest and uow.now < record.contest.opens_at):
             played.append(await _game(uow.db, record))
     sections = await privacy_store.records(uow.db, user_id)
-    ended_at = await sign_ins.last_ended_all(uow, user_id)
+    ended_at = await sign_in_rules.last_ended_all(uow, user_id)
     sections["sign_outs"] = [{"ended_at": ended_at}] if ended_at else []
     erased = await erasure_store.times(uow.db, erasure_store.person(user_id))
     sections["erasures"] = [{"erased_at": erased_at} for erased_at in erased]

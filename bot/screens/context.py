@@ -6,7 +6,7 @@ from typing import NewType
 
 from bot.core.app import App
 from bot.core.refusals import Reason, RefusedError
-from bot.game.links import Dragging
+from bot.features.sign_in.links import Dragging
 from bot.i18n import ENGLISH, Language
 from bot.model.operator import ANONYMOUS, Operator
 from bot.play.contests import scheduled

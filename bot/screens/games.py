@@ -6,7 +6,7 @@ from bot.features.coach import rules as coach_rules
 from bot.features.coach.text import endings
 from bot.features.practice import rules as practice_rules
 from bot.features.replays import text as replay_text
-from bot.game.links import Target, TargetType
+from bot.features.sign_in.links import Target, TargetType
 from bot.game.shares import why_not_shareable
 from bot.i18n import markup
 from bot.play.boards import text as board_text

@@ -6,7 +6,8 @@ from datetime import date
 from functools import partial
 
 from bot.core.text import labels
-from bot.game import privacy, sign_ins
+from bot.features.sign_in import rules as sign_in_rules
+from bot.game import privacy
 from bot.i18n import lazy, markup
 from bot.screens.commands import command
 from bot.screens.components import button
@@ -40,7 +41,7 @@ async def export(ctx: Context) -> Screen:
 
 @button("sign-out")
 async def sign_out(ctx: Context) -> Screen:
-    await sign_ins.sign_out_everywhere(ctx.app, ctx.player.user_id)
+    await sign_in_rules.sign_out_everywhere(ctx.app, ctx.player.user_id)
     return Screen(text.SIGNED_OUT, delivery=Delivery.EDIT)
 
 

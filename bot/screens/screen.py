@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import Literal
 
 from bot.features.posts.model import SentMessage
-from bot.game.links import Target
+from bot.features.sign_in.links import Target
 from bot.i18n import LazyText, for_current_reader, plain_text
 from engine import Board, Move
 

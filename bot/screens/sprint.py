@@ -3,9 +3,9 @@
 from functools import partial
 
 from bot.core.text import labels
+from bot.features.sign_in.links import Target, TargetType
 from bot.features.sprint import rules as sprint_rules
 from bot.features.sprint import text
-from bot.game.links import Target, TargetType
 from bot.i18n import lazy
 from bot.play.games.active_game import resume_game
 from bot.play.games.views import GameView, view_game

@@ -1,10 +1,10 @@
 """A server's settings."""
 
 from bot.features.posts import text as post_text
-from bot.game.links import Dragging
+from bot.features.sign_in.links import Dragging
+from bot.features.sign_in.text import IN_SETUP
 from bot.game.setup import Setup
 from bot.i18n import Language, Markup, _, formats, lazy, markup
-from bot.text.dragging import IN_SETUP
 
 ROLE_NOT_PINGABLE = lazy(
     "⚠️ That role will be named but not pinged, until you let anyone mention it "

@@ -5,10 +5,10 @@ from aiohttp import hdrs, web
 from bot.core.app import NO_SERVER, App
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import RefusedError
+from bot.features.sign_in.links import Target, TargetType
+from bot.features.sign_in.rules import SignIns
 from bot.game import activity_races
 from bot.game.activity import Activity, ActivityError, Failure
-from bot.game.links import Target, TargetType
-from bot.game.sign_ins import SignIns
 from bot.text import activity as text
 from bot.web.api import Admission
 from bot.web.errors import problem_of

@@ -13,9 +13,10 @@ from string import Template
 
 from aiohttp import web
 
+from bot.features.sign_in import text as sign_in_text
 from bot.i18n import Language
 from bot.i18n.reader import current_reader
-from bot.text import dragging, page_messages
+from bot.text import page_messages
 
 _FONT = "OrchardSans-Bold.otf"
 # It goes into the HTML itself, so that it can report a script that failed to load.
@@ -74,7 +75,7 @@ class Assets:
         self._static = {name: Asset(name, body, _CACHED_FOR_GOOD) for name, body in bodies.items()}
         self._template = Template((home / "index.html").read_text(encoding="utf-8"))
         self._mode = mode
-        self._address_changed = "" if has_lasting_address else dragging.ADDRESS_CHANGED
+        self._address_changed = "" if has_lasting_address else sign_in_text.ADDRESS_CHANGED
         self._indexes: dict[Language, Asset] = {}
 
     @property

@@ -5,7 +5,7 @@ import re
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.game.sign_ins import SignIns
+from bot.features.sign_in.rules import SignIns
 from bot.play.players.model import Player
 from bot.text import page
 from bot.web.api import Admission, SignInStep

@@ -9,8 +9,8 @@ from aiohttp import web
 from bot.core.database.errors import StoreError
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import refusals
+from bot.features.sign_in.rules import ENDINGS
 from bot.game.activity import ActivityError, Failure
-from bot.game.sign_ins import ENDINGS
 from bot.text import activity, page
 from bot.web.limits import NoRoomError
 from bot.web.requests import MalformedError

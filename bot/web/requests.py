@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal, TypeVar, get_args
 
-from bot.game.links import Target, TargetType
+from bot.features.sign_in.links import Target, TargetType
 from bot.play.games.held_moves import HeldMove
 from engine import Move
 

@@ -12,8 +12,8 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from bot.core.app import App
-from bot.game.links import Links
-from bot.game.sign_ins import SignIns
+from bot.features.sign_in.links import Links
+from bot.features.sign_in.rules import SignIns
 from bot.play.players.model import Player
 from bot.web.activity import ActivitySignIn, frame_ancestors
 from bot.web.api import Api, SignInStep

@@ -8,8 +8,8 @@ from aiohttp import WSCloseCode, web
 from bot.core.app import App
 from bot.core.rate_limits import RateLimiter
 from bot.features.races.scoreboards import Scoreboards
-from bot.game.links import TargetType
-from bot.game.sign_ins import SignIns
+from bot.features.sign_in.links import TargetType
+from bot.features.sign_in.rules import SignIns
 from bot.web import views
 from bot.web.errors import problem_of
 from bot.web.limits import ConnectionLimiter, Limits, address_of

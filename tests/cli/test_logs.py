@@ -2,7 +2,7 @@ import logging
 import sys
 
 from bot.cli.logs import RedactingFormatter
-from bot.game.links import Links, Target, TargetType
+from bot.features.sign_in.links import Links, Target, TargetType
 from testkit.support import player
 
 

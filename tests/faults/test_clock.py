@@ -8,7 +8,7 @@ from datetime import timedelta
 from bot.cli.logs import RepeatFilter
 from bot.core.app import open_app
 from bot.features.races import rules as race_rules
-from bot.game import sign_ins
+from bot.features.sign_in import rules as sign_in_rules
 from bot.play.contests import daily
 from testkit.consistency import flaws_in, rows
 from testkit.kills import number_in
@@ -75,7 +75,7 @@ async def test_an_upgrade_mends_what_a_clock_a_year_ahead_stored(discord, clock,
         for who in (racers[0], newcomer):
             await play_daily(app, who, 3)
         async with app.transaction() as uow:
-            await sign_ins.end_all(uow, newcomer.user_id)
+            await sign_in_rules.end_all(uow, newcomer.user_id)
         clock.advance(days=1)
         await settle(app)
     with closing(sqlite3.connect(bot.database)) as db, db:

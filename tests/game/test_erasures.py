@@ -9,8 +9,8 @@ import pytest
 from bot.core.app import open_app
 from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
+from bot.features.sign_in.links import Target, TargetType, open_links
 from bot.game import erasures, maintenance, privacy
-from bot.game.links import Target, TargetType, open_links
 from bot.play.totals import mending
 from bot.store import erasures as erasure_store
 from testkit.consistency import flaws_in, rows

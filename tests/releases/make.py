@@ -18,10 +18,10 @@ from bot.features.posts import rules as post_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.reminders import rules as reminder_rules
+from bot.features.sign_in.links import Target, TargetType, open_links
 from bot.features.skills import rules as skill_rules
 from bot.features.stats import rules as stats_rules
 from bot.game import languages, privacy, setup
-from bot.game.links import Target, TargetType, open_links
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.games.active_game import open_scheduled

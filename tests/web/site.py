@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 
-from bot.game.links import Target, TargetType, open_links
+from bot.features.sign_in.links import Target, TargetType, open_links
 from bot.web.server import Bind, serving
 
 PATIENCE = 60

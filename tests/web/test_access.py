@@ -14,8 +14,8 @@ import pytest
 from bot.core.app import NO_SERVER
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
+from bot.features.sign_in.links import Scope, Target, TargetType
 from bot.features.sprint import rules as sprint_rules
-from bot.game.links import Scope, Target, TargetType
 from bot.play.kinds import Kind
 from bot.web.limits import Limits
 from bot.web.requests import ACTIONS, QUESTIONS

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
+from bot.features.sign_in.links import Target, TargetType
 from bot.features.sprint import rules as sprint_rules
-from bot.game.links import Target, TargetType
 from bot.play.games import store as game_store
 from bot.play.outages import rules as outage_rules
 from engine import play_greedy

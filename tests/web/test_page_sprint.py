@@ -6,9 +6,9 @@ import re
 import pytest
 
 from bot.features.races import rules as race_rules
+from bot.features.sign_in.links import Target, TargetType
 from bot.features.sprint import rules as sprint_rules
 from bot.game import privacy, setup
-from bot.game.links import Target, TargetType
 from bot.play.games.moves import play_moves
 from bot.play.outages import rules as outage_rules
 from bot.web.routes import ROUTES

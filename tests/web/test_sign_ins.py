@@ -5,8 +5,9 @@ import pytest
 from bot.core.app import NO_SERVER
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
-from bot.game import privacy, sign_ins
-from bot.game.links import Target, TargetType
+from bot.features.sign_in import rules as sign_in_rules
+from bot.features.sign_in.links import Target, TargetType
+from bot.game import privacy
 from bot.play.games.views import view_game
 from bot.play.players.rules import local_player
 from engine import play_greedy
@@ -57,7 +58,7 @@ async def test_an_ended_link_does_not_return_in_its_overtime(site, app, view, cl
     token = site.token(ANN, view)
     await site.post(token, "sign-out")
     clock.advance(hours=49)
-    await sign_ins.forget_sign_outs(app)
+    await sign_in_rules.forget_sign_outs(app)
     await practice_rules.begin(app, ANN)
     assert (await site.sign_in(token))[0] == 401
 
@@ -75,7 +76,7 @@ async def test_signing_out_ends_that_link_everywhere_and_no_other(site, app, vie
     assert await code_for(site, other) is None
 
 
-@pytest.mark.parametrize("end", [sign_ins.sign_out_everywhere, privacy.erase])
+@pytest.mark.parametrize("end", [sign_in_rules.sign_out_everywhere, privacy.erase])
 async def test_all_of_a_persons_links_can_be_ended_for_good(site, app, view, clock, end):
     tokens = [site.token(who, await practice_rules.begin(app, who)) for who in (ANN, ANN_ELSEWHERE)]
     bobs = site.token(BOB, await open_daily(app, BOB))
@@ -84,13 +85,13 @@ async def test_all_of_a_persons_links_can_be_ended_for_good(site, app, view, clo
     assert (await wire.next(lambda message: message["type"] == "refusal"))["signedOut"]
 
     clock.advance(hours=47)
-    await sign_ins.forget_sign_outs(app)
+    await sign_in_rules.forget_sign_outs(app)
     fresh = [site.token(who, await practice_rules.begin(app, who)) for who in (ANN, ANN_ELSEWHERE)]
     assert [await code_for(site, token) for token in tokens] == [(401, "signed_out")] * 2
     assert [await code_for(site, token) for token in (*fresh, bobs)] == [None] * 3
     assert (await privacy.export(app, ANN.user_id))["sign_outs"]
     clock.advance(hours=5)
-    await sign_ins.forget_sign_outs(app)
+    await sign_in_rules.forget_sign_outs(app)
     assert await app.read().db.rows("SELECT * FROM sign_outs") == []
 
 
@@ -121,7 +122,7 @@ async def test_a_released_link_keeps_its_one_game_and_gains_nothing(site, app, v
         assert (await site.connect(token, watch)).first["code"] == "one_game_link"
     assert (await site.call(token, "GET", "home"))[0] == 403
     assert await code_for(site, f"s{token}") == (401, "bad_link")
-    await sign_ins.sign_out_everywhere(app, ANN.user_id)
+    await sign_in_rules.sign_out_everywhere(app, ANN.user_id)
     assert await code_for(site, token) == (401, "signed_out")
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
+from bot.features.sign_in.links import Links, Target, TargetType
 from bot.features.sprint import rules as sprint_rules
-from bot.game.links import Links, Target, TargetType
 from bot.play.games.moves import play_moves
 from bot.play.games.views import view_game
 from bot.play.outages import rules as outage_rules

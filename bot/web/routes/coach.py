@@ -2,7 +2,7 @@
 
 from bot.features.coach import rules as coach_rules
 from bot.features.coach.text import trying_again
-from bot.game.links import Scope
+from bot.features.sign_in.links import Scope
 from bot.web import coach_views
 from bot.web.api import Call, route
 from bot.web.views import Json

@@ -3,9 +3,9 @@
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import names
 from bot.features.practice import rules as practice_rules
+from bot.features.sign_in.links import Scope
 from bot.features.stats import text as stats_text
 from bot.game import history, shares
-from bot.game.links import Scope
 from bot.game.page_state import page_state_of
 from bot.play.contests import scheduled
 from bot.play.games.active_game import open_scheduled

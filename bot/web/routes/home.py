@@ -2,10 +2,10 @@
 
 from bot.core.text import names
 from bot.features.races.states import RaceState
+from bot.features.sign_in import rules as sign_in_rules
+from bot.features.sign_in.links import Scope
 from bot.game import home as rules
-from bot.game import sign_ins
 from bot.game.home import Today
-from bot.game.links import Scope
 from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.play.kinds import Reveal
@@ -41,7 +41,7 @@ async def help_(call: Call) -> Json:
 
 @route("POST", "sign-out", Scope.GAME)
 async def sign_out(call: Call) -> Json:
-    await sign_ins.sign_out(call.app, call.sign_in)
+    await sign_in_rules.sign_out(call.app, call.sign_in)
     return {}
 
 

@@ -1,6 +1,6 @@
 """Whether players can reach the drag board."""
 
-from bot.game.links import Dragging, TargetType
+from bot.features.sign_in.links import Dragging, TargetType
 from bot.i18n import lazy
 
 IN_SETUP = {

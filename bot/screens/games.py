@@ -6,8 +6,8 @@ from bot.features.coach import rules as coach_rules
 from bot.features.coach.text import endings
 from bot.features.practice import rules as practice_rules
 from bot.features.replays import text as replay_text
+from bot.features.sharing.rules import why_not_shareable
 from bot.features.sign_in.links import Target, TargetType
-from bot.game.shares import why_not_shareable
 from bot.i18n import markup
 from bot.play.boards import text as board_text
 from bot.play.contests import daily

@@ -10,9 +10,9 @@ from bot.core.text import labels, names
 from bot.features.coach import rules as coach_rules
 from bot.features.coach import text as coach_text
 from bot.features.records import rules as record_rules
+from bot.features.sharing import rules as sharing_rules
 from bot.features.stats import rules as stats_rules
 from bot.features.stats import text
-from bot.game import shares
 from bot.game.languages import server_language
 from bot.i18n import formats, lazy, markup, reading
 from bot.play.boards import text as board_text
@@ -59,10 +59,10 @@ async def stats(ctx: Context, member: Annotated[Player | None, _MEMBER] = None) 
 
 @button("share")
 async def share(ctx: Context, game_id: int) -> Screen:
-    view, streak = await shares.result_to_share(ctx.app, ctx.player, game_id)
-    await shares.claim(ctx.app, view.record)
+    view, streak = await sharing_rules.result_to_share(ctx.app, ctx.player, game_id)
+    await sharing_rules.claim(ctx.app, view.record)
     card = result_card(ctx.app, ctx.player, view, streak)
-    return replace(card, after_send=partial(shares.record_delivery, ctx.app, view.record))
+    return replace(card, after_send=partial(sharing_rules.record_delivery, ctx.app, view.record))
 
 
 def result_card(app: App, player: Player, view: GameView, streak: int) -> Screen:

@@ -3,9 +3,9 @@
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import labels, refusals
 from bot.features.replays import text as replay_text
+from bot.features.sharing.game_channel import NotPosted
 from bot.features.sign_in.links import Scope
 from bot.features.skills import text as skill_text
-from bot.game.game_channel import NotPosted
 from bot.i18n import Markup, _, lazy, markup, ngettext
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text

@@ -9,9 +9,9 @@ from aiohttp import hdrs, web
 from bot.core.app import App
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import RefusedError
+from bot.features.sharing.game_channel import GameChannel
 from bot.features.sign_in.links import Scope, Ticket
 from bot.features.sign_in.rules import SignIn, SignIns
-from bot.game.game_channel import GameChannel
 from bot.i18n import LazyText, best_language, reading
 from bot.i18n.reader import current_reader
 from bot.play.players.model import Player

@@ -15,10 +15,10 @@ from bot.features.races.scoreboards import Scoreboard
 from bot.features.races.states import Phase
 from bot.features.rating import text as rating_text
 from bot.features.records import text as record_text
+from bot.features.sharing.rules import why_not_shareable
 from bot.features.sign_in.links import Scope, Target, TargetType
 from bot.features.sign_in.rules import SignIn
 from bot.game.page_state import PageState
-from bot.game.shares import why_not_shareable
 from bot.i18n import formats
 from bot.play.boards import text as board_text
 from bot.play.contests.model import Contest

@@ -10,8 +10,9 @@ from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.records import rules as record_rules
+from bot.features.sharing import rules as sharing_rules
 from bot.features.sprint import rules as sprint_rules
-from bot.game import home, privacy, shares
+from bot.game import home, privacy
 from bot.play.contests import daily
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
@@ -126,11 +127,11 @@ async def test_trying_a_board_again_keeps_the_best_that_was_set_on_it(app, clock
 async def test_a_best_that_is_kept_is_not_shared_again(app, clock):
     first = await play_some(app, ANN, await practice_rules.begin(app, ANN, timed=True), 3)
     clock.advance(seconds=120)
-    await shares.claim(app, first.record)
+    await sharing_rules.claim(app, first.record)
     await practice_rules.restart(app, ANN, first.record.id)
     kept = await view_game(app, ANN, (await own_records(app)).best.game_id)
     assert kept.record.id != first.record.id
-    assert await refusal(shares.claim(app, kept.record)) is Reason.ALREADY_SHARED
+    assert await refusal(sharing_rules.claim(app, kept.record)) is Reason.ALREADY_SHARED
 
 
 @pytest.mark.parametrize("ending", ["time is up", "finish"])

@@ -8,7 +8,7 @@ import pytest
 from bot.chat import bridge
 from bot.chat.shown_boards import REFRESH_GAP
 from bot.core.chat import Access
-from bot.game.game_channel import POSTS_PER_PLAYER
+from bot.features.sharing.game_channel import POSTS_PER_PLAYER
 from bot.play.players.model import Player
 from engine import Board, play_greedy
 from testkit.playing import open_daily

@@ -3,9 +3,10 @@
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import names
 from bot.features.practice import rules as practice_rules
+from bot.features.sharing import rules as sharing_rules
 from bot.features.sign_in.links import Scope
 from bot.features.stats import text as stats_text
-from bot.game import history, shares
+from bot.game import history
 from bot.game.page_state import page_state_of
 from bot.play.contests import scheduled
 from bot.play.games.active_game import open_scheduled
@@ -54,7 +55,7 @@ async def past_games(call: Call) -> Json:
 
 @route("POST", "games/{id}/share", Scope.PRACTICE)
 async def share(call: Call) -> Json:
-    view, streak = await shares.result_to_share(call.app, call.player, call.id)
+    view, streak = await sharing_rules.result_to_share(call.app, call.player, call.id)
     obstacle = await call.game_channel.share(call.player, view, streak)
     text = stats_text.card_message(view, names.of(call.player), stats_text.card_lines(view, streak))
     return {"posted": obstacle is None, "message": page.shared(obstacle), "text": text}

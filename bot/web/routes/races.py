@@ -3,7 +3,7 @@
 from bot.features.races import access as race_access
 from bot.features.races import rules as race_rules
 from bot.features.races.model import Race
-from bot.game.game_channel import NotPosted
+from bot.features.sharing.game_channel import NotPosted
 from bot.text import page
 from bot.web.api import Call, route
 from bot.web.views import Json

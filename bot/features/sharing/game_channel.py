@@ -14,8 +14,8 @@ from bot.features.races import messages as race_messages
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.races.model import Race
+from bot.features.sharing import rules as sharing_rules
 from bot.features.sign_in.rules import ask_access
-from bot.game import shares
 from bot.play.games.views import GameView
 from bot.play.places import store as place_store
 from bot.play.players.model import Player
@@ -69,11 +69,11 @@ class GameChannel:
         if channel_id is None:
             return obstacle
         try:
-            await shares.claim(self._app, view.record)
+            await sharing_rules.claim(self._app, view.record)
         except RefusedError:
             return NotPosted.ALREADY_SHARED
         delivered = await self._app.chat.share(player, view, streak, channel_id)
-        await shares.record_delivery(self._app, view.record, delivered)
+        await sharing_rules.record_delivery(self._app, view.record, delivered)
         return None if delivered else NotPosted.UNREACHABLE
 
     async def _retire_ended(self, server_id: int) -> None:

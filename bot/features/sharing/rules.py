@@ -5,12 +5,12 @@ A result is claimed before it is sent, so a double tap makes one card.
 
 from bot.core.app import App
 from bot.core.refusals import Reason, RefusedError
+from bot.features.sharing import store as sharing_store
 from bot.features.streaks.rules import streak_on
 from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView, view_game
 from bot.play.kinds import Counts
 from bot.play.players.model import Player
-from bot.store import shares as sharing_store
 
 # Cheap to draw, but public: this allows a few at once, and then one every 16 seconds.
 _SHARING_SECONDS = 4

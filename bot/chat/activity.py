@@ -18,7 +18,7 @@ from bot.chat.background import Background
 from bot.chat.command_sync import ENTRY_POINT
 from bot.chat.shielding import shielded
 from bot.core.app import NO_SERVER
-from bot.game.activity import Activity, ActivityError, Failure, Location, Visitor
+from bot.features.activity.rules import Activity, ActivityError, Failure, Location, Visitor
 from bot.play.players.model import Player
 
 # The page gives up on a request after 12 seconds.
@@ -64,7 +64,7 @@ def turn_on(activity: Activity, client: discord.Client, background: Background) 
 
 
 class DiscordLogin:
-    """The implementation of `bot.game.activity.Login`."""
+    """The implementation of `bot.features.activity.rules.Login`."""
 
     def __init__(self, client: discord.Client, background: Background, secret: str) -> None:
         assert client.application_id

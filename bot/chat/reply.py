@@ -15,9 +15,9 @@ from bot.chat.errors import ErrorCode
 from bot.chat.fallbacks import with_fallbacks, without_dead_link
 from bot.chat.messages import buttons_of, files_of, modal_of
 from bot.core.text import refusals
+from bot.features.activity.rules import Activity
 from bot.features.posts import text as post_text
 from bot.features.sign_in.links import Links
-from bot.game.activity import Activity
 from bot.screens.screen import Delivery, Form, Screen
 
 # Leaves half of the three seconds for the trip there and back.

@@ -18,7 +18,7 @@ from bot.core.rate_limits import BURST_SECONDS, SHARE_OF_A_PROCESSOR, RateLimite
 from bot.core.time.clock import Clock
 from bot.core.time.timekeeping import Timekeeper
 from bot.core.workers.job_runner import JobRunner
-from bot.game.activity import Activity
+from bot.features.activity.rules import Activity
 
 # The "server" of games played in direct messages.
 NO_SERVER = 0

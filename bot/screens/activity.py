@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from bot.core.app import App
 from bot.core.text import labels
+from bot.features.activity import text
+from bot.features.activity.rules import Choice
 from bot.features.races import states as race_states
 from bot.features.sign_in.links import Target, TargetType
-from bot.game.activity import Choice
 from bot.game.languages import server_language
 from bot.i18n import markup, reading
 from bot.screens import games, races, sprint
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Button, Link, Screen
-from bot.text import activity as text
 
 
 @button("launch-daily")

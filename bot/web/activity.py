@@ -5,11 +5,11 @@ from aiohttp import hdrs, web
 from bot.core.app import NO_SERVER, App
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import RefusedError
+from bot.features.activity import races as activity_races
+from bot.features.activity import text
+from bot.features.activity.rules import Activity, ActivityError, Failure
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.sign_in.rules import SignIns
-from bot.game import activity_races
-from bot.game.activity import Activity, ActivityError, Failure
-from bot.text import activity as text
 from bot.web.api import Admission
 from bot.web.errors import problem_of
 from bot.web.limits import Limits

@@ -9,9 +9,10 @@ from aiohttp import web
 from bot.core.database.errors import StoreError
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import refusals
+from bot.features.activity import text as activity_text
+from bot.features.activity.rules import ActivityError, Failure
 from bot.features.sign_in.rules import ENDINGS
-from bot.game.activity import ActivityError, Failure
-from bot.text import activity, page
+from bot.text import page
 from bot.web.limits import NoRoomError
 from bot.web.requests import MalformedError
 
@@ -56,7 +57,9 @@ def problem_of(error: Exception) -> Problem:
             return Problem(reason.name.lower(), page.refusal(error), status)
         case ActivityError(failure=failure):
             status = _ACTIVITY_STATUSES.get(failure, HTTPStatus.FORBIDDEN)
-            return Problem(f"activity_{failure.name.lower()}", activity.explain(failure), status)
+            return Problem(
+                f"activity_{failure.name.lower()}", activity_text.explain(failure), status
+            )
         case MalformedError():
             return Problem("bad_request", str(page.BAD_REQUEST), HTTPStatus.BAD_REQUEST)
         case web.HTTPRequestEntityTooLarge():

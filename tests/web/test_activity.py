@@ -6,8 +6,8 @@ import logging
 import pytest
 
 from bot.chat import activity as chat_activity
-from bot.game.activity import LOOKUPS_PER_PLAYER, Failure
-from bot.text import activity as text
+from bot.features.activity import text
+from bot.features.activity.rules import LOOKUPS_PER_PLAYER, Failure
 from bot.web.limits import Limits
 from testkit.standin.activities import EXCHANGE
 from testkit.timeouts import timed_out

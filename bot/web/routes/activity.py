@@ -1,8 +1,8 @@
 """What a page inside an Activity asks. Discord is the judge of whether it is in that instance."""
 
+from bot.features.activity import races as activity_races
+from bot.features.activity.rules import Instance
 from bot.features.sign_in.links import TargetType
-from bot.game import activity_races
-from bot.game.activity import Instance
 from bot.web import views
 from bot.web.api import Call, route
 from bot.web.requests import MalformedError

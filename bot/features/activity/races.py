@@ -2,12 +2,12 @@
 
 from bot.core.app import App
 from bot.core.refusals import RefusedError
+from bot.features.activity.rules import Instance
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.races.model import Race
 from bot.features.races.states import RaceState
 from bot.features.sharing.game_channel import GameChannel, NotPosted
-from bot.game.activity import Instance
 from bot.play.players.model import Player
 
 

@@ -1,6 +1,6 @@
 """The page as a Discord Activity."""
 
-from bot.game.activity import Failure
+from bot.features.activity.rules import Failure
 from bot.i18n import lazy
 
 # Translators: these three buttons open the drag board inside Discord instead of in a browser.

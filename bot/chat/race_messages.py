@@ -18,12 +18,12 @@ from bot.chat.errors import REQUEST_FAILURES, ErrorCode
 from bot.chat.fallbacks import with_fallbacks
 from bot.chat.messages import buttons_of, files_of
 from bot.core.app import App
+from bot.features.preferences.languages import server_language
 from bot.features.races import messages as race_messages
 from bot.features.races import states as race_states
 from bot.features.races.model import Race
 from bot.features.races.states import Phase, RaceState
 from bot.features.races.text import starting
-from bot.game.languages import server_language
 from bot.i18n import reading
 from bot.screens.activity import with_race_button
 from bot.screens.races import race_message

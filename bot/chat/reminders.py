@@ -13,10 +13,10 @@ from bot.chat.errors import ErrorCode
 from bot.chat.guilds import GuildTracker
 from bot.chat.messages import buttons_of
 from bot.core.app import App
+from bot.features.preferences.languages import reminder_language
 from bot.features.reminders import rules as reminder_rules
 from bot.features.reminders.model import Reminder
 from bot.features.reminders.rules import DueReminder
-from bot.game.languages import reminder_language
 from bot.i18n import reading
 from bot.screens.reminders import left_server, reminder
 from bot.screens.screen import Screen

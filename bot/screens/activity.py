@@ -6,9 +6,9 @@ from bot.core.app import App
 from bot.core.text import labels
 from bot.features.activity import text
 from bot.features.activity.rules import Choice
+from bot.features.preferences.languages import server_language
 from bot.features.races import states as race_states
 from bot.features.sign_in.links import Target, TargetType
-from bot.game.languages import server_language
 from bot.i18n import markup, reading
 from bot.screens import games, races, sprint
 from bot.screens.components import button

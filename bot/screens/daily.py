@@ -15,10 +15,10 @@ from bot.features.posts import text as post_text
 from bot.features.posts.model import StalePost
 from bot.features.posts.recap_text import review_label
 from bot.features.posts.recaps import DayReport
+from bot.features.preferences.languages import server_language
 from bot.features.replays import rules as replay_rules
 from bot.features.sprint import rules as sprint_rules
 from bot.features.sprint.text import SPRINT
-from bot.game.languages import server_language
 from bot.i18n import lazy, markup, reading
 from bot.play.boards import text as board_text
 from bot.play.contests import daily as daily_rules

@@ -8,7 +8,7 @@ from bot.core.text import labels
 from bot.features.leaderboards import csv_file, text
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.leaderboards.rules import OWN_PAGE, Leaderboard
-from bot.game.languages import server_language
+from bot.features.preferences.languages import server_language
 from bot.i18n import lazy, reading
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest

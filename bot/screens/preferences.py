@@ -2,15 +2,14 @@
 
 from typing import Annotated
 
+from bot.features.preferences import languages, text
 from bot.features.sprint import ghosts
-from bot.game import languages
 from bot.i18n import lazy, reading
 from bot.play.players.rules import choose_display
 from bot.screens.commands import Option, command
 from bot.screens.context import Context
 from bot.screens.language_options import OWN_LANGUAGE, LanguageChoice
 from bot.screens.screen import Screen
-from bot.text import preferences as text
 
 _TEXT_BOARD = Option(lazy("Text instead of a picture, for screen readers and slow connections"))
 _PORTRAIT = Option(lazy("Turn the picture upright, with larger cells on a phone"))

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from bot.core.app import App
 from bot.core.text import labels
+from bot.features.preferences.languages import server_language
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.races import text as race_text
 from bot.features.races.model import Race
 from bot.features.races.states import Phase, RaceState
 from bot.features.sign_in.links import Target, TargetType
-from bot.game.languages import server_language
 from bot.i18n import lazy, reading
 from bot.screens.boards import opening_picture
 from bot.screens.commands import Option, command

@@ -6,8 +6,9 @@ from bot.core.refusals import require_at_most_one
 from bot.features.fair_play import rules as fair_play_rules
 from bot.features.fair_play import text as fair_play_text
 from bot.features.posts import text as post_text
-from bot.game import languages
-from bot.game import setup as rules
+from bot.features.preferences import languages
+from bot.features.setup import rules as setup_rules
+from bot.features.setup import text
 from bot.i18n import lazy
 from bot.i18n.reader import current_reader
 from bot.screens.commands import Option, command
@@ -15,7 +16,6 @@ from bot.screens.context import ChannelId, Context, Role
 from bot.screens.language_options import SERVER_LANGUAGE, LanguageChoice
 from bot.screens.options import short_text, zone_text
 from bot.screens.screen import Screen
-from bot.text import setup as text
 
 _ZONE = zone_text(lazy("The time zone whose midnight starts a new board, such as Seoul"))
 
@@ -43,7 +43,7 @@ async def setup(
         ctx.require_can_post(channel)
     server_id = ctx.player.server_id
     if any((channel, time, zone, role, no_role, off)) or sprint is not None:
-        result = await rules.change(
+        result = await setup_rules.change(
             ctx.app,
             server_id,
             channel_id=channel,
@@ -55,7 +55,7 @@ async def setup(
             sprint=sprint,
         )
     else:
-        result = await rules.current(ctx.app, server_id)
+        result = await setup_rules.current(ctx.app, server_id)
     if language:
         await languages.choose_for_server(ctx.app, server_id, language.value)
     await languages.choose_for_new_server(ctx.app, server_id, current_reader().language.code)

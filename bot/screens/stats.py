@@ -9,11 +9,11 @@ from bot.core.app import App
 from bot.core.text import labels, names
 from bot.features.coach import rules as coach_rules
 from bot.features.coach import text as coach_text
+from bot.features.preferences.languages import server_language
 from bot.features.records import rules as record_rules
 from bot.features.sharing import rules as sharing_rules
 from bot.features.stats import rules as stats_rules
 from bot.features.stats import text
-from bot.game.languages import server_language
 from bot.i18n import formats, lazy, markup, reading
 from bot.play.boards import text as board_text
 from bot.play.games.views import GameView

@@ -10,7 +10,7 @@ from bot.core.refusals import Reason, RefusedError
 from bot.core.workers.pool import JobClass
 from bot.features.coach import rules as coach_rules
 from bot.features.practice import rules as practice_rules
-from bot.game import setup
+from bot.features.setup import rules as setup_rules
 from bot.play.boards import best_known
 from bot.play.boards import store as board_store
 from bot.play.boards.best_known import BestKnownTask
@@ -26,7 +26,7 @@ def cpu_ticks(pid):
 
 
 async def test_best_known_is_ready_ahead_of_need_opens_no_contest_and_is_kept(app, clock):
-    await setup.change(app, SERVER, channel_id=1, zone="seoul")
+    await setup_rules.change(app, SERVER, channel_id=1, zone="seoul")
     await solve_boards(app)
     assert await daily.recent(app, SERVER, 5) == []
 

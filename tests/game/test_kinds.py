@@ -11,8 +11,9 @@ from bot.features.coach import rules as coach_rules
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.replays import rules as replay_rules
+from bot.features.setup import rules as setup_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import privacy, setup
+from bot.game import privacy
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
 from bot.play.games.active_game import open_scheduled
@@ -146,7 +147,7 @@ async def test_kinds_share_a_date_and_keep_their_totals_apart(app, clock, tmp_pa
 async def test_a_kind_that_follows_the_daily_keeps_its_hours_and_number(app, clock):
     await play_daily(app, ANN, 1)
     clock.advance(days=2)
-    await setup.change(app, SERVER, zone="seoul")
+    await setup_rules.change(app, SERVER, zone="seoul")
     for _ in range(2):
         ours = await scheduled.current(app, SERVER, HIDDEN.kind)
         today = await daily.today(app, SERVER)

@@ -19,10 +19,11 @@ from bot.features.moderation import rules as moderation_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
+from bot.features.setup import rules as setup_rules
 from bot.features.skills import rules as skill_rules
 from bot.features.sprint import rules as sprint_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import privacy, setup
+from bot.game import privacy
 from bot.play.boards import dealing
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
@@ -139,7 +140,7 @@ class Play(RuleBasedStateMachine):
     @rule(zone=st.sampled_from(ZONES))
     def change_zone(self, zone):
         self.model.zone = zone
-        self.run(setup.change(self.app, SERVER, zone=zone))
+        self.run(setup_rules.change(self.app, SERVER, zone=zone))
 
     @rule(user=users)
     def open_daily(self, user):

@@ -15,10 +15,11 @@ from bot.features.practice import rules as practice_rules
 from bot.features.races import messages as race_messages
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
+from bot.features.setup import rules as setup_rules
 from bot.features.sprint import rules as sprint_rules
 from bot.features.stats.rules import stats
 from bot.features.streaks import rules as streak_rules
-from bot.game import home, setup
+from bot.game import home
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.games import store as game_store
@@ -199,7 +200,7 @@ async def test_outages_add_up_and_a_short_date_that_was_played_still_counts(app,
 
 
 async def test_a_date_is_the_servers_own(app, clock):
-    await setup.change(app, SERVER, zone="Asia/Seoul")
+    await setup_rules.change(app, SERVER, zone="Asia/Seoul")
     await play_daily(app, ANN, 1)
     clock.set("2026-12-25 15:00")
     await stop(app, clock, hours=19)

@@ -7,7 +7,8 @@ from bot.features.posts import edits as post_edits
 from bot.features.posts import recaps
 from bot.features.posts import rules as post_rules
 from bot.features.posts.model import SentMessage
-from bot.game import languages, setup
+from bot.features.preferences import languages
+from bot.features.setup import rules as setup_rules
 from bot.play.contests import daily
 from bot.screens.daily import daily_post, edited_post
 from testkit.support import SERVER, play_daily, play_sprint, player
@@ -151,7 +152,7 @@ async def test_a_post_is_let_go_a_day_after_it_closes_but_not_before_its_last_ed
         (post,) = await post_edits.next_round(app)
     await post_edits.record_shown(app, post, "final")
     await post_edits.forget_closed(app)
-    await setup.change(app, SERVER, sprint=False)
+    await setup_rules.change(app, SERVER, sprint=False)
     clock.advance(hours=1)
     assert await post_edits.next_round(app) == []
 
@@ -175,7 +176,7 @@ async def test_the_post_leads_to_dragging_only_where_the_page_is_on(app):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda app: setup.change(app, SERVER, sprint=False),
+        lambda app: setup_rules.change(app, SERVER, sprint=False),
         lambda app: languages.choose_for_server(app, SERVER, "ko"),
     ],
 )

@@ -10,9 +10,10 @@ from bot.features.posts import recaps
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.replays import rules as replay_rules
+from bot.features.setup import rules as setup_rules
 from bot.features.sprint import ghosts
 from bot.features.sprint import rules as sprint_rules
-from bot.game import privacy, setup
+from bot.game import privacy
 from bot.play.contests import daily
 from bot.play.games.moves import play_moves
 from bot.play.kinds import Kind
@@ -61,11 +62,11 @@ async def test_a_closed_sprint_can_be_practised_and_replayed(app, clock):
 
 async def test_turning_it_off_stops_new_starts_but_no_running_clock(app):
     running = await sprint_rules.start(app, ANN)
-    await setup.change(app, SERVER, sprint=False)
+    await setup_rules.change(app, SERVER, sprint=False)
     assert await sprint_rules.offered_today(app, SERVER) is None
     assert await refusal(sprint_rules.start(app, BOB)) is Reason.SPRINT_OFF
     assert (await play_some(app, ANN, running, 1)).record.score > 0
-    await setup.change(app, SERVER, sprint=True)
+    await setup_rules.change(app, SERVER, sprint=True)
     assert not (await sprint_rules.start(app, BOB)).is_over
 
 

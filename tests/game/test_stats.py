@@ -3,8 +3,9 @@ import pytest
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.posts import recaps
 from bot.features.practice import rules as practice_rules
+from bot.features.setup import rules as setup_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import privacy, setup
+from bot.game import privacy
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.kinds import Kind
@@ -77,9 +78,9 @@ async def test_a_streak_ends_when_a_day_closes_unplayed(app, clock, thursday_was
 
 
 async def test_a_date_skipped_by_a_zone_change_breaks_no_streak(app, clock):
-    await setup.change(app, SERVER, zone="Pacific/Pago_Pago")
+    await setup_rules.change(app, SERVER, zone="Pacific/Pago_Pago")
     before = (await play_daily(app, ANN, 1)).record.contest
-    await setup.change(app, SERVER, zone="Pacific/Kiritimati")
+    await setup_rules.change(app, SERVER, zone="Pacific/Kiritimati")
     clock.now = before.closes_at
     after = (await play_daily(app, ANN, 1)).record.contest
     assert (after.date - before.date).days == after.number - before.number == 2
@@ -89,7 +90,7 @@ async def test_a_date_skipped_by_a_zone_change_breaks_no_streak(app, clock):
 async def test_a_zone_change_waits_for_today_even_if_nobody_has_opened_it(app, clock):
     await play_daily(app, ANN, 1)
     clock.set("2026-12-27 20:00")
-    await setup.change(app, SERVER, zone="seoul")
+    await setup_rules.change(app, SERVER, zone="seoul")
     assert str((await daily.today(app, SERVER)).closes_at) == "2026-12-28 00:00:00+00:00"
 
 

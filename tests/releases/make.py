@@ -16,12 +16,14 @@ from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.moderation import rules as moderation_rules
 from bot.features.posts import rules as post_rules
 from bot.features.practice import rules as practice_rules
+from bot.features.preferences import languages
 from bot.features.races import rules as race_rules
 from bot.features.reminders import rules as reminder_rules
+from bot.features.setup import rules as setup_rules
 from bot.features.sign_in.links import Target, TargetType, open_links
 from bot.features.skills import rules as skill_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import languages, privacy, setup
+from bot.game import privacy
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.games.active_game import open_scheduled
@@ -49,7 +51,7 @@ async def what_players_see(app):
         games = (await privacy.export(app, who.user_id))["games"]
         kept = ("kind", "board", "score", "finished", "struck", "unplayed_text", "moves")
         seen[who.name] = [*stats.streak, [[game[name] for name in kept] for game in games]]
-    server = (await setup.current(app, SERVER)).server
+    server = (await setup_rules.current(app, SERVER)).server
     seen["setup"] = [server.zone, server.channel_id, server.post_minute, server.role_id]
     seen["portrait"] = (await display_of(app, PLAYERS[0])).portrait
     seen["reminder"] = (await reminder_rules.current(app, PLAYERS[0]))[0].minute
@@ -61,7 +63,7 @@ async def what_players_see(app):
 
 async def use_everything(app, clock):
     ann, bob, cat = PLAYERS
-    await setup.change(app, SERVER, channel_id=10, zone="seoul", time="8:30", role_id=11)
+    await setup_rules.change(app, SERVER, channel_id=10, zone="seoul", time="8:30", role_id=11)
     await choose_display(app, ann, None, True)
     await reminder_rules.opt_in(app, ann, "20:00", "tokyo")
     await languages.choose_for_server(app, SERVER, "ko")

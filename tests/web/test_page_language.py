@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.game import languages
+from bot.features.preferences import languages
 from bot.i18n import best_language, plain_text, reading
 from bot.play.players.model import Player
 from bot.text import page_messages

@@ -6,9 +6,10 @@ import re
 import pytest
 
 from bot.features.races import rules as race_rules
+from bot.features.setup import rules as setup_rules
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.sprint import rules as sprint_rules
-from bot.game import privacy, setup
+from bot.game import privacy
 from bot.play.games.moves import play_moves
 from bot.play.outages import rules as outage_rules
 from bot.web.routes import ROUTES
@@ -190,5 +191,5 @@ async def test_from_home_past_the_ghosts_to_the_chart(app, clock, site, browser,
 
 
 async def test_a_link_to_a_sprint_that_is_turned_off_says_so(app, site, browser, token):
-    await setup.change(app, SERVER, sprint=False)
+    await setup_rules.change(app, SERVER, sprint=False)
     await (await browser.open(f"{site.address}#{token}")).sees("main", "turned off in this server")

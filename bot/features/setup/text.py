@@ -1,9 +1,9 @@
 """A server's settings."""
 
 from bot.features.posts import text as post_text
+from bot.features.setup.rules import Setup
 from bot.features.sign_in.links import Dragging
 from bot.features.sign_in.text import IN_SETUP
-from bot.game.setup import Setup
 from bot.i18n import Language, Markup, _, formats, lazy, markup
 
 ROLE_NOT_PINGABLE = lazy(

@@ -22,7 +22,7 @@ from bot.chat.messages import draw
 from bot.core import threads
 from bot.core.app import App, open_app
 from bot.features.moderation.rules import set_unranked
-from bot.game.privacy import erase
+from bot.features.privacy.rules import erase
 from bot.play.kinds import Kind
 from bot.screens import daily, games, moderation, practice
 from bot.screens.context import Context

@@ -28,8 +28,8 @@ from bot.core.app import App
 from bot.core.text import refusals
 from bot.core.time.discord_time import DiscordTime
 from bot.features.posts.edits import ROUND_SECONDS
+from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Links
-from bot.model.operator import ANONYMOUS, Operator
 from bot.screens import router
 from bot.screens.activity import entry_point
 from bot.screens.screen import Screen

@@ -8,10 +8,10 @@ import discord
 
 from bot.chat import permissions
 from bot.core.app import NO_SERVER, App
+from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.rating.rules import Upload
 from bot.features.sign_in.links import Dragging, Links
 from bot.i18n import Language, Medium, best_language, reading
-from bot.model.operator import ANONYMOUS, Operator
 from bot.play.places.model import Permission
 from bot.play.players.model import Player
 from bot.screens.context import Context

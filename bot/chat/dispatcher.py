@@ -21,8 +21,8 @@ from bot.chat.shown_boards import ShownBoard, ShownBoards
 from bot.chat.user_queues import QueueEntry, UserQueues
 from bot.core.app import App
 from bot.core.text import fallbacks, refusals
+from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Links
-from bot.model.operator import ANONYMOUS, Operator
 from bot.play.games.views import view_game
 from bot.screens import router
 from bot.screens.context import Context

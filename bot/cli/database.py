@@ -13,7 +13,7 @@ from bot.core.tasks import in_background
 from bot.core.time import clock
 from bot.core.time.clock import Clock
 from bot.core.time.discord_time import DiscordTime
-from bot.game import erasures
+from bot.features.erasure import rules as erasure_rules
 from bot.game.backup_schedule import keep_backing_up, tidy_local_copies
 from bot.game.clock_damage import mending_clock_damage
 from bot.play.boards.best_known import BestKnownTask
@@ -41,7 +41,7 @@ async def running_app(
             in_background(BestKnownTask(app).run(), tend_copies(app, copies_of(path))),
         ):
             if on_discord:
-                await erasures.catch_up(app)
+                await erasure_rules.catch_up(app)
             yield app
 
 

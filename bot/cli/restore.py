@@ -17,7 +17,8 @@ from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, load_settings
 from bot.core.database.errors import Fault, StoreError
 from bot.core.time import clock
-from bot.game import backups, erasures
+from bot.features.erasure import rules as erasure_rules
+from bot.game import backups
 from bot.game.backups import Copies
 
 
@@ -44,7 +45,7 @@ def run(options: argparse.Namespace) -> None:
             source = _prepare_newest(own, prepared)
         else:
             source = _prepare_given(own, options.file, prepared)
-        for path in (prepared, erasures.notes_path(database)):
+        for path in (prepared, erasure_rules.notes_path(database)):
             _give_to_owner_of(database if database.exists() else database.parent, path)
         aside = backups.put_in_place(own, prepared)
     print(f"Restored {database} from {source}")

@@ -12,7 +12,7 @@ from bot.cli import env_file, tokens
 from bot.cli.errors import CommandError
 from bot.cli.paths import expand_home
 from bot.cli.program import program
-from bot.model.operator import Operator
+from bot.features.privacy.model import Operator
 from bot.tunnel.programs import TUNNELS, Tunnel
 
 BOT_DATABASE = "applegame.db"

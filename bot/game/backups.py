@@ -9,7 +9,7 @@ from bot.core.database import backups, comparing, copies
 from bot.core.database.connections import upgrade_copy
 from bot.core.database.copies import RESTORING_PREFIX, Copies, Copy
 from bot.core.database.errors import DamagedError, StoreError
-from bot.game import erasures
+from bot.features.erasure import rules as erasure_rules
 from bot.game.backup_pace import KEPT_FOR
 from bot.play.outages import rules as outage_rules
 
@@ -55,8 +55,8 @@ async def prepare_restore(own: Copies, backup: Path, target: Path, now: datetime
     # Seconds since 1970: far past any id in use, and higher at each restore.
     backups.skip_ids(target, to=int(now.timestamp()))
     for path in (own.database, *(each.path for each in own.restorable())):
-        erasures.learn_from(own.database, path)
-    await erasures.after_restore(own.database, target, now)
+        erasure_rules.learn_from(own.database, path)
+    await erasure_rules.after_restore(own.database, target, now)
     async with open_app(target, lambda: now, secret="") as app:
         await outage_rules.note_restore(app)
 

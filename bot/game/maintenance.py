@@ -6,11 +6,11 @@ from datetime import timedelta
 
 from bot.core.app import NO_SERVER, App
 from bot.core.database.errors import DamagedError
-from bot.game import erasures
+from bot.features.erasure import rules as erasure_rules
+from bot.features.erasure import server_store
+from bot.features.privacy import store as privacy_store
 from bot.play.players.rules import LOCAL_SERVER
 from bot.store import checks as check_store
-from bot.store import personal as privacy_store
-from bot.store import removals as server_store
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 
@@ -34,7 +34,7 @@ async def note_servers(app: App, present: Set[int]) -> None:
         log.info("Removed from servers %s, and back in %s", gone, back)
     for server_id in absent:
         if (removed_at := stored[server_id]) and before.now - removed_at >= KEPT_AFTER_REMOVAL:
-            await erasures.erase_server(app, server_id)
+            await erasure_rules.erase_server(app, server_id)
             log.info("Erased server %d, which the bot left on %s", server_id, removed_at.date())
 
 

@@ -10,7 +10,7 @@ from bot.core.database import backups, copies
 from bot.core.database.connections import upgrade_copy
 from bot.core.database.copies import Copies
 from bot.core.database.errors import DamagedError
-from bot.game import erasures
+from bot.features.erasure import rules as erasure_rules
 
 DAMAGED_KEPT_FOR = timedelta(days=30)
 
@@ -34,7 +34,7 @@ class SetAside:
                 await threads.BACKUPS.run(_check, path, self._stop)
                 await upgrade_copy(path)
                 self._checked.add(path)
-            await erasures.apply_to(self._own.database, path, now)
+            await erasure_rules.apply_to(self._own.database, path, now)
         except DamagedError:
             await threads.BACKUPS.run(_mark, path, now + DAMAGED_KEPT_FOR)
 

@@ -6,9 +6,9 @@ from typing import NewType
 
 from bot.core.app import App
 from bot.core.refusals import Reason, RefusedError
+from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Dragging
 from bot.i18n import ENGLISH, Language
-from bot.model.operator import ANONYMOUS, Operator
 from bot.play.contests import scheduled
 from bot.play.places.model import Permission
 from bot.play.players.model import Player

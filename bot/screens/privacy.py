@@ -6,14 +6,14 @@ from datetime import date
 from functools import partial
 
 from bot.core.text import labels
+from bot.features.privacy import rules as privacy_rules
+from bot.features.privacy import text
 from bot.features.sign_in import rules as sign_in_rules
-from bot.game import privacy
 from bot.i18n import lazy, markup
 from bot.screens.commands import command
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Button, Delivery, Screen
-from bot.text import privacy as text
 
 # A game is about 3 KB, and Discord takes files of 10 MB.
 MOST_GAMES_UNPACKED = 1500
@@ -31,7 +31,7 @@ async def mydata(ctx: Context) -> Screen:
 
 @button("export-mine", slow=True)
 async def export(ctx: Context) -> Screen:
-    data = await privacy.export(ctx.app, ctx.player.user_id)
+    data = await privacy_rules.export(ctx.app, ctx.player.user_id)
     packed = len(data["games"]) > MOST_GAMES_UNPACKED
     name = "applegame.json.gz" if packed else "applegame.json"
     return Screen(
@@ -63,8 +63,10 @@ async def keep_data(ctx: Context) -> Screen:
 
 @button("erase-mine")
 async def erase(ctx: Context) -> Screen:
-    await privacy.erase(ctx.app, ctx.player.user_id)
-    return Screen(text.erased(await privacy.copies_expire_at(ctx.app)), delivery=Delivery.EDIT)
+    await privacy_rules.erase(ctx.app, ctx.player.user_id)
+    return Screen(
+        text.erased(await privacy_rules.copies_expire_at(ctx.app)), delivery=Delivery.EDIT
+    )
 
 
 def _encoded(data: object, packed: bool) -> bytes:

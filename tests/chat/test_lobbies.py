@@ -1,10 +1,10 @@
 """Who may start or end a lobby, and what becomes of one that its host abandons."""
 
+from bot.features.privacy import rules as privacy_rules
 from bot.features.races import messages as race_messages
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.races.states import Phase
-from bot.game import privacy
 from bot.play.games.moves import play_moves
 from tests.chat.scenes import later, lobby, running_race
 from tests.chat.seen import good_moves
@@ -62,7 +62,7 @@ async def test_a_host_who_deletes_their_data_hands_on_their_lobbies(world, ann, 
         await lobby(world, ann),
         await lobby(world, ann),
     )
-    await privacy.erase(world.app, ann.user.id)
+    await privacy_rules.erase(world.app, ann.user.id)
     await bob.press(empty, "Join")
     assert "has started" in await bob.press(joined, "Start")
     assert "has started" in await bob.press(empty, "Start")
@@ -70,7 +70,7 @@ async def test_a_host_who_deletes_their_data_hands_on_their_lobbies(world, ann, 
 
 async def test_deleting_data_does_not_reset_the_limit_of_races(world, ann):
     messages = [await lobby(world, ann) for _ in range(3)]
-    await privacy.erase(world.app, ann.user.id)
+    await privacy_rules.erase(world.app, ann.user.id)
     assert "Join one" in await ann.slash("race")
     for message in messages:
         await later(world, message, minutes=15)

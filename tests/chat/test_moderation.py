@@ -3,7 +3,7 @@
 import re
 
 from bot.core.workers.job_runner import Effort
-from bot.game import privacy
+from bot.features.privacy import rules as privacy_rules
 from bot.play.boards import store as board_store
 from bot.play.games.moves import play_moves
 from bot.store import checks
@@ -140,14 +140,14 @@ async def test_erasing_ones_data_does_not_lift_an_unranking(world, admin, ann):
     stranger = world.member("Eve", manages_server=True, channel=world.another_server())
     assert "no games in this server" in await stranger.press_key(unrank)
     await admin.press_key(unrank)
-    await privacy.erase(world.app, ann.user.id)
+    await privacy_rules.erase(world.app, ann.user.id)
     assert f"Unranked: {ann.user.id}" in await admin.slash("audit")
     world.clock.advance(days=1)
     assert "unranked you" in await ann.open_daily()
 
-    await privacy.erase(world.app, ann.user.id)
+    await privacy_rules.erase(world.app, ann.user.id)
     await admin.press(await admin.slash("audit", member=ann.actor), "Bring back")
-    assert (await privacy.export(world.app, ann.user.id))["unrankings"] == []
+    assert (await privacy_rules.export(world.app, ann.user.id))["unrankings"] == []
 
 
 async def test_a_members_games_have_pages_and_a_day_needs_a_member(world, admin, ann):

@@ -5,12 +5,12 @@ import json
 import re
 from datetime import UTC, datetime
 
+from bot.features.erasure import store as erasure_store
 from bot.game.backups import Copies
 from bot.game.set_aside import SetAside
 from bot.play.totals.finalising import finalise_overdue
 from bot.screens import privacy
 from bot.store import checks
-from bot.store import erasures as erasure_store
 from engine import Board, Game, Move
 from testkit.support import play_daily
 from tests.chat.scenes import later, lobby, running_race

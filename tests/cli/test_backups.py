@@ -16,7 +16,7 @@ from bot.core.app import open_app
 from bot.core.database.connections import open_database, open_read_only
 from bot.core.database.migrate import bundled_migrations
 from bot.core.time.clock import system_clock
-from bot.game import erasures
+from bot.features.erasure import rules as erasure_rules
 from bot.game.backup_schedule import back_up_and_thin
 from bot.game.backups import Copies
 from bot.play.outages import rules as outage_rules
@@ -207,7 +207,7 @@ async def test_a_new_database_with_more_games_does_not_replace_the_old(good, dat
 
 async def test_a_backup_is_replaced_after_an_erasure(good, database, clock):
     async with open_app(database, clock, SECRET) as app:
-        await erasures.erase_person(app, ANN.user_id)
+        await erasure_rules.erase_person(app, ANN.user_id)
     assert await command("backup", good) == 0
 
 

@@ -6,8 +6,8 @@ from bot.cli.main import main
 from bot.core import threads
 from bot.core.app import open_app
 from bot.core.refusals import RefusedError
+from bot.features.erasure import store as erasure_store
 from bot.features.sign_in.links import Target, TargetType, open_links
-from bot.store import erasures as erasure_store
 from testkit.consistency import flaws_in, rows
 from testkit.playing import moves_on, open_daily, process_bot, send_move
 from testkit.support import player

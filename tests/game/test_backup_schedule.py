@@ -13,7 +13,8 @@ import pytest
 from bot.core.app import open_app
 from bot.core.database import copies
 from bot.core.tasks import in_background
-from bot.game import backup_schedule, backups, erasures, set_aside
+from bot.features.erasure import rules as erasure_rules
+from bot.game import backup_schedule, backups, set_aside
 from bot.game.backup_pace import DAY, HOUR, KEPT_FOR, LEAST_FREE_BYTES, pace_for, surplus
 from bot.game.backup_schedule import LOOK_EVERY, back_up_and_thin, keep_backing_up
 from bot.game.backups import Copies, Copy
@@ -189,7 +190,7 @@ async def test_erased_games_expire_from_backups_and_leave_what_was_set_aside(
     after()
     aside = Path(f"{own.database}.replaced-1")
     backups.back_up(own.database, aside)
-    await erasures.erase_person(app, BOB.user_id)
+    await erasure_rules.erase_person(app, BOB.user_id)
     await set_aside.SetAside(own).tend(aside, clock())
     after(KEPT_FOR)
     left = own.set_aside_databases() + [each.path for each in own.restorable()]

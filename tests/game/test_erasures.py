@@ -9,10 +9,12 @@ import pytest
 from bot.core.app import open_app
 from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
+from bot.features.erasure import rules as erasure_rules
+from bot.features.erasure import store as erasure_store
+from bot.features.privacy import rules as privacy_rules
 from bot.features.sign_in.links import Target, TargetType, open_links
-from bot.game import erasures, maintenance, privacy
+from bot.game import maintenance
 from bot.play.totals import mending
-from bot.store import erasures as erasure_store
 from testkit.consistency import flaws_in, rows
 from testkit.support import SERVER, finalise_all, play_daily, player
 
@@ -49,51 +51,51 @@ async def erase_but_fail(app, monkeypatch, *, after_batches):
         await erase_games(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(erasures, "GAMES_ERASED_AT_ONCE", 1)
+        patch.setattr(erasure_rules, "GAMES_ERASED_AT_ONCE", 1)
         patch.setattr(mending, "erase_games", failing)
         with pytest.raises(InterruptedError):
-            await privacy.erase(app, ANN.user_id)
+            await privacy_rules.erase(app, ANN.user_id)
 
 
-@pytest.mark.parametrize("mend", [erasures.after_restore, erasures.apply_to])
+@pytest.mark.parametrize("mend", [erasure_rules.after_restore, erasure_rules.apply_to])
 async def test_an_older_copy_loses_the_person_and_keeps_the_rest(app, path, clock, mend):
     copy = back_up(path, "copy")
-    await privacy.erase(app, ANN.user_id)
-    assert erasures.is_behind(path, copy)
+    await privacy_rules.erase(app, ANN.user_id)
+    assert erasure_rules.is_behind(path, copy)
     await mend(path, copy, clock.now)
     assert games(copy) == {BOB.user_id: 3}
     assert b"Annabelle" not in copy.read_bytes()
     assert rows(copy, "SELECT user_id, wins FROM totals WHERE period = 'all'") == [(BOB.user_id, 3)]
-    assert not erasures.is_behind(path, copy)
-    assert str(ANN.user_id) not in erasures.notes_path(path).read_text()
+    assert not erasure_rules.is_behind(path, copy)
+    assert str(ANN.user_id) not in erasure_rules.notes_path(path).read_text()
 
 
 async def test_someone_who_came_back_keeps_their_new_games(app, path, clock):
-    await privacy.erase(app, ANN.user_id)
+    await privacy_rules.erase(app, ANN.user_id)
     await play_daily(app, ANN, 1)
-    assert (await privacy.export(app, ANN.user_id))["erasures"] == [{"erased_at": clock.now}]
+    assert (await privacy_rules.export(app, ANN.user_id))["erasures"] == [{"erased_at": clock.now}]
     copy = back_up(path, "copy")
-    await erasures.after_restore(path, copy, clock.now)
+    await erasure_rules.after_restore(path, copy, clock.now)
     assert games(copy) == {ANN.user_id: 1, BOB.user_id: 3}
 
 
 async def test_a_backup_brings_the_notes_to_a_new_machine(app, path, clock, tmp_path):
     older = back_up(path, "older")
-    await privacy.erase(app, ANN.user_id)
+    await privacy_rules.erase(app, ANN.user_id)
     newer = back_up(path, "newer")
     elsewhere = tmp_path / "elsewhere.db"
-    erasures.learn_from(elsewhere, newer)
-    await erasures.after_restore(elsewhere, older, clock.now)
+    erasure_rules.learn_from(elsewhere, newer)
+    await erasure_rules.after_restore(elsewhere, older, clock.now)
     assert games(older) == {BOB.user_id: 3}
 
 
 async def test_a_lost_or_torn_file_of_notes_is_written_again(app, path):
-    await privacy.erase(app, ANN.user_id)
-    notes = erasures.notes_path(path)
+    await privacy_rules.erase(app, ANN.user_id)
+    notes = erasure_rules.notes_path(path)
     before = erasure_store.read_file(path)
     notes.write_bytes(notes.read_bytes()[:-4])
     assert erasure_store.read_file(path) == set()
-    await erasures.catch_up(app)
+    await erasure_rules.catch_up(app)
     assert erasure_store.read_file(path) == before != set()
 
 
@@ -102,12 +104,12 @@ async def test_an_erased_server_stays_erased(app, path, clock):
     await maintenance.note_servers(app, set())
     clock.advance(days=30)
     await maintenance.note_servers(app, set())
-    await erasures.after_restore(path, copy, clock.now)
+    await erasure_rules.after_restore(path, copy, clock.now)
     assert rows(copy, "SELECT id FROM servers UNION SELECT server_id FROM members") == []
 
     await play_daily(app, BOB, 1)
     since = back_up(path, "since")
-    await erasures.after_restore(path, since, clock.now)
+    await erasure_rules.after_restore(path, since, clock.now)
     assert rows(since, "SELECT id FROM servers") == [(SERVER,)]
 
 
@@ -115,7 +117,7 @@ async def test_an_erased_server_stays_erased(app, path, clock):
 async def test_an_erasure_that_was_cut_short_finishes(app, path, monkeypatch, batches):
     await erase_but_fail(app, monkeypatch, after_batches=batches)
     assert games(path)[ANN.user_id] == 3 - batches
-    await erasures.catch_up(app)
+    await erasure_rules.catch_up(app)
     assert games(path) == {BOB.user_id: 3}
     assert rows(path, "SELECT user_id FROM members") == [(BOB.user_id,)]
     assert await flaws_in(path) == []
@@ -125,15 +127,15 @@ async def test_finishing_late_spares_what_was_played_meanwhile(app, path, clock,
     await erase_but_fail(app, monkeypatch, after_batches=1)
     clock.advance(minutes=1)
     new = await play_daily(app, ANN, 1)
-    await erasures.catch_up(app)
+    await erasure_rules.catch_up(app)
     assert rows(path, f"SELECT id FROM games WHERE user_id = {ANN.user_id}") == [(new.record.id,)]
     assert await flaws_in(path) == []
 
 
 async def test_nothing_is_erased_unless_it_can_be_noted(app, path):
-    erasures.notes_path(path).mkdir()
+    erasure_rules.notes_path(path).mkdir()
     with pytest.raises(StoreError, match=r"\.erasures cannot be read"):
-        await privacy.erase(app, ANN.user_id)
+        await privacy_rules.erase(app, ANN.user_id)
     assert games(path)[ANN.user_id] == 3
 
 
@@ -143,7 +145,7 @@ async def test_a_restore_ends_every_earlier_link(app, path, clock):
     untouched = shutil.copy(copy, path.parent / "untouched")
     async with open_app(untouched, clock) as same:
         assert (await open_links(same, None)).read(token).user_id == BOB.user_id
-    await erasures.after_restore(path, copy, clock.now)
+    await erasure_rules.after_restore(path, copy, clock.now)
     async with open_app(copy, clock) as restored:
         with pytest.raises(RefusedError):
             (await open_links(restored, None)).read(token)

@@ -10,9 +10,9 @@ from bot.core.time import clock as system
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.moderation import rules as moderation_rules
 from bot.features.posts import recaps
+from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import privacy
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.players.rules import local_player
@@ -91,7 +91,7 @@ async def test_a_strike_or_an_erasure_reworks_what_was_finalised(app, path, days
     if change == "strike":
         await moderation_rules.set_struck(app, SERVER, winner.id, True)
     else:
-        await privacy.erase(app, winner.user_id)
+        await privacy_rules.erase(app, winner.user_id)
     at_once = await everything_shown(app)
     assert at_once["tables"] != before["tables"]
     assert await consistency.flaws_in(path) == []

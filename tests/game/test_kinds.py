@@ -10,10 +10,10 @@ from bot.core.refusals import Reason
 from bot.features.coach import rules as coach_rules
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.practice import rules as practice_rules
+from bot.features.privacy import rules as privacy_rules
 from bot.features.replays import rules as replay_rules
 from bot.features.setup import rules as setup_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import privacy
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
 from bot.play.games.active_game import open_scheduled
@@ -58,7 +58,7 @@ async def table(app, kind, period):
 
 async def test_a_hidden_board_is_shown_only_to_those_who_start_until_it_closes(app, clock):
     assert await refusal(open_scheduled(app, ANN, HIDDEN.kind)) is Reason.NOT_STARTED
-    assert (await privacy.export(app, ANN.user_id))["games"] == []
+    assert (await privacy_rules.export(app, ANN.user_id))["games"] == []
     record = (await start(app, ANN)).record
     seed = hmac.new(SECRET.encode(), f"{SERVER}:2026-12-25:hidden".encode(), "sha256")
     assert record.deal.board == generate(seed.hexdigest()[:16])
@@ -120,7 +120,7 @@ async def test_starting_spends_the_attempt_and_counts_even_at_zero(app, clock):
     clock.advance(days=1)
     for who in (ANN, BOB):
         await start(app, who)
-    await privacy.erase(app, BOB.user_id)
+    await privacy_rules.erase(app, BOB.user_id)
     assert await refusal(start(app, BOB)) is Reason.ATTEMPT_SPENT
 
     clock.advance(days=1)

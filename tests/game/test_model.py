@@ -17,13 +17,13 @@ from bot.core.refusals import RefusedError
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.moderation import rules as moderation_rules
 from bot.features.practice import rules as practice_rules
+from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.setup import rules as setup_rules
 from bot.features.skills import rules as skill_rules
 from bot.features.sprint import rules as sprint_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import privacy
 from bot.play.boards import dealing
 from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
@@ -261,7 +261,7 @@ class Play(RuleBasedStateMachine):
     @rule(user=users)
     def erase(self, user):
         self.model.erase(user)
-        self.run(privacy.erase(self.app, user))
+        self.run(privacy_rules.erase(self.app, user))
         for game in self.known_games():
             if game.user == user:
                 del self.ids[game]

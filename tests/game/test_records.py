@@ -7,12 +7,13 @@ import pytest
 from bot.core.refusals import Reason
 from bot.features.coach import rules as coach_rules
 from bot.features.practice import rules as practice_rules
+from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.records import rules as record_rules
 from bot.features.sharing import rules as sharing_rules
 from bot.features.sprint import rules as sprint_rules
-from bot.game import home, privacy
+from bot.game import home
 from bot.play.contests import daily
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
@@ -162,7 +163,7 @@ async def test_home_offers_a_board_that_is_being_tried_again(app, clock):
 async def test_an_export_says_which_games_were_unaided(app):
     await practice_rules.begin(app, ANN)
     timed = await practice_rules.begin(app, ANN, timed=True)
-    exported = await privacy.export(app, ANN.user_id)
+    exported = await privacy_rules.export(app, ANN.user_id)
     assert exported["unaided_games"] == [{"game_id": timed.record.id}]
 
 
@@ -190,7 +191,7 @@ async def test_a_win_outlives_the_losers_erasure(app, clock):
     await run_race(app, clock, {ANN: 9})
     first = await run_race(app, clock, {ANN: 3, BOB: 2})
     second = await run_race(app, clock, {ANN: 3, BOB: 2}, after=first)
-    await privacy.erase(app, BOB.user_id)
+    await privacy_rules.erase(app, BOB.user_id)
     anns = await own_records(app)
     assert (anns.races, anns.race_wins) == (2, 2)
     series = (await race_states.watch(app, SERVER, second.id)).series

@@ -8,11 +8,11 @@ import pytest
 from bot.core.app import open_app
 from bot.features.leaderboards.rules import OWN_PAGE
 from bot.features.moderation import rules as moderation_rules
+from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.skills import fits as skill_fits
 from bot.features.skills import rules as skill_rules
 from bot.features.skills import store as skill_store
-from bot.game import privacy
 from bot.play.kinds import Kind, Ladder
 from bot.play.totals import finalising
 from testkit import history
@@ -58,8 +58,8 @@ async def test_a_strike_an_unranking_and_an_erasure_are_reflected(app, clock, pa
         await settle(app)
         assert await skill_rules.table(app, ANN, Ladder.DAILY) == before
 
-    assert [each["games"] for each in (await privacy.export(app, 3))["skills"]] == [3]
-    await privacy.erase(app, CY.user_id)
+    assert [each["games"] for each in (await privacy_rules.export(app, 3))["skills"]] == [3]
+    await privacy_rules.erase(app, CY.user_id)
     assert rows(path, "SELECT * FROM skills WHERE user_id = 3") == []
     assert await games_counted(app) == {1: 3, 2: 3}
     assert await flaws_in(path) == []

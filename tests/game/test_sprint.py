@@ -8,12 +8,12 @@ from bot.core.refusals import Reason
 from bot.features.moderation import rules as moderation_rules
 from bot.features.posts import recaps
 from bot.features.practice import rules as practice_rules
+from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.replays import rules as replay_rules
 from bot.features.setup import rules as setup_rules
 from bot.features.sprint import ghosts
 from bot.features.sprint import rules as sprint_rules
-from bot.game import privacy
 from bot.play.contests import daily
 from bot.play.games.moves import play_moves
 from bot.play.kinds import Kind
@@ -40,7 +40,7 @@ async def test_looking_starts_nothing_and_shows_no_digit(app, clock):
     status = await sprint_rules.status(app, ANN)
     assert (status.view, status.players) == (None, 1)
     assert (status.contest.deal.seed, status.contest.deal.board.total) == ("", 0)
-    assert (await privacy.export(app, ANN.user_id))["games"] == []
+    assert (await privacy_rules.export(app, ANN.user_id))["games"] == []
     today = practice_rules.begin(app, ANN, day="today", game=Kind.SPRINT)
     assert await refusal(today) is Reason.BOARD_HIDDEN
 
@@ -127,8 +127,8 @@ async def test_nobody_is_a_ghost_who_opted_out_was_struck_or_has_left(app, clock
     assert len(await ghost_names(app, own)) == 3
     await ghosts.set_ghost(app, player(11), False)
     await moderation_rules.set_struck(app, SERVER, views[1].record.id, True)
-    await privacy.erase(app, 13)
+    await privacy_rules.erase(app, 13)
     assert await ghost_names(app, own) == []
-    assert (await privacy.export(app, 11))["settings"][0]["ghost"] == 0
+    assert (await privacy_rules.export(app, 11))["settings"][0]["ghost"] == 0
     await ghosts.set_ghost(app, player(11), True)
     assert await ghost_names(app, own) == ["player 11"]

@@ -3,9 +3,9 @@ import pytest
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.posts import recaps
 from bot.features.practice import rules as practice_rules
+from bot.features.privacy import rules as privacy_rules
 from bot.features.setup import rules as setup_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import privacy
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.kinds import Kind
@@ -123,6 +123,6 @@ async def test_a_deleted_winners_win_passes_to_the_next_best(app, clock):
     clock.advance(days=1)
     await daily.today(app, SERVER)
     for gone, wins in ((ANN, [1, 1]), (BOB, [1])):
-        await privacy.erase(app, gone.user_id)
+        await privacy_rules.erase(app, gone.user_id)
         for period in (Period.WEEK, Period.ALL):
             assert [row.score.wins for row in await table(app, period)] == wins

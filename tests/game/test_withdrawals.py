@@ -2,18 +2,19 @@
 
 import pytest
 
+from bot.features.erasure import rules as erasure_rules
 from bot.features.moderation import rules as moderation_rules
-from bot.game import erasures, privacy
+from bot.features.privacy import rules as privacy_rules
+from bot.features.privacy import store as privacy_store
 from bot.play.totals import mending
 from bot.play.totals import store as total_store
-from bot.store import personal as privacy_store
 from testkit.consistency import flaws_in, rows
 from testkit.support import SERVER, finalise_all, play_daily, player
 
 ANN, BOB, CAT = player(1), player(2), player(3)
 CHANGES = {
     "unranking": lambda app: moderation_rules.set_unranked(app, SERVER, ANN.user_id, True),
-    "erasure": lambda app: privacy.erase(app, ANN.user_id),
+    "erasure": lambda app: privacy_rules.erase(app, ANN.user_id),
 }
 
 
@@ -90,16 +91,16 @@ async def test_one_that_stops_midway_changes_nothing(app, path, bobs_games, monk
 async def test_a_long_erasure_that_is_cut_short_leaves_tables_right_and_can_be_repeated(
     app, path, bobs_games, monkeypatch
 ):
-    monkeypatch.setattr(erasures, "GAMES_ERASED_AT_ONCE", 1)
+    monkeypatch.setattr(erasure_rules, "GAMES_ERASED_AT_ONCE", 1)
     with monkeypatch.context() as patch:
         patch.setattr(privacy_store, "erase_the_rest", failing)
         with pytest.raises(InterruptedError):
-            await privacy.erase(app, ANN.user_id)
+            await privacy_rules.erase(app, ANN.user_id)
     assert wins(path) == {ANN.user_id: 1, BOB.user_id: 1}
     assert await flaws_in(path) == []
 
-    await privacy.erase(app, ANN.user_id)
+    await privacy_rules.erase(app, ANN.user_id)
     assert wins(path) == {BOB.user_id: 2}
-    left = await privacy.export(app, ANN.user_id)
+    left = await privacy_rules.export(app, ANN.user_id)
     assert left["games"] == left["totals"] == left["names"] == []
     assert await flaws_in(path) == []

@@ -6,7 +6,7 @@ import pytest
 from babel.messages import Catalog
 
 from bot.chat import command_sync
-from bot.game import privacy
+from bot.features.privacy import rules as privacy_rules
 from bot.i18n import Language
 from bot.i18n.command_names import ALWAYS_IN_ENGLISH
 from bot.i18n.languages import available
@@ -111,9 +111,9 @@ async def test_a_chosen_language_lasts_until_it_is_made_automatic(bot, minji):
 async def test_the_choice_is_exported_and_erased(bot, minji):
     await minji.slash("settings", language="ja")
     await minji.slash("remind", time="20:00")
-    data = await privacy.export(bot.app, minji.user.id)
+    data = await privacy_rules.export(bot.app, minji.user.id)
     assert [data[part][0]["language"] for part in ("settings", "reminders")] == ["ja", "ko"]
-    await privacy.erase(bot.app, minji.user.id)
+    await privacy_rules.erase(bot.app, minji.user.id)
     assert await reply_language(minji) == "ko"
     await bot.restart()
     assert await reply_language(minji) == "ko"

@@ -17,13 +17,13 @@ from bot.features.moderation import rules as moderation_rules
 from bot.features.posts import rules as post_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.preferences import languages
+from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.reminders import rules as reminder_rules
 from bot.features.setup import rules as setup_rules
 from bot.features.sign_in.links import Target, TargetType, open_links
 from bot.features.skills import rules as skill_rules
 from bot.features.stats import rules as stats_rules
-from bot.game import privacy
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.games.active_game import open_scheduled
@@ -48,7 +48,7 @@ async def what_players_see(app):
         seen[period.name] = [[rank, s.name, s.apples, s.days, s.wins] for rank, s in rows]
     for who in PLAYERS:
         stats = await stats_rules.stats(app, SERVER, who.user_id, who.user_id)
-        games = (await privacy.export(app, who.user_id))["games"]
+        games = (await privacy_rules.export(app, who.user_id))["games"]
         kept = ("kind", "board", "score", "finished", "struck", "unplayed_text", "moves")
         seen[who.name] = [*stats.streak, [[game[name] for name in kept] for game in games]]
     server = (await setup_rules.current(app, SERVER)).server
@@ -78,7 +78,7 @@ async def use_everything(app, clock):
         struck = await play_daily(app, cat, 3)
     await moderation_rules.set_struck(app, SERVER, struck.record.id, True)
     await play_daily(app, player(4), 1)
-    await privacy.erase(app, 4)
+    await privacy_rules.erase(app, 4)
     await settle(app)
 
     race = await race_rules.open_lobby(app, ann, 10, 2)

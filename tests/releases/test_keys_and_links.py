@@ -11,10 +11,10 @@ from datetime import datetime
 import pytest
 
 from bot.core.app import NO_SERVER, open_app
+from bot.features.privacy.rules import export
 from bot.features.races import states as race_states
 from bot.features.reminders import rules as reminder_rules
 from bot.features.sign_in.links import open_links
-from bot.game.privacy import export
 from bot.play.games.views import view_game
 from bot.screens import router
 from bot.screens.context import Context

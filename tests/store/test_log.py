@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from bot.core.app import open_app
-from bot.game import maintenance, privacy
+from bot.features.privacy import rules as privacy_rules
+from bot.game import maintenance
 from testkit.support import SECRET, play_daily, player
 
 ANN = replace(player(1), name="Annabel Unmistakable")
@@ -51,7 +52,7 @@ async def test_an_erased_player_is_in_neither_file(path, clock):
     async with open_app(path, clock, SECRET) as app:
         await play_daily(app, ANN, 3)
         assert ANN.name.encode() in log_of(path)
-        await privacy.erase(app, ANN.user_id)
+        await privacy_rules.erase(app, ANN.user_id)
         assert not names_ann(path)
 
 
@@ -68,7 +69,7 @@ async def test_a_reader_only_puts_the_truncation_off(path, clock):
     async with open_app(path, clock, SECRET) as app:
         await play_daily(app, ANN, 3)
         with another_programs_reader(path):
-            await privacy.erase(app, ANN.user_id)
+            await privacy_rules.erase(app, ANN.user_id)
             await play_daily(app, player(2), 1)
             assert ANN.name.encode() in log_of(path)
         for _ in range(100):

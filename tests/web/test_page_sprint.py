@@ -5,11 +5,11 @@ import re
 
 import pytest
 
+from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.setup import rules as setup_rules
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.sprint import rules as sprint_rules
-from bot.game import privacy
 from bot.play.games.moves import play_moves
 from bot.play.outages import rules as outage_rules
 from bot.web.routes import ROUTES
@@ -135,7 +135,7 @@ async def test_nothing_gives_more_time_or_a_second_attempt(app, clock, site, bro
         await each.sees("#timer", re.compile("0:20|0:1[1-9]"))
     assert (await own_view(app)).record == before
 
-    await privacy.erase(app, ANN.user_id)
+    await privacy_rules.erase(app, ANN.user_id)
     await tab.sees(".message")
     clock.advance(seconds=1)
     await open_daily(app, ANN)

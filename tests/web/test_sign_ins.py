@@ -4,10 +4,10 @@ import pytest
 
 from bot.core.app import NO_SERVER
 from bot.features.practice import rules as practice_rules
+from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.sign_in import rules as sign_in_rules
 from bot.features.sign_in.links import Target, TargetType
-from bot.game import privacy
 from bot.play.games.views import view_game
 from bot.play.players.rules import local_player
 from engine import play_greedy
@@ -76,7 +76,7 @@ async def test_signing_out_ends_that_link_everywhere_and_no_other(site, app, vie
     assert await code_for(site, other) is None
 
 
-@pytest.mark.parametrize("end", [sign_in_rules.sign_out_everywhere, privacy.erase])
+@pytest.mark.parametrize("end", [sign_in_rules.sign_out_everywhere, privacy_rules.erase])
 async def test_all_of_a_persons_links_can_be_ended_for_good(site, app, view, clock, end):
     tokens = [site.token(who, await practice_rules.begin(app, who)) for who in (ANN, ANN_ELSEWHERE)]
     bobs = site.token(BOB, await open_daily(app, BOB))
@@ -89,7 +89,7 @@ async def test_all_of_a_persons_links_can_be_ended_for_good(site, app, view, clo
     fresh = [site.token(who, await practice_rules.begin(app, who)) for who in (ANN, ANN_ELSEWHERE)]
     assert [await code_for(site, token) for token in tokens] == [(401, "signed_out")] * 2
     assert [await code_for(site, token) for token in (*fresh, bobs)] == [None] * 3
-    assert (await privacy.export(app, ANN.user_id))["sign_outs"]
+    assert (await privacy_rules.export(app, ANN.user_id))["sign_outs"]
     clock.advance(hours=5)
     await sign_in_rules.forget_sign_outs(app)
     assert await app.read().db.rows("SELECT * FROM sign_outs") == []

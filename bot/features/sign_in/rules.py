@@ -14,11 +14,11 @@ from bot.core.chat import Access
 from bot.core.database.errors import StoreError
 from bot.core.expiring import Expiring
 from bot.core.refusals import Reason, RefusedError
+from bot.features.privacy import store as privacy_store
 from bot.features.sign_in import store as sign_in_store
 from bot.features.sign_in.links import LINK_LIFE, OVERTIME, Links, Target, TargetType, Ticket
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
-from bot.store import personal as privacy_store
 
 # Discord tells the bot nothing when a member leaves, so it is asked this often about each player.
 MEMBERSHIP_LIFE = timedelta(minutes=10)

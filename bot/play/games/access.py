@@ -4,6 +4,7 @@ from datetime import datetime
 
 from bot.core.app import UnitOfWork
 from bot.core.refusals import Reason, RefusedError
+from bot.features.privacy import store as privacy_store
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
@@ -11,7 +12,6 @@ from bot.play.kinds import Kind, Reveal, Timer
 from bot.play.outages import store as outage_store
 from bot.play.places import store as place_store
 from bot.play.players.model import Player
-from bot.store import personal as privacy_store
 
 
 def has_closed(record: GameRecord, now: datetime) -> bool:

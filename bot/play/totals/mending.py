@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.features.moderation import store as moderation_store
+from bot.features.privacy import store as privacy_store
 from bot.features.skills import store as skill_store
 from bot.play.contests.periods import totals_of
 from bot.play.kinds import Ladder
 from bot.play.totals import store as total_store
 from bot.play.totals.store import BestRivals, TotalKey
-from bot.store import personal as privacy_store
 
 # As the id of the last game to take.
 EVERY_GAME = 2**63 - 1

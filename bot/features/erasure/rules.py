@@ -13,13 +13,13 @@ from pathlib import Path
 from bot.core import events, threads
 from bot.core.app import App, open_app
 from bot.core.database import secrets as secret_store
+from bot.features.erasure import server_store
+from bot.features.erasure import store as erasure_store
+from bot.features.erasure.store import Note
+from bot.features.privacy import store as privacy_store
 from bot.features.sign_in import rules as sign_in_rules
 from bot.play.totals import mending
 from bot.play.totals.mending import EVERY_GAME
-from bot.store import erasures as erasure_store
-from bot.store import personal as privacy_store
-from bot.store import removals as server_store
-from bot.store.erasures import Note
 
 GAMES_ERASED_AT_ONCE = 100
 

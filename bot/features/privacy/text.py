@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
+from bot.features.privacy.model import Operator
 from bot.i18n import Markup, _, formats, lazy, markup
-from bot.model.operator import Operator
 
 _LONGEST_CONTACT = 200
 

@@ -6,14 +6,15 @@ from typing import Any
 from bot.core import threads
 from bot.core.app import App
 from bot.core.database.session import Session
+from bot.features.erasure import rules as erasure_rules
+from bot.features.erasure import store as erasure_store
+from bot.features.privacy import store as privacy_store
 from bot.features.sign_in import rules as sign_in_rules
-from bot.game import erasures, set_aside
+from bot.game import set_aside
 from bot.game.backup_schedule import LOOK_EVERY
 from bot.game.backups import KEPT_FOR, Copies
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
-from bot.store import erasures as erasure_store
-from bot.store import personal as privacy_store
 
 _EXPORT_COST_SECONDS = 8
 
@@ -36,7 +37,7 @@ async def export(app: App, user_id: int) -> dict[str, Any]:
 
 
 async def erase(app: App, user_id: int) -> None:
-    await erasures.erase_person(app, user_id)
+    await erasure_rules.erase_person(app, user_id)
 
 
 async def copies_expire_at(app: App) -> datetime:

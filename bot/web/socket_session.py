@@ -11,11 +11,11 @@ from bot.core.app import App
 from bot.core.database.errors import StoreError
 from bot.core.events import Listener
 from bot.core.refusals import Reason, RefusedError
+from bot.features.home.page_state import PageState, game_id_in, page_state_of, race_id_of
 from bot.features.races.scoreboards import Feed, Scoreboard, Scoreboards
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.sign_in.rules import SignIn, SignIns
 from bot.features.sprint import rules as sprint_rules
-from bot.game.page_state import PageState, game_id_in, page_state_of, race_id_of
 from bot.play.games.active_game import resume_game
 from bot.play.games.views import view_game
 from bot.web import views

@@ -8,6 +8,7 @@ from http import HTTPStatus
 
 from bot.core.text import names
 from bot.features.coach import text as coach_text
+from bot.features.home.page_state import PageState
 from bot.features.leaderboards import text as leaderboard_text
 from bot.features.leaderboards.rules import Row
 from bot.features.races import text as race_text
@@ -18,7 +19,6 @@ from bot.features.records import text as record_text
 from bot.features.sharing.rules import why_not_shareable
 from bot.features.sign_in.links import Scope, Target, TargetType
 from bot.features.sign_in.rules import SignIn
-from bot.game.page_state import PageState
 from bot.i18n import formats
 from bot.play.boards import text as board_text
 from bot.play.contests.model import Contest

@@ -5,8 +5,9 @@ from functools import partial
 
 import pytest
 
+from bot.features.history import rules as history_rules
+from bot.features.home import rules as home_rules
 from bot.features.practice import rules as practice_rules
-from bot.game import history, home
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
 from testkit.consistency import flaws_in
@@ -50,10 +51,10 @@ async def out_of_time(app, clock):
 async def test_it_stays_among_the_past_games(app, clock, tmp_path, end, reopen):
     ended = (await end(app, clock)).record
     assert not (await reopen(app, ANN, ended.id)).is_over
-    kept = (await history.past_games(app, ANN, None))[0][0]
+    kept = (await history_rules.past_games(app, ANN, None))[0][0]
     assert kept.reviewable
     assert replace(kept.record, id=ended.id, deal=ended.deal) == ended
-    assert (await home.home(app, ANN)).practice.record.id == ended.id
+    assert (await home_rules.home(app, ANN)).practice.record.id == ended.id
     assert await flaws_in(tmp_path / "applegame.db") == []
 
 
@@ -61,4 +62,4 @@ async def test_a_game_in_play_is_not_copied(app):
     view = await play_some(app, ANN, await practice_rules.begin(app, ANN), 3)
     await practice_rules.undo(app, ANN, view.record.id)
     await practice_rules.restart(app, ANN, view.record.id)
-    assert await history.past_games(app, ANN, None) == ([], False)
+    assert await history_rules.past_games(app, ANN, None) == ([], False)

@@ -9,6 +9,7 @@ from bot.core.app import open_app
 from bot.core.refusals import Reason
 from bot.core.tasks import in_background
 from bot.core.time.timekeeping import Timekeeper
+from bot.features.home import rules as home_rules
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.posts import recaps
 from bot.features.practice import rules as practice_rules
@@ -19,7 +20,6 @@ from bot.features.setup import rules as setup_rules
 from bot.features.sprint import rules as sprint_rules
 from bot.features.stats.rules import stats
 from bot.features.streaks import rules as streak_rules
-from bot.game import home
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.games import store as game_store
@@ -178,7 +178,7 @@ async def test_a_date_with_under_six_hours_up_breaks_no_streak(app, clock, stops
     clock.set(stops)
     await stop(app, clock, hours=hours)
     assert await streak_of(app, ANN) == (int(kept), 1)
-    assert (await home.home(app, ANN)).streak == int(kept)
+    assert (await home_rules.home(app, ANN)).streak == int(kept)
     assert (await recaps.recap(app, await daily.today(app, SERVER))).server_streak == int(kept)
     await play_sprint(app, clock, ANN)
     assert await streak_of(app, ANN) == (1 + kept, 1 + kept)

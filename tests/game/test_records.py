@@ -6,6 +6,7 @@ import pytest
 
 from bot.core.refusals import Reason
 from bot.features.coach import rules as coach_rules
+from bot.features.home import rules as home_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
@@ -13,7 +14,6 @@ from bot.features.races import states as race_states
 from bot.features.records import rules as record_rules
 from bot.features.sharing import rules as sharing_rules
 from bot.features.sprint import rules as sprint_rules
-from bot.game import home
 from bot.play.contests import daily
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
@@ -153,11 +153,11 @@ async def test_a_hint_that_comes_after_the_end_is_no_aid(app, clock, monkeypatch
 
 async def test_home_offers_a_board_that_is_being_tried_again(app, clock):
     first = await play_some(app, ANN, await practice_rules.begin(app, ANN, timed=True), 3)
-    assert (await home.home(app, ANN)).practice.record.id == first.record.id
+    assert (await home_rules.home(app, ANN)).practice.record.id == first.record.id
     clock.advance(seconds=120)
-    assert (await home.home(app, ANN)).practice is None
+    assert (await home_rules.home(app, ANN)).practice is None
     await practice_rules.restart(app, ANN, first.record.id)
-    assert (await home.home(app, ANN)).practice.record.id == first.record.id
+    assert (await home_rules.home(app, ANN)).practice.record.id == first.record.id
 
 
 async def test_an_export_says_which_games_were_unaided(app):

@@ -8,11 +8,11 @@ import pytest
 
 from bot.core.app import open_app
 from bot.core.database.migrate import bundled_migrations
+from bot.features.home.page_state import game_id_in
 from bot.features.races.states import watch
 from bot.features.sign_in.links import open_links
 from bot.features.sign_in.rules import SignIns
 from bot.game import checkup
-from bot.game.page_state import game_id_in
 from bot.play.games.views import view_game
 from bot.store import checks
 from testkit.support import play_daily

@@ -6,12 +6,12 @@ from unittest.mock import Mock
 
 import pytest
 
+from bot.features.history.rules import GAMES_PER_PAGE
 from bot.features.moderation import rules as moderation_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.races import scoreboards
 from bot.features.races import states as race_states
-from bot.game.history import GAMES_PER_PAGE
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
 from bot.text import page

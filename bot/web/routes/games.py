@@ -2,12 +2,12 @@
 
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import names
+from bot.features.history import rules as history_rules
+from bot.features.home.page_state import page_state_of
 from bot.features.practice import rules as practice_rules
 from bot.features.sharing import rules as sharing_rules
 from bot.features.sign_in.links import Scope
 from bot.features.stats import text as stats_text
-from bot.game import history
-from bot.game.page_state import page_state_of
 from bot.play.contests import scheduled
 from bot.play.games.active_game import open_scheduled
 from bot.play.kinds import Kind
@@ -49,7 +49,9 @@ async def begin_practice(call: Call) -> Json:
 
 @route("GET", "games", Scope.PRACTICE)
 async def past_games(call: Call) -> Json:
-    played, more = await history.past_games(call.app, call.player, call.fields.number("before"))
+    played, more = await history_rules.past_games(
+        call.app, call.player, call.fields.number("before")
+    )
     return {"games": [views.game_card(view) for view in played], "more": more}
 
 

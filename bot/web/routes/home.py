@@ -1,11 +1,11 @@
 """The home screen, help, and signing out."""
 
 from bot.core.text import names
+from bot.features.home import rules as home_rules
+from bot.features.home.rules import Today
 from bot.features.races.states import RaceState
 from bot.features.sign_in import rules as sign_in_rules
 from bot.features.sign_in.links import Scope
-from bot.game import home as rules
-from bot.game.home import Today
 from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.play.kinds import Reveal
@@ -18,7 +18,7 @@ from bot.web.views import Json
 
 @route("GET", "home", Scope.PRACTICE)
 async def home(call: Call) -> Json:
-    found = await rules.home(call.app, call.player)
+    found = await home_rules.home(call.app, call.player)
     return {
         "now": views.millis(call.app.now()),
         "today": [_today(each) for each in found.today],

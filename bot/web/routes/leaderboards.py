@@ -1,11 +1,12 @@
 """Leaderboards, and the table of skills, which the page offers beside their periods."""
 
 from bot.core.text import names
+from bot.features.history import rules as history_rules
+from bot.features.home import rules as home_rules
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.leaderboards import text
 from bot.features.skills import rules as skill_rules
 from bot.features.skills import text as skill_text
-from bot.game import history, home
 from bot.play.contests import scheduled
 from bot.play.contests.periods import Period
 from bot.play.kinds import RULES, Kind, Ladder
@@ -29,8 +30,8 @@ async def leaderboard(call: Call) -> Json:
     table = await leaderboard_rules.leaderboard(
         app, player, period, anchor, 1 if number is None else number
     )
-    earlier, later = await history.dates_around(app, period, anchor)
-    kinds = dict.fromkeys((*await home.offered_kinds(app, player), kind))
+    earlier, later = await history_rules.dates_around(app, period, anchor)
+    kinds = dict.fromkeys((*await home_rules.offered_kinds(app, player), kind))
     shown = dict.fromkeys(row for row in (*table.rows, table.own) if row)
     told_apart = names.told_apart(row.score for row in shown)
     title, subtitle = page_tables.leaderboard_heading(table)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.app import NO_SERVER, App
+from bot.features.history import store as history_store
 from bot.features.privacy import store as privacy_store
 from bot.features.races import access as race_access
 from bot.features.races import messages as race_messages
@@ -18,7 +19,6 @@ from bot.play.games.views import GameView, view_game
 from bot.play.kinds import Kind
 from bot.play.players.model import Player
 from bot.play.scores import store as score_store
-from bot.store import history as history_store
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,11 @@
 from datetime import date
 
 from bot.core.app import App
+from bot.features.history import store as history_store
 from bot.play.contests.model import Contest
 from bot.play.contests.periods import Period, first_and_last
 from bot.play.games.views import GameView, view_game
 from bot.play.players.model import Player
-from bot.store import history as history_store
 
 GAMES_PER_PAGE = 20
 

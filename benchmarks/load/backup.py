@@ -10,8 +10,8 @@ from statistics import median
 from benchmarks.load import pacing
 from benchmarks.load.figures import spread, verdict
 from benchmarks.load.rig import DAY, START, Rig, rigged
-from bot.game.backup_pace import HOUR, KEPT_FOR
-from bot.game.backups import Copies
+from bot.features.backups.pace import HOUR, KEPT_FOR
+from bot.features.backups.rules import Copies
 from testkit import history
 
 SIZES = {"megabytes": 500, "players": 300, "rate": 20, "seconds": 20}

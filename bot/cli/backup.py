@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.cli.errors import CommandError, file_errors
 from bot.cli.own_copies import guarding
 from bot.cli.settings import BOT_DATABASE, load_settings
-from bot.game import backups
+from bot.features.backups import rules as backup_rules
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +18,7 @@ def run(options: argparse.Namespace) -> None:
     with guarding(database):
         require_database(database, str(database))
         _require_fit(target, database)
-        backups.back_up(database, target)
+        backup_rules.back_up(database, target)
     print(f"Backed up {database} to {target}")
 
 
@@ -29,7 +29,7 @@ def _require_fit(target: Path, database: Path) -> None:
         with file_errors("replace", target):
             if target.samefile(database) or Path(f"{target}-wal").exists():
                 raise CommandError(f"{target} is a database in use; choose another file")
-            if target.stat().st_size and not backups.is_database(target):
+            if target.stat().st_size and not backup_rules.is_database(target):
                 raise CommandError(f"{target} exists and is not a backup; choose another file")
     elif target.resolve() in (Path(f"{database.resolve()}{end}") for end in ("-wal", "-shm")):
         raise CommandError(f"SQLite keeps the name {target} for itself; choose another file")
@@ -39,5 +39,5 @@ def require_database(path: Path, name: str) -> None:
     with file_errors("read", path):
         # A young database's header may still be in its write-ahead log.
         # The copy is checked in full either way.
-        if not (backups.is_database(path) or Path(f"{path.resolve()}-wal").exists()):
+        if not (backup_rules.is_database(path) or Path(f"{path.resolve()}-wal").exists()):
             raise CommandError(f"{name} is not an applegame database, or is damaged")

@@ -13,8 +13,8 @@ from bot.core.tasks import in_background
 from bot.core.time import clock
 from bot.core.time.clock import Clock
 from bot.core.time.discord_time import DiscordTime
+from bot.features.backups.schedule import keep_backing_up, tidy_local_copies
 from bot.features.erasure import rules as erasure_rules
-from bot.game.backup_schedule import keep_backing_up, tidy_local_copies
 from bot.game.clock_damage import mending_clock_damage
 from bot.play.boards.best_known import BestKnownTask
 from bot.play.outages.rules import watching_for_outages

@@ -17,8 +17,11 @@ from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, Settings, load_settings
 from bot.core.database.errors import StoreError
 from bot.core.text import labels
-from bot.game import backup_schedule, backups, checkup, set_aside
-from bot.game.backups import Copies
+from bot.features.backups import rules as backup_rules
+from bot.features.backups import schedule as backup_schedule
+from bot.features.backups import set_aside
+from bot.features.backups.rules import Copies
+from bot.game import checkup
 from bot.play.places.model import Server
 from bot.tunnel.programs import NotInstalledError
 from bot.web.probe import ProbeError, probe
@@ -56,7 +59,7 @@ def run(options: argparse.Namespace) -> None:
     _check_settings(findings, settings)
     posting: list[Server] = []
     own = copies_of(database)
-    if backups.is_lost(own):
+    if backup_rules.is_lost(own):
         findings.problem(loss(own))
     elif database.exists():
         _check_disk(findings, database)

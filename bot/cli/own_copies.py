@@ -12,8 +12,8 @@ from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, load_settings
 from bot.core.database.errors import Fault, StoreError
 from bot.core.time import clock
-from bot.game import backups
-from bot.game.backups import Copies, Copy
+from bot.features.backups import rules as backup_rules
+from bot.features.backups.rules import Copies, Copy
 
 
 def copies_of(database: Path) -> Copies:
@@ -41,7 +41,7 @@ def guarding(database: Path) -> Iterator[None]:
 def _require_not_lost(database: Path) -> None:
     """Starting afresh would hide the loss, and the new database would soon have games too."""
     own = copies_of(database)
-    if backups.is_lost(own):
+    if backup_rules.is_lost(own):
         raise CommandError(loss(own))
 
 

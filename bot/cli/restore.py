@@ -17,9 +17,9 @@ from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, load_settings
 from bot.core.database.errors import Fault, StoreError
 from bot.core.time import clock
+from bot.features.backups import rules as backup_rules
+from bot.features.backups.rules import Copies
 from bot.features.erasure import rules as erasure_rules
-from bot.game import backups
-from bot.game.backups import Copies
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +38,9 @@ def run(options: argparse.Namespace) -> None:
     with (
         lock_database(database),
         file_errors("replace", database),
-        tempfile.TemporaryDirectory(dir=database.parent, prefix=backups.RESTORING_PREFIX) as folder,
+        tempfile.TemporaryDirectory(
+            dir=database.parent, prefix=backup_rules.RESTORING_PREFIX
+        ) as folder,
     ):
         prepared = Path(folder, "prepared")
         if options.file is None:
@@ -47,7 +49,7 @@ def run(options: argparse.Namespace) -> None:
             source = _prepare_given(own, options.file, prepared)
         for path in (prepared, erasure_rules.notes_path(database)):
             _give_to_owner_of(database if database.exists() else database.parent, path)
-        aside = backups.put_in_place(own, prepared)
+        aside = backup_rules.put_in_place(own, prepared)
     print(f"Restored {database} from {source}")
     if aside:
         print(f"What was there is kept as {aside}")
@@ -86,7 +88,7 @@ def _prepare_given(own: Copies, name: str, prepared: Path) -> str:
 
 
 def _prepare(own: Copies, backup: Path, prepared: Path) -> None:
-    asyncio.run(backups.prepare_restore(own, backup, prepared, clock.system_clock()))
+    asyncio.run(backup_rules.prepare_restore(own, backup, prepared, clock.system_clock()))
 
 
 def _give_to_owner_of(model: Path, path: Path) -> None:

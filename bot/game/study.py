@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.core import threads
 from bot.core.database.connections import open_database, open_read_only
-from bot.game.backups import back_up
+from bot.features.backups.rules import back_up
 from bot.play.kinds import RULES, Kind, Timer
 from bot.store import study
 from bot.store.study import ClosedContest

@@ -5,9 +5,9 @@ import json
 import re
 from datetime import UTC, datetime
 
+from bot.features.backups.rules import Copies
+from bot.features.backups.set_aside import SetAside
 from bot.features.erasure import store as erasure_store
-from bot.game.backups import Copies
-from bot.game.set_aside import SetAside
 from bot.play.totals.finalising import finalise_overdue
 from bot.screens import privacy
 from bot.store import checks

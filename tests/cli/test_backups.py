@@ -16,9 +16,9 @@ from bot.core.app import open_app
 from bot.core.database.connections import open_database, open_read_only
 from bot.core.database.migrate import bundled_migrations
 from bot.core.time.clock import system_clock
+from bot.features.backups.rules import Copies
+from bot.features.backups.schedule import back_up_and_thin
 from bot.features.erasure import rules as erasure_rules
-from bot.game.backup_schedule import back_up_and_thin
-from bot.game.backups import Copies
 from bot.play.outages import rules as outage_rules
 from bot.play.outages import store as outage_store
 from testkit.support import SECRET, open_daily, play_daily, player

@@ -13,11 +13,13 @@ import pytest
 from bot.core.app import open_app
 from bot.core.database import copies
 from bot.core.tasks import in_background
+from bot.features.backups import rules as backup_rules
+from bot.features.backups import schedule as backup_schedule
+from bot.features.backups import set_aside
+from bot.features.backups.pace import DAY, HOUR, KEPT_FOR, LEAST_FREE_BYTES, pace_for, surplus
+from bot.features.backups.rules import Copies, Copy
+from bot.features.backups.schedule import LOOK_EVERY, back_up_and_thin, keep_backing_up
 from bot.features.erasure import rules as erasure_rules
-from bot.game import backup_schedule, backups, set_aside
-from bot.game.backup_pace import DAY, HOUR, KEPT_FOR, LEAST_FREE_BYTES, pace_for, surplus
-from bot.game.backup_schedule import LOOK_EVERY, back_up_and_thin, keep_backing_up
-from bot.game.backups import Copies, Copy
 from testkit.support import SECRET, open_daily, play_daily, player
 
 ANN, BOB = player(1), player(2)
@@ -138,7 +140,7 @@ async def test_upgrade_copies_expire_and_leftovers_go(app, own, after, clock, tm
         tmp_path / f"applegame.db.{name}.backup" for name in ("v6", "v17", "mine")
     )
     for path, age in ((old, 6 * DAY), (misdated, -400 * DAY), (owners, 99 * DAY)):
-        backups.back_up(own.database, path)
+        backup_rules.back_up(own.database, path)
         os.utime(path, ((clock() - age).timestamp(),) * 2)
     restoring = tmp_path / ".restoring-abcd1234"
     restoring.mkdir()
@@ -165,7 +167,7 @@ async def test_upgrade_copies_expire_and_leftovers_go(app, own, after, clock, tm
 async def test_a_terminal_expires_its_upgrade_copy_too(app, own, clock):
     await open_daily(app, ANN)
     copy = Path(f"{own.database}.v6.backup")
-    backups.back_up(own.database, copy)
+    backup_rules.back_up(own.database, copy)
     os.utime(copy, ((clock() - KEPT_FOR).timestamp(),) * 2)
     await backup_schedule.tidy_local_copies(app, own)
     assert own.restorable() == []
@@ -189,7 +191,7 @@ async def test_erased_games_expire_from_backups_and_leave_what_was_set_aside(
         await open_daily(app, each)
     after()
     aside = Path(f"{own.database}.replaced-1")
-    backups.back_up(own.database, aside)
+    backup_rules.back_up(own.database, aside)
     await erasure_rules.erase_person(app, BOB.user_id)
     await set_aside.SetAside(own).tend(aside, clock())
     after(KEPT_FOR)

@@ -6,13 +6,13 @@ from typing import Any
 from bot.core import threads
 from bot.core.app import App
 from bot.core.database.session import Session
+from bot.features.backups import set_aside
+from bot.features.backups.rules import KEPT_FOR, Copies
+from bot.features.backups.schedule import LOOK_EVERY
 from bot.features.erasure import rules as erasure_rules
 from bot.features.erasure import store as erasure_store
 from bot.features.privacy import store as privacy_store
 from bot.features.sign_in import rules as sign_in_rules
-from bot.game import set_aside
-from bot.game.backup_schedule import LOOK_EVERY
-from bot.game.backups import KEPT_FOR, Copies
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 

@@ -9,8 +9,8 @@ from bot.core.database import backups, comparing, copies
 from bot.core.database.connections import upgrade_copy
 from bot.core.database.copies import RESTORING_PREFIX, Copies, Copy
 from bot.core.database.errors import DamagedError, StoreError
+from bot.features.backups.pace import KEPT_FOR
 from bot.features.erasure import rules as erasure_rules
-from bot.game.backup_pace import KEPT_FOR
 from bot.play.outages import rules as outage_rules
 
 __all__ = ["KEPT_FOR", "RESTORING_PREFIX", "Copies", "Copy"]

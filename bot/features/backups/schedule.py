@@ -16,9 +16,9 @@ from bot.core.app import App
 from bot.core.database import backups, comparing, copies
 from bot.core.database.copies import Copies
 from bot.core.database.errors import DamagedError, Fault, StoreError
-from bot.game import backup_pace
-from bot.game.backup_pace import DAY, KEPT_FOR, LEAST_FREE_BYTES, Pace
-from bot.game.set_aside import SetAside
+from bot.features.backups import pace as backup_pace
+from bot.features.backups.pace import DAY, KEPT_FOR, LEAST_FREE_BYTES, Pace
+from bot.features.backups.set_aside import SetAside
 
 LOOK_EVERY = timedelta(minutes=5)
 TICK_SECONDS = 1

@@ -6,9 +6,9 @@ from contextlib import closing
 from datetime import date
 
 from bot.core.database.connections import open_read_only
+from bot.features.operations import checkup
+from bot.features.operations import store as check_store
 from bot.features.skills import fits as skill_fits
-from bot.game import checkup
-from bot.store import checks
 from engine.skill import Result, estimate
 
 _COUNTS = """NOT struck AND (games.server_id, games.user_id) NOT IN
@@ -22,11 +22,11 @@ def rows(database, sql, *values):
 
 async def flaws_in(database):
     async with open_read_only(database) as (db, _):
-        flaws = await checks.damage(db)
+        flaws = await check_store.damage(db)
         async for game_id, agrees in checkup.replayed(db, None):
             if not agrees:
                 flaws.append(f"game {game_id}'s score is not its replay")
-        wrong = await checks.servers_with_wrong_totals(db)
+        wrong = await check_store.servers_with_wrong_totals(db)
     flaws += [f"server {server_id}'s all-time totals are wrong" for server_id in wrong]
     return flaws + _wrong_period_totals(database) + _wrong_flags(database) + _wrong_skills(database)
 

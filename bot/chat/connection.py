@@ -15,9 +15,9 @@ from bot.chat.background import log_errors
 from bot.chat.client import AppleBot
 from bot.chat.time_check import explain
 from bot.core.app import App
+from bot.features.operations import maintenance
 from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Links
-from bot.game import maintenance
 
 FIRST_WAIT_SECONDS = 1
 # Discord resets the token of a bot that identifies 1,000 times in a day.

@@ -1,12 +1,12 @@
-"""Runs `bot.game.maintenance`, with what the client knows."""
+"""Runs `bot.features.operations.maintenance`, with what the client knows."""
 
 import discord
 
 from bot.chat.guilds import GuildTracker
 from bot.core.app import App
+from bot.features.operations import maintenance
 from bot.features.posts import edits as post_edits
 from bot.features.sign_in import rules as sign_in_rules
-from bot.game import maintenance
 
 
 class Maintenance:

@@ -15,7 +15,7 @@ from bot.core.time.clock import Clock
 from bot.core.time.discord_time import DiscordTime
 from bot.features.backups.schedule import keep_backing_up, tidy_local_copies
 from bot.features.erasure import rules as erasure_rules
-from bot.game.clock_damage import mending_clock_damage
+from bot.features.operations.clock_damage import mending_clock_damage
 from bot.play.boards.best_known import BestKnownTask
 from bot.play.outages.rules import watching_for_outages
 from bot.play.players.rules import LOCAL_SERVER

@@ -21,7 +21,7 @@ from bot.features.backups import rules as backup_rules
 from bot.features.backups import schedule as backup_schedule
 from bot.features.backups import set_aside
 from bot.features.backups.rules import Copies
-from bot.game import checkup
+from bot.features.operations import checkup
 from bot.play.places.model import Server
 from bot.tunnel.programs import NotInstalledError
 from bot.web.probe import ProbeError, probe

@@ -20,7 +20,7 @@ from bot.cli.memory import keep_trimming, share_one_heap
 from bot.cli.settings import BOT_DATABASE, Settings, load_settings
 from bot.core import threads
 from bot.core.tasks import in_background
-from bot.game import maintenance
+from bot.features.operations import maintenance
 from bot.play.places.zones import suggest_zones
 from bot.render.board import draw_board
 from engine import generate

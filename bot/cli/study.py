@@ -11,7 +11,7 @@ from tqdm import tqdm
 from bot.cli.errors import CommandError, file_errors, needs_extra, store_errors
 from bot.cli.files import check_table_output, label, load_boards, write_output
 from bot.core.time import clock
-from bot.game.study import closed_contests
+from bot.features.study.rules import closed_contests
 from bot.lab.table import board_table
 from engine import Board, rate
 

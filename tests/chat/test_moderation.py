@@ -3,10 +3,10 @@
 import re
 
 from bot.core.workers.job_runner import Effort
+from bot.features.operations import store as check_store
 from bot.features.privacy import rules as privacy_rules
 from bot.play.boards import store as board_store
 from bot.play.games.moves import play_moves
-from bot.store import checks
 from testkit.support import open_daily, play_daily, settle, solve_boards
 from tests.chat.scenes import later, running_race
 
@@ -38,7 +38,7 @@ async def test_a_pasted_game_shows_and_striking_it_moves_ranks_wins_and_streaks(
     ]
     assert "Current streak 0 · best streak 1" in await ann.slash("stats")
     assert "wins 1" in await bob.slash("stats")
-    assert await checks.servers_with_wrong_totals(world.app.read().db) == []
+    assert await check_store.servers_with_wrong_totals(world.app.read().db) == []
 
     await admin.press(struck, "Restore")
     assert (await admin.slash("leaderboard", period="all")).rows == before
@@ -130,7 +130,7 @@ async def test_a_solver_user_is_noted_for_admins_alone_and_can_be_unranked(world
     assert "count again" in await admin.press(unranked, "Bring back")
     assert "brought you back" in await ann.slash("daily")
     assert "5 days · 4 wins" in await bob.slash("leaderboard", period="all")
-    assert await checks.servers_with_wrong_totals(world.app.read().db) == []
+    assert await check_store.servers_with_wrong_totals(world.app.read().db) == []
 
 
 async def test_erasing_ones_data_does_not_lift_an_unranking(world, admin, ann):

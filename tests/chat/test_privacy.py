@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from bot.features.backups.rules import Copies
 from bot.features.backups.set_aside import SetAside
 from bot.features.erasure import store as erasure_store
+from bot.features.operations import store as check_store
 from bot.play.totals.finalising import finalise_overdue
 from bot.screens import privacy
-from bot.store import checks
 from engine import Board, Game, Move
 from testkit.support import play_daily
 from tests.chat.scenes import later, lobby, running_race
@@ -88,7 +88,7 @@ async def test_deleting_leaves_nothing_but_spent_attempts_until_they_close(world
     ):
         assert "one attempt each" in attempt
     assert [rest[:3] for *_, rest in (await bob.slash("leaderboard", period="all")).rows] == ["Bob"]
-    assert await checks.servers_with_wrong_totals(world.app.read().db) == []
+    assert await check_store.servers_with_wrong_totals(world.app.read().db) == []
 
     world.clock.advance(days=1)
     await world.restart()

@@ -1,6 +1,6 @@
 """A server in an outage keeps everything. One that removed the bot is erased after 30 days."""
 
-from bot.game import maintenance
+from bot.features.operations import maintenance
 from testkit.consistency import flaws_in, rows
 from testkit.playing import moves_on, open_daily, score_in, send_move
 

@@ -11,9 +11,9 @@ from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
 from bot.features.erasure import rules as erasure_rules
 from bot.features.erasure import store as erasure_store
+from bot.features.operations import maintenance
 from bot.features.privacy import rules as privacy_rules
 from bot.features.sign_in.links import Target, TargetType, open_links
-from bot.game import maintenance
 from bot.play.totals import mending
 from testkit.consistency import flaws_in, rows
 from testkit.support import SERVER, finalise_all, play_daily, player

@@ -3,8 +3,8 @@
 import shutil
 
 from bot.core.app import open_app
+from bot.features.operations import maintenance
 from bot.features.preferences import languages
-from bot.game import maintenance
 from bot.i18n import ENGLISH
 from bot.play.players.model import Player
 from testkit.consistency import rows

@@ -9,12 +9,12 @@ import pytest
 from bot.core.app import open_app
 from bot.core.database.migrate import bundled_migrations
 from bot.features.home.page_state import game_id_in
+from bot.features.operations import checkup
+from bot.features.operations import store as check_store
 from bot.features.races.states import watch
 from bot.features.sign_in.links import open_links
 from bot.features.sign_in.rules import SignIns
-from bot.game import checkup
 from bot.play.games.views import view_game
-from bot.store import checks
 from testkit.support import play_daily
 from tests.releases.make import FOLDER, PLAYERS, digests, what_players_see
 
@@ -43,4 +43,4 @@ async def test_a_released_database_opens_whole_and_plays_on(kept, tmp_path, cloc
         assert (await play_daily(app, PLAYERS[0])).record.finished
         db = app.read().db
         assert {agrees async for _, agrees in checkup.replayed(db, None)} == {True}
-        assert await checks.damage(db) == await checks.servers_with_wrong_totals(db) == []
+        assert await check_store.damage(db) == await check_store.servers_with_wrong_totals(db) == []

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from bot.core.app import open_app
+from bot.features.operations import maintenance
 from bot.features.privacy import rules as privacy_rules
-from bot.game import maintenance
 from testkit.support import SECRET, play_daily, player
 
 ANN = replace(player(1), name="Annabel Unmistakable")

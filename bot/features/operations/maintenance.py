@@ -8,9 +8,9 @@ from bot.core.app import NO_SERVER, App
 from bot.core.database.errors import DamagedError
 from bot.features.erasure import rules as erasure_rules
 from bot.features.erasure import server_store
+from bot.features.operations import store as check_store
 from bot.features.privacy import store as privacy_store
 from bot.play.players.rules import LOCAL_SERVER
-from bot.store import checks as check_store
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 

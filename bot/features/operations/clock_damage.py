@@ -10,13 +10,13 @@ from datetime import datetime, timedelta
 
 from bot.core.app import App, UnitOfWork
 from bot.core.time.discord_time import DiscordTime
+from bot.features.operations import clock_damage_store
 from bot.play.contests import scheduled
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
 from bot.play.kinds import Kind
 from bot.play.places import calendar
 from bot.play.totals import finalising
-from bot.store import clock_damage as clock_damage_store
 
 # Longer than a race's countdown.
 _AHEAD = timedelta(minutes=1)

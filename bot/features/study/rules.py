@@ -9,9 +9,9 @@ from typing import NamedTuple
 from bot.core import threads
 from bot.core.database.connections import open_database, open_read_only
 from bot.features.backups.rules import back_up
+from bot.features.study import store as study_store
+from bot.features.study.store import ClosedContest
 from bot.play.kinds import RULES, Kind, Timer
-from bot.store import study
-from bot.store.study import ClosedContest
 
 
 class Group(NamedTuple):
@@ -33,10 +33,10 @@ async def closed_contests(path: Path, now: datetime) -> dict[Group, list[ClosedC
 async def _read(path: Path, now: datetime) -> list[ClosedContest]:
     async with open_read_only(path) as (db, is_current):
         if is_current:
-            return await study.closed_contests(db, now)
+            return await study_store.closed_contests(db, now)
     # An older bot may still be using the file, so only a copy is upgraded.
     with TemporaryDirectory() as folder:
         copy = Path(folder, "copy.db")
         await threads.SLOW.run(back_up, path, copy)
         async with open_database(copy) as database:
-            return await study.closed_contests(database.reader, now)
+            return await study_store.closed_contests(database.reader, now)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from bot.core.database.connections import open_read_only
 from bot.core.database.session import Session
+from bot.features.operations import store as check_store
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 from bot.play.places import store as place_store
 from bot.play.places.model import Server
-from bot.store import checks as check_store
 from engine import IllegalMoveError
 
 

@@ -10,8 +10,8 @@ from bot.cli.play import add_player_argument, login_name
 from bot.cli.settings import LOCAL_DATABASE, PORTS, WEB_PORT, load_settings
 from bot.features.sign_in.links import open_links
 from bot.play.players.rules import local_player
-from bot.text import page
 from bot.web.server import Bind, serving
+from bot.web.text import replies as page_text
 
 # Whoever reaches the demo plays as its owner, so it is never offered to the network.
 _LOOPBACK = "127.0.0.1"
@@ -37,5 +37,5 @@ async def _serve(bind: Bind, name: str) -> None:
     async with running_app(settings.database(LOCAL_DATABASE), settings.secret) as app:
         links = await open_links(app, f"http://{bind.host}")
         async with serving(app, links, bind, demo_as=player) as port:
-            print(page.demo_ready(f"http://{bind.host}:{port}/", player.name), flush=True)
+            print(page_text.demo_ready(f"http://{bind.host}:{port}/", player.name), flush=True)
             await asyncio.Event().wait()

@@ -15,11 +15,11 @@ from bot.features.sign_in.rules import SignIn, SignIns
 from bot.i18n import LazyText, best_language, reading
 from bot.i18n.reader import current_reader
 from bot.play.players.model import Player
-from bot.text import page_messages
 from bot.web import views
 from bot.web.errors import problem_of
 from bot.web.limits import Limits, address_of
 from bot.web.requests import MOST_DIGITS, Fields, read_object
+from bot.web.text import messages as page_messages
 from bot.web.views import Json
 
 

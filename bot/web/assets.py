@@ -16,7 +16,7 @@ from aiohttp import web
 from bot.features.sign_in import text as sign_in_text
 from bot.i18n import Language
 from bot.i18n.reader import current_reader
-from bot.text import page_messages
+from bot.web.text import messages as page_messages
 
 _FONT = "OrchardSans-Bold.otf"
 # It goes into the HTML itself, so that it can report a script that failed to load.

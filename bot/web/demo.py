@@ -7,9 +7,9 @@ from aiohttp.typedefs import Handler
 
 from bot.features.sign_in.rules import SignIns
 from bot.play.players.model import Player
-from bot.text import page
 from bot.web.api import Admission, SignInStep
 from bot.web.requests import Fields
+from bot.web.text import replies as page_text
 
 _LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
 
@@ -31,5 +31,5 @@ async def own_page_only(request: web.Request, handler: Handler) -> web.StreamRes
     # An image or a frame sends no Origin. A link from another site may still open the page.
     is_embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     if not (_LOOPBACK_HOST.fullmatch(host) and is_ours) or (is_embedded and request.path != "/"):
-        return web.Response(status=403, text=str(page.LOCAL_ONLY))
+        return web.Response(status=403, text=str(page_text.LOCAL_ONLY))
     return await handler(request)

@@ -12,9 +12,9 @@ from bot.core.text import refusals
 from bot.features.activity import text as activity_text
 from bot.features.activity.rules import ActivityError, Failure
 from bot.features.sign_in.rules import ENDINGS
-from bot.text import page
 from bot.web.limits import NoRoomError
 from bot.web.requests import MalformedError
+from bot.web.text import replies as page_text
 
 _STATUSES = {
     **dict.fromkeys(ENDINGS, HTTPStatus.UNAUTHORIZED),
@@ -54,20 +54,20 @@ def problem_of(error: Exception) -> Problem:
     match error:
         case RefusedError(reason=reason):
             status = _STATUSES.get(reason, HTTPStatus.CONFLICT)
-            return Problem(reason.name.lower(), page.refusal(error), status)
+            return Problem(reason.name.lower(), page_text.refusal(error), status)
         case ActivityError(failure=failure):
             status = _ACTIVITY_STATUSES.get(failure, HTTPStatus.FORBIDDEN)
             return Problem(
                 f"activity_{failure.name.lower()}", activity_text.explain(failure), status
             )
         case MalformedError():
-            return Problem("bad_request", str(page.BAD_REQUEST), HTTPStatus.BAD_REQUEST)
+            return Problem("bad_request", str(page_text.BAD_REQUEST), HTTPStatus.BAD_REQUEST)
         case web.HTTPRequestEntityTooLarge():
-            return Problem("bad_request", str(page.TOO_LARGE), HTTPStatus(error.status))
+            return Problem("bad_request", str(page_text.TOO_LARGE), HTTPStatus(error.status))
         case NoRoomError():
-            return Problem("too_much", str(page.TOO_MUCH), HTTPStatus.TOO_MANY_REQUESTS)
+            return Problem("too_much", str(page_text.TOO_MUCH), HTTPStatus.TOO_MANY_REQUESTS)
         case StoreError():
             log.error("A request from the page failed: %s", error)
             return Problem("store", refusals.store_fault(error), HTTPStatus.SERVICE_UNAVAILABLE)
     log.error("A request from the page failed", exc_info=error)
-    return Problem("bug", str(page.BUG), HTTPStatus.INTERNAL_SERVER_ERROR)
+    return Problem("bug", str(page_text.BUG), HTTPStatus.INTERNAL_SERVER_ERROR)

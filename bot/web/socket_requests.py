@@ -9,10 +9,10 @@ from bot.play.games.held_moves import play_held_moves
 from bot.play.games.moves import MoveResult, finish_game, play_moves
 from bot.play.games.views import GameView
 from bot.play.players.model import Player
-from bot.text import page
 from bot.web import coach_views, views
 from bot.web.errors import Problem
 from bot.web.requests import Change, Question
+from bot.web.text import replies as page_text
 from bot.web.views import Json
 from engine import Move
 
@@ -51,4 +51,4 @@ async def answer_question(app: App, player: Player, game_id: int, question: Ques
 def _problem_in(result: MoveResult) -> Problem | None:
     if result.refused:
         return Problem("illegal", engine_errors.explain(result.refused.error))
-    return None if result.played else Problem("ended", str(page.TOO_LATE))
+    return None if result.played else Problem("ended", str(page_text.TOO_LATE))

@@ -27,8 +27,8 @@ from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView
 from bot.play.kinds import Rules, Timer
 from bot.play.players.model import Player
-from bot.text import page
 from bot.web.errors import Problem
+from bot.web.text import replies as page_text
 from engine import Game, Move
 from engine.analysis import Review
 
@@ -48,7 +48,7 @@ def signed_in(sign_in: SignIn, token: str, now: datetime, *, by_link: bool) -> J
         "scope": ticket.scope.name.lower(),
         "open": target_of(ticket.target),
         "canSignOut": by_link,
-        "notice": page.scope_notice(ticket.scope),
+        "notice": page_text.scope_notice(ticket.scope),
     }
 
 
@@ -99,15 +99,15 @@ def review(game: Game, found: Review, record: GameRecord | None) -> Json:
     best = list(Game.replay(game.start, found.best_line).history())
     return {
         "type": "review",
-        "summary": page.review_summary(game, found, record),
+        "summary": page_text.review_summary(game, found, record),
         "reachable": found.reachable,
         "scores": [position.score for position in played],
         "mistakes": [
-            _frame(played[each.number - 1], page.mistake(each), each.better, each.played)
+            _frame(played[each.number - 1], page_text.mistake(each), each.better, each.played)
             for each in found.mistakes
         ],
         "bestLine": [
-            _frame(position, page.best_move(position, found), move, None)
+            _frame(position, page_text.best_move(position, found), move, None)
             for position, move in zip(best, (*found.best_line, None), strict=True)
         ],
     }
@@ -197,9 +197,9 @@ def _result(view: GameView, shown: PageState, sign_in: SignIn) -> Json | None:
     return {
         "ending": game_text.ending(view),
         "rank": view.rank and game_text.placing(view.rank),
-        "verdict": page.verdict(view),
+        "verdict": page_text.verdict(view),
         "record": record_text.personal_best(shown.best),
-        "note": coach_text.endings(view) or page.result_note(view),
+        "note": coach_text.endings(view) or page_text.result_note(view),
         "standings": [row(each, sign_in.player, shown_names) for each in shown.standings],
         "players": shown.players,
         "canShare": sign_in.ticket.scope is not Scope.GAME and not why_not_shareable(view.record),

@@ -29,7 +29,7 @@ from bot.play.games.views import view_game
 from bot.play.outages import rules as outage_rules
 from bot.play.outages import store as outage_store
 from bot.play.players.rules import LOCAL_SERVER, local_player
-from bot.text import page_tables
+from bot.web.text import tables as page_tables
 from engine import play_greedy
 from testkit.consistency import flaws_in
 from testkit.support import (

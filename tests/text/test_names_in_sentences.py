@@ -5,8 +5,8 @@ import pytest
 from bot.core.refusals import RefusedError, require_at_most_one, require_between
 from bot.core.text import refusals
 from bot.i18n import ENGLISH, _, best_language, reading
-from bot.text import page_messages
-from bot.text.help import how_to_play
+from bot.screens.help_text import how_to_play
+from bot.web.text import messages as page_messages
 from engine import generate, play_greedy
 
 KOREAN = best_language("ko")

@@ -6,7 +6,7 @@ from bot.core.refusals import Reason, RefusedError
 from bot.core.text import refusals
 from bot.i18n import best_language, reading
 from bot.screens.router import COMMANDS
-from bot.text import page
+from bot.web.text import replies as page_text
 from testkit.walk import LANGUAGES, assert_no_english, english_in, speaking
 
 
@@ -27,7 +27,7 @@ def explained(explain, reason):
             facts[name] = 2
 
 
-@pytest.mark.parametrize("explain", [refusals.explain, page.refusal])
+@pytest.mark.parametrize("explain", [refusals.explain, page_text.refusal])
 def test_every_refusal_is_translated(language, explain):
     assert_no_english([explained(explain, reason) for reason in Reason])
 

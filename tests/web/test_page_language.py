@@ -5,7 +5,7 @@ import pytest
 from bot.features.preferences import languages
 from bot.i18n import best_language, plain_text, reading
 from bot.play.players.model import Player
-from bot.text import page_messages
+from bot.web.text import messages as page_messages
 from testkit.support import play_daily
 
 ANN = Player(10, 1, "Ann")

@@ -6,8 +6,8 @@ from babel.messages import Catalog
 
 import bot.web
 from bot.i18n import Language, lazy_ngettext, reading
-from bot.text.page_messages import MESSAGES
 from bot.web.languages import accepted_languages
+from bot.web.text.messages import MESSAGES
 from testkit.pseudo_language import accented, pseudo_language
 
 

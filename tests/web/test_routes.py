@@ -14,7 +14,7 @@ from bot.features.races import scoreboards
 from bot.features.races import states as race_states
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
-from bot.text import page
+from bot.web.text import replies as page_text
 from engine import play_greedy
 from testkit.support import open_daily, play_daily, play_some, player, settle
 
@@ -102,11 +102,11 @@ async def test_skill_is_beside_the_periods_and_in_stats_and_results(site, app, c
     figure = (await site.get(token, "stats"))["figures"][0]
     assert figure["label"].startswith("Daily skill")
     assert figure["value"].startswith(f"{own['score']} ±")
-    assert "from this game" in page.verdict(await view_game(app, ANN, last.record.id))
+    assert "from this game" in page_text.verdict(await view_game(app, ANN, last.record.id))
 
     await moderation_rules.set_unranked(app, ANN.server_id, ANN.user_id, True)
     assert "unranked you" in (await site.get(token, "stats"))["notes"][0]
-    assert "unranked you" in page.verdict(await view_game(app, ANN, last.record.id))
+    assert "unranked you" in page_text.verdict(await view_game(app, ANN, last.record.id))
 
 
 async def test_past_games_come_a_page_at_a_time(site, app, ann, clock):

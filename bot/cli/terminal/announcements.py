@@ -5,6 +5,7 @@ It also calls out a running sprint's clock and ghosts, which the page would show
 
 from collections.abc import AsyncIterator
 
+from bot.cli.terminal import text as terminal_text
 from bot.features.posts import rules as post_rules
 from bot.features.races import messages as race_messages
 from bot.features.races import states as race_states
@@ -20,7 +21,6 @@ from bot.screens.races import race_message
 from bot.screens.reminders import reminder
 from bot.screens.screen import Screen
 from bot.screens.sprint import result
-from bot.text import terminal
 
 _SECONDS_LEFT_CALLED = (10, 30, 60, 90)
 
@@ -52,7 +52,7 @@ class Announcements:
         if (server_id, user_id) in due and (
             day := await reminder_rules.claim(app, server_id, user_id)
         ):
-            yield reminder(day, terminal.THIS_SERVER)
+            yield reminder(day, terminal_text.THIS_SERVER)
 
         if screen := await self._sprint_update():
             yield screen
@@ -91,5 +91,5 @@ class Announcements:
             return None
         if shown and shown[0] is state.phase is Phase.RUNNING:
             # One line, so that the player's own board stays in view.
-            return Screen(terminal.scoreboard(state))
+            return Screen(terminal_text.scoreboard(state))
         return screen

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from bot.cli.paths import expand_home
+from bot.cli.terminal import text as terminal_text
 from bot.core import threads
 from bot.features.rating.rules import Upload
 from bot.i18n.command_names import command_name, option_as_listed, option_name
@@ -15,7 +16,6 @@ from bot.play.players.rules import local_player
 from bot.screens.commands import Command, Parameter
 from bot.screens.context import ChannelId, Role
 from bot.screens.router import COMMANDS
-from bot.text import terminal
 
 TERMINAL_CHANNEL = ChannelId(1)
 # A Japanese keyboard types the full-width one.
@@ -66,7 +66,7 @@ def read_command(line: str) -> tuple[Command[..., Any], dict[str, object]]:
     name = _by_any_name(COMMANDS, command_name).get(typed)
     if name is None:
         known = [command_name(each) for each in COMMANDS]
-        raise UsageError(terminal.unknown_command(typed, known))
+        raise UsageError(terminal_text.unknown_command(typed, known))
     options = COMMANDS[name].parameters
 
     option_named = _by_any_name(options, option_name)
@@ -81,7 +81,7 @@ def read_command(line: str) -> tuple[Command[..., Any], dict[str, object]]:
     given |= zip(free, words, strict=False)
 
     required = {option for option in options if options[option].required}
-    usage = terminal.usage(name, list(options), required)
+    usage = terminal_text.usage(name, list(options), required)
     if len(words) > len(free) or required - given.keys():
         raise UsageError(usage)
     values = {}
@@ -90,7 +90,7 @@ def read_command(line: str) -> tuple[Command[..., Any], dict[str, object]]:
         try:
             values[option] = _read_value(options[option], text.strip())
         except (KeyError, OSError, ValueError):
-            raise UsageError(f"{terminal.bad_value(shown, text.strip())} {usage}") from None
+            raise UsageError(f"{terminal_text.bad_value(shown, text.strip())} {usage}") from None
         _check_bounds(options[option], shown, values[option])
     return COMMANDS[name], values
 
@@ -119,9 +119,9 @@ def _check_bounds(parameter: Parameter, shown: str, value: object) -> None:
     size, is_text = (len(value), True) if isinstance(value, str) else (value, False)
     least, most = parameter.option.min, parameter.option.max
     if least is not None and size < least:
-        raise UsageError(terminal.too_small(shown, least, is_text=is_text))
+        raise UsageError(terminal_text.too_small(shown, least, is_text=is_text))
     if most is not None and size > most:
-        raise UsageError(terminal.too_large(shown, most, is_text=is_text))
+        raise UsageError(terminal_text.too_large(shown, most, is_text=is_text))
 
 
 def _letters(text: str) -> str:

@@ -6,9 +6,9 @@ import sys
 from datetime import UTC, datetime
 from functools import partial
 
+from bot.cli.terminal import text as terminal_text
 from bot.i18n import formats
 from bot.screens.screen import Button, Grid
-from bot.text import terminal
 from engine import COLUMNS, ROWS, Move
 from engine.notation import column_letter
 
@@ -63,7 +63,7 @@ class Printer:
             if match["style"] == "R":
                 return formats.time_ahead(moment - now)
             return formats.date_and_time(moment.astimezone())
-        return str(terminal.THIS_CHANNEL) if match["channel"] else match["escaped"] or ""
+        return str(terminal_text.THIS_CHANNEL) if match["channel"] else match["escaped"] or ""
 
     def _paint(self, style: str, text: str) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if self._colour else text

@@ -9,6 +9,7 @@ from collections.abc import Awaitable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
+from bot.cli.terminal import text as terminal_text
 from bot.cli.terminal.announcements import Announcements
 from bot.cli.terminal.commands import SLASHES, TERMINAL_CHANNEL, UsageError, read_command
 from bot.cli.terminal.keyboard import typed_lines
@@ -25,7 +26,6 @@ from bot.play.players.model import Player
 from bot.screens import games, moves, router
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Delivery, Form, Screen
-from bot.text import terminal
 
 _POLL_SECONDS = 0.5
 _QUIT_WORDS = ("/quit", "/exit", "quit", "exit")
@@ -65,7 +65,7 @@ class TerminalSession:
 
     async def _play(self, editor: LineEditor | None) -> None:
         if self._interactive:
-            await self._show(Screen(terminal.welcome(self._ctx.player.name)))
+            await self._show(Screen(terminal_text.welcome(self._ctx.player.name)))
             await self._answer(games.play_daily(self._ctx))
         await self._announce()
         self._prompt()
@@ -102,7 +102,7 @@ class TerminalSession:
         result = await router.handle_errors(work)
         if isinstance(result, Form):
             self._form = result
-            await self._show(Screen(terminal.form(result.label, result.filled_in)))
+            await self._show(Screen(terminal_text.form(result.label, result.filled_in)))
             return
         await self._show(result)
         if result.after_send:
@@ -128,7 +128,7 @@ class TerminalSession:
         self._picture_folder = self._picture_folder or Path(tempfile.mkdtemp(prefix="applegame-"))
         path = self._picture_folder / picture.filename
         await threads.SLOW.run(lambda: path.write_bytes(picture.draw()))
-        return terminal.saved(picture.alt_text, str(path))
+        return terminal_text.saved(picture.alt_text, str(path))
 
     async def _announce(self) -> bool:
         """A pipe cannot watch a countdown, so its next line waits for the end of one."""

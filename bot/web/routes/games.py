@@ -11,9 +11,9 @@ from bot.features.stats import text as stats_text
 from bot.play.contests import scheduled
 from bot.play.games.active_game import open_scheduled
 from bot.play.kinds import Kind
-from bot.text import page
 from bot.web import views
 from bot.web.api import Call, route
+from bot.web.text import replies as page_text
 from bot.web.views import Json
 
 
@@ -60,7 +60,7 @@ async def share(call: Call) -> Json:
     view, streak = await sharing_rules.result_to_share(call.app, call.player, call.id)
     obstacle = await call.game_channel.share(call.player, view, streak)
     text = stats_text.card_message(view, names.of(call.player), stats_text.card_lines(view, streak))
-    return {"posted": obstacle is None, "message": page.shared(obstacle), "text": text}
+    return {"posted": obstacle is None, "message": page_text.shared(obstacle), "text": text}
 
 
 def scheduled_kind(call: Call, field: str) -> Kind:

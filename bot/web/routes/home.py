@@ -10,9 +10,10 @@ from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.play.kinds import Reveal
 from bot.play.players.model import Player
-from bot.text import page, page_help
 from bot.web import views
 from bot.web.api import Call, route
+from bot.web.text import help as page_help
+from bot.web.text import replies as page_text
 from bot.web.views import Json
 
 
@@ -56,7 +57,7 @@ def _today(today: Today) -> Json:
         "score": view.record.score if view else 0,
         "rank": game_text.placing(view.rank) if view and view.rank else None,
         "players": today.players,
-        "about": page.about(contest.rules),
+        "about": page_text.about(contest.rules),
     }
 
 

@@ -10,10 +10,11 @@ from bot.features.skills import text as skill_text
 from bot.play.contests import scheduled
 from bot.play.contests.periods import Period
 from bot.play.kinds import RULES, Kind, Ladder
-from bot.text import page, page_tables
 from bot.web import views
 from bot.web.api import Call, route
 from bot.web.routes.games import scheduled_kind
+from bot.web.text import replies as page_text
+from bot.web.text import tables as page_tables
 from bot.web.views import Json
 
 _PERIODS = {period.name.lower(): period for period in Period}
@@ -39,7 +40,7 @@ async def leaderboard(call: Call) -> Json:
         "title": title,
         "subtitle": subtitle,
         "game": kind,
-        "games": [{"kind": each, "label": page.name(RULES[each])} for each in kinds],
+        "games": [{"kind": each, "label": page_text.name(RULES[each])} for each in kinds],
         "period": period.name.lower(),
         "open": table.is_open,
         "closesAt": views.millis(anchor.closes_at) if period is Period.DAY else None,
@@ -64,7 +65,7 @@ async def _skill(call: Call, kind: Kind, page_number: int) -> Json:
         "title": str(skill_text.NAMES[table.ladder]),
         "subtitle": str(skill_text.MEANINGS[table.ladder]),
         "game": kind,
-        "games": [{"kind": each, "label": page.name(RULES[each])} for each in ladders],
+        "games": [{"kind": each, "label": page_text.name(RULES[each])} for each in ladders],
         "period": "skill",
         "earlier": None,
         "later": None,

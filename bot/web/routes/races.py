@@ -4,8 +4,8 @@ from bot.features.races import access as race_access
 from bot.features.races import rules as race_rules
 from bot.features.races.model import Race
 from bot.features.sharing.game_channel import NotPosted
-from bot.text import page
 from bot.web.api import Call, route
+from bot.web.text import replies as page_text
 from bot.web.views import Json
 
 
@@ -52,4 +52,4 @@ def _minutes(call: Call) -> int:
 
 
 def race_answer(race: Race, obstacle: NotPosted | None = None) -> Json:
-    return {"race": race.id, "notice": page.lobby_not_posted(obstacle)}
+    return {"race": race.id, "notice": page_text.lobby_not_posted(obstacle)}

@@ -7,8 +7,8 @@ from bot.features.records import rules as record_rules
 from bot.features.stats import rules as stats_rules
 from bot.i18n import formats
 from bot.play.games import text as game_text
-from bot.text import page_tables
 from bot.web.api import Call, route
+from bot.web.text import tables as page_tables
 from bot.web.views import Json
 
 

@@ -1,7 +1,7 @@
 /**
  * The page's words, numbers and times, in the language that the server chose for this reader.
  *
- * The messages are declared in `bot/text/page_messages.py`, and arrive translated in the HTML.
+ * The messages are declared in `bot/web/text/messages.py`, and arrive translated in the HTML.
  */
 
 import { byId } from "./ui/dom.js";

@@ -23,7 +23,7 @@ def main() -> int:
     parser.add_argument("--transcript", type=Path, help="where to write what members saw")
     options = parser.parse_args()
     # It would warn of every step of the simulated clock.
-    logging.getLogger("bot.chat.maintenance").setLevel(logging.ERROR)
+    logging.getLogger("bot.discord.maintenance").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory() as folder:
         outcome = asyncio.run(simulate(Path(folder), options.days, options.seed))
     if options.transcript:

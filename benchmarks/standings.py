@@ -18,9 +18,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from bot.chat.messages import draw
 from bot.core import threads
 from bot.core.app import App, open_app
+from bot.discord.messages import draw
 from bot.features.moderation.rules import set_unranked
 from bot.features.privacy.rules import erase
 from bot.play.kinds import Kind

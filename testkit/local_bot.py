@@ -9,8 +9,8 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.chat.client import AppleBot
 from bot.core.app import open_app
+from bot.discord.client import AppleBot
 from bot.features.sign_in.links import open_links
 from testkit.standin import StandIn
 from testkit.support import SECRET, utc

@@ -6,8 +6,6 @@ import os
 import shutil
 from pathlib import Path
 
-from bot.chat.connection import BadTokenError, use_api
-from bot.chat.inspection import Inspector, UnreachableError, inspecting
 from bot.cli import tokens
 from bot.cli.drag_board import DRAGGING_IS_OFF
 from bot.cli.errors import CommandError
@@ -17,6 +15,8 @@ from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, Settings, load_settings
 from bot.core.database.errors import StoreError
 from bot.core.text import labels
+from bot.discord.connection import BadTokenError, use_api
+from bot.discord.inspection import Inspector, UnreachableError, inspecting
 from bot.features.backups import rules as backup_rules
 from bot.features.backups import schedule as backup_schedule
 from bot.features.backups import set_aside

@@ -7,12 +7,12 @@ import sys
 from collections.abc import Callable
 from getpass import getpass
 
-from bot.chat.connection import BadTokenError, use_api
-from bot.chat.inspection import UnreachableError, inspecting
 from bot.cli import env_file, tokens
 from bot.cli.errors import INTERRUPTED, CommandError
 from bot.cli.program import program
 from bot.cli.settings import NO_TUNNEL, Settings, given_values, load_settings, settings_from
+from bot.discord.connection import BadTokenError, use_api
+from bot.discord.inspection import UnreachableError, inspecting
 from bot.tunnel.programs import TUNNELS, NotInstalledError
 
 Changes = dict[str, str | None]

@@ -7,7 +7,6 @@ import logging
 from contextlib import suppress
 from pathlib import Path
 
-from bot.chat.connection import BadTokenError, stay_connected, use_api
 from bot.cli import env_file, init, tokens
 from bot.cli.awake import kept_awake
 from bot.cli.database import lock_database, running_app
@@ -20,6 +19,7 @@ from bot.cli.memory import keep_trimming, share_one_heap
 from bot.cli.settings import BOT_DATABASE, Settings, load_settings
 from bot.core import threads
 from bot.core.tasks import in_background
+from bot.discord.connection import BadTokenError, stay_connected, use_api
 from bot.features.operations import maintenance
 from bot.play.places.zones import suggest_zones
 from bot.render.board import draw_board

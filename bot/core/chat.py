@@ -1,4 +1,4 @@
-"""What the page needs of Discord. `bot/chat/bridge.py` provides it while the bot is running."""
+"""What the page needs of Discord. `bot/discord/bridge.py` provides it while the bot is running."""
 
 from collections.abc import Set
 from enum import Enum, auto

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot.chat import reply
+from bot.discord import reply
 from bot.screens import boards
 from engine import Game
 from testkit.playing import typed

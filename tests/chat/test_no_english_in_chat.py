@@ -3,8 +3,8 @@
 import pytest
 from simcord.components import walk_components
 
-from bot.chat.client import AppleBot
 from bot.core.workers.job_runner import Effort
+from bot.discord.client import AppleBot
 from bot.features.practice import rules as practice_rules
 from bot.features.rating.rules import Upload
 from bot.features.sign_in.links import open_links

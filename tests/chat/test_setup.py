@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat import permissions
+from bot.discord import permissions
 from testkit.support import utc
 from tests.chat.scenes import later, running_race
 

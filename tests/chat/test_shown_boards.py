@@ -1,5 +1,5 @@
-from bot.chat.reply import Shown
-from bot.chat.shown_boards import MOST_GAMES, ShownBoard, ShownBoards
+from bot.discord.reply import Shown
+from bot.discord.shown_boards import MOST_GAMES, ShownBoard, ShownBoards
 from testkit.support import utc
 
 

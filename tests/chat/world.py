@@ -8,8 +8,8 @@ import discord
 import simcord
 from simcord.backend.models import Overwrite
 
-from bot.chat.client import AppleBot
 from bot.core.workers.queue import IDLE_SECONDS
+from bot.discord.client import AppleBot
 from bot.play.contests import daily
 from tests.chat.people import Person
 from tests.chat.seen import Message

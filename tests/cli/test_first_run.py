@@ -10,7 +10,7 @@ import threading
 import aiohttp
 import pytest
 
-from bot.chat.time_check import explain
+from bot.discord.time_check import explain
 from engine import generate
 
 

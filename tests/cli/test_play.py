@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from bot.chat.client import AppleBot
 from bot.cli.terminal.commands import UsageError, read_command
+from bot.discord.client import AppleBot
 from bot.play.contests.periods import Period
 from bot.play.players.rules import local_player
 from bot.screens.router import COMMANDS

@@ -6,10 +6,10 @@ import threading
 
 import pytest
 
-from bot.chat import user_queues
 from bot.cli.main import main
 from bot.core import threads
 from bot.core.text import refusals
+from bot.discord import user_queues
 from bot.play.scores import store as score_store
 from testkit.consistency import flaws_in, rows
 from testkit.playing import moves_on, open_daily, score_in, send_move

@@ -24,7 +24,7 @@ RUN_WITH_A_QUICK_PULSE = """
 import sys
 from datetime import timedelta
 from pathlib import Path
-from bot.chat import connection
+from bot.discord import connection
 from bot.game import backup_schedule
 from testkit.standin.launch import launch
 connection.PULSE_SECONDS = 0.05

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.chat import permissions
 from bot.core.text import labels
+from bot.discord import permissions
 from testkit.playing import has_button, moves_on, open_daily, type_moves
 from tests.process.test_races import begin, open_lobby
 

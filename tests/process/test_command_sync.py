@@ -3,7 +3,7 @@
 import pytest
 from discord import Locale, app_commands
 
-from bot.chat import command_sync
+from bot.discord import command_sync
 from testkit.playing import open_daily
 
 SYNC = "PUT */commands"

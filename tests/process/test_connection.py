@@ -5,7 +5,7 @@ import pytest
 import yarl
 from discord.gateway import DiscordWebSocket
 
-from bot.chat import connection
+from bot.discord import connection
 from testkit.playing import moves_on, open_daily, score_in, send_move
 from testkit.standin import StandIn
 

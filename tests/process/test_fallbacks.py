@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.chat import reply as replying
 from bot.core.text import labels
+from bot.discord import reply
 from testkit.playing import has_button, moves_on, open_daily, score_in, send_move, type_moves
 from tests.chat.seen import board_in as text_board_in
 from tests.process.test_races import begin, open_lobby
@@ -12,7 +12,7 @@ from tests.process.test_races import begin, open_lobby
 @pytest.fixture(params=["at once", "deferred"])
 def either_way(request, monkeypatch):
     if request.param == "deferred":
-        monkeypatch.setattr(replying, "DEFER_AFTER_SECONDS", 0)
+        monkeypatch.setattr(reply, "DEFER_AFTER_SECONDS", 0)
 
 
 async def test_a_link_that_discord_refuses_is_left_out(bot, alice, either_way):

@@ -5,7 +5,7 @@ import re
 import pytest
 from babel.messages import Catalog
 
-from bot.chat import command_sync
+from bot.discord import command_sync
 from bot.features.privacy import rules as privacy_rules
 from bot.i18n import Language
 from bot.i18n.command_names import ALWAYS_IN_ENGLISH

@@ -5,9 +5,9 @@ from fnmatch import fnmatch
 import aiohttp
 import pytest
 
-from bot.chat import bridge
-from bot.chat.shown_boards import REFRESH_GAP
 from bot.core.chat import Access
+from bot.discord import bridge
+from bot.discord.shown_boards import REFRESH_GAP
 from bot.features.sharing.game_channel import POSTS_PER_PLAYER
 from bot.play.players.model import Player
 from engine import Board, play_greedy

@@ -82,10 +82,10 @@ async def test_a_reply_is_edited_after_its_token_has_gone_and_the_bot_has_restar
 
 
 async def test_a_reply_that_was_slow_is_followed_too(discord, bot, guild, alice, monkeypatch):
-    monkeypatch.setattr("bot.chat.reply.DEFER_AFTER_SECONDS", 0)
+    monkeypatch.setattr("bot.discord.reply.DEFER_AFTER_SECONDS", 0)
     await alice.slash("daily")
     await bot.settle()
-    monkeypatch.setattr("bot.chat.reply.DEFER_AFTER_SECONDS", 1.5)
+    monkeypatch.setattr("bot.discord.reply.DEFER_AFTER_SECONDS", 1.5)
     await play(alice)
     await wait(bot, minutes=1)
     (post,) = guild.channel.messages

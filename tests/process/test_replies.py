@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot.chat import reply as replying
 from bot.core.text import labels
+from bot.discord import reply as replying
 from bot.screens import boards
 from engine import Game
 from testkit.playing import board_in, has_button, moves_on, open_daily, score_in, send_move, typed

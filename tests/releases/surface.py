@@ -16,10 +16,10 @@ import tempfile
 from enum import Enum
 from pathlib import Path
 
-from bot.chat.client import AppleBot
 from bot.cli import main
 from bot.core.app import open_app
 from bot.core.time.clock import system_clock
+from bot.discord.client import AppleBot
 from bot.screens import router
 from engine import generate
 

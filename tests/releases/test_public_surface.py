@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.client import AppleBot
 from bot.cli.main import main
 from bot.cli.settings import load_settings
+from bot.discord.client import AppleBot
 from tests.releases import surface
 from tests.releases.surface import breaking_changes
 

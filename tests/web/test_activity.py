@@ -5,7 +5,7 @@ import logging
 
 import pytest
 
-from bot.chat import activity as chat_activity
+from bot.discord import activity
 from bot.features.activity import text
 from bot.features.activity.rules import LOOKUPS_PER_PLAYER, Failure
 from bot.web.limits import Limits
@@ -23,7 +23,7 @@ INSTANCES = "GET /applications/*/activity-instances/*"
 @pytest.fixture
 async def start(discord, guild, http, tmp_path, caplog, monkeypatch):
     """Every test also fails if a secret, a code or a token reaches the log."""
-    monkeypatch.setattr(chat_activity, "RETRY_WAITS_SECONDS", (0.01, 0.01, 0.01))
+    monkeypatch.setattr(activity, "RETRY_WAITS_SECONDS", (0.01, 0.01, 0.01))
     caplog.set_level(logging.DEBUG, "bot")
     secret = discord.activities.client_secret
     yield lambda given=secret, **options: activity_site(
@@ -62,7 +62,7 @@ async def log_in(site, person, instance, **claims):
 
 def time_out_login(site, person, instance, is_stuck):
     sending = send(site, **proof(person, instance))
-    return timed_out(sending, chat_activity, "LOGIN_SECONDS", is_stuck)
+    return timed_out(sending, activity, "LOGIN_SECONDS", is_stuck)
 
 
 def refusal(failure, status=403):

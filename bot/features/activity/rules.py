@@ -62,7 +62,7 @@ class Visitor:
 
 
 class Login(Protocol):
-    """What only Discord can say. `bot/chat/activity.py` asks it. Both raise `ActivityError`."""
+    """What only Discord can say. `bot/discord/activity.py` asks it. Both raise `ActivityError`."""
 
     client_id: int
 

@@ -10,11 +10,11 @@ import aiohttp
 import discord
 from discord.utils import MISSING
 
-from bot.chat.context import player_of
-from bot.chat.errors import ErrorCode
-from bot.chat.fallbacks import with_fallbacks, without_dead_link
-from bot.chat.messages import buttons_of, files_of, modal_of
 from bot.core.text import refusals
+from bot.discord.context import player_of
+from bot.discord.errors import ErrorCode
+from bot.discord.fallbacks import with_fallbacks, without_dead_link
+from bot.discord.messages import buttons_of, files_of, modal_of
 from bot.features.activity.rules import Activity
 from bot.features.posts import text as post_text
 from bot.features.sign_in.links import Links

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat import permissions
+from bot.discord import permissions
 
 Channel = discord.abc.GuildChannel | discord.Thread
 

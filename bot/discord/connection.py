@@ -11,10 +11,10 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.chat.background import log_errors
-from bot.chat.client import AppleBot
-from bot.chat.time_check import explain
 from bot.core.app import App
+from bot.discord.background import log_errors
+from bot.discord.client import AppleBot
+from bot.discord.time_check import explain
 from bot.features.operations import maintenance
 from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Links

@@ -10,23 +10,23 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.chat import activity, permissions, time_check
-from bot.chat.background import Background, log_errors
-from bot.chat.bridge import Bridge
-from bot.chat.command_sync import CommandSync
-from bot.chat.commands import add_commands
-from bot.chat.daily_posts import DailyPosts
-from bot.chat.dispatcher import Dispatcher
-from bot.chat.guilds import GuildTracker
-from bot.chat.maintenance import Maintenance
-from bot.chat.messages import key_of, typed_in
-from bot.chat.post_edits import PostEdits
-from bot.chat.race_messages import RaceMessages
-from bot.chat.reminders import Reminders
-from bot.chat.translator import CommandTranslator
 from bot.core.app import App
 from bot.core.text import refusals
 from bot.core.time.discord_time import DiscordTime
+from bot.discord import activity, permissions, time_check
+from bot.discord.background import Background, log_errors
+from bot.discord.bridge import Bridge
+from bot.discord.command_sync import CommandSync
+from bot.discord.commands import add_commands
+from bot.discord.daily_posts import DailyPosts
+from bot.discord.dispatcher import Dispatcher
+from bot.discord.guilds import GuildTracker
+from bot.discord.maintenance import Maintenance
+from bot.discord.messages import key_of, typed_in
+from bot.discord.post_edits import PostEdits
+from bot.discord.race_messages import RaceMessages
+from bot.discord.reminders import Reminders
+from bot.discord.translator import CommandTranslator
 from bot.features.posts.edits import ROUND_SECONDS
 from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Links

@@ -6,12 +6,12 @@ from functools import partial
 import aiohttp
 import discord
 
-from bot.chat import permissions
-from bot.chat.background import Background
-from bot.chat.fallbacks import with_fallbacks
-from bot.chat.guilds import GuildTracker
-from bot.chat.messages import buttons_of, files_of, keys_in, sent_message
 from bot.core.app import App
+from bot.discord import permissions
+from bot.discord.background import Background
+from bot.discord.fallbacks import with_fallbacks
+from bot.discord.guilds import GuildTracker
+from bot.discord.messages import buttons_of, files_of, keys_in, sent_message
 from bot.features.posts import edits as post_edits
 from bot.features.posts import rules as post_rules
 from bot.features.posts import text as post_text

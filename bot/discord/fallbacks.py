@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import discord
 
-from bot.chat.errors import ErrorCode
 from bot.core.text import fallbacks
+from bot.discord.errors import ErrorCode
 from bot.features.sign_in import text as sign_in_text
 from bot.features.sign_in.links import Dragging, Links
 from bot.i18n import markup

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from bot.chat import permissions
-from bot.chat.connection import BadTokenError, silence_voice_warnings
-from bot.chat.errors import REQUEST_FAILURES
-from bot.chat.time_check import explain
+from bot.discord import permissions
+from bot.discord.connection import BadTokenError, silence_voice_warnings
+from bot.discord.errors import REQUEST_FAILURES
+from bot.discord.time_check import explain
 from bot.play.places.model import Permission
 
 

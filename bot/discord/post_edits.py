@@ -9,13 +9,13 @@ from functools import partial
 
 import discord
 
-from bot.chat import permissions
-from bot.chat.background import Background
-from bot.chat.errors import REQUEST_FAILURES, ErrorCode
-from bot.chat.fallbacks import as_text
-from bot.chat.guilds import GuildTracker
-from bot.chat.messages import buttons_of
 from bot.core.app import App
+from bot.discord import permissions
+from bot.discord.background import Background
+from bot.discord.errors import REQUEST_FAILURES, ErrorCode
+from bot.discord.fallbacks import as_text
+from bot.discord.guilds import GuildTracker
+from bot.discord.messages import buttons_of
 from bot.features.posts import edits as post_edits
 from bot.features.posts.model import StalePost
 from bot.play.places.model import Permission

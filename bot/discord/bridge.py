@@ -8,15 +8,15 @@ from functools import partial
 
 import discord
 
-from bot.chat import member_permissions, permissions
-from bot.chat.background import Background
-from bot.chat.errors import REQUEST_FAILURES, ErrorCode
-from bot.chat.messages import files_of
-from bot.chat.shielding import shielded
-from bot.chat.shown_boards import ShownBoard, ShownBoards
 from bot.core.app import App
 from bot.core.chat import Access
 from bot.core.expiring import Expiring
+from bot.discord import member_permissions, permissions
+from bot.discord.background import Background
+from bot.discord.errors import REQUEST_FAILURES, ErrorCode
+from bot.discord.messages import files_of
+from bot.discord.shielding import shielded
+from bot.discord.shown_boards import ShownBoard, ShownBoards
 from bot.i18n import Medium, reading
 from bot.play.games.views import GameView
 from bot.play.players.model import Player

@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.chat.guilds import GuildTracker
 from bot.core.app import App
+from bot.discord.guilds import GuildTracker
 from bot.features.operations import maintenance
 from bot.features.posts import edits as post_edits
 from bot.features.sign_in import rules as sign_in_rules

@@ -9,12 +9,12 @@ import discord
 from discord import AppCommandOptionType, Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.chat.context import context_of, player_of, reading_for, upload_of
-from bot.chat.dispatcher import Dispatcher
-from bot.chat.reply import DEFER_AFTER_SECONDS
-from bot.chat.translator import translatable
 from bot.core.app import App
 from bot.core.database.errors import StoreError
+from bot.discord.context import context_of, player_of, reading_for, upload_of
+from bot.discord.dispatcher import Dispatcher
+from bot.discord.reply import DEFER_AFTER_SECONDS
+from bot.discord.translator import translatable
 from bot.features.rating.rules import Upload
 from bot.i18n import Medium
 from bot.play.players.model import Player

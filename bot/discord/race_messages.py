@@ -13,11 +13,11 @@ from functools import partial
 import discord
 from discord.utils import MISSING
 
-from bot.chat.background import Background
-from bot.chat.errors import REQUEST_FAILURES, ErrorCode
-from bot.chat.fallbacks import with_fallbacks
-from bot.chat.messages import buttons_of, files_of
 from bot.core.app import App
+from bot.discord.background import Background
+from bot.discord.errors import REQUEST_FAILURES, ErrorCode
+from bot.discord.fallbacks import with_fallbacks
+from bot.discord.messages import buttons_of, files_of
 from bot.features.preferences.languages import server_language
 from bot.features.races import messages as race_messages
 from bot.features.races import states as race_states

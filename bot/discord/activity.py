@@ -14,10 +14,10 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
-from bot.chat.background import Background
-from bot.chat.command_sync import ENTRY_POINT
-from bot.chat.shielding import shielded
 from bot.core.app import NO_SERVER
+from bot.discord.background import Background
+from bot.discord.command_sync import ENTRY_POINT
+from bot.discord.shielding import shielded
 from bot.features.activity.rules import Activity, ActivityError, Failure, Location, Visitor
 from bot.play.players.model import Player
 

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
-from bot.chat.errors import REQUEST_FAILURES
+from bot.discord.errors import REQUEST_FAILURES
 
 PATIENCE_SECONDS = 10
 # The type of the command that Discord adds when Activities are enabled.
@@ -27,7 +27,7 @@ class CommandSync:
     async def before_connecting(self) -> None:
         """A rate limit on commands can last for hours, so a slow sync is left to `tick`.
 
-        It is not cancelled, for the reason that `bot.chat.shielding` gives.
+        It is not cancelled, for the reason that `bot.discord.shielding` gives.
         """
         await asyncio.wait([self._current_attempt()], timeout=PATIENCE_SECONDS)
 

@@ -8,11 +8,11 @@ from hashlib import blake2s
 import aiohttp
 import discord
 
-from bot.chat.background import Background
-from bot.chat.errors import ErrorCode
-from bot.chat.guilds import GuildTracker
-from bot.chat.messages import buttons_of
 from bot.core.app import App
+from bot.discord.background import Background
+from bot.discord.errors import ErrorCode
+from bot.discord.guilds import GuildTracker
+from bot.discord.messages import buttons_of
 from bot.features.preferences.languages import reminder_language
 from bot.features.reminders import rules as reminder_rules
 from bot.features.reminders.model import Reminder

@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot.chat.errors import REQUEST_FAILURES
-from bot.chat.reply import Shown
+from bot.discord.errors import REQUEST_FAILURES
+from bot.discord.reply import Shown
 
 # A private message can be changed only with its interaction's token, which lasts 15 minutes.
 _TOKEN_LIFE = timedelta(minutes=14)

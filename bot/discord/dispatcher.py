@@ -11,16 +11,16 @@ from functools import partial
 
 import discord
 
-from bot.chat.background import log_errors
-from bot.chat.context import context_of, player_of, reading_for
-from bot.chat.errors import ErrorCode
-from bot.chat.fallbacks import as_text, with_ending
-from bot.chat.messages import sent_message
-from bot.chat.reply import Reply, Shown
-from bot.chat.shown_boards import ShownBoard, ShownBoards
-from bot.chat.user_queues import QueueEntry, UserQueues
 from bot.core.app import App
 from bot.core.text import fallbacks, refusals
+from bot.discord.background import log_errors
+from bot.discord.context import context_of, player_of, reading_for
+from bot.discord.errors import ErrorCode
+from bot.discord.fallbacks import as_text, with_ending
+from bot.discord.messages import sent_message
+from bot.discord.reply import Reply, Shown
+from bot.discord.shown_boards import ShownBoard, ShownBoards
+from bot.discord.user_queues import QueueEntry, UserQueues
 from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Links
 from bot.play.games.views import view_game

@@ -6,8 +6,8 @@ from functools import partial
 import aiohttp
 import discord
 
-from bot.chat import permissions
 from bot.core.app import NO_SERVER, App
+from bot.discord import permissions
 from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.rating.rules import Upload
 from bot.features.sign_in.links import Dragging, Links

@@ -1,5 +1,5 @@
 -- Earlier versions trusted the machine's clock, and a fast one left times that are still to come.
--- Only Discord can say which those are, so this row asks `bot.game.clock_damage` to finish the job.
+-- Only Discord can say which those are, so this row asks the bot to finish the job.
 -- `contests.superseded` is no longer used. It stays, as SQLite before 3.35 cannot drop a column.
 CREATE TABLE clock_check_owed (
     id INTEGER PRIMARY KEY CHECK (id = 1)

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from datetime import datetime, timedelta
 
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import CoreReason, RefusedError
 
 # Slow requests are charged in seconds of work, and moves never. A player gets four reviews at
 # once, and after that a quarter of a processor.
@@ -26,7 +26,7 @@ class RateLimiter:
         """Refuses a player who has less than `cost` left, and then takes nothing."""
         wait = self._whole_after(user_id, now, cost) - now - self._refill
         if wait > timedelta():
-            raise RefusedError(Reason.TOO_FAST, seconds=int(wait.total_seconds()) + 1)
+            raise RefusedError(CoreReason.TOO_FAST, seconds=int(wait.total_seconds()) + 1)
         self.adjust(user_id, now, cost)
 
     def adjust(self, user_id: int, now: datetime, cost: float) -> None:

@@ -1,84 +1,34 @@
-"""The requests that the rules turn down. `bot.core.text.refusals` has the words for each."""
+"""The requests that the rules turn down."""
 
-from enum import Enum, auto
+from enum import Enum
+
+from bot.i18n import LazyText, lazy
 
 
 class Reason(Enum):
-    NEEDS_SERVER = auto()
-    NEEDS_MANAGER = auto()
-    NOT_A_MEMBER = auto()
-    MISSING_PERMISSIONS = auto()
-    CLOCK_BEHIND = auto()
-    TIME_UNKNOWN = auto()
+    """Each feature lists its own in a subclass. A value is the explanation that players read."""
 
-    UNREADABLE_DAY = auto()
-    FUTURE_DAY = auto()
-    NO_SUCH_DAY = auto()
-    UNREADABLE_TIME = auto()
-    UNKNOWN_ZONE = auto()
-    NEEDS_CHANNEL = auto()
-    NEEDS_TIME = auto()
-    OUT_OF_RANGE = auto()
-    ONE_OPTION_ONLY = auto()
-    BAD_SEED = auto()
-    FILE_TOO_LARGE = auto()
-    NO_FILE = auto()
-    NO_SUCH_FILE = auto()
-    UNREADABLE_FILE = auto()
+    _value_: LazyText
 
-    NOT_YOUR_GAME = auto()
-    GONE = auto()
-    NO_GAME = auto()
-    NO_SUCH_GAME = auto()
-    ATTEMPT_SPENT = auto()
-    BOARD_HIDDEN = auto()
-    NEEDS_DAY = auto()
-    NOT_STARTED = auto()
-    TOO_LATE_TO_START = auto()
-    SPRINT_OFF = auto()
-    SPRINT_NEEDS_PAGE = auto()
-    PRACTICE_ONLY = auto()
-    BOARD_IN_CONTEST = auto()
-    STRUCK = auto()
-    UNRANKED = auto()
-    NEEDS_MEMBER = auto()
-    NO_GAMES_HERE = auto()
-    ALREADY_SHARED = auto()
-    GAME_NOT_OVER = auto()
-    OVERTAKEN = auto()
-    REVIEW_OUTDATED = auto()
-    TIME_UP = auto()
-    HELD_TOO_LATE = auto()
-    HELD_NO_OUTAGE = auto()
 
-    BAD_LINK = auto()
-    LINK_EXPIRED = auto()
-    SIGNED_OUT = auto()
-    LEFT_SERVER = auto()
-    ONE_GAME_LINK = auto()
-
-    TOO_FAST = auto()
-    ONE_AT_A_TIME = auto()
-    WORKER_BUSY = auto()
-    WORKER_DIED = auto()
-    BEST_KNOWN_PENDING = auto()
-    STILL_OPEN = auto()
-    NOTHING_TO_REVIEW = auto()
-    NOT_PLAYED = auto()
-    DAY_NOT_PLAYED = auto()
-    NO_WINNER = auto()
-    NO_SUCH_RACE = auto()
-    RACE_HIDDEN = auto()
-
-    TOO_MANY_RACES = auto()
-    HOST_ONLY = auto()
-    RACE_NOT_BEGUN = auto()
-    RACE_STARTED = auto()
-    RACE_OVER = auto()
-    RACE_NOT_OVER = auto()
-    LOBBY_EXPIRED = auto()
-    LOBBY_CANCELLED = auto()
-    NOT_IN_LOBBY = auto()
+class CoreReason(Reason):
+    NEEDS_MANAGER = lazy("That needs the <b>Manage Server</b> permission.")
+    NOT_A_MEMBER = lazy(
+        "This server has my commands but not me, so I can't send messages of my own. "
+        "An admin can add me with the invite link in my log."
+    )
+    MISSING_PERMISSIONS = lazy(
+        "I lack {permissions} in {channel_id}. Allow that for me there, or use another channel."
+    )
+    TIME_UNKNOWN = lazy(
+        "I'm waiting for Discord to tell me the time. Nothing was changed, so try again shortly."
+    )
+    OUT_OF_RANGE = lazy("<code>{name}</code> goes from {least} to {most}, so it can't be {value}.")
+    ONE_OPTION_ONLY = lazy("Give only one of {options}.")
+    TOO_FAST = lazy("That's a lot at once, so I didn't do it. Try again in {seconds} s.")
+    ONE_AT_A_TIME = lazy("I'm still working on your last request.")
+    WORKER_BUSY = lazy("I'm busy analysing for others. Try again in a minute; moves still work.")
+    WORKER_DIED = lazy("The analysis was cut short. Try again; moves still work.")
 
 
 class RefusedError(Exception):
@@ -92,11 +42,11 @@ class RefusedError(Exception):
 
 def require_between(name: str, value: int, least: int, most: int) -> None:
     if not least <= value <= most:
-        raise RefusedError(Reason.OUT_OF_RANGE, name=name, value=value, least=least, most=most)
+        raise RefusedError(CoreReason.OUT_OF_RANGE, name=name, value=value, least=least, most=most)
 
 
 def require_at_most_one(command: str | None = None, /, **options: object) -> None:
     """A command whose options keep their English names in every language must name itself."""
     given = [name for name, value in options.items() if value is not None]
     if len(given) > 1:
-        raise RefusedError(Reason.ONE_OPTION_ONLY, options=given, command=command)
+        raise RefusedError(CoreReason.ONE_OPTION_ONLY, options=given, command=command)

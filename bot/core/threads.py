@@ -5,10 +5,10 @@
 - `QUICK`: some tens of milliseconds, such as playing a board greedily or searching time zones.
 - `SLOW`: a chart, or up to about a second for what is rare, such as an export.
 - `BACKUPS`: copying and checking a database, however long, as SQLite frees the interpreter lock.
-- The workers (`bot.core.workers`): anything longer, any player's file, and anything that loads numba.
+- `bot.core.workers`: anything longer, any player's file, and anything that loads numba.
   Threads share one interpreter lock with the event loop, so work in one slows every move.
 
-SQL has threads of its own, in `bot.store`. Nothing of ours runs on asyncio's default pool:
+SQL has threads of its own, in `database`. Nothing of ours runs on asyncio's default pool:
 aiohttp looks up Discord's address there, so work queued on it would make every answer late.
 """
 

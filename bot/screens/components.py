@@ -11,7 +11,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Concatenate, Generic
 
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
+from bot.play.refusals import PlayReason
 from bot.screens.handlers import Callback, Handler, P, R, without_none
 
 _NAME = re.compile(r"[a-z-]+")
@@ -39,13 +40,13 @@ class ComponentHandler(Handler[..., R], Generic[P, R]):
         """What `key` holds. One that no version of the bot could have made is refused."""
         numbers, parameters = key.split(":")[1:], self.signature.parameters.values()
         if not all(_NUMBER.fullmatch(each) and int(each) <= _LARGEST_ID for each in numbers):
-            raise RefusedError(Reason.GONE)
+            raise RefusedError(PlayReason.GONE)
         try:
             self.signature.bind(*numbers)
             given = zip(parameters, numbers, strict=False)
             return [parameter.annotation(int(number)) for parameter, number in given]
         except (TypeError, ValueError):
-            raise RefusedError(Reason.GONE) from None
+            raise RefusedError(PlayReason.GONE) from None
 
 
 class ButtonHandler(ComponentHandler[P, R]):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NewType
 
 from bot.core.app import App
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import CoreReason, RefusedError
 from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Dragging
 from bot.i18n import ENGLISH, Language
@@ -47,16 +47,16 @@ class Context:
     def require_manager(self) -> None:
         scheduled.require_server(self.player.server_id)
         if not self.manages_server:
-            raise RefusedError(Reason.NEEDS_MANAGER)
+            raise RefusedError(CoreReason.NEEDS_MANAGER)
 
     def require_bot_is_member(self) -> None:
         scheduled.require_server(self.player.server_id)
         if not self.bot_is_member:
-            raise RefusedError(Reason.NOT_A_MEMBER)
+            raise RefusedError(CoreReason.NOT_A_MEMBER)
 
     def require_can_post(self, channel_id: int) -> None:
         self.require_bot_is_member()
         if missing := self.missing_permissions(channel_id):
             raise RefusedError(
-                Reason.MISSING_PERMISSIONS, permissions=missing, channel_id=channel_id
+                CoreReason.MISSING_PERMISSIONS, permissions=missing, channel_id=channel_id
             )

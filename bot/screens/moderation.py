@@ -4,10 +4,11 @@ import logging
 from dataclasses import replace
 from typing import Annotated
 
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.core.text import labels, names
 from bot.features.moderation import rules as moderation_rules
 from bot.features.moderation import text
+from bot.features.moderation.refusals import ModerationReason
 from bot.features.moderation.rules import Audit
 from bot.i18n import lazy, markup
 from bot.play.kinds import Kind
@@ -38,7 +39,7 @@ async def audit(
     if not (day or race or game):
         return await (show_member(ctx, member.user_id) if member else _server(ctx))
     if member is None:
-        raise RefusedError(Reason.NEEDS_MEMBER)
+        raise RefusedError(ModerationReason.NEEDS_MEMBER)
     server_id = ctx.player.server_id
     return _game(await moderation_rules.audit(ctx.app, server_id, member.user_id, day, race, game))
 

@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 
 import bot.screens
 from bot.core.database.errors import StoreError
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.core.text import engine_errors, refusals
+from bot.play.refusals import PlayReason
 from bot.screens.commands import Command
 from bot.screens.components import ButtonHandler, FormHandler
 from bot.screens.context import Context
@@ -82,5 +83,5 @@ async def handle_errors(work: Awaitable[Screen | Form]) -> Screen | Form:
 def _handler_of(key: str, handlers: Mapping[str, _Handler]) -> _Handler:
     handler = handlers.get(key.partition(":")[0])
     if handler is None:
-        raise RefusedError(Reason.GONE)
+        raise RefusedError(PlayReason.GONE)
     return handler

@@ -7,23 +7,26 @@ from typing import NamedTuple
 from aiohttp import web
 
 from bot.core.database.errors import StoreError
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import CoreReason, Reason, RefusedError
 from bot.core.text import refusals
 from bot.features.activity import text as activity_text
 from bot.features.activity.rules import ActivityError, Failure
+from bot.features.races.refusals import RaceReason
+from bot.features.sign_in.refusals import SignInReason
 from bot.features.sign_in.rules import ENDINGS
+from bot.play.refusals import PlayReason
 from bot.web.limits import NoRoomError
 from bot.web.requests import MalformedError
 from bot.web.text import replies as page_text
 
-_STATUSES = {
+_STATUSES: dict[Reason, HTTPStatus] = {
     **dict.fromkeys(ENDINGS, HTTPStatus.UNAUTHORIZED),
-    Reason.ONE_GAME_LINK: HTTPStatus.FORBIDDEN,
-    Reason.NEEDS_SERVER: HTTPStatus.FORBIDDEN,
-    Reason.RACE_HIDDEN: HTTPStatus.FORBIDDEN,
-    Reason.TOO_FAST: HTTPStatus.TOO_MANY_REQUESTS,
-    Reason.TIME_UNKNOWN: HTTPStatus.SERVICE_UNAVAILABLE,
-    Reason.CLOCK_BEHIND: HTTPStatus.SERVICE_UNAVAILABLE,
+    SignInReason.ONE_GAME_LINK: HTTPStatus.FORBIDDEN,
+    PlayReason.NEEDS_SERVER: HTTPStatus.FORBIDDEN,
+    RaceReason.RACE_HIDDEN: HTTPStatus.FORBIDDEN,
+    CoreReason.TOO_FAST: HTTPStatus.TOO_MANY_REQUESTS,
+    CoreReason.TIME_UNKNOWN: HTTPStatus.SERVICE_UNAVAILABLE,
+    PlayReason.CLOCK_BEHIND: HTTPStatus.SERVICE_UNAVAILABLE,
 }
 _ACTIVITY_STATUSES = {
     Failure.UNREACHABLE: HTTPStatus.SERVICE_UNAVAILABLE,

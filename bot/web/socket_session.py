@@ -10,7 +10,7 @@ from bot.core import events
 from bot.core.app import App
 from bot.core.database.errors import StoreError
 from bot.core.events import Listener
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.features.home.page_state import PageState, game_id_in, page_state_of, race_id_of
 from bot.features.races.scoreboards import Feed, Scoreboard, Scoreboards
 from bot.features.sign_in.links import Target, TargetType
@@ -18,6 +18,7 @@ from bot.features.sign_in.rules import SignIn, SignIns
 from bot.features.sprint import rules as sprint_rules
 from bot.play.games.active_game import resume_game
 from bot.play.games.views import view_game
+from bot.play.refusals import PlayReason
 from bot.web import views
 from bot.web.errors import problem_of
 from bot.web.requests import Change, Question, read_request
@@ -180,7 +181,7 @@ class SocketSession:
 
     def _own_game_id(self) -> int:
         if self._game_id is None:
-            raise RefusedError(Reason.RACE_NOT_BEGUN)
+            raise RefusedError(PlayReason.RACE_NOT_BEGUN)
         return self._game_id
 
     async def _reload(self) -> None:

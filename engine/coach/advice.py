@@ -1,4 +1,4 @@
-"""What the coach returns: facts, which `bot/text` puts into words."""
+"""What the coach returns: facts, which the bot puts into words."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -16,7 +16,7 @@ class Person:
 
     @property
     def player(self):
-        """For setting a scene through `bot.game`."""
+        """For setting a scene through the rules."""
         return Player(self.channel.guild.id, self.user.id, self.user.name)
 
     def in_dms(self):

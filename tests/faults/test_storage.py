@@ -25,7 +25,7 @@ import sys
 from datetime import timedelta
 from pathlib import Path
 from bot.discord import connection
-from bot.game import backup_schedule
+from bot.features.backups import schedule as backup_schedule
 from testkit.standin.launch import launch
 connection.PULSE_SECONDS = 0.05
 backup_schedule.LOOK_EVERY = timedelta(seconds=1)

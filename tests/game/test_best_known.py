@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.core.rate_limits import RateLimiter
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import CoreReason, RefusedError
 from bot.core.workers.pool import JobClass
 from bot.features.coach import rules as coach_rules
 from bot.features.practice import rules as practice_rules
@@ -94,7 +94,7 @@ def test_an_allowance_is_per_player_refills_and_survives_a_clock_jump(clock):
     limiter.spend(2, clock(), 4)
     with pytest.raises(RefusedError) as refusal:
         limiter.spend(1, clock())
-    assert refusal.value.reason is Reason.TOO_FAST
+    assert refusal.value.reason is CoreReason.TOO_FAST
     clock.advance(seconds=refusal.value.facts["seconds"])
     limiter.spend(1, clock())
     clock.advance(days=-1)

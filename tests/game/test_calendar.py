@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.play.places import calendar, time_input, zones
+from bot.play.refusals import PlayReason
 from testkit.support import utc
 
 AWKWARD_ZONES = [
@@ -97,7 +98,7 @@ def test_times_as_people_type_them(text, minute):
 def test_other_times_are_refused(text):
     with pytest.raises(RefusedError) as refusal:
         time_input.read_minute(text)
-    assert refusal.value.reason is Reason.UNREADABLE_TIME
+    assert refusal.value.reason is PlayReason.UNREADABLE_TIME
 
 
 @pytest.fixture
@@ -117,11 +118,11 @@ def test_ways_to_name_yesterday(text, twelfth):
     ("text", "reason"),
     [
         *(
-            (text, Reason.FUTURE_DAY)
+            (text, PlayReason.FUTURE_DAY)
             for text in ("tomorrow", "#13", "99999", "2026-12-26", "9999-12-31")
         ),
         *(
-            (text, Reason.UNREADABLE_DAY)
+            (text, PlayReason.UNREADABLE_DAY)
             for text in ("01/02/2026", "2026-02-30", "-1", "0000-01-01")
         ),
     ],

@@ -5,12 +5,13 @@ from datetime import timedelta
 import pytest
 
 from bot.core.app import open_app
-from bot.core.refusals import Reason
+from bot.core.refusals import CoreReason
 from bot.core.time import timekeeping
 from bot.core.time.discord_time import DiscordTime
 from bot.features.sprint import rules as sprint_rules
 from bot.play.contests import scheduled
 from bot.play.kinds import Kind
+from bot.play.refusals import PlayReason
 from testkit.consistency import rows
 from testkit.support import (
     SECRET,
@@ -68,7 +69,7 @@ async def test_requests_wait_for_discord_after_a_start_and_after_a_jump(monkeypa
     host = Host()
     for error in (timedelta(), DAY):
         host.error = error
-        assert await refusal(host.time.require_confirmed()) is Reason.TIME_UNKNOWN
+        assert await refusal(host.time.require_confirmed()) is CoreReason.TIME_UNKNOWN
         await host.ask()
         await host.time.require_confirmed()
         assert host.time() == host.true
@@ -85,7 +86,7 @@ async def test_a_wrong_clock_closes_nothing_and_costs_a_sprint_no_time(host, bot
         assert ends_at - bot.now() == left * SECOND
         assert await finalise_all(bot) == []
         board = scheduled.named_board(bot, SERVER, Kind.SPRINT, "2026-12-25")
-        assert await refusal(board) is Reason.BOARD_HIDDEN
+        assert await refusal(board) is PlayReason.BOARD_HIDDEN
     assert host.gaps == []
 
 
@@ -123,7 +124,7 @@ async def test_without_discord_a_sprint_that_was_shown_takes_no_new_player(app, 
     clock.advance(days=2)
     await finalise_all(app)
     clock.advance(days=-2)
-    assert await refusal(sprint_rules.start(app, BOB)) is Reason.TOO_LATE_TO_START
+    assert await refusal(sprint_rules.start(app, BOB)) is PlayReason.TOO_LATE_TO_START
 
 
 async def test_without_discord_a_game_a_year_ahead_pushes_no_skill_out(app, clock, tmp_path):

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from bot.core.rate_limits import BURST_SECONDS
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import CoreReason, RefusedError
 from bot.core.workers.job_runner import Effort
 from bot.core.workers.pool import JobClass
 from bot.features.coach import rules as coach_rules
@@ -120,7 +120,7 @@ async def test_no_file_is_downloaded_unless_there_is_room_to_read_it(app):
     tasks = [asyncio.create_task(rating_rules.boards_in_upload(app, n, big)) for n in range(30)]
     await until(lambda: len(begun) + sum(task.done() for task in tasks) == 30)
     assert len(begun) == JobClass.READING.most_jobs
-    assert {task.exception().reason for task in tasks if task.done()} == {Reason.WORKER_BUSY}
+    assert {task.exception().reason for task in tasks if task.done()} == {CoreReason.WORKER_BUSY}
     await cancel(tasks)
 
 
@@ -132,5 +132,5 @@ async def test_a_text_file_is_read_in_a_worker_and_one_at_a_time(app, monkeypatc
         return_exceptions=True,
     )
     assert isinstance(first, UnreadableBoardError)
-    assert {each.reason for each in others} == {Reason.ONE_AT_A_TIME}
+    assert {each.reason for each in others} == {CoreReason.ONE_AT_A_TIME}
     assert app.job_runner.pool.pid(JobClass.READING) not in (None, os.getpid())

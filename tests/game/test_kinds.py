@@ -6,12 +6,13 @@ from datetime import date, timedelta
 
 import pytest
 
-from bot.core.refusals import Reason
 from bot.features.coach import rules as coach_rules
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.practice import rules as practice_rules
+from bot.features.practice.refusals import PracticeReason
 from bot.features.privacy import rules as privacy_rules
 from bot.features.replays import rules as replay_rules
+from bot.features.replays.refusals import ReplayReason
 from bot.features.setup import rules as setup_rules
 from bot.features.stats import rules as stats_rules
 from bot.play.contests import daily, scheduled
@@ -19,6 +20,7 @@ from bot.play.contests.periods import Period
 from bot.play.games.active_game import open_scheduled
 from bot.play.games.views import view_game
 from bot.play.kinds import DAILY, RULES, Counts, Kind, Reveal, Timer
+from bot.play.refusals import PlayReason
 from bot.play.totals import finalising
 from engine import generate
 from testkit.consistency import flaws_in
@@ -57,7 +59,7 @@ async def table(app, kind, period):
 
 
 async def test_a_hidden_board_is_shown_only_to_those_who_start_until_it_closes(app, clock):
-    assert await refusal(open_scheduled(app, ANN, HIDDEN.kind)) is Reason.NOT_STARTED
+    assert await refusal(open_scheduled(app, ANN, HIDDEN.kind)) is PlayReason.NOT_STARTED
     assert (await privacy_rules.export(app, ANN.user_id))["games"] == []
     record = (await start(app, ANN)).record
     seed = hmac.new(SECRET.encode(), f"{SERVER}:2026-12-25:hidden".encode(), "sha256")
@@ -71,10 +73,10 @@ async def test_a_hidden_board_is_shown_only_to_those_who_start_until_it_closes(a
     ):
         deal = contest.deal
         assert (deal.seed, deal.board.total, deal.stars) == ("", 0, record.deal.stars)
-    assert await refusal(open_scheduled(app, BOB, HIDDEN.kind)) is Reason.NOT_STARTED
+    assert await refusal(open_scheduled(app, BOB, HIDDEN.kind)) is PlayReason.NOT_STARTED
     assert (
         await refusal(practice_rules.begin(app, BOB, seed=record.deal.seed))
-        is Reason.BOARD_IN_CONTEST
+        is PracticeReason.BOARD_IN_CONTEST
     )
 
     clock.advance(days=1)
@@ -99,9 +101,11 @@ async def test_each_player_has_a_clock_of_their_own(app, clock):
     assert {score.user_id: score.finished for _, score in rows} == {1: True, 2: False}
 
     subject = await replay_rules.subject_of_game(app, ANN, anns.record.id)
-    assert await refusal(replay_rules.review(app, ANN, subject)) is Reason.STILL_OPEN
-    assert await refusal(practice_rules.restart(app, ANN, anns.record.id)) is Reason.PRACTICE_ONLY
-    assert await refusal(coach_rules.hint(app, BOB, bobs.record.id)) is Reason.PRACTICE_ONLY
+    assert await refusal(replay_rules.review(app, ANN, subject)) is ReplayReason.STILL_OPEN
+    assert (
+        await refusal(practice_rules.restart(app, ANN, anns.record.id)) is PlayReason.PRACTICE_ONLY
+    )
+    assert await refusal(coach_rules.hint(app, BOB, bobs.record.id)) is PlayReason.PRACTICE_ONLY
     clock.advance(days=1)
     closed = await view_game(app, ANN, anns.record.id)
     assert (closed.reviewable, closed.rank) == (True, (2, 2, True))
@@ -111,7 +115,7 @@ async def test_a_clock_cannot_be_started_so_late_that_it_outlasts_the_contest(ap
     clock.set("2026-12-25 23:57:59")
     await start(app, ANN)
     clock.advance(milliseconds=1)
-    assert await refusal(start(app, BOB)) is Reason.TOO_LATE_TO_START
+    assert await refusal(start(app, BOB)) is PlayReason.TOO_LATE_TO_START
     assert not (await start(app, ANN)).is_over
 
 
@@ -121,7 +125,7 @@ async def test_starting_spends_the_attempt_and_counts_even_at_zero(app, clock):
     for who in (ANN, BOB):
         await start(app, who)
     await privacy_rules.erase(app, BOB.user_id)
-    assert await refusal(start(app, BOB)) is Reason.ATTEMPT_SPENT
+    assert await refusal(start(app, BOB)) is PlayReason.ATTEMPT_SPENT
 
     clock.advance(days=1)
     assert await table(app, HIDDEN.kind, Period.ALL) == [(1, 0, 1, 0)]
@@ -164,5 +168,5 @@ async def test_a_span_of_seven_days_is_a_calendar_week(app, clock):
     assert (third.number, third.sequence, third.date) == (3, 3, date(2027, 1, 4))
     for text, number in {"#1": 1, "2026-12-27": 1, "yesterday": 3, "2027-01-06": 3}.items():
         assert (await scheduled.named(app, SERVER, WEEKLY.kind, text)).number == number
-    assert await refusal(scheduled.named(app, SERVER, WEEKLY.kind, "#2")) is Reason.NO_SUCH_DAY
-    assert await refusal(scheduled.named(app, SERVER, WEEKLY.kind, "#4")) is Reason.FUTURE_DAY
+    assert await refusal(scheduled.named(app, SERVER, WEEKLY.kind, "#2")) is PlayReason.NO_SUCH_DAY
+    assert await refusal(scheduled.named(app, SERVER, WEEKLY.kind, "#4")) is PlayReason.FUTURE_DAY

@@ -4,11 +4,13 @@ from datetime import date
 import pytest
 
 from bot.core.app import NO_SERVER, open_app
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.features.practice import rules as practice_rules
+from bot.features.practice.refusals import PracticeReason
 from bot.play.contests import daily
 from bot.play.games.moves import finish_game, play_moves
 from bot.play.games.views import view_game
+from bot.play.refusals import PlayReason
 from engine import Move, generate, legal_moves, play_greedy
 from testkit.support import SECRET, SERVER, daily_seed, open_daily, play_daily, play_some, player
 
@@ -114,8 +116,8 @@ async def test_ended_or_idle_practice_takes_no_move_and_nor_does_the_daily(app, 
 
 async def test_direct_messages_have_only_practice(app, clock):
     alone, move = player(1, NO_SERVER), [Move(1, 2, 1, 3)]
-    assert await refusal_of(play_moves(app, alone, move)) is Reason.NO_GAME
-    assert await refusal_of(open_daily(app, alone)) is Reason.NEEDS_SERVER
+    assert await refusal_of(play_moves(app, alone, move)) is PlayReason.NO_GAME
+    assert await refusal_of(open_daily(app, alone)) is PlayReason.NEEDS_SERVER
     await practice_rules.begin(app, alone, seed="apple")
     clock.advance(days=1)
     assert (await play_moves(app, alone, move)).redirect
@@ -125,10 +127,10 @@ async def test_direct_messages_have_only_practice(app, clock):
 async def test_a_game_is_its_players_alone_and_a_contest_has_no_undo(app):
     game_id = (await play_daily(app, ANN, 1)).record.id
     for other in (BOB, player(1, server=5)):
-        assert await refusal_of(play_moves(app, other, "a1b1", game_id)) is Reason.NOT_YOUR_GAME
-        assert await refusal_of(finish_game(app, other, game_id)) is Reason.NOT_YOUR_GAME
-    assert await refusal_of(practice_rules.undo(app, ANN, game_id)) is Reason.PRACTICE_ONLY
-    assert await refusal_of(practice_rules.restart(app, ANN, game_id)) is Reason.PRACTICE_ONLY
+        assert await refusal_of(play_moves(app, other, "a1b1", game_id)) is PlayReason.NOT_YOUR_GAME
+        assert await refusal_of(finish_game(app, other, game_id)) is PlayReason.NOT_YOUR_GAME
+    assert await refusal_of(practice_rules.undo(app, ANN, game_id)) is PlayReason.PRACTICE_ONLY
+    assert await refusal_of(practice_rules.restart(app, ANN, game_id)) is PlayReason.PRACTICE_ONLY
 
 
 async def test_undo_reopens_practice_and_restart_clears_it(app):
@@ -147,7 +149,7 @@ async def test_practice_refuses_an_open_contests_board_in_any_server(app, clock)
         practice_rules.begin(app, player(1, server=5), seed=seed),
         practice_rules.begin(app, player(1, NO_SERVER), seed=seed),
     ):
-        assert await refusal_of(attempt) is Reason.BOARD_IN_CONTEST
+        assert await refusal_of(attempt) is PracticeReason.BOARD_IN_CONTEST
     clock.advance(days=1)
     assert (await practice_rules.begin(app, ANN, day="yesterday")).record.deal.seed == seed
 

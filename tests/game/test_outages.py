@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.core.app import open_app
-from bot.core.refusals import Reason
+from bot.core.refusals import CoreReason
 from bot.core.tasks import in_background
 from bot.core.time.timekeeping import Timekeeper
 from bot.features.home import rules as home_rules
@@ -29,6 +29,7 @@ from bot.play.games.views import view_game
 from bot.play.outages import rules as outage_rules
 from bot.play.outages import store as outage_store
 from bot.play.players.rules import LOCAL_SERVER, local_player
+from bot.play.refusals import PlayReason
 from bot.web.text import tables as page_tables
 from engine import play_greedy
 from testkit.consistency import flaws_in
@@ -148,13 +149,13 @@ async def test_held_moves_are_late_without_an_outage_during_the_game(app, clock,
     clock.advance(seconds=122)
     await stop(app, clock, hours=1)
     late = play_held_moves(app, ANN, view.record.id, held(view, 30))
-    assert await refusal(late) is Reason.HELD_NO_OUTAGE
+    assert await refusal(late) is PlayReason.HELD_NO_OUTAGE
 
 
 async def test_held_moves_change_no_closed_contest_and_nobody_elses_game(app, clock):
     view = await sprint_rules.start(app, ANN)
     await stop(app, clock, hours=12)
-    for who, reason in (ANN, Reason.HELD_TOO_LATE), (BOB, Reason.NOT_YOUR_GAME):
+    for who, reason in (ANN, PlayReason.HELD_TOO_LATE), (BOB, PlayReason.NOT_YOUR_GAME):
         assert await refusal(play_held_moves(app, who, view.record.id, held(view, 30))) is reason
 
 
@@ -255,7 +256,7 @@ async def test_a_gap_in_the_bots_time_is_an_outage(app, clock, monkeypatch):
             await outage_rules.note_uptime(app)
             assert await outage_store.noted_until(app.read().db) == began
             early = play_held_moves(app, ANN, view.record.id, held(view, 30))
-            assert await refusal(early) is Reason.TIME_UNKNOWN
+            assert await refusal(early) is CoreReason.TIME_UNKNOWN
         await app.time.report_gap(began, clock.now)
     assert await recorded(app) == [(began, clock.now)]
     assert (await play_held_moves(app, ANN, view.record.id, held(view, 30))).played == 1

@@ -4,7 +4,6 @@ from statistics import fmean
 
 import pytest
 
-from bot.core.refusals import Reason
 from bot.features.coach import rules as coach_rules
 from bot.features.home import rules as home_rules
 from bot.features.practice import rules as practice_rules
@@ -13,6 +12,7 @@ from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.records import rules as record_rules
 from bot.features.sharing import rules as sharing_rules
+from bot.features.sharing.refusals import SharingReason
 from bot.features.sprint import rules as sprint_rules
 from bot.play.contests import daily
 from bot.play.games.moves import finish_game
@@ -132,7 +132,7 @@ async def test_a_best_that_is_kept_is_not_shared_again(app, clock):
     await practice_rules.restart(app, ANN, first.record.id)
     kept = await view_game(app, ANN, (await own_records(app)).best.game_id)
     assert kept.record.id != first.record.id
-    assert await refusal(sharing_rules.claim(app, kept.record)) is Reason.ALREADY_SHARED
+    assert await refusal(sharing_rules.claim(app, kept.record)) is SharingReason.ALREADY_SHARED
 
 
 @pytest.mark.parametrize("ending", ["time is up", "finish"])

@@ -4,19 +4,20 @@ import hmac
 
 import pytest
 
-from bot.core.refusals import Reason
 from bot.features.moderation import rules as moderation_rules
 from bot.features.posts import recaps
 from bot.features.practice import rules as practice_rules
 from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.replays import rules as replay_rules
+from bot.features.replays.refusals import ReplayReason
 from bot.features.setup import rules as setup_rules
 from bot.features.sprint import ghosts
 from bot.features.sprint import rules as sprint_rules
 from bot.play.contests import daily
 from bot.play.games.moves import play_moves
 from bot.play.kinds import Kind
+from bot.play.refusals import PlayReason
 from engine import generate, play_greedy
 from testkit.support import SECRET, SERVER, play_some, play_sprint, player, refusal
 
@@ -42,7 +43,7 @@ async def test_looking_starts_nothing_and_shows_no_digit(app, clock):
     assert (status.contest.deal.seed, status.contest.deal.board.total) == ("", 0)
     assert (await privacy_rules.export(app, ANN.user_id))["games"] == []
     today = practice_rules.begin(app, ANN, day="today", game=Kind.SPRINT)
-    assert await refusal(today) is Reason.BOARD_HIDDEN
+    assert await refusal(today) is PlayReason.BOARD_HIDDEN
 
 
 async def test_a_closed_sprint_can_be_practised_and_replayed(app, clock):
@@ -56,7 +57,7 @@ async def test_a_closed_sprint_can_be_practised_and_replayed(app, clock):
             await replay_rules.replay(app, ANN, subject, replay_rules.Whose.MINE)
         ).game == played.game
     assert await refusal(replay_rules.subject_named(app, ANN, None, None, Kind.DAILY)) is (
-        Reason.NOTHING_TO_REVIEW
+        ReplayReason.NOTHING_TO_REVIEW
     )
 
 
@@ -64,7 +65,7 @@ async def test_turning_it_off_stops_new_starts_but_no_running_clock(app):
     running = await sprint_rules.start(app, ANN)
     await setup_rules.change(app, SERVER, sprint=False)
     assert await sprint_rules.offered_today(app, SERVER) is None
-    assert await refusal(sprint_rules.start(app, BOB)) is Reason.SPRINT_OFF
+    assert await refusal(sprint_rules.start(app, BOB)) is PlayReason.SPRINT_OFF
     assert (await play_some(app, ANN, running, 1)).record.score > 0
     await setup_rules.change(app, SERVER, sprint=True)
     assert not (await sprint_rules.start(app, BOB)).is_over

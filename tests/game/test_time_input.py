@@ -4,8 +4,9 @@ from datetime import date
 
 import pytest
 
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.features.reminders import rules as reminder_rules
+from bot.features.reminders.refusals import ReminderReason
 from bot.play.places import calendar, zones
 from bot.play.places.time_input import read_date, read_minute
 from engine.notation import read_moves
@@ -112,7 +113,7 @@ async def test_a_member_abroad_is_reminded_by_their_own_clock(app, clock):
     ann = player(1)
     with pytest.raises(RefusedError) as refusal:
         await reminder_rules.opt_in(app, ann, None, "new york")
-    assert refusal.value.reason is Reason.NEEDS_TIME
+    assert refusal.value.reason is ReminderReason.NEEDS_TIME
     await reminder_rules.opt_in(app, ann, "7pm", "new york")
     await reminder_rules.opt_in(app, ann, "8pm")
     assert (await reminder_rules.current(app, ann))[1] == "America/New_York"

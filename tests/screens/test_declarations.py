@@ -5,9 +5,10 @@ from typing import Annotated
 
 import pytest
 
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.i18n import lazy
 from bot.play.contests.periods import Period
+from bot.play.refusals import PlayReason
 from bot.screens.commands import Option, command
 from bot.screens.components import ButtonHandler, button
 from bot.screens.router import find_handlers
@@ -31,7 +32,7 @@ def test_a_key_gives_back_the_arguments_that_made_it():
 def test_a_key_that_we_never_made_is_refused(numbers):
     with pytest.raises(RefusedError) as refused:
         sample.arguments("sample" + numbers)
-    assert refused.value.reason is Reason.GONE
+    assert refused.value.reason is PlayReason.GONE
 
 
 def test_a_key_cannot_skip_an_argument():

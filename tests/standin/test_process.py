@@ -32,7 +32,7 @@ async def test_a_process_that_dies_shows_its_log(standin, tmp_path):
 
 CLOCK_TELLER = """
 import time
-from bot.game import clock
+from bot.core.time import clock
 
 def main(arguments):
     while True:

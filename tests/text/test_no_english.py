@@ -29,7 +29,9 @@ def explained(explain, reason):
 
 @pytest.mark.parametrize("explain", [refusals.explain, page_text.refusal])
 def test_every_refusal_is_translated(language, explain):
-    assert_no_english([explained(explain, reason) for reason in Reason])
+    assert_no_english(
+        [explained(explain, reason) for kind in Reason.__subclasses__() for reason in kind]
+    )
 
 
 def test_every_description_and_choice_is_translated(language):

@@ -11,17 +11,18 @@ from bot.play.boards import text as board_text
 from bot.play.kinds import DAILY, RACE
 from bot.play.places import store as place_store
 from bot.play.places.model import Permission, PostCause, PostFailure, PostProblem
+from bot.play.refusals import PlayReason
 from bot.screens.router import COMMANDS
 from engine import Move, generate
 
 
-@pytest.mark.parametrize("reason", Reason)
+@pytest.mark.parametrize("reason", [each for kind in Reason.__subclasses__() for each in kind])
 def test_every_refusal_has_a_sentence(reason):
-    assert refusals.EXPLANATIONS[reason].format_map(defaultdict(str)).endswith(".")
+    assert reason.value.format_map(defaultdict(str)).endswith(".")
 
 
 def test_a_players_text_in_a_refusal_stays_text():
-    refusal = RefusedError(Reason.UNREADABLE_TIME, text="{text} *")
+    refusal = RefusedError(PlayReason.UNREADABLE_TIME, text="{text} *")
     assert r"\{text\} \*" in refusals.explain(refusal)
 
 

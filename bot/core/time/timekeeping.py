@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
 from bot.core.database.errors import StoreError
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import CoreReason, RefusedError
 from bot.core.tasks import in_background
 from bot.core.time.clock import Clock
 
@@ -54,7 +54,7 @@ class Timekeeper:
             try:
                 await asyncio.wait_for(self.confirmed(), PATIENCE_SECONDS)
             except TimeoutError:
-                raise RefusedError(Reason.TIME_UNKNOWN) from None
+                raise RefusedError(CoreReason.TIME_UNKNOWN) from None
 
     def on_gap(self, listener: GapListener) -> None:
         """It is awaited before the time counts as confirmed, so it must not wait for that."""

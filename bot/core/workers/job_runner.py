@@ -1,6 +1,6 @@
 """Runs jobs in the workers, and shares the workers fairly between players.
 
-A job is a module-level function, usually in `bot/core/workers/jobs.py`. Its arguments, its result and
+A job is a module-level function, such as those in `jobs.py`. Its arguments, its result and
 any error that it raises are pickled. Its budget is the most CPU-seconds that it should need.
 """
 
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import TypeVar, TypeVarTuple, cast
 
 from bot.core.rate_limits import HEAVY_SECONDS, RateLimiter
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import CoreReason, RefusedError
 from bot.core.time.clock import Clock
 from bot.core.workers import jobs
 from bot.core.workers.pool import JobClass, WorkerBusyError, WorkerPool
@@ -114,15 +114,15 @@ class JobRunner:
             with self.pool.reserve(job_class) as run:
                 yield run
         except WorkerBusyError:
-            raise RefusedError(Reason.WORKER_BUSY) from None
+            raise RefusedError(CoreReason.WORKER_BUSY) from None
         except WorkerDiedError:
-            raise RefusedError(Reason.WORKER_DIED) from None
+            raise RefusedError(CoreReason.WORKER_DIED) from None
 
     @contextmanager
     def _place_for(self, user_id: int, job_class: JobClass, job: Job) -> Iterator[_Run]:
         """One job of a class for each player. They put up its budget, and get back what is left."""
         if (user_id, job_class) in self._being_served:
-            raise RefusedError(Reason.ONE_AT_A_TIME)
+            raise RefusedError(CoreReason.ONE_AT_A_TIME)
         with self._place(job_class) as run:
             self._limiter.spend(user_id, self._clock(), job.budget)
             self._being_served.add((user_id, job_class))

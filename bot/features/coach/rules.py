@@ -9,8 +9,9 @@ from datetime import datetime
 
 from bot.core import threads
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.core.workers import jobs
+from bot.features.coach.refusals import CoachReason
 from bot.features.practice import rules as practice_rules
 from bot.features.records import rules as record_rules
 from bot.features.replays import rules as replay_rules
@@ -22,6 +23,7 @@ from bot.play.games.active_game import resume_game
 from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView, view_game
 from bot.play.players.model import Player
+from bot.play.refusals import PlayReason
 from engine import Game
 from engine.coach import habits
 from engine.coach.advice import Coaching, Hint, Lesson
@@ -69,11 +71,11 @@ async def retry(
     """Open as practice the position of the lesson about move `number`."""
     record = await own_game(app.read(), player, game_id)
     if record.revision != revision:
-        raise RefusedError(Reason.REVIEW_OUTDATED)
+        raise RefusedError(CoachReason.REVIEW_OUTDATED)
     found = await report(app, player, Subject.of(record))
     lesson = next((each for each in found.coaching.lessons if each.number == number), None)
     if lesson is None:
-        raise RefusedError(Reason.REVIEW_OUTDATED)
+        raise RefusedError(CoachReason.REVIEW_OUTDATED)
     return await practice_rules.begin_retry(app, player, record, number - 1), lesson
 
 
@@ -81,7 +83,7 @@ async def hint(app: App, player: Player, game_id: int) -> tuple[GameView, Hint |
     """None if the game is over, or moved on meanwhile."""
     asked = await resume_game(app, player, game_id)
     if not asked.record.rules.allows_hints:
-        raise RefusedError(Reason.PRACTICE_ONLY)
+        raise RefusedError(PlayReason.PRACTICE_ONLY)
     await practice_rules.require_uncontested(app.read(), asked.record.deal)
     if asked.is_over:
         return asked, None

@@ -5,12 +5,13 @@ from datetime import date, datetime
 
 from bot.core import events
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import Reason, RefusedError, require_at_most_one
+from bot.core.refusals import RefusedError, require_at_most_one
 from bot.features.fair_play import rules as fair_play_rules
 from bot.features.fair_play import store as fair_play_store
 from bot.features.fair_play.rules import Note
 from bot.features.moderation import store as moderation_store
 from bot.features.moderation.model import PastGame
+from bot.features.moderation.refusals import ModerationReason
 from bot.features.races import states as race_states
 from bot.play.contests import daily, scheduled
 from bot.play.contests.model import Contest
@@ -18,6 +19,7 @@ from bot.play.games import store as game_store
 from bot.play.kinds import Kind
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
+from bot.play.refusals import PlayReason
 from bot.play.totals import finalising, mending
 
 GAMES_A_PAGE = 7
@@ -100,7 +102,7 @@ async def audit(
     uow = app.read()
     game_id = await game_store.id_in_contest(uow.db, contest.id, user_id)
     if game_id is None or uow.now < contest.opens_at:
-        raise RefusedError(Reason.NO_SUCH_GAME)
+        raise RefusedError(ModerationReason.NO_SUCH_GAME)
     return await _audit(uow, server_id, game_id)
 
 
@@ -128,7 +130,7 @@ async def _member(uow: UnitOfWork, server_id: int, user_id: int) -> tuple[Player
     member = await player_store.get(uow.db, server_id, user_id)
     unranked = await moderation_store.is_unranked(uow.db, server_id, user_id)
     if not (member or unranked):
-        raise RefusedError(Reason.NO_GAMES_HERE)
+        raise RefusedError(ModerationReason.NO_GAMES_HERE)
     return member or Player(server_id, user_id, str(user_id)), unranked
 
 
@@ -136,7 +138,7 @@ async def _audit(uow: UnitOfWork, server_id: int, game_id: int) -> Audit:
     record = await game_store.get(uow.db, game_id)
     member = record and await player_store.get(uow.db, server_id, record.user_id)
     if not (record and member and record.contest and record.server_id == server_id):
-        raise RefusedError(Reason.GONE)
+        raise RefusedError(PlayReason.GONE)
     times = await game_store.move_times(uow.db, game_id)
     return Audit(
         game_id,

@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 
 from bot.core.app import App, UnitOfWork
 from bot.core.rate_limits import LIGHT_SECONDS
-from bot.core.refusals import Reason, RefusedError, require_at_most_one, require_between
+from bot.core.refusals import RefusedError, require_at_most_one, require_between
+from bot.features.practice.refusals import PracticeReason
 from bot.features.records import rules as record_rules
 from bot.features.records import store as record_store
 from bot.play.boards import best_known, dealing
@@ -20,6 +21,7 @@ from bot.play.games.views import GameView
 from bot.play.kinds import PRACTICE, Kind
 from bot.play.places import store as place_store
 from bot.play.players.model import Player
+from bot.play.refusals import PlayReason
 from engine import Game
 from engine.difficulty import MOST_STARS
 
@@ -40,7 +42,7 @@ async def begin(
     """
     require_at_most_one(stars=stars, seed=seed, day=day)
     if day is None and game is not Kind.DAILY:
-        raise RefusedError(Reason.NEEDS_DAY)
+        raise RefusedError(PlayReason.NEEDS_DAY)
     app.charge(player.user_id, LIGHT_SECONDS)
     if stars is not None:
         require_between("stars", stars, 0, MOST_STARS)
@@ -79,7 +81,7 @@ async def undo(app: App, player: Player, game_id: int, *, revision: int | None =
     async with app.transaction() as uow:
         record = await _own_undoable(uow, player, game_id, revision)
         if has_closed(record, uow.now):
-            raise RefusedError(Reason.TIME_UP)
+            raise RefusedError(PracticeReason.TIME_UP)
         game = record.replay()
         # After Finish, that is the last thing done, and so what is taken back.
         if game.is_over or not record.finished:
@@ -111,7 +113,7 @@ def is_kept_on_reopening(record: GameRecord, now: datetime) -> bool:
 
 async def require_uncontested(uow: UnitOfWork, deal: Deal) -> None:
     if await contest_store.board_is_contested(uow.db, deal, uow.now):
-        raise RefusedError(Reason.BOARD_IN_CONTEST)
+        raise RefusedError(PracticeReason.BOARD_IN_CONTEST)
 
 
 def _opening(record: GameRecord, moves: int) -> Game:
@@ -127,7 +129,7 @@ async def _own_undoable(
     """
     record = await own_game(uow, player, game_id, revision)
     if not record.rules.allows_undo:
-        raise RefusedError(Reason.PRACTICE_ONLY)
+        raise RefusedError(PlayReason.PRACTICE_ONLY)
     if is_kept_on_reopening(record, uow.now):
         await game_store.copy(uow.db, record.id)
     await record_rules.note_aid(uow, record)

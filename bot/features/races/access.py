@@ -6,8 +6,9 @@ In Discord, a race's buttons reach only those who can see its channel. The page 
 from collections.abc import Sequence
 
 from bot.core.app import App
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.features.races import states as race_states
+from bot.features.races.refusals import RaceReason
 from bot.features.races.states import RaceState
 from bot.play.players.model import Player
 
@@ -25,4 +26,4 @@ async def visible(app: App, player: Player, states: Sequence[RaceState]) -> list
 
 async def require_visible(app: App, player: Player, race_id: int) -> None:
     if not await visible(app, player, [await race_states.watch(app, player.server_id, race_id)]):
-        raise RefusedError(Reason.RACE_HIDDEN)
+        raise RefusedError(RaceReason.RACE_HIDDEN)

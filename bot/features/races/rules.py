@@ -5,9 +5,10 @@ from datetime import timedelta
 
 from bot.core import events
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import Reason, RefusedError, require_between
+from bot.core.refusals import RefusedError, require_between
 from bot.features.races import store as race_store
 from bot.features.races.model import COUNTDOWN, Race
+from bot.features.races.refusals import RaceReason
 from bot.features.races.states import Phase, RaceState, last_rematch, phase_by_clock, state_of
 from bot.features.sprint import store as sprint_store
 from bot.play.boards import best_known, dealing
@@ -23,6 +24,7 @@ from bot.play.places import calendar
 from bot.play.places import store as place_store
 from bot.play.players import store as player_store
 from bot.play.players.model import Player, Selection
+from bot.play.refusals import PlayReason
 from bot.play.scores.model import Attendance
 
 DEFAULT_MINUTES = 10
@@ -36,9 +38,9 @@ MOST_RACES_PER_HOST = 3
 
 
 _ENDINGS = {
-    Phase.OVER: Reason.RACE_OVER,
-    Phase.EXPIRED: Reason.LOBBY_EXPIRED,
-    Phase.CANCELLED: Reason.LOBBY_CANCELLED,
+    Phase.OVER: RaceReason.RACE_OVER,
+    Phase.EXPIRED: RaceReason.LOBBY_EXPIRED,
+    Phase.CANCELLED: RaceReason.LOBBY_CANCELLED,
 }
 
 
@@ -63,7 +65,7 @@ async def leave(app: App, player: Player, race_id: int) -> Race:
         state = await state_of(uow, player.server_id, race_id)
         _require_lobby(state)
         if not state.has_entered(player):
-            raise RefusedError(Reason.NOT_IN_LOBBY)
+            raise RefusedError(RaceReason.NOT_IN_LOBBY)
         await race_store.leave(uow.db, race_id, player.user_id)
         uow.changed.add(events.races_in(player.server_id))
         return await _cancel(uow, state.race) if len(state.entrants) == 1 else state.race
@@ -105,7 +107,7 @@ async def start(app: App, player: Player, race_id: int, *, is_admin: bool = Fals
             return race
         _require_host(state, player, is_admin)
         if not state.entrants:
-            raise RefusedError(Reason.NOT_IN_LOBBY)
+            raise RefusedError(RaceReason.NOT_IN_LOBBY)
         deal = await dealing.deal(uow.db, dealing.race_seed())
         best_known.charge_for(app, player.user_id, deal)
         schedule = await _schedule(uow, race)
@@ -133,7 +135,7 @@ async def open_game(app: App, player: Player, race_id: int) -> GameView:
             await _enter(uow, player, state)
         if contest is None:
             _require_joinable(state)
-            raise RefusedError(Reason.RACE_NOT_BEGUN)
+            raise RefusedError(PlayReason.RACE_NOT_BEGUN)
         return await select_game(uow, player, await game_in(uow, player, contest))
 
 
@@ -144,7 +146,7 @@ async def rematch(app: App, player: Player, race_id: int, channel_id: int | None
     """
     async with app.transaction() as uow:
         if not (await state_of(uow, player.server_id, race_id)).phase.is_final:
-            raise RefusedError(Reason.RACE_NOT_OVER)
+            raise RefusedError(RaceReason.RACE_NOT_OVER)
         last = await last_rematch(uow, player.server_id, race_id)
         race = last.race
         if last.phase.is_final:
@@ -169,7 +171,9 @@ async def _open_lobby(uow: UnitOfWork, host: Player, channel_id: int | None, min
     hosts = [race.opened_by for race in live if not phase_by_clock(race, uow.now).is_final]
     if len(hosts) >= MOST_RACES_PER_SERVER or hosts.count(host.user_id) >= MOST_RACES_PER_HOST:
         raise RefusedError(
-            Reason.TOO_MANY_RACES, per_server=MOST_RACES_PER_SERVER, per_host=MOST_RACES_PER_HOST
+            RaceReason.TOO_MANY_RACES,
+            per_server=MOST_RACES_PER_SERVER,
+            per_host=MOST_RACES_PER_HOST,
         )
     await place_store.ensure(uow.db, host.server_id)
     race_id = await race_store.add(uow.db, host, channel_id, minutes, uow.now + LOBBY_LIFE)
@@ -218,9 +222,9 @@ def _require_joinable(state: RaceState) -> None:
 def _require_lobby(state: RaceState) -> None:
     _require_joinable(state)
     if state.race.contest:
-        raise RefusedError(Reason.RACE_STARTED)
+        raise RefusedError(RaceReason.RACE_STARTED)
 
 
 def _require_host(state: RaceState, player: Player, is_admin: bool) -> None:
     if not (is_admin or state.is_host(player)):
-        raise RefusedError(Reason.HOST_ONLY)
+        raise RefusedError(RaceReason.HOST_ONLY)

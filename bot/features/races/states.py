@@ -9,14 +9,16 @@ from datetime import datetime
 from enum import Enum, auto
 
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.leaderboards.rules import Row
 from bot.features.races import store as race_store
 from bot.features.races.model import Race, SeriesScore
+from bot.features.races.refusals import RaceReason
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
 from bot.play.players.model import Player
+from bot.play.refusals import PlayReason
 from bot.play.scores.model import Attendance, Score
 
 
@@ -82,7 +84,7 @@ async def watch(app: App, server_id: int, race_id: int) -> RaceState:
 async def numbered(app: App, server_id: int, number: int) -> Contest:
     race = await race_store.by_number(app.read().db, server_id, number)
     if race is None or race.contest is None:
-        raise RefusedError(Reason.NO_SUCH_RACE, number=number)
+        raise RefusedError(RaceReason.NO_SUCH_RACE, number=number)
     return race.contest
 
 
@@ -93,7 +95,7 @@ async def last_rematch(uow: UnitOfWork, server_id: int, race_id: int) -> RaceSta
 async def state_of(uow: UnitOfWork, server_id: int, race_id: int) -> RaceState:
     race = await race_store.get(uow.db, server_id, race_id)
     if race is None:
-        raise RefusedError(Reason.GONE)
+        raise RefusedError(PlayReason.GONE)
     phase = phase_by_clock(race, uow.now)
     scores = await race_store.scores(uow.db, race.contest.id) if race.contest else []
     # Nobody can join once all have finished, so the results need not wait for the clock.

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from bot.core import threads
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.features.reminders import store as reminder_store
 from bot.features.reminders.model import Reminder
+from bot.features.reminders.refusals import ReminderReason
 from bot.play.contests import daily, scheduled
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
@@ -50,7 +51,7 @@ async def opt_in(
         if before := await reminder_store.get(uow.db, player.server_id, player.user_id):
             minute, zone = before.minute if minute is None else minute, zone or before.zone
         if minute is None:
-            raise RefusedError(Reason.NEEDS_TIME)
+            raise RefusedError(ReminderReason.NEEDS_TIME)
         await player_store.ensure(uow.db, player)
         day = await daily.present_day(uow, player.server_id)
         due_at = calendar.at_minute(day, minute, zone)

@@ -8,9 +8,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import Reason, RefusedError, require_at_most_one
+from bot.core.refusals import RefusedError, require_at_most_one
 from bot.features.practice.rules import require_uncontested
 from bot.features.races import states as race_states
+from bot.features.replays.refusals import ReplayReason
 from bot.play.boards import best_known
 from bot.play.boards import store as board_store
 from bot.play.boards.model import Deal
@@ -22,6 +23,7 @@ from bot.play.games.access import has_ended, own_game
 from bot.play.games.model import GameRecord
 from bot.play.kinds import Kind, Rules
 from bot.play.players.model import Player
+from bot.play.refusals import PlayReason
 from bot.play.scores import store as score_store
 from engine import Game
 from engine.analysis import Review
@@ -75,7 +77,7 @@ async def subject_named(
             uow.db, player.server_id, player.user_id, uow.now, kind=game
         )
         if game_id is None:
-            raise RefusedError(Reason.NOTHING_TO_REVIEW)
+            raise RefusedError(ReplayReason.NOTHING_TO_REVIEW)
         return await subject_of_game(app, player, game_id)
     own = await game_store.in_contest(uow.db, contest.id, player.user_id)
     return Subject(contest.rules, contest.deal, contest, own)
@@ -90,7 +92,7 @@ async def subject_of_day(app: App, player: Player, day: Contest) -> Subject:
             record = await game_store.in_contest(uow.db, contest.id, player.user_id)
             if record and record.moves:
                 return Subject.of(record)
-    raise RefusedError(Reason.DAY_NOT_PLAYED)
+    raise RefusedError(ReplayReason.DAY_NOT_PLAYED)
 
 
 async def last_closed_game(app: App, player: Player) -> int | None:
@@ -118,28 +120,28 @@ async def replay(app: App, player: Player, subject: Subject, whose: Whose) -> Re
         return Replay(played(subject.own), player.name)
     if whose is Whose.SOLVER:
         if await best_known.of_seed(app, player.user_id, subject.deal.seed) is None:
-            raise RefusedError(Reason.BEST_KNOWN_PENDING)
+            raise RefusedError(ReplayReason.BEST_KNOWN_PENDING)
         line = await board_store.best_line(uow.db, subject.deal)
         return Replay(Game.replay(subject.deal.board, line), None)
     ranking = (
         await score_store.in_contest(uow.db, subject.contest, uow.now, 1) if subject.contest else []
     )
     if not (subject.contest and ranking and ranking[0].apples):
-        raise RefusedError(Reason.NO_WINNER)
+        raise RefusedError(ReplayReason.NO_WINNER)
     winning = await game_store.in_contest(uow.db, subject.contest.id, ranking[0].user_id)
     return Replay(played(winning), ranking[0].name)
 
 
 async def require_ended(uow: UnitOfWork, subject: Subject) -> None:
     if subject.contest and uow.now < subject.contest.closes_at:
-        raise RefusedError(Reason.STILL_OPEN, closes=subject.contest.closes_at)
+        raise RefusedError(ReplayReason.STILL_OPEN, closes=subject.contest.closes_at)
     await require_uncontested(uow, subject.deal)
     own = subject.own
     if not subject.rules.is_ranked and not (own and has_ended(own, uow.now)):
-        raise RefusedError(Reason.GAME_NOT_OVER)
+        raise RefusedError(PlayReason.GAME_NOT_OVER)
 
 
 def played(record: GameRecord | None) -> Game:
     if record is None or not record.moves:
-        raise RefusedError(Reason.NOT_PLAYED)
+        raise RefusedError(ReplayReason.NOT_PLAYED)
     return record.replay()

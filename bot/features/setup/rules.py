@@ -5,8 +5,9 @@ from datetime import datetime
 
 from bot.core import threads
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.features.posts import store as post_store
+from bot.features.setup.refusals import SetupReason
 from bot.play.contests import daily, scheduled
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Schedule
@@ -54,7 +55,7 @@ async def change(
             sprint=before.sprint if sprint is None else sprint,
         )
         if after.channel_id is None and not off and (time or role_id):
-            raise RefusedError(Reason.NEEDS_CHANNEL)
+            raise RefusedError(SetupReason.NEEDS_CHANNEL)
         if after.zone != before.zone:
             await _fix_current_hours(uow, server_id)
         await place_store.save(uow.db, after)

@@ -6,11 +6,13 @@ A result is claimed before it is sent, so a double tap makes one card.
 from bot.core.app import App
 from bot.core.refusals import Reason, RefusedError
 from bot.features.sharing import store as sharing_store
+from bot.features.sharing.refusals import SharingReason
 from bot.features.streaks.rules import streak_on
 from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView, view_game
 from bot.play.kinds import Counts
 from bot.play.players.model import Player
+from bot.play.refusals import PlayReason
 
 # Cheap to draw, but public: this allows a few at once, and then one every 16 seconds.
 _SHARING_SECONDS = 4
@@ -19,15 +21,15 @@ _SHARING_SECONDS = 4
 def why_not_shareable(record: GameRecord) -> Reason | None:
     """For a game that is over. None if its result may be shared."""
     if record.struck:
-        return Reason.STRUCK
-    return Reason.UNRANKED if record.unranked and record.rules.is_ranked else None
+        return SharingReason.STRUCK
+    return SharingReason.UNRANKED if record.unranked and record.rules.is_ranked else None
 
 
 async def result_to_share(app: App, player: Player, game_id: int) -> tuple[GameView, int]:
     """An ended game, and if it counts toward the streak, that as it stood on its day."""
     view = await view_game(app, player, game_id)
     if not view.is_over:
-        raise RefusedError(Reason.GAME_NOT_OVER)
+        raise RefusedError(PlayReason.GAME_NOT_OVER)
     if reason := why_not_shareable(view.record):
         raise RefusedError(reason)
     app.charge(player.user_id, _SHARING_SECONDS)
@@ -40,7 +42,7 @@ async def result_to_share(app: App, player: Player, game_id: int) -> tuple[GameV
 async def claim(app: App, record: GameRecord) -> None:
     async with app.transaction() as uow:
         if await sharing_store.is_shared(uow.db, record):
-            raise RefusedError(Reason.ALREADY_SHARED)
+            raise RefusedError(SharingReason.ALREADY_SHARED)
         await sharing_store.set_shared(uow.db, record, True)
 
 

@@ -15,9 +15,11 @@ from typing import NamedTuple
 
 from bot.core.app import NO_SERVER, App
 from bot.core.database import secrets as secret_store
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.core.time.clock import Clock
+from bot.features.sign_in.refusals import SignInReason
 from bot.play.players.model import Player
+from bot.play.refusals import PlayReason
 
 # Outlasts the daily that it was made for, and leaves time to come back for the review.
 LINK_LIFE = timedelta(hours=48)
@@ -77,12 +79,12 @@ class Ticket:
 
     def require_unexpired(self, now: datetime, overtime: timedelta = timedelta()) -> None:
         if self.has_expired(now - overtime):
-            raise RefusedError(Reason.LINK_EXPIRED)
+            raise RefusedError(SignInReason.LINK_EXPIRED)
 
     def require_scope(self, scope: Scope) -> None:
         if self.scope < scope:
             is_old = self.scope is Scope.GAME
-            raise RefusedError(Reason.ONE_GAME_LINK if is_old else Reason.NEEDS_SERVER)
+            raise RefusedError(SignInReason.ONE_GAME_LINK if is_old else PlayReason.NEEDS_SERVER)
 
 
 class Links:
@@ -114,10 +116,10 @@ class Links:
     def read(self, token: str) -> Ticket:
         match = _TOKEN.fullmatch(token)
         if match is None:
-            raise RefusedError(Reason.BAD_LINK)
+            raise RefusedError(SignInReason.BAD_LINK)
         claim, signs_in, kind, numbers, signature = match.groups()
         if not hmac.compare_digest(signature, self._signature(claim)):
-            raise RefusedError(Reason.BAD_LINK)
+            raise RefusedError(SignInReason.BAD_LINK)
         target_id, server_id, user_id, expiry = (int(each, 16) for each in numbers[1:].split("."))
         if signs_in:
             scope = Scope.PRACTICE if server_id == NO_SERVER else Scope.SERVER

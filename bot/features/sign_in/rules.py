@@ -17,6 +17,7 @@ from bot.core.refusals import Reason, RefusedError
 from bot.features.privacy import store as privacy_store
 from bot.features.sign_in import store as sign_in_store
 from bot.features.sign_in.links import LINK_LIFE, OVERTIME, Links, Target, TargetType, Ticket
+from bot.features.sign_in.refusals import SignInReason
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
 
@@ -28,7 +29,14 @@ _MEMBERSHIP_WAIT_SECONDS = 1
 _STILL_PLAYING = timedelta(hours=1)
 
 # After one of these the token is of no more use.
-ENDINGS = frozenset({Reason.BAD_LINK, Reason.LINK_EXPIRED, Reason.SIGNED_OUT, Reason.LEFT_SERVER})
+ENDINGS: frozenset[Reason] = frozenset(
+    {
+        SignInReason.BAD_LINK,
+        SignInReason.LINK_EXPIRED,
+        SignInReason.SIGNED_OUT,
+        SignInReason.LEFT_SERVER,
+    }
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +75,7 @@ class SignIns:
         ended_at = await sign_in_store.latest(uow.db, *subjects)
         player = await player_store.get(uow.db, server_id, user_id)
         if player is None or (ended_at and ticket.issued_at <= ended_at):
-            raise RefusedError(Reason.SIGNED_OUT)
+            raise RefusedError(SignInReason.SIGNED_OUT)
         return SignIn(ticket, player)
 
     async def require_membership(self, sign_in: SignIn) -> None:
@@ -79,7 +87,7 @@ class SignIns:
         asking.add_done_callback(self._asking.discard)
         await asyncio.wait([asking], timeout=_MEMBERSHIP_WAIT_SECONDS)
         if asking.done() and asking.result():
-            raise RefusedError(Reason.LEFT_SERVER)
+            raise RefusedError(SignInReason.LEFT_SERVER)
 
     async def _has_left(self, player: Player) -> bool:
         try:
@@ -104,7 +112,7 @@ async def ask_access(app: App, player: Player, channel_id: int | None = None) ->
     access = await app.chat.access(player, channel_id)
     if access is Access.LEFT_SERVER:
         await _end(app, player, _member(player.server_id, player.user_id))
-        raise RefusedError(Reason.LEFT_SERVER)
+        raise RefusedError(SignInReason.LEFT_SERVER)
     return access
 
 

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.features.records import rules as record_rules
 from bot.features.records.rules import PersonalBest
 from bot.features.sprint import ghosts
 from bot.features.sprint import store as sprint_store
 from bot.features.sprint.ghosts import Ghost
+from bot.features.sprint.refusals import SprintReason
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
@@ -55,7 +56,7 @@ async def status(app: App, player: Player) -> Status:
     """Starts nothing. Refuses a player who has not started and could not."""
     scheduled.require_server(player.server_id)
     if not app.has_sprint:
-        raise RefusedError(Reason.SPRINT_NEEDS_PAGE)
+        raise RefusedError(SprintReason.SPRINT_NEEDS_PAGE)
     contest, uow = await scheduled.current(app, player.server_id, Kind.SPRINT), app.read()
     game_id = await game_store.id_in_contest(uow.db, contest.id, player.user_id)
     if game_id is None:

@@ -5,10 +5,11 @@ import secrets
 from datetime import date
 
 from bot.core.database.session import Session
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.play.boards import store as board_store
 from bot.play.boards.model import Deal
 from bot.play.kinds import Rules
+from bot.play.refusals import PlayReason
 from engine import generate, stars
 
 LONGEST_SEED = 100
@@ -36,7 +37,7 @@ def check_seed(seed: str) -> str:
     # Control characters and lone surrogates could not be shown, stored or typed again.
     unshowable = any(ord(each) < 32 or 0xD800 <= ord(each) <= 0xDFFF for each in seed)
     if unshowable or not 1 <= len(seed) <= LONGEST_SEED:
-        raise RefusedError(Reason.BAD_SEED, most=LONGEST_SEED)
+        raise RefusedError(PlayReason.BAD_SEED, most=LONGEST_SEED)
     return seed
 
 

@@ -1,11 +1,12 @@
 """The daily, for the features that mean it and no other kind: posts, reminders and `day:`."""
 
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest, Schedule
 from bot.play.contests.periods import Period
 from bot.play.kinds import Kind
+from bot.play.refusals import PlayReason
 
 
 async def present_day(uow: UnitOfWork, server_id: int) -> Schedule:
@@ -28,7 +29,7 @@ async def named(app: App, server_id: int, text: str | None, period: Period = Per
 async def by_id(app: App, server_id: int, contest_id: int) -> Contest:
     found = await scheduled.by_id(app, server_id, contest_id)
     if found.rules.kind is not Kind.DAILY:
-        raise RefusedError(Reason.GONE)
+        raise RefusedError(PlayReason.GONE)
     return found
 
 

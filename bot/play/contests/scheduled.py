@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.core.app import NO_SERVER, App, UnitOfWork
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.play.boards import dealing
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest, Schedule
@@ -16,6 +16,7 @@ from bot.play.contests.periods import Period, first_and_last
 from bot.play.kinds import RULES, Kind
 from bot.play.places import calendar, time_input
 from bot.play.places import store as place_store
+from bot.play.refusals import PlayReason
 
 
 def kinds() -> list[Kind]:
@@ -24,7 +25,7 @@ def kinds() -> list[Kind]:
 
 def require_server(server_id: int) -> None:
     if server_id == NO_SERVER:
-        raise RefusedError(Reason.NEEDS_SERVER)
+        raise RefusedError(PlayReason.NEEDS_SERVER)
 
 
 async def find_current(uow: UnitOfWork, server_id: int, kind: Kind) -> Contest | None:
@@ -82,14 +83,14 @@ async def named(
         found = await contest_store.latest(uow.db, server_id, kind, until)
         if found and found.date >= first:
             return _public(found, uow.now)
-    raise RefusedError(Reason.NO_SUCH_DAY, date=date)
+    raise RefusedError(PlayReason.NO_SUCH_DAY, date=date)
 
 
 async def named_board(app: App, server_id: int, kind: Kind, text: str | None) -> Contest:
     """As `named`, for a caller that needs the digits. A board that is still hidden is refused."""
     found = await named(app, server_id, kind, text)
     if not found.deal.seed:
-        raise RefusedError(Reason.BOARD_HIDDEN, closes=found.closes_at)
+        raise RefusedError(PlayReason.BOARD_HIDDEN, closes=found.closes_at)
     return found
 
 
@@ -97,7 +98,7 @@ async def by_id(app: App, server_id: int, contest_id: int) -> Contest:
     uow = app.read()
     found = await contest_store.get(uow.db, server_id, contest_id)
     if not (found and found.rules.is_scheduled):
-        raise RefusedError(Reason.GONE)
+        raise RefusedError(PlayReason.GONE)
     return _public(found, uow.now)
 
 

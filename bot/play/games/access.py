@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from bot.core.app import UnitOfWork
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.features.privacy import store as privacy_store
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
@@ -12,6 +12,7 @@ from bot.play.kinds import Kind, Reveal, Timer
 from bot.play.outages import store as outage_store
 from bot.play.places import store as place_store
 from bot.play.players.model import Player
+from bot.play.refusals import PlayReason
 
 
 def has_closed(record: GameRecord, now: datetime) -> bool:
@@ -25,8 +26,8 @@ def has_ended(record: GameRecord, now: datetime) -> bool:
 def require_begun(record: GameRecord, now: datetime) -> None:
     if record.contest and now < record.contest.opens_at:
         if record.rules.reveal is Reveal.AFTER_COUNTDOWN:
-            raise RefusedError(Reason.RACE_NOT_BEGUN)
-        raise RefusedError(Reason.CLOCK_BEHIND, now=now, opened=record.contest.opens_at)
+            raise RefusedError(PlayReason.RACE_NOT_BEGUN)
+        raise RefusedError(PlayReason.CLOCK_BEHIND, now=now, opened=record.contest.opens_at)
 
 
 async def own_game(
@@ -39,12 +40,12 @@ async def own_game(
     """
     record = await game_store.get(uow.db, game_id)
     if record is None:
-        raise RefusedError(Reason.GONE)
+        raise RefusedError(PlayReason.GONE)
     if (record.server_id, record.user_id) != (player.server_id, player.user_id):
-        raise RefusedError(Reason.NOT_YOUR_GAME)
+        raise RefusedError(PlayReason.NOT_YOUR_GAME)
     require_begun(record, uow.now)
     if revision is not None and revision != record.revision:
-        raise RefusedError(Reason.OVERTAKEN)
+        raise RefusedError(PlayReason.OVERTAKEN)
     return record
 
 
@@ -67,7 +68,7 @@ async def begin_attempt(
     rules = contest.rules
     await require_can_begin(uow, player, contest)
     if rules.reveal is Reveal.ON_START and not start:
-        raise RefusedError(Reason.NOT_STARTED)
+        raise RefusedError(PlayReason.NOT_STARTED)
     ends_at = uow.now + rules.time_limit if rules.timer is Timer.PER_PLAYER else None
     game_id = await game_store.add(uow.db, player, rules.kind, contest.deal, contest.id, ends_at)
     if rules.is_voided_by_outage and await outage_store.has_touched(uow.db, contest.id):
@@ -78,10 +79,10 @@ async def begin_attempt(
 async def require_can_begin(uow: UnitOfWork, player: Player, contest: Contest) -> None:
     rules = contest.rules
     if rules.kind is Kind.SPRINT and not (await place_store.get(uow.db, player.server_id)).sprint:
-        raise RefusedError(Reason.SPRINT_OFF)
+        raise RefusedError(PlayReason.SPRINT_OFF)
     if await privacy_store.has_spent_attempt(uow.db, contest.id, player.user_id):
-        raise RefusedError(Reason.ATTEMPT_SPENT)
+        raise RefusedError(PlayReason.ATTEMPT_SPENT)
     ends_too_late = uow.now + rules.time_limit + rules.grace > contest.closes_at
     # The clock of `demo` or `play` can go back, to a contest whose board has since been shown.
     if rules.timer is Timer.PER_PLAYER and (ends_too_late or contest.finalised):
-        raise RefusedError(Reason.TOO_LATE_TO_START)
+        raise RefusedError(PlayReason.TOO_LATE_TO_START)

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 
 from bot.core.app import NO_SERVER, App, UnitOfWork
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.features.posts import store as post_store
 from bot.play.contests import daily, scheduled
 from bot.play.contests import store as contest_store
@@ -23,6 +23,7 @@ from bot.play.kinds import Kind
 from bot.play.places import calendar
 from bot.play.players import store as player_store
 from bot.play.players.model import Player, Selection
+from bot.play.refusals import PlayReason
 
 # A first move this soon after midnight was probably read off yesterday's public post.
 _JUST_OPENED = timedelta(minutes=2)
@@ -75,7 +76,7 @@ async def find_active(uow: UnitOfWork, player: Player) -> tuple[GameRecord, Redi
     in_server = player.server_id != NO_SERVER
     if selected is None:
         if not in_server:
-            raise RefusedError(Reason.NO_GAME)
+            raise RefusedError(PlayReason.NO_GAME)
         return await _todays(uow, player, last_played=None)
     record, selected_at = selected
     require_begun(record, uow.now)

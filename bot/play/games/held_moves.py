@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import CoreReason, RefusedError
 from bot.play.games import store as game_store
 from bot.play.games.access import has_closed, own_game
 from bot.play.games.model import GameRecord
@@ -14,6 +14,7 @@ from bot.play.games.moves import MoveResult, save_game
 from bot.play.games.views import view_of
 from bot.play.outages import store as outage_store
 from bot.play.players.model import Player
+from bot.play.refusals import PlayReason
 from engine import IllegalMoveError, Move
 
 
@@ -37,12 +38,14 @@ async def play_held_moves(
         if record.finished:
             return MoveResult(await view_of(uow, record), len(held))
         if record.contest and uow.now >= record.contest.closes_at:
-            raise RefusedError(Reason.HELD_TOO_LATE)
+            raise RefusedError(PlayReason.HELD_TOO_LATE)
         if record.interrupted and record.ends_at:
             timed = await _made_in_time(uow, record, held)
         elif has_closed(record, uow.now):
             # An outage that is still going on is not in the record yet, so the page must try again.
-            raise RefusedError(Reason.HELD_NO_OUTAGE if app.time.is_up else Reason.TIME_UNKNOWN)
+            raise RefusedError(
+                PlayReason.HELD_NO_OUTAGE if app.time.is_up else CoreReason.TIME_UNKNOWN
+            )
         else:
             timed = [(each.move, uow.now) for each in held]
 

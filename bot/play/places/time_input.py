@@ -4,9 +4,10 @@ import re
 import unicodedata
 from datetime import date, datetime, timedelta
 
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.play.contests.model import Schedule
 from bot.play.places.calendar import ONE_DAY, first_day, local_date
+from bot.play.refusals import PlayReason
 
 # The hours that each part of the day covers. The evening and the night run on past 24.
 _PARTS_OF_DAY = {
@@ -86,7 +87,7 @@ def read_minute(text: str) -> int:
         minute = 30 if match["half"] else int(match["minute"] or match["past"] or 0)
         if hour is not None and minute < 60:
             return hour * 60 + minute
-    raise RefusedError(Reason.UNREADABLE_TIME, text=text)
+    raise RefusedError(PlayReason.UNREADABLE_TIME, text=text)
 
 
 def read_date(text: str, current: Schedule, *, days: int = 1, now: datetime | None = None) -> date:
@@ -104,9 +105,9 @@ def read_date(text: str, current: Schedule, *, days: int = 1, now: datetime | No
         else:
             chosen = _date(squeezed, today)
     except (ValueError, OverflowError):
-        raise RefusedError(Reason.UNREADABLE_DAY, text=text, example=today) from None
+        raise RefusedError(PlayReason.UNREADABLE_DAY, text=text, example=today) from None
     if chosen > today:
-        raise RefusedError(Reason.FUTURE_DAY, today=today)
+        raise RefusedError(PlayReason.FUTURE_DAY, today=today)
     return first_day(chosen, days)
 
 

@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.i18n.languages import available
+from bot.play.refusals import PlayReason
 
 # An abbreviation is listed under each of its usual meanings. With several, it only suggests them.
 _ABBREVIATIONS = {
@@ -48,7 +49,7 @@ def find_zone(text: str) -> str:
         return cities[0]
     if len(meanings := _meanings(wanted)) == 1:
         return meanings[0]
-    raise RefusedError(Reason.UNKNOWN_ZONE, text=text, suggestions=suggest_zones(text)[:4])
+    raise RefusedError(PlayReason.UNKNOWN_ZONE, text=text, suggestions=suggest_zones(text)[:4])
 
 
 def is_zone(name: str) -> bool:

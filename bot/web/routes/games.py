@@ -1,6 +1,6 @@
 """Opening a game, listing past ones, and sharing a result. Moves go through the socket."""
 
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.core.text import names
 from bot.features.history import rules as history_rules
 from bot.features.home.page_state import page_state_of
@@ -11,6 +11,7 @@ from bot.features.stats import text as stats_text
 from bot.play.contests import scheduled
 from bot.play.games.active_game import open_scheduled
 from bot.play.kinds import Kind
+from bot.play.refusals import PlayReason
 from bot.web import views
 from bot.web.api import Call, route
 from bot.web.text import replies as page_text
@@ -30,7 +31,7 @@ async def open_today(call: Call) -> Json:
     try:
         view = await open_scheduled(call.app, call.player, kind, start=start and is_in_time)
     except RefusedError as refusal:
-        if refusal.reason is Reason.NOT_STARTED:
+        if refusal.reason is PlayReason.NOT_STARTED:
             return {"today": kind}
         raise
     if not start:

@@ -2,17 +2,20 @@
 
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import labels, refusals
+from bot.features.races.refusals import RaceReason
 from bot.features.replays import text as replay_text
 from bot.features.sharing.game_channel import NotPosted
 from bot.features.sign_in.links import Scope
+from bot.features.sign_in.refusals import SignInReason
 from bot.features.skills import text as skill_text
-from bot.i18n import Markup, _, lazy, markup, ngettext
+from bot.i18n import LazyText, Markup, _, lazy, markup, ngettext
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView
 from bot.play.kinds import Kind, Rules, Timer
+from bot.play.refusals import PlayReason
 from engine import Game
 from engine.analysis import Mistake, Review
 from engine.notation import move_name
@@ -25,23 +28,23 @@ BAD_REQUEST = lazy("The server could not read that request. Reload the page.")
 TOO_LATE = lazy("The game had ended, and late moves do not count.")
 
 _COME_BACK = lazy("To sign in, use <code>/daily</code> in Discord and press the link under it.")
-_SIGN_IN_ENDINGS = {
-    Reason.BAD_LINK: lazy("You are not signed in, or your link is incomplete."),
-    Reason.LINK_EXPIRED: lazy("Your link has expired, but your games are safe."),
-    Reason.SIGNED_OUT: lazy("Your link has been signed out."),
+_SIGN_IN_ENDINGS: dict[Reason, LazyText] = {
+    SignInReason.BAD_LINK: lazy("You are not signed in, or your link is incomplete."),
+    SignInReason.LINK_EXPIRED: lazy("Your link has expired, but your games are safe."),
+    SignInReason.SIGNED_OUT: lazy("Your link has been signed out."),
 }
 # Chat's sentences for these name a command. Every other refusal is chat's own.
 _PAGE_REFUSALS = {
-    Reason.GONE: lazy("That is no longer here."),
-    Reason.NOT_YOUR_GAME: lazy("That is somebody else's game."),
-    Reason.NEEDS_SERVER: lazy(
+    PlayReason.GONE: lazy("That is no longer here."),
+    PlayReason.NOT_YOUR_GAME: lazy("That is somebody else's game."),
+    PlayReason.NEEDS_SERVER: lazy(
         "A link from a direct message gives practice only. "
         "For the rest, use <code>/daily</code> in a server."
     ),
-    Reason.RACE_OVER: lazy("That race is over."),
-    Reason.LOBBY_EXPIRED: lazy("That lobby has expired."),
-    Reason.LOBBY_CANCELLED: lazy("That lobby was cancelled."),
-    Reason.HOST_ONLY: lazy("Only the host can do that."),
+    RaceReason.RACE_OVER: lazy("That race is over."),
+    RaceReason.LOBBY_EXPIRED: lazy("That lobby has expired."),
+    RaceReason.LOBBY_CANCELLED: lazy("That lobby was cancelled."),
+    RaceReason.HOST_ONLY: lazy("Only the host can do that."),
 }
 _NOT_POSTED = {
     NotPosted.ALREADY_SHARED: lazy("It is in Discord already."),
@@ -74,7 +77,7 @@ def refusal(error: RefusedError) -> str:
 def scope_notice(scope: Scope) -> str | None:
     if scope is Scope.SERVER:
         return None
-    reason = Reason.ONE_GAME_LINK if scope is Scope.GAME else Reason.NEEDS_SERVER
+    reason = SignInReason.ONE_GAME_LINK if scope is Scope.GAME else PlayReason.NEEDS_SERVER
     return refusal(RefusedError(reason))
 
 

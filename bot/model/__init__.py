@@ -1,1 +1,0 @@
-"""The domain types: frozen values that every layer may hold. They know nothing of SQL."""

@@ -73,7 +73,7 @@ class Cloudflared(Tunnel):
         self._is_ready = False
 
     def arguments(self) -> list[str]:
-        # Left to itself it uses QUIC, which never connects on a network that blocks UDP.
+        # Left to itself it chooses QUIC, which never connects on a network that blocks UDP.
         options = ["--no-autoupdate", "--protocol", "http2", "--metrics", self._metrics]
         return ["tunnel", *options, "--url", self.local]
 

@@ -5,7 +5,7 @@ import pytest
 from bot.core.text import labels
 from bot.discord import reply
 from testkit.playing import has_button, moves_on, open_daily, score_in, send_move, type_moves
-from tests.chat.seen import board_in as text_board_in
+from tests.discord.seen import board_in as text_board_in
 from tests.process.test_races import begin, open_lobby
 
 

@@ -8,7 +8,7 @@ from bot.core.workers.pool import JobClass
 from bot.screens import analysis
 from engine import generate, play_greedy
 from engine.notation import move_name
-from tests.worker.sample_jobs import after_hold
+from tests.core.sample_jobs import after_hold
 
 WHOLE_GAME = " ".join(map(move_name, play_greedy(generate("apple")).moves))
 

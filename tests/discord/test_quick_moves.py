@@ -3,8 +3,8 @@
 from engine import Game, play_greedy
 from engine.notation import MOST_CHARACTERS, cell_name, move_name, read_moves
 from testkit.playing import typed
-from tests.chat.scenes import BAD_MOVE
-from tests.chat.seen import good_moves
+from tests.discord.scenes import BAD_MOVE
+from tests.discord.seen import good_moves
 
 
 async def test_a_game_of_fifty_moves_takes_seven_forms_and_one_private_message(world, ann):

@@ -7,7 +7,7 @@ from bot.features.rating.text import star_row
 from engine import Game, generate, rate
 from testkit import screenshots
 from testkit.support import SECRET, daily_seed
-from tests.chat.seen import good_moves
+from tests.discord.seen import good_moves
 
 
 def assert_rates(shown, board):

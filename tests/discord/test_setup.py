@@ -2,7 +2,7 @@ import pytest
 
 from bot.discord import permissions
 from testkit.support import utc
-from tests.chat.scenes import later, running_race
+from tests.discord.scenes import later, running_race
 
 
 def stamp(text):

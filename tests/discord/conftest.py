@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from tests.chat.world import open_world
+from tests.discord.world import open_world
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 """`/move`, and which game it lands on."""
 
 from engine import Game, Move, play_greedy
-from tests.chat.scenes import BAD_MOVE, crowd
-from tests.chat.seen import good_moves
+from tests.discord.scenes import BAD_MOVE, crowd
+from tests.discord.seen import good_moves
 
 
 async def test_a_move_privately_shows_the_new_board_and_score(world, ann):

@@ -6,7 +6,7 @@ from bot.features.races import messages as race_messages
 from bot.features.races import rules as race_rules
 from bot.i18n import markup
 from testkit.support import player
-from tests.chat.scenes import crowd, later, lobby
+from tests.discord.scenes import crowd, later, lobby
 
 ODD_NAMES = [
     "_" * 32,

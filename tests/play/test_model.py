@@ -35,7 +35,7 @@ from engine import Board, Move, generate, legal_moves, play_greedy
 from testkit.consistency import flaws_in
 from testkit.support import SECRET, SERVER, FakeClock, open_daily, player, settle
 from tests.engine.naive import grid_of
-from tests.game.model import Contest, Game, Model, RefusalError, ranks
+from tests.play.model import Contest, Game, Model, RefusalError, ranks
 
 USERS = (1, 2, 3)
 PERIODS = {Period.DAY: "%F", Period.WEEK: "%G-%V", Period.MONTH: "%Y-%m", Period.ALL: ""}

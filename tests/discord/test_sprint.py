@@ -5,7 +5,7 @@ import pytest
 from bot.features.sprint import rules as sprint_rules
 from bot.play.outages import rules as outage_rules
 from testkit.support import play_sprint, settle
-from tests.chat.seen import good_moves
+from tests.discord.seen import good_moves
 
 
 @pytest.fixture(autouse=True)

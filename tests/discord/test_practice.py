@@ -3,7 +3,7 @@ import re
 import pytest
 
 from engine import generate, stars
-from tests.chat.seen import good_moves
+from tests.discord.seen import good_moves
 
 
 def seed_in(message):

@@ -11,8 +11,8 @@ from simcord.backend.models import Overwrite
 from bot.core.workers.queue import IDLE_SECONDS
 from bot.discord.client import AppleBot
 from bot.play.contests import daily
-from tests.chat.people import Person
-from tests.chat.seen import Message
+from tests.discord.people import Person
+from tests.discord.seen import Message
 
 
 @asynccontextmanager

@@ -13,7 +13,7 @@ from bot.play.totals.finalising import finalise_overdue
 from bot.screens import privacy
 from engine import Board, Game, Move
 from testkit.support import play_daily
-from tests.chat.scenes import later, lobby, running_race
+from tests.discord.scenes import later, lobby, running_race
 
 
 async def exported(person):

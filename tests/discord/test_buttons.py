@@ -3,7 +3,7 @@
 import pytest
 
 from testkit.playing import typed
-from tests.chat.seen import good_moves
+from tests.discord.seen import good_moves
 
 
 def keys(*messages):

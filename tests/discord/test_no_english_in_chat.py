@@ -16,8 +16,8 @@ from testkit import screenshots
 from testkit.playing import typed
 from testkit.support import play_daily, play_some, play_sprint, solve_boards
 from testkit.walk import LANGUAGES, assert_no_english, drawn_text, invocations, speaking
-from tests.chat.scenes import crowd
-from tests.chat.seen import Form, good_moves
+from tests.discord.scenes import crowd
+from tests.discord.seen import Form, good_moves
 
 # Pressing one takes away what the other buttons show, so it waits for the end.
 LAST = "erase-mine"

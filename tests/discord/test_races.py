@@ -2,8 +2,8 @@
 
 from bot.play.outages import rules as outage_rules
 from testkit.playing import typed
-from tests.chat.scenes import later, lobby, running_race
-from tests.chat.seen import good_moves
+from tests.discord.scenes import later, lobby, running_race
+from tests.discord.seen import good_moves
 
 
 async def test_a_race_from_lobby_to_results(world, ann, bob):

@@ -6,8 +6,8 @@ from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.races.states import Phase
 from bot.play.games.moves import play_moves
-from tests.chat.scenes import later, lobby, running_race
-from tests.chat.seen import good_moves
+from tests.discord.scenes import later, lobby, running_race
+from tests.discord.seen import good_moves
 
 
 async def test_a_host_who_leaves_hands_the_lobby_to_the_next_who_joined(world, ann, bob):

@@ -13,8 +13,8 @@ from bot.screens.router import BUTTONS, COMMANDS, FORMS
 from engine import Game, generate, play_greedy
 from engine.notation import read_moves
 from testkit.support import play_daily, solve_boards
-from tests.chat.scenes import later, running_race
-from tests.chat.seen import Message
+from tests.discord.scenes import later, running_race
+from tests.discord.seen import Message
 
 _MOVE = re.compile(r"[A-Q]\d+-[A-Q]\d+")
 

@@ -5,7 +5,7 @@ from simcord.actors import _dispatch_actor_interaction
 from bot.core.text import labels
 from bot.play.players.model import Player
 from testkit.playing import typed
-from tests.chat.seen import Form, Message, good_moves
+from tests.discord.seen import Form, Message, good_moves
 
 _COMPONENT, _BUTTON = 3, 2
 

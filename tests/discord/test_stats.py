@@ -5,7 +5,7 @@ import re
 import pytest
 
 from testkit.support import play_daily
-from tests.chat.scenes import crowd
+from tests.discord.scenes import crowd
 
 
 async def play_at(world, moment, person, moves=1):

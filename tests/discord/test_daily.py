@@ -2,7 +2,7 @@ import re
 
 from engine import generate
 from testkit.support import SECRET, daily_seed, utc
-from tests.chat.scenes import crowd
+from tests.discord.scenes import crowd
 
 
 async def test_the_days_first_daily_is_public_and_later_ones_are_private(world, ann, bob):

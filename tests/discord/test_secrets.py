@@ -7,7 +7,7 @@ import pytest
 from bot.features.races import messages as race_messages
 from engine import generate
 from testkit.support import SECRET, daily_seed
-from tests.chat.scenes import running_race
+from tests.discord.scenes import running_race
 
 _MOVE = re.compile(r"[A-Q]\d+-[A-Q]\d+")
 

@@ -3,7 +3,7 @@ import io
 import re
 
 from testkit.support import play_daily
-from tests.chat.scenes import crowd
+from tests.discord.scenes import crowd
 
 
 async def test_equal_scores_share_a_rank_in_a_stable_order(world, ann):

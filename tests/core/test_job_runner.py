@@ -19,7 +19,7 @@ from bot.play.contests import daily
 from engine import UnreadableBoardError, generate
 from testkit import screenshots
 from testkit.support import SERVER, player, until
-from tests.worker import sample_jobs
+from tests.core import sample_jobs
 
 ANN = player(1000)
 REVIEW_SECONDS = Effort().review

@@ -1,7 +1,7 @@
 """`/settings`."""
 
-from tests.chat.scenes import BAD_MOVE, running_race
-from tests.chat.seen import good_moves
+from tests.discord.scenes import BAD_MOVE, running_race
+from tests.discord.seen import good_moves
 from tests.render.looking import opened
 
 

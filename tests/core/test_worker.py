@@ -13,7 +13,7 @@ from bot.core.workers.process import Job, WorkerDiedError, WorkerProcess
 from bot.core.workers.queue import JobQueue
 from engine.errors import WrongSumError
 from testkit.support import until
-from tests.worker import sample_jobs
+from tests.core import sample_jobs
 
 
 def job(function, *arguments, budget=60):

@@ -8,7 +8,7 @@ from bot.features.privacy import rules as privacy_rules
 from bot.play.boards import store as board_store
 from bot.play.games.moves import play_moves
 from testkit.support import open_daily, play_daily, settle, solve_boards
-from tests.chat.scenes import later, running_race
+from tests.discord.scenes import later, running_race
 
 
 async def share_daily(world, person):

@@ -9,7 +9,7 @@ from bot.discord import reply
 from bot.screens import boards
 from engine import Game
 from testkit.playing import typed
-from tests.chat.seen import good_moves
+from tests.discord.seen import good_moves
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ services:
     environment:
       # These win over .env, whose values may be meant for a run outside the container.
       APPLEGAME_DB: /data/applegame.db
-      APPLEGAME_BACKUPS: /data/applegame.db.backups
+      APPLEGAME_BACKUPS: ""
       APPLEGAME_WEB_BIND: 0.0.0.0:8710
     # For a reverse proxy on this machine. docs/address.md shows how to use a tunnel instead.
     ports: ["127.0.0.1:8710:8710"]

@@ -40,8 +40,7 @@ async def running_app(
             keep_finalising(app),
             in_background(BestKnownTask(app).run(), tend_copies(app, copies_of(path))),
         ):
-            if on_discord:
-                await erasure_rules.catch_up(app)
+            await erasure_rules.catch_up(app)
             yield app
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from babel.dates import format_timedelta
 
+from bot.cli import tokens
 from bot.cli.errors import CommandError
 from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, load_settings
@@ -17,7 +18,11 @@ from bot.features.backups.rules import Copies, Copy
 
 
 def copies_of(database: Path) -> Copies:
-    return Copies(database, load_settings().backups_folder)
+    """Bots may share `APPLEGAME_BACKUPS`, so each has a folder of its own in it."""
+    settings = load_settings()
+    if not (settings.backups_folder and settings.token):
+        return Copies(database)
+    return Copies(database, settings.backups_folder / tokens.bot_name(settings.required_token()))
 
 
 def when_made(copy: Copy) -> str:
@@ -46,7 +51,7 @@ def _require_not_lost(database: Path) -> None:
 
 
 def loss(own: Copies) -> str:
-    places = {each.path.parent for each in own.backups()}
+    places = own.folders_in_use()
     places |= {each.path for each in own.upgrade_copies()}
     return (
         f"{own.database} is {'empty' if own.database.exists() else 'missing'}. "

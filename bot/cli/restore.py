@@ -33,7 +33,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    own = copies_of(load_settings().database(BOT_DATABASE))
+    settings = load_settings()
+    if settings.backups_folder and not settings.token:
+        raise CommandError(
+            f"set DISCORD_TOKEN first: it says which backups in {settings.backups_folder} "
+            "are this bot's, and they hold the notes of what was erased"
+        )
+    own = copies_of(settings.database(BOT_DATABASE))
     database = own.database
     with (
         lock_database(database),

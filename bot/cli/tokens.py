@@ -1,5 +1,6 @@
 """The bot's token as people paste it, and what they paste in its place."""
 
+import hashlib
 import re
 
 from bot.cli.errors import CommandError
@@ -28,6 +29,11 @@ def clean(pasted: str) -> str:
     if not (token.isascii() and token.isprintable()):
         raise CommandError("DISCORD_TOKEN holds characters that no token has. Copy it again.")
     return token
+
+
+def bot_name(token: str) -> str:
+    """A file's name for the token's bot. A reset keeps the first part, which is the bot's id."""
+    return f"bot-{hashlib.sha256(token.partition('.')[0].encode()).hexdigest()[:12]}"
 
 
 def refusal(token: str) -> str:

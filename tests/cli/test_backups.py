@@ -6,17 +6,18 @@ import sys
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import pytest
 
 from bot.cli.database import lock_database
 from bot.cli.main import main
+from bot.cli.own_copies import copies_of
 from bot.core import threads
 from bot.core.app import open_app
 from bot.core.database.connections import open_database, open_read_only
 from bot.core.database.migrate import bundled_migrations
 from bot.core.time.clock import system_clock
-from bot.features.backups.rules import Copies
 from bot.features.backups.schedule import back_up_and_thin
 from bot.features.erasure import rules as erasure_rules
 from bot.play.outages import rules as outage_rules
@@ -228,9 +229,11 @@ async def own(database, clock, tmp_path, monkeypatch):
     """The bot's backups of five and three hours ago, with one move and with two."""
     monkeypatch.setenv("APPLEGAME_DB", str(database))
     monkeypatch.setenv("APPLEGAME_BACKUPS", str(tmp_path / "drive"))
-    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.setenv("DISCORD_TOKEN", "first-bot.issued.secret")
+    # Doctor asks Discord about the token, and that is not what these tests are about.
+    monkeypatch.setattr("bot.cli.doctor._check_discord", AsyncMock())
     monkeypatch.chdir(tmp_path)
-    own = Copies(database, tmp_path / "drive")
+    own = copies_of(database)
     for hours in (5, 3):
         await play(database, clock, 1)
         back_up_and_thin(own, system_clock() - timedelta(hours=hours))
@@ -265,6 +268,59 @@ async def test_a_lost_database_does_not_start_afresh_and_one_command_brings_it_b
     assert await command("restore") == 0
     assert "made 3 hours ago" in capsys.readouterr().out
     assert await moves_in(database, clock) == 2
+
+
+async def test_two_bots_can_share_a_folder(own, database, clock, tmp_path, monkeypatch):
+    before = own.backups()
+    monkeypatch.setenv("DISCORD_TOKEN", "second-bot.issued.secret")
+    other = copies_of(tmp_path / "other" / database.name)
+    assert other.backups() == []
+    await play(other.database, clock, 2)
+    back_up_and_thin(other, system_clock() + timedelta(days=8))
+    assert own.backups() == before
+
+    monkeypatch.setenv("DISCORD_TOKEN", "first-bot.reset.since")
+    database.unlink()
+    assert await command("restore") == 0
+    assert await moves_in(database, clock) == 2
+
+
+async def test_a_restore_does_not_guess_whose_backups_are_meant(own, monkeypatch, capsys):
+    monkeypatch.delenv("DISCORD_TOKEN")
+    assert await command("restore") == 1
+    assert "DISCORD_TOKEN" in capsys.readouterr().err
+
+
+async def test_an_erasure_outlives_the_disk_that_held_the_database(own, database, clock):
+    clock.advance(minutes=1)
+    async with open_app(database, clock, SECRET) as app:
+        await erasure_rules.erase_person(app, ANN.user_id)
+    before = own.backups()
+    back_up_and_thin(own, before[0].made_at)
+    assert own.backups() == before
+    for path in (database, erasure_rules.notes_path(database)):
+        path.unlink()
+    assert await command("restore") == 0
+    async with open_read_only(database) as (db, _):
+        assert await db.value("SELECT count(*) FROM members") == 0
+
+
+def test_a_restore_sets_aside_the_log_of_an_emptied_database(good, database):
+    emptied(database)
+    assert main(["restore", str(good)]) == 0
+    assert Path(f"{database}.replaced-1-wal").read_bytes() == b"the last moves"
+
+
+async def test_no_id_comes_round_again_when_the_clock_is_slow(own, database, clock, monkeypatch):
+    oldest, ids = own.backups()[-1].path, []
+    for year in (2030, 2016, 2016):
+        monkeypatch.setattr(
+            "bot.core.time.clock.system_clock", lambda year=year: clock().replace(year=year)
+        )
+        assert await command("restore", oldest) == 0
+        async with open_app(database, clock, SECRET) as app:
+            ids.append((await open_daily(app, player(2))).record.id)
+    assert ids[0] < ids[1] < ids[2]
 
 
 async def test_a_restore_notes_how_far_back_it_went(good, database, clock):

@@ -80,6 +80,19 @@ async def test_a_running_bot_follows_its_clock(app, own, clock, monkeypatch):
     assert own.backups()[0].path.stat().st_mode & 0o077 == 0
 
 
+async def test_an_erasure_is_noted_beside_the_backups_at_once(app, own, monkeypatch):
+    monkeypatch.setattr(backup_schedule, "TICK_SECONDS", 0.01)
+    await open_daily(app, ANN)
+    notes = own.folders[0] / "applegame.db.erasures"
+    async with in_background(keep_backing_up(app, own)), asyncio.timeout(30):
+        while not own.backups():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        await erasure_rules.erase_person(app, ANN.user_id)
+        while not (notes.exists() and notes.read_text()):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    assert notes.read_text() == erasure_rules.notes_path(own.database).read_text()
+
+
 @pytest.mark.parametrize("room", [1, 3, 13, 19])
 def test_a_month_of_backups_fits_its_room_and_reaches_back_a_week(clock, room):
     pace, chance = pace_for(10, LEAST_FREE_BYTES + 20 * room), random.Random(room)

@@ -3,17 +3,21 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 
+from bot.cli.database import running_app
 from bot.core.app import open_app
 from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
 from bot.features.erasure import rules as erasure_rules
 from bot.features.erasure import store as erasure_store
+from bot.features.erasure.store import Note
 from bot.features.operations import maintenance
 from bot.features.privacy import rules as privacy_rules
 from bot.features.sign_in.links import Target, TargetType, open_links
+from bot.play.players.rules import local_player
 from bot.play.totals import mending
 from testkit.consistency import flaws_in, rows
 from testkit.support import SERVER, finalise_all, play_daily, player
@@ -121,6 +125,31 @@ async def test_an_erasure_that_was_cut_short_finishes(app, path, monkeypatch, ba
     assert games(path) == {BOB.user_id: 3}
     assert rows(path, "SELECT user_id FROM members") == [(BOB.user_id,)]
     assert await flaws_in(path) == []
+
+
+async def test_a_fast_clock_at_a_restore_gives_no_second_attempt(app, path, clock):
+    await play_daily(app, ANN, 1)
+    copy = back_up(path, "copy")
+    await privacy_rules.erase(app, ANN.user_id)
+    await erasure_rules.after_restore(path, copy, clock.now + timedelta(days=400))
+    assert rows(copy, "SELECT user_id FROM spent_attempts") == [(ANN.user_id,)]
+
+
+async def test_a_set_aside_copy_keeps_no_id_for_an_open_contest(app, path, clock):
+    await play_daily(app, ANN, 1)
+    copy = back_up(path, "copy")
+    await privacy_rules.erase(app, ANN.user_id)
+    await erasure_rules.apply_to(path, copy, clock.now)
+    assert rows(copy, "SELECT user_id FROM spent_attempts") == []
+
+
+async def test_a_terminal_finishes_its_own_erasures_and_no_others(app, path, clock):
+    alone = local_player("Cat")
+    await play_daily(app, alone, 1)
+    notes = {Note(erasure_store.person(each.user_id), clock.now) for each in (alone, ANN)}
+    erasure_store.add_to_file(path, notes)
+    async with running_app(path, None, in_terminal=True):
+        assert games(path) == {ANN.user_id: 3, BOB.user_id: 3}
 
 
 async def test_finishing_late_spares_what_was_played_meanwhile(app, path, clock, monkeypatch):

@@ -222,6 +222,16 @@ async def test_a_restore_breaks_no_streak_on_the_dates_whose_games_it_lost(app, 
     assert await streak_of(app, ANN) == (1, 1)
 
 
+async def test_a_daily_whose_last_moves_a_restore_may_have_lost_is_no_loss(app, clock):
+    view = await play_daily(app, ANN, 1)
+    clock.advance(hours=2)
+    await outage_rules.note_uptime(app)
+    clock.advance(days=1)
+    await outage_rules.note_restore(app)
+    await outage_rules.report_downtime(app)
+    assert await interrupted(app, ANN, view)
+
+
 async def test_a_day_without_the_terminal_is_a_day_unplayed(app, clock):
     alone = local_player("Ann")
     await play_daily(app, alone, 1)

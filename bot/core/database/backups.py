@@ -13,6 +13,7 @@ from bot.core.database.errors import DamagedError, Fault, StoreError, explained
 from bot.core.database.files import uri_of_readable
 from bot.core.database.migrate import APPLICATION_ID, bundled_migrations, require_known_version
 
+_TABLES_IN_BUTTONS = ("contests", "games", "races")
 _PAGES_A_STEP = 1000
 _INSTRUCTIONS_BETWEEN_LOOKS = 1_000_000
 
@@ -93,12 +94,21 @@ def is_covered(copy: Path, by: Path) -> bool:
         return False
 
 
+def highest_id(path: Path) -> int:
+    """Of any game, contest or race. A blank or unreadable file has none."""
+    try:
+        with _reading(path) as db:
+            return max(_last_id(db, table) for table in _TABLES_IN_BUTTONS)
+    except (StoreError, sqlite3.OperationalError):
+        return 0
+
+
 def skip_ids(path: Path, to: int) -> None:
     """Buttons made after a backup outlive its restoring, so their ids must not come round again."""
     with explained(), closing(sqlite3.connect(path)) as db, db:
         if (first := _last_id(db, "games") + 1) <= to:
             db.execute("INSERT OR REPLACE INTO skipped_ids VALUES (?, ?)", (first, to))
-        for table in ("contests", "games", "races"):
+        for table in _TABLES_IN_BUTTONS:
             used = _last_id(db, table)
             db.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
             db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, max(used, to)))

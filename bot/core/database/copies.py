@@ -51,6 +51,9 @@ class Copies:
         ]
         return sorted(found, reverse=True)
 
+    def folders_in_use(self) -> set[Path]:
+        return {each.path.parent for each in self.backups()}
+
     def upgrade_copies(self) -> list[Copy]:
         found = _matching(self.database.parent, rf"{self._name}\.v\d+\.backup")
         dated = [Copy(datetime.fromtimestamp(path.stat().st_mtime, UTC), path) for path, _ in found]

@@ -15,6 +15,9 @@ from bot.play.outages import rules as outage_rules
 
 __all__ = ["KEPT_FOR", "RESTORING_PREFIX", "Copies", "Copy"]
 
+# Far more games than are played between two backups.
+_MOST_IDS_LOST = 1_000_000
+
 
 def is_database(path: Path) -> bool:
     """Whether the file's header is applegame's. Never ask this of an open database."""
@@ -52,10 +55,14 @@ async def prepare_restore(own: Copies, backup: Path, target: Path, now: datetime
     """A checked copy, with nobody in it who was erased, and no old button or link that works."""
     await threads.BACKUPS.run(backups.copy, backup, target)
     await upgrade_copy(target)
-    # Seconds since 1970: far past any id in use, and higher at each restore.
-    backups.skip_ids(target, to=int(now.timestamp()))
-    for path in (own.database, *(each.path for each in own.restorable())):
+    known = [own.database, *own.set_aside_databases(), *(each.path for each in own.restorable())]
+    # Seconds since 1970 pass the ids of a database that left no trace, unless the clock is slow.
+    highest = max(backups.highest_id(path) for path in (target, *known))
+    backups.skip_ids(target, to=max(int(now.timestamp()), highest + _MOST_IDS_LOST))
+    for path in known:
         erasure_rules.learn_from(own.database, path)
+    for folder in own.folders_in_use():
+        erasure_rules.copy_notes(folder / own.database.name, own.database)
     await erasure_rules.after_restore(own.database, target, now)
     async with open_app(target, lambda: now, secret="") as app:
         await outage_rules.note_restore(app)

@@ -19,6 +19,7 @@ from bot.core.database.errors import DamagedError, Fault, StoreError
 from bot.features.backups import pace as backup_pace
 from bot.features.backups.pace import DAY, KEPT_FOR, LEAST_FREE_BYTES, Pace
 from bot.features.backups.set_aside import SetAside
+from bot.features.erasure import rules as erasure_rules
 
 LOOK_EVERY = timedelta(minutes=5)
 TICK_SECONDS = 1
@@ -33,16 +34,24 @@ async def keep_backing_up(app: App, own: Copies) -> None:
     try:
         while True:
             await app.time.confirmed()
-            now = app.now()
+            now, noted = app.now(), _size_of_notes(own)
             if await threads.BACKUPS.run(back_up_and_thin, own, now, stop) is Fault.DAMAGED:
                 # No query may ever meet it, but backups have stopped, so `health` must fail.
                 app.slow_read().db.met_damage = True
             await _tend_each(set_aside, own, now)
             # The time may jump, as after a sleep, so one long wait would not do.
-            while abs(app.now() - now) < LOOK_EVERY:  # noqa: ASYNC110
+            while abs(app.now() - now) < LOOK_EVERY and noted == _size_of_notes(own):  # noqa: ASYNC110
                 await asyncio.sleep(TICK_SECONDS)
     finally:
         stop.set()
+
+
+def _size_of_notes(own: Copies) -> int:
+    """It grows with each erasure."""
+    try:
+        return erasure_rules.notes_path(own.database).stat().st_size
+    except OSError:
+        return 0
 
 
 async def tidy_local_copies(app: App, own: Copies) -> None:
@@ -62,6 +71,10 @@ def back_up_and_thin(own: Copies, now: datetime, stop: Event | None = None) -> F
     """Returns why a backup that was due could not be made in any folder."""
     with _logging_failure("Removing unfinished copies"):
         own.remove_leftovers()
+    # The database's disk may be lost before a backup carries its latest erasure.
+    for folder in own.folders_in_use():
+        with _logging_failure(f"Noting erasures in {folder}"):
+            erasure_rules.copy_notes(own.database, folder / own.database.name)
     for folder in own.folders:
         with _logging_failure(f"The backup to {folder}", stop) as outcome:
             _back_up_if_due(own, folder, now, stop)

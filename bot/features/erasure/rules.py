@@ -7,12 +7,13 @@ and a database that was set aside.
 
 from collections.abc import Set
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.core import events, threads
 from bot.core.app import App, open_app
 from bot.core.database import secrets as secret_store
+from bot.core.database.session import Session
 from bot.features.erasure import server_store
 from bot.features.erasure import store as erasure_store
 from bot.features.erasure.store import Note
@@ -22,6 +23,7 @@ from bot.play.totals import mending
 from bot.play.totals.mending import EVERY_GAME
 
 GAMES_ERASED_AT_ONCE = 100
+_END_OF_TIME = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 async def erase_person(app: App, user_id: int) -> None:
@@ -53,6 +55,10 @@ async def apply_to(database: Path, copy: Path, now: datetime) -> None:
     if await threads.SLOW.run(is_behind, database, copy):
         async with open_app(copy, lambda: now, secret="") as app:
             await _catch_up_with(app, database)
+            # Nobody plays on this copy, so nothing would drop these when their contests close.
+            async with app.transaction() as uow:
+                await privacy_store.forget_spent_attempts(uow.db, _END_OF_TIME)
+                uow.db.has_erased = True
 
 
 def is_behind(database: Path, copy: Path) -> bool:
@@ -64,6 +70,11 @@ def is_behind(database: Path, copy: Path) -> bool:
 def learn_from(database: Path, copy: Path) -> None:
     """Keep the notes that a copy carries, so that they reach an older one that is restored."""
     erasure_store.add_to_file(database, erasure_store.read_copy(copy).keys())
+
+
+def copy_notes(source: Path, target: Path) -> None:
+    """Add the notes that are kept for one database's path to those kept for another."""
+    erasure_store.add_to_file(target, erasure_store.read_file(source))
 
 
 def notes_path(database: Path) -> Path:
@@ -93,6 +104,9 @@ async def _finish(app: App, notes: Set[Note]) -> None:
     servers = {erasure_store.server(each): each for each in await server_store.of_every_server(db)}
     for note in sorted(notes, key=lambda note: note.erased_at):
         user_id, server_id = people.get(note.subject), servers.get(note.subject)
+        if app.only_server and not await _is_only_in(db, user_id, app.only_server):
+            # A terminal leaves Discord's servers to the bot.
+            continue
         if user_id is not None:
             last_id = await privacy_store.last_game_before_return(db, user_id, note.erased_at)
             await _erase_person(app, note, user_id, EVERY_GAME if last_id is None else last_id)
@@ -105,26 +119,31 @@ async def _finish(app: App, notes: Set[Note]) -> None:
                 await erasure_store.put(uow.db, note, finished=True)
 
 
+async def _is_only_in(db: Session, user_id: int | None, server_id: int) -> bool:
+    return user_id is not None and await privacy_store.server_ids(db, user_id) == [server_id]
+
+
 async def _erase_person(app: App, note: Note, user_id: int, last_id: int) -> None:
     """Their games up to this id. With `EVERY_GAME`, all else about them too.
 
     A long history goes in batches, oldest first, so that no move waits long. The tables are right
-    after each.
+    after each. All is done as of the note, because at a start or a restore the machine's clock is
+    not to be trusted.
     """
     stored = await privacy_store.game_ids(app.slow_read().db, user_id)
     game_ids = sorted(game_id for game_id in stored if game_id <= last_id)
     for batch_end in game_ids[GAMES_ERASED_AT_ONCE - 1 : -1 : GAMES_ERASED_AT_ONCE]:
         rivals = await mending.find_rivals_everywhere(app, user_id, batch_end)
         async with app.transaction() as uow:
-            await mending.erase_games(uow, user_id, batch_end, rivals)
+            await mending.erase_games(replace(uow, now=note.erased_at), user_id, batch_end, rivals)
 
     rivals = await mending.find_rivals_everywhere(app, user_id, last_id)
     async with app.transaction() as uow:
         for server_id in await privacy_store.server_ids(uow.db, user_id):
             uow.changed.add(events.races_in(server_id))
-        # As of the note: at a start, the machine's clock is not to be trusted yet.
-        await sign_in_rules.end_all(replace(uow, now=note.erased_at), user_id)
-        await mending.erase_games(uow, user_id, last_id, rivals)
+        as_noted = replace(uow, now=note.erased_at)
+        await sign_in_rules.end_all(as_noted, user_id)
+        await mending.erase_games(as_noted, user_id, last_id, rivals)
         if last_id == EVERY_GAME:
             await privacy_store.erase_the_rest(uow.db, user_id)
         else:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.core.database.errors import StoreError
+from bot.core.database.files import uri_of_readable
 from bot.core.database.session import Session, from_millis, to_millis
 
 # Not tied to the start of a line, so that a line cut short by a crash spoils no later one.
@@ -70,9 +71,9 @@ def add_to_file(database: Path, notes: Set[Note]) -> set[Note]:
 def read_copy(copy: Path) -> dict[Note, bool]:
     """As `read`, for a database that is not open. One too old or too damaged to say has none."""
     try:
-        with closing(sqlite3.connect(f"{copy.resolve().as_uri()}?mode=ro", uri=True)) as db:
+        with closing(sqlite3.connect(f"{uri_of_readable(copy)}?mode=ro", uri=True)) as db:
             rows = db.execute("SELECT subject, erased_at, finished FROM erasures").fetchall()
-    except sqlite3.DatabaseError:
+    except (sqlite3.DatabaseError, StoreError):
         return {}
     return {Note(subject, from_millis(at)): bool(finished) for subject, at, finished in rows}
 

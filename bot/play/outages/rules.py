@@ -11,7 +11,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from bot.core import events
 from bot.core.app import App, UnitOfWork
@@ -31,6 +31,7 @@ STALL_SECONDS = 10
 NOTE_EVERY = timedelta(minutes=1)
 # A game with no clock that was left for longer was given up, and counts as it stands.
 STILL_PLAYING = timedelta(minutes=30)
+_ANY_TIME = datetime.fromtimestamp(0, UTC)
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +44,10 @@ async def report_outage(app: App, since: datetime) -> None:
         game_ids = await outage_store.games_in_play(uow.db, since)
         if not _is_local(app):
             await outage_store.add(uow.db, outage)
-            game_ids += await outage_store.games_cut_short(uow.db, outage, since - STILL_PLAYING)
+            # However long a game had been left, a restore may have lost the rest of it.
+            is_restore = since in await outage_store.restores(uow.db)
+            moved_after = _ANY_TIME if is_restore else since - STILL_PLAYING
+            game_ids += await outage_store.games_cut_short(uow.db, outage, moved_after)
         for game_id in game_ids:
             record = await game_store.get(uow.db, game_id)
             if record and (record.server_id == LOCAL_SERVER) == _is_local(app):

@@ -108,7 +108,7 @@ class Compose(Machine):
             assert "<" not in rest or "-T" in rest
             entry = re.search("ENTRYPOINT (.*)", (ROOT / "Dockerfile").read_text())[1]
             command = (json.loads(entry) if action == "run" else []) + rest[rest.index("bot") + 1 :]
-            fixed = re.findall(r"(APPLEGAME_\w+): (\S+)", (ROOT / words[3]).read_text())
+            fixed = re.findall(r'(APPLEGAME_\w+): "?([^\s"]*)', (ROOT / words[3]).read_text())
             program = f"/opt/applegame/bin/{command[0]}"
             self.execute([program, *command[1:]], DOTENV | dict(fixed), "/data/")
 

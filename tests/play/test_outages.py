@@ -128,6 +128,23 @@ async def test_a_way_that_stays_down_is_an_outage(app, monkeypatch, unnoticed, i
     assert bool(await recorded(app)) is is_outage
 
 
+async def test_a_way_that_was_never_up_voids_no_race(app, clock, monkeypatch):
+    monkeypatch.setattr(outage_rules, "EVERY_SECONDS", 0.01)
+    monkeypatch.setattr(outage_rules, "STALL_SECONDS", 0)
+    race = await race_rules.open_lobby(app, ANN, None, 2)
+    await race_rules.start(app, ANN, race.id)
+    clock.advance(seconds=20)
+    answers, done = [False, False, True], asyncio.Event()
+
+    def is_reachable():
+        return answers.pop(0) if answers else done.set() or True
+
+    async with in_background(outage_rules.watch_reach(app, is_reachable)):
+        await done.wait()
+    assert await recorded(app)
+    assert not (await race_rules.open_game(app, ANN, race.id)).record.is_void
+
+
 @pytest.mark.parametrize("begin", TIMED_GAMES)
 async def test_held_moves_count_after_an_outage_with_their_own_times(app, clock, begin):
     began = clock.now

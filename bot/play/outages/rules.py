@@ -102,10 +102,13 @@ async def watch_reach(
     """Record an outage for as long as one of the ways to the bot is down. Runs until cancelled.
 
     A way that was up may have been down for `noticed_within` before `is_reachable` says so.
+    One that has not been up yet interrupts no game, as nobody was playing through it. Otherwise
+    no race would ever count on a bot whose tunnel is not installed.
     """
     # On the monotonic clock: since when the way has been down, and when to record that next.
     down_since: float | None = None
     due = lag = 0.0
+    report = _record_only
     while True:
         is_up, now = is_reachable(), time.monotonic()
         if not is_up and down_since is None:
@@ -116,10 +119,15 @@ async def watch_reach(
             await app.time.confirmed()
             with _unless_the_store_fails():
                 lasted = timedelta(seconds=time.monotonic() - down_since)
-                await report_outage(app, app.now() - lasted)
+                await report(app, app.now() - lasted)
         if is_up:
-            down_since, lag = None, noticed_within.total_seconds()
+            down_since, lag, report = None, noticed_within.total_seconds(), report_outage
         await asyncio.sleep(EVERY_SECONDS)
+
+
+async def _record_only(app: App, since: datetime) -> None:
+    async with app.transaction() as uow:
+        await outage_store.add(uow.db, Outage(min(since, uow.now), uow.now))
 
 
 async def _keep_noting(app: App) -> None:

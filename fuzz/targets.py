@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 from bot.core.app import open_app
 from bot.core.refusals import RefusedError
 from bot.core.text import refusals
+from bot.features import installed
 from bot.features.sign_in.links import Links, Target, TargetType
 from bot.play.places import calendar, time_input, zones
 from bot.play.players.model import Player
@@ -30,6 +31,8 @@ _LINKS = Links("", "a key that is only for fuzzing", lambda: _NOW)
 _TOKEN = _LINKS.token(_PLAYER, Target(TargetType.GAME, 7))
 _LONGEST_MESSAGE = 2000
 _KEPT_OPEN = AsyncExitStack()
+
+installed.install()
 
 
 def moves(data: bytes) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bot.core.app import UnitOfWork, open_app
 from bot.core.database.session import Session, to_millis
+from bot.features import installed
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
 from bot.play.kinds import Kind
@@ -19,6 +20,8 @@ from engine import play_greedy
 SERVER = 123456789012345678
 SECRET = "a secret that is only for benchmarks"
 _FIRST_USER = 200_000_000_000_000_000
+
+installed.install()
 
 
 def player(number: int, server_id: int = SERVER) -> Player:

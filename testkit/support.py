@@ -6,6 +6,7 @@ import subprocess
 from datetime import UTC, datetime, timedelta
 
 from bot.core.refusals import RefusedError
+from bot.features import installed
 from bot.features.skills import fits as skill_fits
 from bot.features.skills import store as skill_store
 from bot.features.sprint import rules as sprint_rules
@@ -21,6 +22,8 @@ from engine import play_greedy
 
 SECRET = "example"
 SERVER = 123456789012345678
+
+installed.install()
 
 
 def without_capability(name):

@@ -13,6 +13,7 @@ from bot.core.tasks import in_background
 from bot.core.time import clock
 from bot.core.time.clock import Clock
 from bot.core.time.discord_time import DiscordTime
+from bot.features import installed
 from bot.features.backups.schedule import keep_backing_up, tidy_local_copies
 from bot.features.erasure import rules as erasure_rules
 from bot.features.operations.clock_damage import mending_clock_damage
@@ -27,6 +28,7 @@ async def running_app(
     path: Path, secret: str | None, *, in_terminal: bool = False, on_discord: bool = False
 ) -> AsyncIterator[App]:
     """The app, with its background work running. Only Discord can check the machine's clock."""
+    installed.install()
     time: Clock = clock.system_clock
     if on_discord:
         time = DiscordTime(clock.system_clock, clock.steady_seconds)
@@ -38,6 +40,7 @@ async def running_app(
             watching_for_outages(app),
             app.time.watching(was_down=not in_terminal),
             keep_finalising(app),
+            in_background(*(loop(app) for each in installed.FEATURES for loop in each.loops)),
             in_background(BestKnownTask(app).run(), tend_copies(app, copies_of(path))),
         ):
             await erasure_rules.catch_up(app)

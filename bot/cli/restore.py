@@ -17,6 +17,7 @@ from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, load_settings
 from bot.core.database.errors import Fault, StoreError
 from bot.core.time import clock
+from bot.features import installed
 from bot.features.backups import rules as backup_rules
 from bot.features.backups.rules import Copies
 from bot.features.erasure import rules as erasure_rules
@@ -33,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    installed.install()
     settings = load_settings()
     if settings.backups_folder and not settings.token:
         raise CommandError(

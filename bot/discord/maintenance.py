@@ -5,8 +5,6 @@ import discord
 from bot.core.app import App
 from bot.discord.guilds import GuildTracker
 from bot.features.operations import maintenance
-from bot.features.posts import edits as post_edits
-from bot.features.sign_in import rules as sign_in_rules
 
 
 class Maintenance:
@@ -16,9 +14,7 @@ class Maintenance:
         self._app = app
 
     async def forget(self) -> None:
-        await maintenance.forget_spent_attempts(self._app)
-        await sign_in_rules.forget_sign_outs(self._app)
-        await post_edits.forget_closed(self._app)
+        await maintenance.forget_expired(self._app)
         # Until then, the list of servers is not whole.
         if self._client.is_ready():
             await maintenance.note_servers(self._app, self._tracker.in_use())

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from bot.core.app import open_app
+from bot.core.tasks import in_background
 from bot.features.leaderboards.rules import OWN_PAGE
 from bot.features.moderation import rules as moderation_rules
 from bot.features.privacy import rules as privacy_rules
@@ -189,7 +190,12 @@ async def test_a_large_fit_goes_to_a_worker_and_its_table_has_pages(app, clock, 
 async def test_an_upgrade_works_skills_out_from_the_stored_games(tmp_path, clock):
     path = shutil.copyfile(FOLDER / "version-6.sqlite", tmp_path / "old.db")
     clock.advance(days=5)  # past its last game, as a fit leaves out what is dated ahead
-    async with open_app(path, clock) as app, finalising.keep_finalising(app), asyncio.timeout(30):
+    async with (
+        open_app(path, clock) as app,
+        finalising.keep_finalising(app),
+        in_background(skill_fits.keep_fitting(app)),
+        asyncio.timeout(30),
+    ):
         while await skill_store.outdated(app.read().db):  # noqa: ASYNC110 - it has no event
             await asyncio.sleep(0.01)
     assert rows(path, "SELECT * FROM skills")

@@ -5,7 +5,7 @@ import pytest
 from bot.features.erasure import rules as erasure_rules
 from bot.features.moderation import rules as moderation_rules
 from bot.features.privacy import rules as privacy_rules
-from bot.features.privacy import store as privacy_store
+from bot.play.players import data_store
 from bot.play.totals import mending
 from bot.play.totals import store as total_store
 from testkit.consistency import flaws_in, rows
@@ -93,7 +93,7 @@ async def test_a_long_erasure_that_is_cut_short_leaves_tables_right_and_can_be_r
 ):
     monkeypatch.setattr(erasure_rules, "GAMES_ERASED_AT_ONCE", 1)
     with monkeypatch.context() as patch:
-        patch.setattr(privacy_store, "erase_the_rest", failing)
+        patch.setattr(data_store, "erase", failing)
         with pytest.raises(InterruptedError):
             await privacy_rules.erase(app, ANN.user_id)
     assert wins(path) == {ANN.user_id: 1, BOB.user_id: 1}

@@ -17,8 +17,8 @@ from bot.core.database.session import Session
 from bot.features.erasure import server_store
 from bot.features.erasure import store as erasure_store
 from bot.features.erasure.store import Note
-from bot.features.privacy import store as privacy_store
-from bot.features.sign_in import rules as sign_in_rules
+from bot.play.feature import Erasure, installed
+from bot.play.players import data_store
 from bot.play.totals import mending
 from bot.play.totals.mending import EVERY_GAME
 
@@ -57,7 +57,7 @@ async def apply_to(database: Path, copy: Path, now: datetime) -> None:
             await _catch_up_with(app, database)
             # Nobody plays on this copy, so nothing would drop these when their contests close.
             async with app.transaction() as uow:
-                await privacy_store.forget_spent_attempts(uow.db, _END_OF_TIME)
+                await data_store.forget_spent_attempts(uow.db, _END_OF_TIME)
                 uow.db.has_erased = True
 
 
@@ -108,7 +108,7 @@ async def _finish(app: App, notes: Set[Note]) -> None:
             # A terminal leaves Discord's servers to the bot.
             continue
         if user_id is not None:
-            last_id = await privacy_store.last_game_before_return(db, user_id, note.erased_at)
+            last_id = await data_store.last_game_before_return(db, user_id, note.erased_at)
             await _erase_person(app, note, user_id, EVERY_GAME if last_id is None else last_id)
         elif server_id is not None and not await erasure_store.server_played_since(
             db, server_id, note.erased_at
@@ -120,7 +120,7 @@ async def _finish(app: App, notes: Set[Note]) -> None:
 
 
 async def _is_only_in(db: Session, user_id: int | None, server_id: int) -> bool:
-    return user_id is not None and await privacy_store.server_ids(db, user_id) == [server_id]
+    return user_id is not None and await data_store.server_ids(db, user_id) == [server_id]
 
 
 async def _erase_person(app: App, note: Note, user_id: int, last_id: int) -> None:
@@ -130,7 +130,7 @@ async def _erase_person(app: App, note: Note, user_id: int, last_id: int) -> Non
     after each. All is done as of the note, because at a start or a restore the machine's clock is
     not to be trusted.
     """
-    stored = await privacy_store.game_ids(app.slow_read().db, user_id)
+    stored = await data_store.game_ids(app.slow_read().db, user_id)
     game_ids = sorted(game_id for game_id in stored if game_id <= last_id)
     for batch_end in game_ids[GAMES_ERASED_AT_ONCE - 1 : -1 : GAMES_ERASED_AT_ONCE]:
         rivals = await mending.find_rivals_everywhere(app, user_id, batch_end)
@@ -139,15 +139,15 @@ async def _erase_person(app: App, note: Note, user_id: int, last_id: int) -> Non
 
     rivals = await mending.find_rivals_everywhere(app, user_id, last_id)
     async with app.transaction() as uow:
-        for server_id in await privacy_store.server_ids(uow.db, user_id):
+        for server_id in await data_store.server_ids(uow.db, user_id):
             uow.changed.add(events.races_in(server_id))
         as_noted = replace(uow, now=note.erased_at)
-        await sign_in_rules.end_all(as_noted, user_id)
         await mending.erase_games(as_noted, user_id, last_id, rivals)
-        if last_id == EVERY_GAME:
-            await privacy_store.erase_the_rest(uow.db, user_id)
-        else:
-            await privacy_store.erase_earlier_traces(uow.db, user_id, note.erased_at)
+        erasure = Erasure(user_id, note.erased_at, has_returned=last_id != EVERY_GAME)
+        for feature in installed():
+            if feature.erase:
+                await feature.erase(as_noted, erasure)
+        await data_store.erase(uow.db, erasure)
         await erasure_store.put(uow.db, note, finished=True)
         uow.db.has_erased = True
     if last_id == EVERY_GAME:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from bot.core.app import NO_SERVER, App
 from bot.features.history import store as history_store
-from bot.features.privacy import store as privacy_store
 from bot.features.races import access as race_access
 from bot.features.races import messages as race_messages
 from bot.features.races import states as race_states
@@ -17,6 +16,7 @@ from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
 from bot.play.games.views import GameView, view_game
 from bot.play.kinds import Kind
+from bot.play.players import data_store
 from bot.play.players.model import Player
 from bot.play.scores import store as score_store
 
@@ -71,7 +71,7 @@ async def _today(app: App, player: Player, kind: Kind) -> Today:
     uow = app.read()
     game_id = await game_store.id_in_contest(uow.db, contest.id, player.user_id)
     _, players = await score_store.count_above(app.slow_read().db, contest, 0)
-    is_spent = await privacy_store.has_spent_attempt(uow.db, contest.id, player.user_id)
+    is_spent = await data_store.has_spent_attempt(uow.db, contest.id, player.user_id)
     return Today(contest, await _view(app, player, game_id), is_spent, players)
 
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from bot.core.app import App
 from bot.features.leaderboards import store as leaderboard_store
-from bot.features.moderation import store as moderation_store
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
 from bot.play.contests.periods import Period, first_and_last, total_keys
 from bot.play.players.model import Player
 from bot.play.scores import store as score_store
 from bot.play.scores.model import DayResult, Score
+from bot.play.totals import unranking_store
 
 PAGE_SIZE = 10
 # As a page number: whichever page holds the caller.
@@ -110,7 +110,7 @@ async def leaderboard(
         pages=count_pages(shown.players),
         rows=[row_of(entry) for entry in shown.entries],
         own=row_of(shown.own) if shown.own else None,
-        caller_is_unranked=await moderation_store.is_unranked(db, player.server_id, player.user_id),
+        caller_is_unranked=await unranking_store.is_unranked(db, player.server_id, player.user_id),
         against_best_known=against_best_known,
     )
 

@@ -9,7 +9,6 @@ from bot.core.refusals import RefusedError, require_at_most_one
 from bot.features.fair_play import rules as fair_play_rules
 from bot.features.fair_play import store as fair_play_store
 from bot.features.fair_play.rules import Note
-from bot.features.moderation import store as moderation_store
 from bot.features.moderation.model import PastGame
 from bot.features.moderation.refusals import ModerationReason
 from bot.features.races import states as race_states
@@ -20,7 +19,7 @@ from bot.play.kinds import Kind
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
 from bot.play.refusals import PlayReason
-from bot.play.totals import finalising, mending
+from bot.play.totals import finalising, mending, unranking_store
 
 GAMES_A_PAGE = 7
 
@@ -60,7 +59,7 @@ class ServerAudit:
 
 
 async def audit_server(app: App, server_id: int) -> ServerAudit:
-    unranked = await moderation_store.members(app.read().db, server_id)
+    unranked = await unranking_store.members(app.read().db, server_id)
     return ServerAudit(await fair_play_rules.notes(app, server_id), unranked)
 
 
@@ -128,7 +127,7 @@ async def set_unranked(app: App, server_id: int, user_id: int, unranked: bool) -
 async def _member(uow: UnitOfWork, server_id: int, user_id: int) -> tuple[Player, bool]:
     """With whether they are unranked. One who has erased their data has only their id."""
     member = await player_store.get(uow.db, server_id, user_id)
-    unranked = await moderation_store.is_unranked(uow.db, server_id, user_id)
+    unranked = await unranking_store.is_unranked(uow.db, server_id, user_id)
     if not (member or unranked):
         raise RefusedError(ModerationReason.NO_GAMES_HERE)
     return member or Player(server_id, user_id, str(user_id)), unranked

@@ -9,7 +9,8 @@ from bot.core.database.errors import DamagedError
 from bot.features.erasure import rules as erasure_rules
 from bot.features.erasure import server_store
 from bot.features.operations import store as check_store
-from bot.features.privacy import store as privacy_store
+from bot.play.feature import installed
+from bot.play.players import data_store
 from bot.play.players.rules import LOCAL_SERVER
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
@@ -45,6 +46,9 @@ async def prove_writable(app: App) -> None:
         await check_store.write_nothing(uow.db)
 
 
-async def forget_spent_attempts(app: App) -> None:
+async def forget_expired(app: App) -> None:
     async with app.transaction() as uow:
-        await privacy_store.forget_spent_attempts(uow.db, uow.now)
+        await data_store.forget_spent_attempts(uow.db, uow.now)
+    for feature in installed():
+        if feature.tidy:
+            await feature.tidy(app)

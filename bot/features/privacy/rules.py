@@ -11,10 +11,10 @@ from bot.features.backups.rules import KEPT_FOR, Copies
 from bot.features.backups.schedule import LOOK_EVERY
 from bot.features.erasure import rules as erasure_rules
 from bot.features.erasure import store as erasure_store
-from bot.features.privacy import store as privacy_store
-from bot.features.sign_in import rules as sign_in_rules
+from bot.play.feature import installed
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
+from bot.play.players import data_store
 
 _EXPORT_COST_SECONDS = 8
 
@@ -23,14 +23,15 @@ async def export(app: App, user_id: int) -> dict[str, Any]:
     app.charge(user_id, _EXPORT_COST_SECONDS)
     uow = app.slow_read()
     played = []
-    for game_id in await privacy_store.game_ids(uow.db, user_id):
+    for game_id in await data_store.game_ids(uow.db, user_id):
         record = await game_store.get(uow.db, game_id)
         # A race that is counting down has a game, whose board nobody may see yet.
         if record and not (record.contest and uow.now < record.contest.opens_at):
             played.append(await _game(uow.db, record))
-    sections = await privacy_store.records(uow.db, user_id)
-    ended_at = await sign_in_rules.last_ended_all(uow, user_id)
-    sections["sign_outs"] = [{"ended_at": ended_at}] if ended_at else []
+    sections = await data_store.export(uow.db, user_id)
+    for feature in installed():
+        if feature.export:
+            sections |= await feature.export(uow, user_id)
     erased = await erasure_store.times(uow.db, erasure_store.person(user_id))
     sections["erasures"] = [{"erased_at": erased_at} for erased_at in erased]
     return {"user": str(user_id), **sections, "games": played}

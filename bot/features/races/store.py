@@ -5,11 +5,16 @@ from datetime import datetime
 from bot.core.database.session import Row, Session, from_millis, to_millis
 from bot.features.races.model import Race, SeriesScore
 from bot.play.contests import store as contest_store
+from bot.play.feature import Erasure, Sections
+from bot.play.players import data_store
+from bot.play.players.data_store import SERVER
 from bot.play.players.model import Player
 from bot.play.scores.model import Attendance, Score
 from bot.play.scores.store import UNRANKED, WON, counted
 
 _NO_CHANNEL = 0
+_IN_THEIR_SERVERS = """SELECT id FROM races
+    WHERE server_id IN (SELECT server_id FROM members WHERE user_id = ?1)"""
 _SELECT = f"""
     SELECT races.id, races.server_id, races.number, channel_id, message_id, host_id, minutes,
            ping_id, expires_at, cancelled, rematch_id, {contest_store.COLUMNS},
@@ -201,3 +206,27 @@ def _from_row(row: Row) -> Race:
         contest=contest_store.from_row(row) if row["contest_id"] else None,
         is_void=bool(row["is_void"]),
     )
+
+
+async def export(db: Session, user_id: int) -> Sections:
+    sql = f"""SELECT {SERVER}, number, host_id = ?1 AS hosted, joined_at
+              FROM entrants JOIN races ON races.id = race_id
+              WHERE user_id = ?1 AND race_id IN ({_IN_THEIR_SERVERS})"""
+    return {"races": await data_store.section(db, sql, user_id)}
+
+
+async def erase(db: Session, erasure: Erasure) -> None:
+    await db.run(
+        f"""DELETE FROM entrants WHERE user_id = ?1 AND race_id IN ({_IN_THEIR_SERVERS})
+            AND (NOT ?2 OR joined_at <= ?3)""",
+        erasure.user_id,
+        erasure.has_returned,
+        to_millis(erasure.asked_at),
+    )
+    if not erasure.has_returned:
+        # The races that are still going count toward their limit until `messages.retire`.
+        await db.run(
+            f"""UPDATE races SET host_id = 0
+                WHERE host_id = ?1 AND retired AND id IN ({_IN_THEIR_SERVERS})""",
+            erasure.user_id,
+        )

@@ -4,6 +4,9 @@ import datetime as dt
 
 from bot.core.database.session import Row, Session, from_millis, to_millis
 from bot.features.reminders.model import Reminder
+from bot.play.feature import Erasure, Sections
+from bot.play.players import data_store
+from bot.play.players.data_store import SERVER, THEIRS
 
 
 async def get(db: Session, server_id: int, user_id: int) -> Reminder | None:
@@ -54,3 +57,13 @@ def _from_row(row: Row) -> Reminder:
         zone=row["zone"],
         language=row["language"],
     )
+
+
+async def export(db: Session, user_id: int) -> Sections:
+    sql = f"""SELECT {SERVER}, minute, due_at, reminded_on, unanswered, zone, language
+              FROM reminders WHERE {THEIRS}"""
+    return {"reminders": await data_store.section(db, sql, user_id)}
+
+
+async def erase(db: Session, erasure: Erasure) -> None:
+    await db.run(f"DELETE FROM reminders WHERE {data_store.erased_rows(erasure)}", erasure.user_id)

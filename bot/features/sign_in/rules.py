@@ -14,10 +14,10 @@ from bot.core.chat import Access
 from bot.core.database.errors import StoreError
 from bot.core.expiring import Expiring
 from bot.core.refusals import Reason, RefusedError
-from bot.features.privacy import store as privacy_store
 from bot.features.sign_in import store as sign_in_store
 from bot.features.sign_in.links import LINK_LIFE, OVERTIME, Links, Target, TargetType, Ticket
 from bot.features.sign_in.refusals import SignInReason
+from bot.play.players import data_store
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
 
@@ -128,7 +128,7 @@ async def sign_out_everywhere(app: App, user_id: int) -> None:
 
 async def end_all(uow: UnitOfWork, user_id: int) -> None:
     """End every link that a person has been given so far, in every server."""
-    for server_id in await privacy_store.server_ids(uow.db, user_id):
+    for server_id in await data_store.server_ids(uow.db, user_id):
         uow.changed.add(events.games_of(server_id, user_id))
     await sign_in_store.add(uow.db, _user(user_id), uow.now)
 

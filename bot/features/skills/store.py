@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from bot.core.database.session import Row, Session
 from bot.features.skills.model import PlayerSkill, Step
+from bot.play.feature import Sections
 from bot.play.kinds import ORIGINAL_TIME, RULES, Ladder, Timer
+from bot.play.players import data_store
+from bot.play.players.data_store import SERVER, THEIRS
 from bot.play.scores.store import counted, kinds_where
 from engine.skill import PROVISIONAL_BELOW
 
@@ -29,28 +32,6 @@ class RatedContest(NamedTuple):
     typical: int | None
     players: int
     has_lobby: bool
-
-
-async def outdate(db: Session, server_id: int, *ladders: Ladder | None) -> None:
-    """Ask for a new fit."""
-    await db.run_many(
-        """INSERT INTO ladders (server_id, ladder) VALUES (?, ?)
-           ON CONFLICT (server_id, ladder) DO UPDATE SET revision = revision + 1""",
-        [(server_id, ladder) for ladder in ladders if ladder],
-    )
-
-
-async def outdate_on_board(db: Session, board_id: int) -> None:
-    """Ask for a new fit wherever a contest on this board is already in one."""
-    for server_id, kind in await db.rows(
-        "SELECT server_id, kind FROM contests WHERE board_id = ? AND finalised", board_id
-    ):
-        await outdate(db, server_id, RULES[kind].ladder)
-
-
-async def revision(db: Session, server_id: int) -> int:
-    """It rises with every change to the server's finalised results."""
-    return int(await db.value("SELECT total(revision) FROM ladders WHERE server_id = ?", server_id))
 
 
 async def outdated(db: Session) -> list[Outdated]:
@@ -177,3 +158,8 @@ def _from_row(row: Row) -> PlayerSkill:
     user_id, name, ladder, apples, uncertainty, games, history = row
     steps = tuple(map(Step._make, json.loads(history)))
     return PlayerSkill(user_id, name, Ladder(ladder), apples, uncertainty, games, steps)
+
+
+async def export(db: Session, user_id: int) -> Sections:
+    sql = f"SELECT {SERVER}, ladder, apples, uncertainty, games, history FROM skills WHERE {THEIRS}"
+    return {"skills": await data_store.section(db, sql, user_id)}

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from bot.core.app import App
 from bot.core.rate_limits import LIGHT_SECONDS
-from bot.features.moderation import store as moderation_store
 from bot.features.skills import store as skill_store
 from bot.features.skills.model import PlayerSkill
 from bot.features.streaks.rules import Streak, days_excused, streak_on
@@ -17,6 +16,7 @@ from bot.play.contests.model import Contest
 from bot.play.places import calendar
 from bot.play.scores import store as score_store
 from bot.play.scores.model import DayResult
+from bot.play.totals import unranking_store
 
 CHART_DAYS = 14
 
@@ -67,8 +67,8 @@ async def stats(app: App, server_id: int, user_id: int, caller_id: int) -> Stats
     days = await _history(app, today, user_id)
     played = [day for day in days if day.score is not None]
     db, is_own = app.slow_read().db, user_id == caller_id
-    unranked = await moderation_store.is_unranked(db, server_id, user_id)
-    uncompared = is_own or unranked or await moderation_store.is_unranked(db, server_id, caller_id)
+    unranked = await unranking_store.is_unranked(db, server_id, user_id)
+    uncompared = is_own or unranked or await unranking_store.is_unranked(db, server_id, caller_id)
     rival = None if uncompared else await _history(app, today, caller_id)
     by_date = {day.date: day for day in days}
     dates = (today.date - ago * calendar.ONE_DAY for ago in reversed(range(CHART_DAYS)))

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from bot.core.database.session import Row, Session
-from bot.features.skills import store as skill_store
 from bot.play.boards.model import Deal
 from bot.play.kinds import Kind
+from bot.play.totals import revision_store
 from engine import Board, Move
 from engine.notation import move_name, read_moves
 
@@ -72,7 +72,7 @@ async def set_best_known(
         typical,
         deal.seed,
     )
-    await skill_store.outdate_on_board(db, deal.id)
+    await revision_store.outdate_on_board(db, deal.id)
 
 
 async def best_line(db: Session, deal: Deal) -> list[Move]:

@@ -17,7 +17,7 @@ from bot.core import events
 from bot.core.app import App, UnitOfWork
 from bot.core.database.errors import StoreError
 from bot.core.tasks import in_background
-from bot.features.races import store as race_store
+from bot.play.feature import installed
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 from bot.play.outages import store as outage_store
@@ -151,9 +151,10 @@ async def _interrupt(uow: UnitOfWork, record: GameRecord) -> None:
         await finalising.unfinalise(uow, record.contest)
     await outage_store.set_interrupted(uow.db, record.id)
     uow.changed.add(events.games_of(record.server_id, record.user_id))
-    if record.contest and record.rules.has_lobby:
-        # Its results may have been shown before the outage was known.
-        await race_store.unretire(uow.db, record.contest.id)
+    for feature in installed():
+        if feature.on_outage and record.contest:
+            await feature.on_outage(uow, record.contest)
+    if record.rules.has_lobby:
         uow.changed.add(events.races_in(record.server_id))
 
 

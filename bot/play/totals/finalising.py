@@ -13,11 +13,11 @@ from contextlib import asynccontextmanager
 from bot.core.app import App, UnitOfWork
 from bot.core.database.errors import DamagedError, StoreError
 from bot.core.tasks import in_background
-from bot.features.skills import fits as skill_fits
-from bot.features.skills import store as skill_store
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
 from bot.play.contests.periods import totals_of
+from bot.play.feature import installed
+from bot.play.totals import revision_store
 from bot.play.totals import store as total_store
 
 EVERY_SECONDS = 5
@@ -39,7 +39,7 @@ class ContestFailedError(Exception):
 
 @asynccontextmanager
 async def keep_finalising(app: App) -> AsyncIterator[None]:
-    """At once, and then on a timer. Skills follow. A long backlog does not hold up the start."""
+    """At once, and then on a timer. A long backlog does not hold up the start."""
     retry_at: dict[int, float] = {}
 
     async def run() -> None:
@@ -50,7 +50,7 @@ async def keep_finalising(app: App) -> AsyncIterator[None]:
 
     if app.time.is_confirmed:
         await _try_some(app, retry_at)
-    async with in_background(run(), skill_fits.keep_fitting(app)):
+    async with in_background(run()):
         yield
 
 
@@ -82,16 +82,23 @@ async def finalise_overdue(app: App, skipped: Collection[int] = ()) -> list[Cont
 async def finalise(uow: UnitOfWork, contest: Contest) -> int:
     """Store everything that follows from its results. Returns how many played.
 
-    Whatever is added here must also be undone by `unfinalise`, and mended in `withdrawals`.
+    Whatever is added here must also be undone by `unfinalise`, and mended in `mending`.
     """
-    await skill_store.outdate(uow.db, contest.server_id, contest.rules.ladder)
-    return await total_store.add(uow.db, contest, totals_of(contest.rules, contest.date))
+    await revision_store.outdate(uow.db, contest.server_id, contest.rules.ladder)
+    players = await total_store.add(uow.db, contest, totals_of(contest.rules, contest.date))
+    for feature in installed():
+        if feature.on_close:
+            await feature.on_close(uow, contest)
+    return players
 
 
 async def unfinalise(uow: UnitOfWork, contest: Contest) -> None:
     """Call this before any game in the contest changes. It is finalised again in due course."""
     if contest.finalised:
-        await skill_store.outdate(uow.db, contest.server_id, contest.rules.ladder)
+        for feature in installed():
+            if feature.on_strike:
+                await feature.on_strike(uow, contest)
+        await revision_store.outdate(uow.db, contest.server_id, contest.rules.ladder)
         await total_store.withdraw(uow.db, contest, totals_of(contest.rules, contest.date))
 
 

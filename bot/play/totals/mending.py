@@ -10,11 +10,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
-from bot.features.moderation import store as moderation_store
-from bot.features.privacy import store as privacy_store
-from bot.features.skills import store as skill_store
 from bot.play.contests.periods import totals_of
+from bot.play.feature import installed
 from bot.play.kinds import Ladder
+from bot.play.players import data_store
+from bot.play.totals import revision_store, unranking_store
 from bot.play.totals import store as total_store
 from bot.play.totals.store import BestRivals, TotalKey
 
@@ -34,15 +34,15 @@ async def find_rivals(app: App, server_id: int, user_id: int, last_id: int = EVE
     """Takes no lock. It starts again if a contest is finalised or a score struck meanwhile."""
     db = app.slow_read().db
     for _ in range(_MOST_SEARCHES):
-        revision = await skill_store.revision(db, server_id)
+        revision = await revision_store.revision(db, server_id)
         # A statement for each contest, so that a leaderboard never waits for all of them.
         best = {
             game.contest_id: await total_store.best_rivals(db, game.contest_id, user_id)
-            for game in await moderation_store.finalised_games(db, server_id, user_id, last_id)
+            for game in await unranking_store.finalised_games(db, server_id, user_id, last_id)
             # The revision follows only the kinds that have a ladder.
             if game.is_win and game.rules.ladder
         }
-        if revision == await skill_store.revision(db, server_id):
+        if revision == await revision_store.revision(db, server_id):
             break
     return Rivals(revision, best)
 
@@ -51,18 +51,20 @@ async def set_unranked(
     uow: UnitOfWork, server_id: int, user_id: int, unranked: bool, rivals: Rivals
 ) -> None:
     """Take all of a member's games out of the results, or put them back."""
-    if unranked == await moderation_store.is_unranked(uow.db, server_id, user_id):
+    if unranked == await unranking_store.is_unranked(uow.db, server_id, user_id):
         return
     await _count(uow, server_id, user_id, EVERY_GAME, rivals, times=-1 if unranked else 1)
-    await moderation_store.put(uow.db, server_id, user_id, lifted_at=None if unranked else uow.now)
-    await skill_store.forget(uow.db, server_id, user_id)
+    await unranking_store.put(uow.db, server_id, user_id, lifted_at=None if unranked else uow.now)
+    for feature in installed():
+        if feature.on_unrank:
+            await feature.on_unrank(uow, server_id, user_id)
 
 
 async def find_rivals_everywhere(app: App, user_id: int, last_id: int) -> dict[int, Rivals]:
     """By server id."""
     return {
         server_id: await find_rivals(app, server_id, user_id, last_id)
-        for server_id in await privacy_store.server_ids(app.read().db, user_id)
+        for server_id in await data_store.server_ids(app.read().db, user_id)
     }
 
 
@@ -70,19 +72,19 @@ async def erase_games(
     uow: UnitOfWork, user_id: int, last_id: int, rivals: Mapping[int, Rivals]
 ) -> None:
     """A person's games up to this id, in every server."""
-    for server_id in await privacy_store.server_ids(uow.db, user_id):
-        if not await moderation_store.is_unranked(uow.db, server_id, user_id):
+    for server_id in await data_store.server_ids(uow.db, user_id):
+        if not await unranking_store.is_unranked(uow.db, server_id, user_id):
             await _count(uow, server_id, user_id, last_id, rivals.get(server_id), times=-1)
-    await privacy_store.erase_games(uow.db, user_id, last_id, uow.now)
+    await data_store.erase_games(uow.db, user_id, last_id, uow.now)
 
 
 async def _count(
     uow: UnitOfWork, server_id: int, user_id: int, last_id: int, rivals: Rivals | None, times: int
 ) -> None:
     """Add the member's finalised games to the summaries and totals, once or minus once."""
-    revision = await skill_store.revision(uow.db, server_id)
+    revision = await revision_store.revision(uow.db, server_id)
     known = rivals.best if rivals and rivals.revision == revision else {}
-    games = await moderation_store.finalised_games(uow.db, server_id, user_id, last_id)
+    games = await unranking_store.finalised_games(uow.db, server_id, user_id, last_id)
     wins: Counter[TotalKey] = Counter()
     best_scores = {}
     for game in (game for game in games if game.is_win):
@@ -100,4 +102,4 @@ async def _count(
     await total_store.count_games(uow.db, counted, times)
     await total_store.add_wins(uow.db, server_id, wins)
     await total_store.set_best(uow.db, best_scores)
-    await skill_store.outdate(uow.db, server_id, *Ladder)
+    await revision_store.outdate(uow.db, server_id, *Ladder)

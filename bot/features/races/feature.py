@@ -1,0 +1,11 @@
+"""What `play` calls of races."""
+
+from bot.features.races import store as race_store
+from bot.play.feature import Feature
+
+RACES = Feature(
+    # Its results may have been shown before the outage was known.
+    on_outage=lambda uow, contest: race_store.unretire(uow.db, contest.id),
+    export=lambda uow, user_id: race_store.export(uow.db, user_id),
+    erase=lambda uow, erasure: race_store.erase(uow.db, erasure),
+)

@@ -1,0 +1,68 @@
+"""How a feature joins in. `play` imports no feature, and calls what each declares here.
+
+Hooks that take a `UnitOfWork` run inside the transaction of the change that they follow, in the
+order of `bot/features/installed.py`.
+"""
+
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from bot.core.app import App, UnitOfWork
+from bot.play import kinds
+from bot.play.contests.model import Contest
+from bot.play.kinds import Rules
+
+# Part of a person's export: the rows of each section, by its name.
+Sections = dict[str, list[dict[str, Any]]]
+
+
+class Erasure(NamedTuple):
+    user_id: int
+    asked_at: datetime
+    # The erasure is being redone on a backup in which they have played since. What is new stays.
+    has_returned: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature:
+    """A server's erasure needs no hook: its rows reference `servers` with `ON DELETE CASCADE`."""
+
+    kinds: tuple[Rules, ...] = ()
+    # Each runs for as long as the app does, and is then cancelled.
+    loops: tuple[Callable[[App], Coroutine[None, None, None]], ...] = ()
+    # The bot calls this every minute, to delete what has expired.
+    tidy: Callable[[App], Awaitable[None]] | None = None
+
+    # A contest has closed, and its results are in the totals.
+    on_close: Callable[[UnitOfWork, Contest], Awaitable[None]] | None = None
+    # A result in a closed contest is about to change, by a strike or an outage. Undo what
+    # `on_close` did: it is called again afterwards.
+    on_strike: Callable[[UnitOfWork, Contest], Awaitable[None]] | None = None
+    # An outage has interrupted a game in this contest, which may still be open.
+    on_outage: Callable[[UnitOfWork, Contest], Awaitable[None]] | None = None
+    # A member has been unranked or ranked again. It takes the server's id and the user's.
+    on_unrank: Callable[[UnitOfWork, int, int], Awaitable[None]] | None = None
+
+    # All that the feature stores about the user with this id.
+    export: Callable[[UnitOfWork, int], Awaitable[Sections]] | None = None
+    # Their games are gone by now. Their rows in `members` go next.
+    erase: Callable[[UnitOfWork, Erasure], Awaitable[None]] | None = None
+
+
+_installed: list[Feature] = []
+
+
+def install(features: Iterable[Feature]) -> None:
+    _installed[:] = features
+    for feature in _installed:
+        for rules in feature.kinds:
+            kinds.RULES[rules.kind] = rules
+
+
+def installed() -> list[Feature]:
+    # With none, an erasure would leave data behind and say nothing.
+    if not _installed:
+        raise RuntimeError("Call bot.features.installed.install() before using the app.")
+    return _installed

@@ -241,7 +241,7 @@ async def test_a_restore_breaks_no_streak_on_the_dates_whose_games_it_lost(app, 
 
 async def test_a_daily_whose_last_moves_a_restore_may_have_lost_is_no_loss(app, clock):
     view = await play_daily(app, ANN, 1)
-    clock.advance(hours=2)
+    clock.advance(hours=10)
     await outage_rules.note_uptime(app)
     clock.advance(days=1)
     await outage_rules.note_restore(app)
@@ -322,11 +322,19 @@ async def test_a_touched_race_is_void_for_all_who_enter(app, clock, tmp_path, se
 
 
 @pytest.mark.parametrize(
-    ("idle_minutes", "hours", "is_cut_short"), [(29, 13, True), (31, 13, False), (0, 11, False)]
+    ("begun", "idle_minutes", "hours", "is_cut_short"),
+    [
+        ("22:00", 29, 3, True),
+        ("22:00", 31, 3, False),
+        ("12:00", 359, 7, True),
+        ("12:00", 361, 7, False),
+        ("12:00", 0, 11, False),
+    ],
 )
 async def test_a_daily_that_closes_in_mid_game_is_no_loss(
-    app, clock, tmp_path, idle_minutes, hours, is_cut_short
+    app, clock, tmp_path, begun, idle_minutes, hours, is_cut_short
 ):
+    clock.set(f"2026-12-25 {begun}")
     view = await play_daily(app, ANN, 2)
     await play_daily(app, BOB)
     async with app.transaction() as uow:

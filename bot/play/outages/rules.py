@@ -11,7 +11,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from bot.core import events
 from bot.core.app import App, UnitOfWork
@@ -31,7 +31,8 @@ STALL_SECONDS = 10
 NOTE_EVERY = timedelta(minutes=1)
 # A game with no clock that was left for longer was given up, and counts as it stands.
 STILL_PLAYING = timedelta(minutes=30)
-_ANY_TIME = datetime.fromtimestamp(0, UTC)
+# But not if the outage took this much of the end of its day: its player may have meant to return.
+EVENING = timedelta(hours=6)
 
 log = logging.getLogger(__name__)
 
@@ -46,8 +47,10 @@ async def report_outage(app: App, since: datetime) -> None:
             await outage_store.add(uow.db, outage)
             # However long a game had been left, a restore may have lost the rest of it.
             is_restore = since in await outage_store.restores(uow.db)
-            moved_after = _ANY_TIME if is_restore else since - STILL_PLAYING
-            game_ids += await outage_store.games_cut_short(uow.db, outage, moved_after)
+            closing_after = since if is_restore else since + EVENING
+            game_ids += await outage_store.games_cut_short(
+                uow.db, outage, since - STILL_PLAYING, closing_after
+            )
         for game_id in game_ids:
             record = await game_store.get(uow.db, game_id)
             if record and (record.server_id == LOCAL_SERVER) == _is_local(app):

@@ -89,15 +89,21 @@ async def games_in_play(db: Session, since: datetime) -> list[int]:
     return [row[0] for row in rows]
 
 
-async def games_cut_short(db: Session, outage: Outage, moved_after: datetime) -> list[int]:
-    """The unmarked games with no clock that were being played, and closed during the outage."""
+async def games_cut_short(
+    db: Session, outage: Outage, moved_after: datetime, closing_after: datetime
+) -> list[int]:
+    """The unmarked, unfinished games with no clock that closed during the outage.
+
+    Each has a move after `moved_after`, or else any move and a close after `closing_after`.
+    """
     kinds = kinds_where(lambda rules: rules.timer is Timer.NONE)
     rows = await db.rows(
         f"""SELECT games.id FROM contests INDEXED BY contests_by_close
             CROSS JOIN games ON contest_id = contests.id AND NOT finished AND NOT interrupted
-            WHERE closes_at > ? AND closes_at <= ? AND contests.kind IN {kinds}
-              AND EXISTS (SELECT 1 FROM moves WHERE game_id = games.id AND played_at > ?)""",
-        *map(to_millis, (*outage, moved_after)),
+            WHERE closes_at > ?1 AND closes_at <= ?2 AND contests.kind IN {kinds}
+              AND EXISTS (SELECT 1 FROM moves
+                          WHERE game_id = games.id AND (played_at > ?3 OR closes_at > ?4))""",
+        *map(to_millis, (*outage, moved_after, closing_after)),
     )
     return [row[0] for row in rows]
 

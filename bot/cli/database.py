@@ -8,7 +8,7 @@ import filelock
 
 from bot.cli.errors import CommandError, file_errors
 from bot.cli.own_copies import copies_of, guarding
-from bot.core.app import App, open_app
+from bot.core.app import LOCAL_SERVER, App, open_app
 from bot.core.tasks import in_background
 from bot.core.time import clock
 from bot.core.time.clock import Clock
@@ -19,7 +19,6 @@ from bot.features.erasure import rules as erasure_rules
 from bot.features.operations.clock_damage import mending_clock_damage
 from bot.play.boards.best_known import BestKnownTask
 from bot.play.outages.rules import watching_for_outages
-from bot.play.players.rules import LOCAL_SERVER
 from bot.play.totals.finalising import keep_finalising
 
 

@@ -20,8 +20,9 @@ from bot.core.time.timekeeping import Timekeeper
 from bot.core.workers.job_runner import JobRunner
 from bot.features.activity.rules import Activity
 
-# The "server" of games played in direct messages.
-NO_SERVER = 0
+# The ids of the two places for which Discord has none. They are far below any that it gives out.
+NO_SERVER = 0  # direct messages with the bot
+LOCAL_SERVER = 1  # `demo` and `play`
 
 _Result = TypeVar("_Result")
 

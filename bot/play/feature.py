@@ -57,8 +57,7 @@ _installed: list[Feature] = []
 def install(features: Iterable[Feature]) -> None:
     _installed[:] = features
     for feature in _installed:
-        for rules in feature.kinds:
-            kinds.RULES[rules.kind] = rules
+        kinds.register(*feature.kinds)
 
 
 def installed() -> list[Feature]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum, Flag, StrEnum, auto
+from typing import ClassVar
 
 from bot.i18n import LazyText, lazy
 
@@ -10,13 +11,22 @@ from bot.i18n import LazyText, lazy
 ORIGINAL_TIME = timedelta(seconds=120)
 
 
-class Kind(StrEnum):
-    """The database and the export hold these values, so they never change."""
+class Kind(str):
+    """The name of a kind. The database and the export hold it, so it never changes.
 
-    DAILY = "daily"
-    SPRINT = "sprint"
-    RACE = "race"
-    PRACTICE = "practice"
+    These four are the ones that `play` knows. A feature adds its own with `register`.
+    """
+
+    DAILY: ClassVar["Kind"]
+    SPRINT: ClassVar["Kind"]
+    RACE: ClassVar["Kind"]
+    PRACTICE: ClassVar["Kind"]
+
+
+Kind.DAILY = Kind("daily")
+Kind.SPRINT = Kind("sprint")
+Kind.RACE = Kind("race")
+Kind.PRACTICE = Kind("practice")
 
 
 class Reveal(Enum):
@@ -76,16 +86,16 @@ class Rules:
     # Players gather first and see each other's scores live. It ends early once all have finished.
     has_lobby: bool = False
 
-    # A scheduled kind has one contest after another in each server, each this many days long.
-    days: int = 0
+    # A scheduled kind has a contest for each date in each server.
+    is_scheduled: bool = False
+    # What a scheduled kind is called in a list of them.
+    name: LazyText | None = None
+    # It is offered only where the sprint is: that needs the page, and an admin can turn it off.
+    is_optional: bool = False
     # The kind whose dates, numbers and hours this one shares, instead of keeping its own.
     follows: Kind | None = None
     # Sets a scheduled kind's seeds apart from the daily's. It may never change.
     seed_suffix: str = ""
-
-    @property
-    def is_scheduled(self) -> bool:
-        return self.days > 0
 
     @property
     def keeps_daily_hours(self) -> bool:
@@ -113,7 +123,8 @@ DAILY = Rules(
     reveal=Reveal.AT_OPENING,
     counts=Counts.RANK | Counts.TOTALS | Counts.STREAK,
     ladder=Ladder.DAILY,
-    days=1,
+    is_scheduled=True,
+    name=lazy("Daily"),
 )
 SPRINT = Rules(
     kind=Kind.SPRINT,
@@ -125,7 +136,9 @@ SPRINT = Rules(
     time_limit=ORIGINAL_TIME,
     grace=timedelta(seconds=1),
     counts_at_zero=True,
-    days=1,
+    is_scheduled=True,
+    name=lazy("Sprint"),
+    is_optional=True,
     follows=Kind.DAILY,
     seed_suffix=":sprint",
 )
@@ -150,4 +163,22 @@ PRACTICE = Rules(
     allows_hints=True,
 )
 
-RULES = {rules.kind: rules for rules in (DAILY, SPRINT, RACE, PRACTICE)}
+RULES: dict[Kind, Rules] = {}
+# Of the scheduled kinds, in the order in which they are offered.
+NAMES: dict[Kind, LazyText] = {}
+
+
+def register(*kinds: Rules) -> None:
+    for rules in kinds:
+        if RULES.get(rules.kind, rules) is not rules:
+            raise ValueError(f"two kinds are called {rules.kind!r}")
+        if rules.is_scheduled:
+            if rules.name is None:
+                raise ValueError(f"the scheduled kind {rules.kind!r} needs a name")
+            if any(RULES[k].seed_suffix == rules.seed_suffix for k in NAMES if k != rules.kind):
+                raise ValueError(f"{rules.kind!r} needs its own seed_suffix, or it shares a board")
+            NAMES[rules.kind] = rules.name
+        RULES[rules.kind] = rules
+
+
+register(DAILY, SPRINT, RACE, PRACTICE)

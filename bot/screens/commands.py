@@ -40,7 +40,7 @@ class Option:
     # Bounds on a number, or on the length of a text.
     min: int | None = None
     max: int | None = None
-    # The members of an enum that are on offer, each with its label.
+    # The members of an enum, or the kinds of game, that are on offer, each with its label.
     choices: Mapping[Any, LazyText] = field(default_factory=dict)
     autocomplete: Autocomplete | None = None
 
@@ -56,9 +56,12 @@ class Parameter:
     option: Option
 
     @property
-    def choices(self) -> dict[str, Enum]:
+    def choices(self) -> dict[str, object]:
         """By the value that is sent or typed. It is public, so a member is never renamed."""
-        return {member.name.lower(): member for member in self.option.choices}
+        return {
+            each.name.lower() if isinstance(each, Enum) else each: each
+            for each in self.option.choices
+        }
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +110,7 @@ def _parameter(command_name: str, declared: inspect.Parameter) -> Parameter:
 
     kind = without_none(annotated)
     if option.choices:
-        if not all(isinstance(each, Enum) and type(each) is kind for each in option.choices):
+        if not all(isinstance(each, Enum | str) and type(each) is kind for each in option.choices):
             raise TypeError(f"the choices for {where} must be members of its enum")
     elif kind not in OPTION_TYPES:
         raise TypeError(f"{where} must have one of OPTION_TYPES, or be an enum with choices")

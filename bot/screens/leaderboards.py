@@ -49,7 +49,7 @@ async def export(
     rows = await leaderboard_rules.everyone(ctx.app, period, anchor)
     write = partial(csv_file.as_csv, rows, with_totals=period is not Period.DAY)
     caption = csv_file.exported(len(rows))
-    prefix = "" if game is Kind.DAILY else f"{game}-"
+    prefix = "" if game == Kind.DAILY else f"{game}-"
     filename = f"{prefix}{period.name.lower()}-{anchor.date}.csv"
     return Screen(caption, (Attachment(filename, caption, write),))
 

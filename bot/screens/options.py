@@ -5,7 +5,7 @@ from bot.i18n import LazyText, lazy
 from bot.play.boards import text as board_text
 from bot.play.boards.dealing import LONGEST_SEED
 from bot.play.contests import daily
-from bot.play.kinds import Kind
+from bot.play.kinds import NAMES
 from bot.play.places.zones import suggest_zones
 from bot.screens.commands import Autocomplete, Option, Suggestion
 from bot.screens.context import Context
@@ -50,7 +50,4 @@ CLOSED_DAY = short_text(
     lazy("A closed day: yesterday, a date such as 2026-12-24, or a number such as #12"),
     _recent_days,
 )
-GAME = Option(
-    lazy("The daily or the sprint"),
-    choices={Kind.DAILY: lazy("Daily"), Kind.SPRINT: lazy("Sprint")},
-)
+GAME = Option(lazy("The daily or the sprint"), choices=NAMES)

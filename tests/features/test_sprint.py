@@ -83,7 +83,7 @@ async def test_no_race_takes_a_player_away(app, clock, race_starts_first):
         result = await play_moves(app, ANN, [move])
         assert (result.view.record.id, result.played) == (view.record.id, 1)
         clock.advance(seconds=6)
-    assert (await race_rules.open_game(app, ANN, race.id)).record.rules.kind is Kind.RACE
+    assert (await race_rules.open_game(app, ANN, race.id)).record.rules.kind == Kind.RACE
 
 
 async def test_a_sprint_keeps_the_servers_streak(app, clock):

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.core.app import open_app
+from bot.core.app import LOCAL_SERVER, open_app
 from bot.core.refusals import CoreReason
 from bot.core.tasks import in_background
 from bot.core.time.timekeeping import Timekeeper
@@ -28,7 +28,7 @@ from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
 from bot.play.outages import rules as outage_rules
 from bot.play.outages import store as outage_store
-from bot.play.players.rules import LOCAL_SERVER, local_player
+from bot.play.players.rules import local_player
 from bot.play.refusals import PlayReason
 from bot.web.text import tables as page_tables
 from engine import play_greedy

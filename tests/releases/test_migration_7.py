@@ -39,7 +39,7 @@ async def test_nothing_is_lost(tmp_path, clock, with_contests):
     before = [set(rows(path, query)) for query in queries]
     async with open_app(path, clock):
         assert [set(rows(path, query)) for query in queries] == before
-        kinds = rows(path, "SELECT kind, superseded, finalised FROM contests ORDER BY id")
-    expected = [("daily", 1, 1), ("daily", 1, 1), ("daily", 0, 0), ("race", 0, 0)]
+        kinds = rows(path, "SELECT kind, scheduled, finalised FROM contests ORDER BY id")
+    expected = [("daily", 1, 1), ("daily", 1, 1), ("daily", 1, 0), ("race", 0, 0)]
     assert kinds == (expected if with_contests else [])
     assert await flaws_in(path) == []

@@ -4,13 +4,10 @@ import pytest
 
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import labels, refusals
-from bot.features.posts import text as post_text
 from bot.features.rating import text as rating_text
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.kinds import DAILY, RACE
-from bot.play.places import store as place_store
-from bot.play.places.model import Permission, PostCause, PostFailure, PostProblem
 from bot.play.refusals import PlayReason
 from bot.screens.router import COMMANDS
 from engine import Move, generate
@@ -62,16 +59,3 @@ def test_a_share_of_the_best_known_is_shown_only_without_a_clock():
 def test_grades_run_from_easy_to_very_hard():
     assert (rating_text.grade(0), rating_text.grade(5)) == ("☆☆☆☆☆ Easy", "★★★★★ Very hard")
     assert rating_text.mean_stars([1, 2, 2]) == "Mean difficulty 1.7 ★"
-
-
-async def test_a_failed_post_is_stored_as_facts_and_an_old_sentence_still_shows(app):
-    problem = PostProblem(PostCause.MISSING_PERMISSIONS, 7, (Permission.ATTACH_FILES,))
-    async with app.transaction() as uow:
-        await place_store.ensure(uow.db, 1)
-        await place_store.set_failure(uow.db, 1, PostFailure(problem, uow.now))
-        assert "Attach Files" not in (await uow.db.row("SELECT post_error FROM servers"))[0]
-        new = (await place_store.get(uow.db, 1)).failure.problem
-        await uow.db.run("UPDATE servers SET post_error = 'I lack Attach Files in <#7>'")
-        old = (await place_store.get(uow.db, 1)).failure.problem
-    assert new == problem
-    assert post_text.problem(new) == post_text.problem(old) == "I lack Attach Files in <#7>."

@@ -16,7 +16,7 @@ from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.features.sign_in.links import Scope, Target, TargetType
 from bot.features.sprint import rules as sprint_rules
-from bot.play.kinds import Kind
+from bot.play.kinds import RULES, Kind
 from bot.web.limits import Limits
 from bot.web.requests import ACTIONS, QUESTIONS
 from bot.web.routes import ROUTES
@@ -102,7 +102,7 @@ async def others_rows(app):
 
 
 def paths_of(route, ids):
-    fillers = {"id": ids, "kind": list(Kind)}
+    fillers = {"id": ids, "kind": list(RULES)}
     names = re.findall(r"{(\w+)}", route.path)
     for values in product(*(fillers[name] for name in names)):
         yield route.path.format(**dict(zip(names, values, strict=True)))

@@ -105,8 +105,8 @@ def _read_value(parameter: Parameter, text: str) -> object:
     if option.choices:
         by_letters = {
             _letters(name): member
-            for member, label in option.choices.items()
-            for name in (str(label), label.english, member.name)
+            for value, member in parameter.choices.items()
+            for name in (str(option.choices[member]), option.choices[member].english, value)
         }
         return by_letters[_letters(text)]
     return _READERS[parameter.type](text)

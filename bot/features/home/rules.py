@@ -15,7 +15,7 @@ from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
 from bot.play.games.views import GameView, view_game
-from bot.play.kinds import Kind
+from bot.play.kinds import RULES, Kind
 from bot.play.players import data_store
 from bot.play.players.model import Player
 from bot.play.scores import store as score_store
@@ -51,7 +51,7 @@ async def home(app: App, player: Player) -> Home:
         return Home([], [], practice, None, 0)
 
     today = [await _today(app, player, kind) for kind in await offered_kinds(app, player)]
-    daily = next(each.contest for each in today if each.contest.rules.kind is Kind.DAILY)
+    daily = next(each.contest for each in today if each.contest.rules.kind == Kind.DAILY)
     return Home(
         today=today,
         races=await _open_races(app, player),
@@ -63,7 +63,7 @@ async def home(app: App, player: Player) -> Home:
 
 async def offered_kinds(app: App, player: Player) -> list[Kind]:
     has_sprint = await sprint_rules.is_offered(app, player.server_id)
-    return [kind for kind in scheduled.kinds() if has_sprint or kind is not Kind.SPRINT]
+    return [kind for kind in scheduled.kinds() if has_sprint or not RULES[kind].is_optional]
 
 
 async def _today(app: App, player: Player, kind: Kind) -> Today:

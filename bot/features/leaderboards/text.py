@@ -118,7 +118,7 @@ def _heading(table: Leaderboard) -> Markup:
         closing = board_text.closing(anchor) if table.is_open else _("Final results")
         return markup.lines(f"🏆 {board_text.heading(anchor)}", closing)
     name, total, mean_stars = period_heading(table)
-    game = _("Sprint") if anchor.rules.kind is Kind.SPRINT else None
+    game = None if anchor.rules.kind == Kind.DAILY else anchor.rules.name
     return markup.lines(markup.dotted(f"🏆 {markup.bold(name)}", game, total), mean_stars)
 
 

@@ -4,14 +4,15 @@ import logging
 from collections.abc import Set
 from datetime import timedelta
 
-from bot.core.app import NO_SERVER, App
+from bot.core.app import App
 from bot.core.database.errors import DamagedError
 from bot.features.erasure import rules as erasure_rules
 from bot.features.erasure import server_store
 from bot.features.operations import store as check_store
 from bot.play.feature import installed
+from bot.play.places import store as place_store
+from bot.play.places.model import PlaceType
 from bot.play.players import data_store
-from bot.play.players.rules import LOCAL_SERVER
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 
@@ -25,7 +26,7 @@ async def note_servers(app: App, present: Set[int]) -> None:
     """
     before = app.read()
     stored = await server_store.of_every_server(before.db)
-    absent = stored.keys() - present - {NO_SERVER, LOCAL_SERVER}
+    absent = await place_store.ids_of_type(before.db, PlaceType.SERVER) & stored.keys() - present
     gone = [server_id for server_id in absent if stored[server_id] is None]
     back = [server_id for server_id in stored.keys() & present if stored[server_id]]
     if gone or back:

@@ -5,7 +5,7 @@ from datetime import datetime
 from bot.core.database.session import Session, from_millis, to_millis
 from bot.features.posts.model import SentMessage, StalePost
 from bot.play.kinds import SPRINT
-from bot.play.scores.store import counted, ended
+from bot.play.scores.store import counted, ended, kinds_where
 
 
 async def add(
@@ -105,10 +105,11 @@ def _revision(now: datetime) -> str:
     It is worked out when it is read, so a move writes nothing for it. The ladders' revisions rise
     with every strike, erasure and unranking, which covers the recap.
     """
+    kinds = kinds_where(lambda rules: rules.keeps_daily_hours)
     return f"""printf('%d %d %d %s %s', day.closes_at <= {to_millis(now)}, par,
         (SELECT sum(revision) FROM ladders WHERE server_id = day.server_id),
         (SELECT printf('%d %s', sprint, language) FROM servers WHERE servers.id = day.server_id),
         (SELECT printf('%d %d %d', count(*), sum(score), sum({ended(SPRINT, now)}))
          FROM contests CROSS JOIN games ON contest_id = contests.id AND {counted()}
-         WHERE contests.server_id = day.server_id AND contests.kind IN ('daily', 'sprint')
+         WHERE contests.server_id = day.server_id AND contests.kind IN {kinds}
            AND date = day.date))"""

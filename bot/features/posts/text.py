@@ -70,10 +70,7 @@ def missing_permissions(permissions: Sequence[Permission], channel_id: int) -> M
     )
 
 
-def problem(found: PostProblem | str) -> Markup:
-    if isinstance(found, str):
-        # Version 0.1.0 stored finished markdown, without its full stop.
-        return Markup(f"{found}.")
+def problem(found: PostProblem) -> Markup:
     match found.cause:
         case PostCause.CHANNEL_GONE:
             return _("{channel} no longer exists.", channel=markup.channel(found.channel_id))

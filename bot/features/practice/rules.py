@@ -41,7 +41,7 @@ async def begin(
     Only a random board that is `timed` from now can be a personal best.
     """
     require_at_most_one(stars=stars, seed=seed, day=day)
-    if day is None and game is not Kind.DAILY:
+    if day is None and game != Kind.DAILY:
         raise RefusedError(PlayReason.NEEDS_DAY)
     app.charge(player.user_id, LIGHT_SECONDS)
     if stars is not None:

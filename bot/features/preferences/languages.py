@@ -1,6 +1,6 @@
 """Who reads which language, and choosing one."""
 
-from bot.core.app import NO_SERVER, App
+from bot.core.app import LOCAL_SERVER, NO_SERVER, App
 from bot.core.languages import store as language_store
 from bot.features.reminders.model import Reminder
 from bot.i18n import Language, best_language
@@ -8,7 +8,6 @@ from bot.i18n.reader import current_reader
 from bot.play.places import store as place_store
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
-from bot.play.players.rules import LOCAL_SERVER
 
 
 def has_own_language(server_id: int) -> bool:

@@ -116,7 +116,8 @@ async def live(db: Session, server_id: int | None = None) -> list[Race]:
 
 async def enter(db: Session, race_id: int, user_id: int, now: datetime) -> None:
     await db.run(
-        "INSERT OR IGNORE INTO entrants (race_id, user_id, joined_at) VALUES (?, ?, ?)",
+        """INSERT OR IGNORE INTO entrants (race_id, contest_id, user_id, joined_at)
+           SELECT id, contest_id, ?2, ?3 FROM races WHERE id = ?1""",
         race_id,
         user_id,
         to_millis(now),
@@ -150,6 +151,7 @@ async def entrants(db: Session, race: Race) -> list[Player]:
 
 async def set_contest(db: Session, race_id: int, contest_id: int) -> None:
     await db.run("UPDATE races SET contest_id = ? WHERE id = ?", contest_id, race_id)
+    await db.run("UPDATE entrants SET contest_id = ? WHERE race_id = ?", contest_id, race_id)
 
 
 async def set_minutes(db: Session, race_id: int, minutes: int) -> None:
@@ -211,18 +213,11 @@ def _from_row(row: Row) -> Race:
 async def export(db: Session, user_id: int) -> Sections:
     sql = f"""SELECT {SERVER}, number, host_id = ?1 AS hosted, joined_at
               FROM entrants JOIN races ON races.id = race_id
-              WHERE user_id = ?1 AND race_id IN ({_IN_THEIR_SERVERS})"""
+              WHERE user_id = ?1"""
     return {"races": await data_store.section(db, sql, user_id)}
 
 
 async def erase(db: Session, erasure: Erasure) -> None:
-    await db.run(
-        f"""DELETE FROM entrants WHERE user_id = ?1 AND race_id IN ({_IN_THEIR_SERVERS})
-            AND (NOT ?2 OR joined_at <= ?3)""",
-        erasure.user_id,
-        erasure.has_returned,
-        to_millis(erasure.asked_at),
-    )
     if not erasure.has_returned:
         # The races that are still going count toward their limit until `messages.retire`.
         await db.run(

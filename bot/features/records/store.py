@@ -5,28 +5,34 @@ from datetime import datetime, timedelta
 from bot.core.database.session import Session, from_millis, to_millis
 from bot.features.records.model import RaceResult, TimedGame
 from bot.play.contests.model import Contest
-from bot.play.kinds import ORIGINAL_TIME, SPRINT
+from bot.play.kinds import ORIGINAL_TIME, RULES, Timer
 from bot.play.scores.model import Attendance
-from bot.play.scores.store import counted, played, void
+from bot.play.scores.store import counted, kinds_where, played, void
 
 _ORIGINAL_MILLIS = ORIGINAL_TIME // timedelta(milliseconds=1)
 
 
 async def timed_games(db: Session, server_id: int, user_id: int, now: datetime) -> list[TimedGame]:
-    """The player's sprints, two-minute races and unaided practice that have ended, oldest first."""
+    """The player's ranked or unaided games of 120 seconds that have ended, oldest first."""
+    own_clock = kinds_where(
+        lambda it: it.timer is Timer.PER_PLAYER and it.time_limit == ORIGINAL_TIME
+    )
+    shared_clock = kinds_where(lambda rules: rules.timer is Timer.SHARED)
+    graces = " ".join(
+        f"WHEN '{kind}' THEN {to_millis(now - it.grace)}" for kind, it in RULES.items()
+    )
     rows = await db.rows(
         f"""SELECT games.id, contest_id, score, coalesce(ends_at, closes_at) AS ended_at,
                    contest_id NOT NULL AND NOT interrupted AND attendance = '{Attendance.PRESENT}'
             FROM games LEFT JOIN contests ON contests.id = contest_id
             WHERE games.server_id = ?1 AND user_id = ?2 AND NOT struck AND NOT {void()}
-              AND (finished OR ended_at <= CASE games.kind WHEN 'sprint' THEN ?4 ELSE ?3 END)
-              AND (unaided OR games.kind = 'sprint'
-                   OR games.kind = 'race' AND closes_at - opens_at = {_ORIGINAL_MILLIS} AND score)
+              AND (finished OR ended_at <= CASE games.kind {graces} END)
+              AND (unaided OR games.kind IN {own_clock}
+                   OR games.kind IN {shared_clock} AND score
+                      AND closes_at - opens_at = {_ORIGINAL_MILLIS})
             ORDER BY ended_at, games.id""",
         server_id,
         user_id,
-        to_millis(now),
-        to_millis(now - SPRINT.grace),
     )
     return [TimedGame(row[0], row[1], row[2], from_millis(row[3]), bool(row[4])) for row in rows]
 

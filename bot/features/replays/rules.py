@@ -108,7 +108,7 @@ async def review(app: App, player: Player, subject: Subject) -> tuple[Game, Revi
     await require_ended(uow, subject)
     game = played(subject.own)
     # The best known score first, or a review could call a lower score the best.
-    await best_known.of_seed(app, player.user_id, subject.deal.seed)
+    await best_known.of_deal(app, player.user_id, subject.deal)
     best_line = await board_store.best_line(uow.db, subject.deal)
     return game, await app.job_runner.review(player.user_id, game, best_line)
 
@@ -119,7 +119,7 @@ async def replay(app: App, player: Player, subject: Subject, whose: Whose) -> Re
     if whose is Whose.MINE:
         return Replay(played(subject.own), player.name)
     if whose is Whose.SOLVER:
-        if await best_known.of_seed(app, player.user_id, subject.deal.seed) is None:
+        if await best_known.of_deal(app, player.user_id, subject.deal) is None:
             raise RefusedError(ReplayReason.BEST_KNOWN_PENDING)
         line = await board_store.best_line(uow.db, subject.deal)
         return Replay(Game.replay(subject.deal.board, line), None)

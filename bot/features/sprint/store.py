@@ -5,9 +5,9 @@ from datetime import datetime
 from bot.core.database.session import Session, to_millis
 from bot.play.contests.model import Contest
 from bot.play.games.model import GameRecord
-from bot.play.kinds import SPRINT
+from bot.play.kinds import RULES, Timer
 from bot.play.players.model import Player
-from bot.play.scores.store import counted, ended
+from bot.play.scores.store import counted, ended, kinds_where
 
 
 async def ghost_ids(
@@ -34,11 +34,14 @@ async def ghost_ids(
 
 
 async def running_id(db: Session, player: Player, now: datetime) -> int | None:
+    """Their attempt at a contest of any kind, while its own clock runs."""
+    grace = max(rules.grace for rules in RULES.values())
+    kinds = kinds_where(lambda rules: rules.timer is Timer.PER_PLAYER)
     game_id: int | None = await db.value(
-        """SELECT id FROM games INDEXED BY games_by_end
-           WHERE kind = 'sprint' AND ends_at > ? AND NOT finished
-             AND server_id = ? AND user_id = ?""",
-        to_millis(now - SPRINT.grace),
+        f"""SELECT id FROM games INDEXED BY games_by_end
+            WHERE kind IN {kinds} AND ends_at > ? AND NOT finished
+              AND server_id = ? AND user_id = ?""",
+        to_millis(now - grace),
         player.server_id,
         player.user_id,
     )

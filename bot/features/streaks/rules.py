@@ -12,7 +12,8 @@ from bot.play.kinds import RULES, Counts, Kind
 from bot.play.outages import store as outage_store
 from bot.play.outages.model import Outage
 from bot.play.places import calendar
-from bot.play.players.rules import LOCAL_SERVER
+from bot.play.places import store as place_store
+from bot.play.places.model import PlaceType
 from bot.play.scores import store as score_store
 
 # With less than this, a player may have had no chance.
@@ -78,10 +79,10 @@ async def days_away(app: App, server_id: int) -> list[Schedule]:
 
     The bot was up for under `LEAST_UPTIME`, or a restore may have lost games of that date.
     """
-    if server_id == LOCAL_SERVER:
+    db = app.slow_read().db
+    if (await place_store.get(db, server_id)).type is PlaceType.LOCAL:
         # Its players start the game themselves.
         return []
-    db = app.slow_read().db
     opened = await outage_store.days_opened(db, server_id, Kind.DAILY)
     outages = await outage_store.after(db, opened[0].opens_at) if opened else []
     restores = await outage_store.restores(db)

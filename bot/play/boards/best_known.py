@@ -82,7 +82,7 @@ class BestKnownTask:
             if rules.timer is not Timer.NONE:
                 continue
             current = await scheduled.current_schedule(uow, server_id, kind)
-            for each in current, calendar.schedule_at(current.closes_at, zone, current, rules.days):
+            for each in current, calendar.schedule_at(current.closes_at, zone, current):
                 seeds.append(dealing.scheduled_seed(uow.secret, server_id, each.date, rules))
         return seeds
 
@@ -129,6 +129,21 @@ async def of_seed(app: App, user_id: int, seed: str) -> int | None:
         await _keep(app, await _dealt(app, seed), found)
         return (await _dealt(app, seed)).best_known
     return None
+
+
+async def of_deal(app: App, user_id: int, deal: Deal) -> int | None:
+    """As `of_seed`, for a board that is stored, which may be a position."""
+    if not deal.is_position:
+        return await of_seed(app, user_id, deal.seed)
+    if deal.best_known is None:
+        with suppress(RefusedError):
+            seconds = app.job_runner.effort.best_known
+            found = await app.job_runner.run_for(
+                user_id, seconds, jobs.appraise, deal.board, seconds
+            )
+            await _keep(app, deal, found)
+    stored = await board_store.by_seed(app.read().db, deal.seed)
+    return stored.best_known if stored else None
 
 
 async def _dealt(app: App, seed: str) -> Deal:

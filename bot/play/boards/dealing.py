@@ -10,7 +10,7 @@ from bot.play.boards import store as board_store
 from bot.play.boards.model import Deal
 from bot.play.kinds import Rules
 from bot.play.refusals import PlayReason
-from engine import generate, stars
+from engine import Board, generate, stars
 
 LONGEST_SEED = 100
 
@@ -44,3 +44,8 @@ def check_seed(seed: str) -> str:
 async def deal(db: Session, seed: str) -> Deal:
     board = generate(seed)
     return await board_store.keep(db, seed, board, stars(board.total))
+
+
+async def deal_position(db: Session, position: Board) -> Deal:
+    """For a game that starts part of the way through a board. It scores from there."""
+    return await board_store.keep(db, position.line, position, stars(position.total))

@@ -16,6 +16,11 @@ class Deal:
     best_known: int | None
     typical: int | None
 
+    @property
+    def is_position(self) -> bool:
+        """No seed deals it, so its cells stand in for one. A player's seed is never that long."""
+        return len(self.seed) == ROWS * COLUMNS
+
     def concealed(self) -> "Deal":
         """With its stars, but neither its digits nor the seed that deals them."""
         return replace(self, seed="", board=Board(bytes(ROWS * COLUMNS)), typical=None)

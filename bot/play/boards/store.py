@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from bot.core.database.session import Row, Session
 from bot.play.boards.model import Deal
-from bot.play.kinds import Kind
 from bot.play.totals import revision_store
 from engine import Board, Move
 from engine.notation import move_name, read_moves
@@ -13,7 +12,7 @@ COLUMNS = (
     "boards.id AS board_id, boards.seed, boards.cells, boards.stars, boards.par, boards.typical"
 )
 # Only so many, so that no query slows as contests pile up.
-_RECENT_CONTESTS = "SELECT id, kind, board_id FROM contests ORDER BY id DESC LIMIT 2000"
+_RECENT_CONTESTS = "SELECT id, scheduled, board_id FROM contests ORDER BY id DESC LIMIT 2000"
 
 
 def from_row(row: Row) -> Deal:
@@ -45,8 +44,7 @@ async def next_unsolved_in_contest(db: Session) -> Deal | None:
     row = await db.row(
         f"""SELECT {COLUMNS} FROM ({_RECENT_CONTESTS}) AS recent
             CROSS JOIN boards ON boards.id = board_id AND par IS NULL
-            ORDER BY kind = ?, recent.id DESC LIMIT 1""",
-        Kind.RACE,
+            ORDER BY NOT scheduled, recent.id DESC LIMIT 1"""
     )
     return from_row(row) if row else None
 

@@ -28,12 +28,13 @@ def race_title(race: Race) -> Markup:
 
 def heading(of: Contest | GameRecord | Subject) -> Markup:
     rules, contest, deal = of.rules, _contest(of), of.deal
+    shows_seed = rules.shows_seed and not deal.is_position
     return markup.dotted(
         markup.bold(title(of)),
         formats.long_date(contest.date) if contest and rules.is_scheduled else None,
-        rating_text.grade(deal.stars),
+        None if deal.is_position else rating_text.grade(deal.stars),
         best_known_text.of_board(deal.best_known),
-        _("seed {seed}", seed=markup.literal(deal.seed)) if rules.shows_seed else None,
+        _("seed {seed}", seed=markup.literal(deal.seed)) if shows_seed else None,
     )
 
 

@@ -28,7 +28,7 @@ async def named(app: App, server_id: int, text: str | None, period: Period = Per
 
 async def by_id(app: App, server_id: int, contest_id: int) -> Contest:
     found = await scheduled.by_id(app, server_id, contest_id)
-    if found.rules.kind is not Kind.DAILY:
+    if found.rules.kind != Kind.DAILY:
         raise RefusedError(PlayReason.GONE)
     return found
 

@@ -13,7 +13,7 @@ class Schedule:
 
     number: int
     sequence: int
-    # Its first day, in `zone`.
+    # In `zone`.
     date: dt.date
     zone: str
     opens_at: dt.datetime
@@ -28,6 +28,10 @@ class Contest(Schedule):
     deal: Deal
     # Its results are summed up and in the totals.
     finalised: bool = False
+    # The contest that it is a part of, or follows on from.
+    parent_id: int | None = None
+    # Only its entrants may play, even once none is left.
+    is_restricted: bool = False
 
     def is_public(self, now: dt.datetime) -> bool:
         """Whether anyone in the server may see its board, without having a game on it."""

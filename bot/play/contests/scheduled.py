@@ -36,10 +36,9 @@ async def find_current(uow: UnitOfWork, server_id: int, kind: Kind) -> Contest |
 
 async def current_schedule(uow: UnitOfWork, server_id: int, kind: Kind) -> Schedule:
     """The hours of the contest that is open now, or would be. Opens nothing."""
-    rules = RULES[RULES[kind].follows or kind]
-    latest = await _latest_opened(uow, server_id, rules.kind)
+    latest = await _latest_opened(uow, server_id, RULES[kind].follows or kind)
     zone = (await place_store.get(uow.db, server_id)).zone
-    return calendar.schedule_at(uow.now, zone, latest, rules.days)
+    return calendar.schedule_at(uow.now, zone, latest)
 
 
 async def open_current(uow: UnitOfWork, server_id: int, kind: Kind) -> Contest:
@@ -76,8 +75,8 @@ async def named(
     present = await current(app, server_id, kind)
     if text is None:
         return present
-    uow, days = app.read(), present.rules.days
-    date = time_input.read_date(text, present, days=days, now=uow.now)
+    uow = app.read()
+    date = time_input.read_date(text, present)
     first, last = first_and_last(period, date)
     for until in (date, min(last, present.date)):
         found = await contest_store.latest(uow.db, server_id, kind, until)

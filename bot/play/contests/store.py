@@ -12,7 +12,7 @@ from bot.play.kinds import RULES, Kind
 
 COLUMNS = f"""contests.id AS contest_id, contests.server_id AS contest_server_id,
     contests.kind AS contest_kind, contests.number AS contest_number, opens_at, closes_at, date,
-    sequence, contests.zone, finalised, {board_store.COLUMNS}"""
+    sequence, contests.zone, finalised, parent_id, restricted, {board_store.COLUMNS}"""
 _SELECT = f"SELECT {COLUMNS} FROM contests JOIN boards ON boards.id = contests.board_id"
 
 
@@ -29,14 +29,25 @@ def from_row(row: Row) -> Contest:
         opens_at=from_millis(row["opens_at"]),
         closes_at=from_millis(row["closes_at"]),
         finalised=bool(row["finalised"]),
+        parent_id=row["parent_id"],
+        is_restricted=bool(row["restricted"]),
     )
 
 
-async def add(db: Session, server_id: int, kind: Kind, deal: Deal, schedule: Schedule) -> Contest:
+async def add(
+    db: Session,
+    server_id: int,
+    kind: Kind,
+    deal: Deal,
+    schedule: Schedule,
+    *,
+    parent_id: int | None = None,
+    is_restricted: bool = False,
+) -> Contest:
     contest_id = await db.insert(
-        """INSERT INTO contests
-               (server_id, kind, board_id, number, sequence, date, zone, opens_at, closes_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        """INSERT INTO contests (server_id, kind, board_id, number, sequence, date, zone,
+                                 opens_at, closes_at, scheduled, parent_id, restricted)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         server_id,
         kind,
         deal.id,
@@ -46,6 +57,9 @@ async def add(db: Session, server_id: int, kind: Kind, deal: Deal, schedule: Sch
         schedule.zone,
         to_millis(schedule.opens_at),
         to_millis(schedule.closes_at),
+        RULES[kind].is_scheduled,
+        parent_id,
+        is_restricted,
     )
     contest = await get(db, server_id, contest_id)
     assert contest
@@ -55,6 +69,25 @@ async def add(db: Session, server_id: int, kind: Kind, deal: Deal, schedule: Sch
 async def get(db: Session, server_id: int, contest_id: int) -> Contest | None:
     row = await db.row(f"{_SELECT} WHERE contests.id = ? AND server_id = ?", contest_id, server_id)
     return from_row(row) if row else None
+
+
+async def children(db: Session, parent_id: int) -> list[Contest]:
+    rows = await db.rows(f"{_SELECT} WHERE parent_id = ? ORDER BY contests.id", parent_id)
+    return [from_row(row) for row in rows]
+
+
+async def enter(db: Session, contest_id: int, user_id: int, now: dt.datetime) -> None:
+    await db.run(
+        "INSERT OR IGNORE INTO entrants (contest_id, user_id, joined_at) VALUES (?, ?, ?)",
+        contest_id,
+        user_id,
+        to_millis(now),
+    )
+
+
+async def has_entered(db: Session, contest_id: int, user_id: int) -> bool:
+    sql = "SELECT 1 FROM entrants WHERE contest_id = ? AND user_id = ?"
+    return bool(await db.row(sql, contest_id, user_id))
 
 
 async def opened(

@@ -4,10 +4,11 @@ from datetime import datetime
 
 from bot.core.app import UnitOfWork
 from bot.core.refusals import RefusedError
+from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
-from bot.play.kinds import Kind, Reveal, Timer
+from bot.play.kinds import Reveal, Timer
 from bot.play.outages import store as outage_store
 from bot.play.places import store as place_store
 from bot.play.players import data_store
@@ -78,10 +79,14 @@ async def begin_attempt(
 
 async def require_can_begin(uow: UnitOfWork, player: Player, contest: Contest) -> None:
     rules = contest.rules
-    if rules.kind is Kind.SPRINT and not (await place_store.get(uow.db, player.server_id)).sprint:
+    if rules.is_optional and not (await place_store.get(uow.db, player.server_id)).sprint:
         raise RefusedError(PlayReason.SPRINT_OFF)
     if await data_store.has_spent_attempt(uow.db, contest.id, player.user_id):
         raise RefusedError(PlayReason.ATTEMPT_SPENT)
+    if contest.is_restricted and not await contest_store.has_entered(
+        uow.db, contest.id, player.user_id
+    ):
+        raise RefusedError(PlayReason.NOT_YOUR_GAME)
     ends_too_late = uow.now + rules.time_limit + rules.grace > contest.closes_at
     # The clock of `demo` or `play` can go back, to a contest whose board has since been shown.
     if rules.timer is Timer.PER_PLAYER and (ends_too_late or contest.finalised):

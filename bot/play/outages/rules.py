@@ -14,7 +14,7 @@ from contextlib import asynccontextmanager, contextmanager
 from datetime import datetime, timedelta
 
 from bot.core import events
-from bot.core.app import App, UnitOfWork
+from bot.core.app import LOCAL_SERVER, App, UnitOfWork
 from bot.core.database.errors import StoreError
 from bot.core.tasks import in_background
 from bot.play.feature import installed
@@ -22,7 +22,6 @@ from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 from bot.play.outages import store as outage_store
 from bot.play.outages.model import Outage
-from bot.play.players.rules import LOCAL_SERVER
 from bot.play.totals import finalising
 
 EVERY_SECONDS = 1

@@ -8,24 +8,23 @@ from bot.play.contests.model import Schedule
 ONE_DAY = timedelta(days=1)
 
 
-def schedule_at(now: datetime, zone: str, latest: Schedule | None, days: int = 1) -> Schedule:
-    """The contest of this many days that is open at `now`, given the last one that was opened.
+def schedule_at(now: datetime, zone: str, latest: Schedule | None) -> Schedule:
+    """The contest that is open at `now`, given the last one that was opened.
 
     A new zone applies from the one after `latest`. That one opens when `latest` closes, and
     takes the next date that is not already over in the new zone.
     """
-    span = days * ONE_DAY
-    first = first_day(local_date(now, zone), days)
+    first = local_date(now, zone)
     if latest is None:
         number = sequence = 1
         opens_at = _start_of(first, zone)
     elif now < latest.closes_at:
         return latest
     else:
-        following = max(latest.date + span, first_day(local_date(latest.closes_at, zone), days))
+        following = max(latest.date + ONE_DAY, local_date(latest.closes_at, zone))
         first = max(first, following)
-        number = latest.number + (first - latest.date) // span
-        sequence = latest.sequence + 1 + (first - following) // span
+        number = latest.number + (first - latest.date).days
+        sequence = latest.sequence + 1 + (first - following).days
         opens_at = latest.closes_at if first == following else _start_of(first, zone)
     return Schedule(
         date=first,
@@ -33,7 +32,7 @@ def schedule_at(now: datetime, zone: str, latest: Schedule | None, days: int = 1
         sequence=sequence,
         zone=zone,
         opens_at=opens_at,
-        closes_at=_start_of(first + span, zone),
+        closes_at=_start_of(first + ONE_DAY, zone),
     )
 
 
@@ -55,11 +54,6 @@ def at_minute(day: Schedule, minute: int, zone: str | None = None) -> datetime:
         if moment < day.opens_at:
             moment = _from_wall_clock(first + ONE_DAY, wall, zone)
     return max(day.opens_at, min(moment, day.closes_at - timedelta(minutes=1)))
-
-
-def first_day(day: date, days: int) -> date:
-    """Spans are counted from ordinal 1, a Monday, so a span of seven days is a calendar week."""
-    return day - (day.toordinal() - 1) % days * ONE_DAY
 
 
 def _start_of(day: date, zone: str) -> datetime:

@@ -5,6 +5,15 @@ from datetime import datetime
 from enum import StrEnum, auto
 
 
+class PlaceType(StrEnum):
+    """The database holds these values, so they never change."""
+
+    SERVER = auto()  # the bot is a member, or was until it was removed
+    GROUP = auto()  # people play together there, and the bot is not a member
+    DIRECT = auto()  # direct messages with the bot, where everyone plays alone
+    LOCAL = auto()  # `demo` and `play`
+
+
 class Permission(StrEnum):
     """What the bot may need in a channel. The values are discord.py's names, and are stored."""
 
@@ -37,14 +46,14 @@ class PostProblem:
 
 @dataclass(frozen=True, slots=True)
 class PostFailure:
-    # Version 0.1.0 stored an English sentence.
-    problem: PostProblem | str
+    problem: PostProblem
     at: datetime
 
 
 @dataclass(frozen=True, slots=True)
 class Server:
     id: int
+    type: PlaceType = PlaceType.SERVER
     zone: str = "UTC"
     channel_id: int | None = None
     post_minute: int = 9 * 60

@@ -4,21 +4,25 @@ import json
 from dataclasses import asdict
 from datetime import datetime
 
+from bot.core.app import LOCAL_SERVER, NO_SERVER
 from bot.core.database.session import Session, from_millis, to_millis
-from bot.play.places.model import Permission, PostCause, PostFailure, PostProblem, Server
+from bot.play.places.model import Permission, PlaceType, PostCause, PostFailure, PostProblem, Server
 from bot.play.scores.store import kinds_where
+
+_ONE_OF_A_TYPE = {NO_SERVER: PlaceType.DIRECT, LOCAL_SERVER: PlaceType.LOCAL}
 
 
 async def get(db: Session, server_id: int) -> Server:
     """A server that was never stored has the default settings."""
     row = await db.row("SELECT * FROM servers WHERE id = ?", server_id)
     if row is None:
-        return Server(server_id)
+        return Server(server_id, _ONE_OF_A_TYPE.get(server_id, PlaceType.SERVER))
     failure = None
     if row["post_error"] is not None:
         failure = PostFailure(_decoded(row["post_error"]), from_millis(row["post_failed_at"]))
     return Server(
         server_id,
+        PlaceType(row["type"]),
         row["zone"],
         row["channel_id"],
         row["post_minute"],
@@ -28,12 +32,18 @@ async def get(db: Session, server_id: int) -> Server:
     )
 
 
-async def ensure(db: Session, server_id: int) -> None:
-    await db.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", server_id)
+async def ensure(db: Session, server_id: int, place_type: PlaceType = PlaceType.SERVER) -> None:
+    """A place that is already stored keeps its type."""
+    place_type = _ONE_OF_A_TYPE.get(server_id, place_type)
+    await db.run("INSERT OR IGNORE INTO servers (id, type) VALUES (?, ?)", server_id, place_type)
+
+
+async def ids_of_type(db: Session, place_type: PlaceType) -> set[int]:
+    return {row[0] for row in await db.rows("SELECT id FROM servers WHERE type = ?", place_type)}
 
 
 async def save(db: Session, server: Server) -> None:
-    await ensure(db, server.id)
+    await ensure(db, server.id, server.type)
     await db.run(
         """UPDATE servers SET zone = ?, channel_id = ?, post_minute = ?, role_id = ?, sprint = ?
            WHERE id = ?""",
@@ -49,7 +59,7 @@ async def save(db: Session, server: Server) -> None:
 async def set_failure(db: Session, server_id: int, failure: PostFailure | None) -> None:
     await db.run(
         "UPDATE servers SET post_error = ?, post_failed_at = ? WHERE id = ?",
-        failure and _encoded(failure.problem),
+        failure and json.dumps(asdict(failure.problem)),
         failure and to_millis(failure.at),
         server_id,
     )
@@ -73,14 +83,7 @@ async def with_posts(db: Session) -> list[Server]:
     return [await get(db, row["id"]) for row in rows]
 
 
-def _encoded(problem: PostProblem | str) -> str:
-    return problem if isinstance(problem, str) else json.dumps(asdict(problem))
-
-
-def _decoded(stored: str) -> PostProblem | str:
-    """Version 0.1.0 stored a sentence, which never began with a brace."""
-    if not stored.startswith("{"):
-        return stored
+def _decoded(stored: str) -> PostProblem:
     facts = json.loads(stored)
     permissions = tuple(map(Permission, facts["permissions"]))
     return PostProblem(PostCause(facts["cause"]), facts["channel_id"], permissions, facts["status"])

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 from bot.core.refusals import RefusedError
 from bot.play.contests.model import Schedule
-from bot.play.places.calendar import ONE_DAY, first_day, local_date
+from bot.play.places.calendar import ONE_DAY
 from bot.play.refusals import PlayReason
 
 # The hours that each part of the day covers. The evening and the night run on past 24.
@@ -90,25 +90,20 @@ def read_minute(text: str) -> int:
     raise RefusedError(PlayReason.UNREADABLE_TIME, text=text)
 
 
-def read_date(text: str, current: Schedule, *, days: int = 1, now: datetime | None = None) -> date:
-    """The first day of the current contest or an earlier one: `yesterday`, `12月24日` or `#12`.
-
-    For contests that last several `days`, `now` says which of them is today.
-    """
+def read_date(text: str, current: Schedule) -> date:
+    """The date of the current contest or an earlier one: `yesterday`, `12月24日` or `#12`."""
     squeezed = _WEEKDAY.sub("", _squeezed(text))
     today = current.date
-    if now and days > 1:
-        today = max(today, local_date(now, current.zone))
     try:
         if match := _NUMBER.fullmatch(squeezed):
-            chosen = current.date + (int(match[1]) - current.number) * days * ONE_DAY
+            chosen = current.date + (int(match[1]) - current.number) * ONE_DAY
         else:
             chosen = _date(squeezed, today)
     except (ValueError, OverflowError):
         raise RefusedError(PlayReason.UNREADABLE_DAY, text=text, example=today) from None
     if chosen > today:
         raise RefusedError(PlayReason.FUTURE_DAY, today=today)
-    return first_day(chosen, days)
+    return chosen
 
 
 def _in_digits(spelled: re.Match[str]) -> str:

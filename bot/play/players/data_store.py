@@ -23,6 +23,9 @@ _SECTIONS = {
     "shares": f"SELECT id AS game_id FROM games WHERE {THEIRS} AND shared_revision NOT NULL",
     "unaided_games": f"SELECT id AS game_id FROM games WHERE {THEIRS} AND unaided",
     "totals": f"SELECT {SERVER}, kind, period, apples, days, wins FROM totals WHERE {THEIRS}",
+    "entries": f"""SELECT {SERVER}, kind, number, joined_at
+                   FROM entrants JOIN contests ON contests.id = contest_id
+                   WHERE user_id = ?1 AND race_id IS NULL""",
     "unrankings": f"SELECT {SERVER}, lifted_at FROM unrankings WHERE user_id = ?1",
     "spent_attempts": "SELECT contest_id FROM spent_attempts WHERE user_id = ?1",
 }
@@ -112,6 +115,12 @@ def erased_rows(erasure: Erasure) -> str:
 
 async def erase(db: Session, erasure: Erasure) -> None:
     """Once their games, and what features hold, are gone."""
+    await db.run(
+        "DELETE FROM entrants WHERE user_id = ?1 AND (NOT ?2 OR joined_at <= ?3)",
+        erasure.user_id,
+        erasure.has_returned,
+        to_millis(erasure.asked_at),
+    )
     user_id = erasure.user_id
     for table in ("totals", "members"):
         await db.run(f"DELETE FROM {table} WHERE {erased_rows(erasure)}", user_id)

@@ -2,12 +2,10 @@
 
 import hashlib
 
-from bot.core.app import App
+from bot.core.app import LOCAL_SERVER, App
 from bot.play.players import store as player_store
 from bot.play.players.model import Display, Player
 
-# Everyone without an account shares this server. It is far below any id that Discord gives out.
-LOCAL_SERVER = 1
 _LONGEST_NAME = 32
 
 

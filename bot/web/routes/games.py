@@ -65,4 +65,4 @@ async def share(call: Call) -> Json:
 
 
 def scheduled_kind(call: Call, field: str) -> Kind:
-    return call.fields.choice(field, {kind.value: kind for kind in scheduled.kinds()}) or Kind.DAILY
+    return call.fields.choice(field, {str(kind): kind for kind in scheduled.kinds()}) or Kind.DAILY

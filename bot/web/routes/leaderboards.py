@@ -9,11 +9,10 @@ from bot.features.skills import rules as skill_rules
 from bot.features.skills import text as skill_text
 from bot.play.contests import scheduled
 from bot.play.contests.periods import Period
-from bot.play.kinds import RULES, Kind, Ladder
+from bot.play.kinds import NAMES, RULES, Kind
 from bot.web import views
 from bot.web.api import Call, route
 from bot.web.routes.games import scheduled_kind
-from bot.web.text import replies as page_text
 from bot.web.text import tables as page_tables
 from bot.web.views import Json
 
@@ -40,7 +39,7 @@ async def leaderboard(call: Call) -> Json:
         "title": title,
         "subtitle": subtitle,
         "game": kind,
-        "games": [{"kind": each, "label": page_text.name(RULES[each])} for each in kinds],
+        "games": [{"kind": each, "label": str(NAMES[each])} for each in kinds],
         "period": period.name.lower(),
         "open": table.is_open,
         "closesAt": views.millis(anchor.closes_at) if period is Period.DAY else None,
@@ -57,7 +56,8 @@ async def leaderboard(call: Call) -> Json:
 
 async def _skill(call: Call, kind: Kind, page_number: int) -> Json:
     """In a leaderboard's shape. Both skills are offered, as races give speed with no sprint."""
-    ladders = {Kind.DAILY: Ladder.DAILY, Kind.SPRINT: Ladder.SPEED}
+    ladders = {each: ladder for each in NAMES if (ladder := RULES[each].ladder)}
+    kind = kind if kind in ladders else Kind.DAILY
     table = await skill_rules.table(call.app, call.player, ladders[kind], page_number)
     shown = dict.fromkeys(row for row in (*table.rows, table.own) if row)
     told_apart = names.told_apart(row.skill for row in shown)
@@ -65,7 +65,7 @@ async def _skill(call: Call, kind: Kind, page_number: int) -> Json:
         "title": str(skill_text.NAMES[table.ladder]),
         "subtitle": str(skill_text.MEANINGS[table.ladder]),
         "game": kind,
-        "games": [{"kind": each, "label": page_text.name(RULES[each])} for each in ladders],
+        "games": [{"kind": each, "label": str(NAMES[each])} for each in ladders],
         "period": "skill",
         "earlier": None,
         "later": None,

@@ -14,7 +14,7 @@ from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView
-from bot.play.kinds import Kind, Rules, Timer
+from bot.play.kinds import Rules, Timer
 from bot.play.refusals import PlayReason
 from engine import Game
 from engine.analysis import Mistake, Review
@@ -57,7 +57,6 @@ _NOT_POSTED = {
     ),
     NotPosted.UNREACHABLE: lazy("It was not posted, as Discord could not be reached."),
 }
-_NAMES = {Kind.DAILY: lazy("Daily"), Kind.SPRINT: lazy("Sprint")}
 
 
 def demo_ready(address: str, name: str) -> str:
@@ -79,11 +78,6 @@ def scope_notice(scope: Scope) -> str | None:
         return None
     reason = SignInReason.ONE_GAME_LINK if scope is Scope.GAME else PlayReason.NEEDS_SERVER
     return refusal(RefusedError(reason))
-
-
-def name(rules: Rules) -> str:
-    """Of a scheduled kind of game."""
-    return str(_NAMES[rules.kind])
 
 
 def about(rules: Rules) -> str:

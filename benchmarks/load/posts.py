@@ -67,7 +67,7 @@ async def _schedule(rig: Rig) -> None:
         app.transaction() as uow,
     ):
         for guild in rig.guilds:
-            server = Server(guild.id, "UTC", guild.channel.id, _DUE.hour * 60)
+            server = Server(guild.id, channel_id=guild.channel.id, post_minute=_DUE.hour * 60)
             await servers.save(uow.db, server)
             await daily.open_today(UnitOfWork(uow.db, START - DAY, SECRET), guild.id)
             await post_store.set_due(uow.db, guild.id, _DUE)

@@ -55,6 +55,7 @@ async def race_results(
     db: Session, server_id: int, user_id: int, now: datetime
 ) -> list[RaceResult]:
     """The races that the player ran against somebody, and that are over."""
+    with_lobby = kinds_where(lambda rules: rules.has_lobby)
     rows = await db.rows(
         f"""SELECT id, own, coalesce(best, 0) FROM (
                 SELECT contests.id, had_erased_player, score AS own,
@@ -62,7 +63,7 @@ async def race_results(
                         WHERE contest_id = contests.id AND user_id != ?2 AND {counted()}) AS best
                 FROM contests
                 CROSS JOIN games ON games.contest_id = contests.id AND user_id = ?2 AND {counted()}
-                WHERE contests.server_id = ?1 AND contests.kind = 'race'
+                WHERE contests.server_id = ?1 AND contests.kind IN {with_lobby}
                   AND (closes_at <= ?3 OR NOT EXISTS (
                       SELECT 1 FROM games WHERE contest_id = contests.id AND NOT finished)))
             WHERE best NOT NULL OR had_erased_player""",

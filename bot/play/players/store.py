@@ -4,35 +4,35 @@ from datetime import datetime
 
 from bot.core.database.session import Session, to_millis
 from bot.features.races.model import COUNTDOWN
+from bot.play.kinds import Timer
 from bot.play.places import store as place_store
 from bot.play.players.model import Display, Player, Selection
 from bot.play.scores.store import kinds_where
-
-# The first comparison spares the look-up for every move on the game that is already selected.
-_LEAVES_A_COUNTDOWN = f"""?4 != game_id AND EXISTS (
-    SELECT 1 FROM games CROSS JOIN contests ON contests.id = contest_id
-    WHERE games.id = members.game_id AND games.kind IN {kinds_where(lambda rules: rules.has_lobby)}
-      AND opens_at - ?5 BETWEEN 1 AND {COUNTDOWN.seconds * 1000})
-    AND (SELECT kind FROM games WHERE id = ?4) != 'sprint' """
-_REMEMBER = f"""
-    INSERT INTO members (server_id, user_id, name, game_id, selected_at)
-    VALUES (?1, ?2, ?3, ?4, ?5)
-    ON CONFLICT (server_id, user_id) DO UPDATE
-    SET name = ?3,
-        game_id = CASE WHEN ?4 IS NULL OR {_LEAVES_A_COUNTDOWN} THEN game_id ELSE ?4 END,
-        selected_at = CASE WHEN ?4 IS NULL THEN selected_at
-                           WHEN {_LEAVES_A_COUNTDOWN} THEN NULL ELSE ?5 END"""
 
 
 async def remember(db: Session, player: Player, selection: Selection | None = None) -> None:
     """Keep the player's present name and, if one is given, their selection.
 
     A race that is counting down stays selected. Choosing another game then only marks the race
-    as unseen, because the player's next move could be meant for either. Only a sprint, whose
-    clock is already running, takes the race's place.
+    as unseen, because the player's next move could be meant for either. Only a ranked game whose
+    own clock is already running takes the race's place.
     """
+    with_lobby = kinds_where(lambda rules: rules.has_lobby)
+    with_own_clock = kinds_where(lambda rules: rules.timer is Timer.PER_PLAYER)
+    # The first comparison spares the look-up for every move on the game that is already selected.
+    leaves_a_countdown = f"""?4 != game_id AND EXISTS (
+        SELECT 1 FROM games CROSS JOIN contests ON contests.id = contest_id
+        WHERE games.id = members.game_id AND games.kind IN {with_lobby}
+          AND opens_at - ?5 BETWEEN 1 AND {COUNTDOWN.seconds * 1000})
+        AND (SELECT kind FROM games WHERE id = ?4) NOT IN {with_own_clock}"""
     await db.run(
-        _REMEMBER,
+        f"""INSERT INTO members (server_id, user_id, name, game_id, selected_at)
+            VALUES (?1, ?2, ?3, ?4, ?5)
+            ON CONFLICT (server_id, user_id) DO UPDATE
+            SET name = ?3,
+                game_id = CASE WHEN ?4 IS NULL OR {leaves_a_countdown} THEN game_id ELSE ?4 END,
+                selected_at = CASE WHEN ?4 IS NULL THEN selected_at
+                                   WHEN {leaves_a_countdown} THEN NULL ELSE ?5 END""",
         player.server_id,
         player.user_id,
         player.name,

@@ -20,9 +20,17 @@ from bot.features.backups.rules import Copies, Copy
 def copies_of(database: Path) -> Copies:
     """Bots may share `APPLEGAME_BACKUPS`, so each has a folder of its own in it."""
     settings = load_settings()
-    if not (settings.backups_folder and settings.token):
-        return Copies(database)
-    return Copies(database, settings.backups_folder / tokens.bot_name(settings.required_token()))
+    folder = settings.backups_folder
+    if folder and settings.token:
+        return Copies(database, folder / tokens.bot_name(settings.required_token()))
+    # After the loss of a disk the token may be gone too.
+    found = [Copies(database, each) for each in folder.glob("bot-*")] if folder else []
+    in_use = [each for each in found if each.folders[0] in each.folders_in_use()]
+    if len(in_use) > 1:
+        raise CommandError(
+            f"{folder} holds several bots' backups. Set DISCORD_TOKEN to this one's."
+        )
+    return in_use[0] if in_use else Copies(database)
 
 
 def when_made(copy: Copy) -> str:

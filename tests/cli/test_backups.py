@@ -11,11 +11,13 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.cli.database import lock_database
+from bot.cli.errors import CommandError
 from bot.cli.main import main
 from bot.cli.own_copies import copies_of
 from bot.core import threads
 from bot.core.app import open_app
 from bot.core.database.connections import open_database, open_read_only
+from bot.core.database.copies import Copies
 from bot.core.database.migrate import bundled_migrations
 from bot.core.time.clock import system_clock
 from bot.features.backups.schedule import back_up_and_thin
@@ -238,6 +240,16 @@ async def own(database, clock, tmp_path, monkeypatch):
         await play(database, clock, 1)
         back_up_and_thin(own, system_clock() - timedelta(hours=hours))
     return own
+
+
+async def test_without_a_token_only_a_lone_bots_backups_are_taken(own, database, monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN")
+    assert copies_of(database).backups() == own.backups() != []
+
+    other = Copies(database, own.folders[0].with_name("bot-other"))
+    back_up_and_thin(other, system_clock())
+    with pytest.raises(CommandError, match="several bots' backups"):
+        copies_of(database)
 
 
 def cut_short(path):

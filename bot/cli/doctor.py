@@ -14,7 +14,7 @@ from bot.cli.own_copies import copies_of, explain, loss, when_made
 from bot.cli.program import program
 from bot.cli.settings import BOT_DATABASE, Settings, load_settings
 from bot.core.database.errors import StoreError
-from bot.core.text import labels
+from bot.core.permissions import permission_names
 from bot.discord.connection import BadTokenError, use_api
 from bot.discord.inspection import Inspector, UnreachableError, inspecting
 from bot.features.backups import rules as backup_rules
@@ -191,9 +191,7 @@ async def _check_channel(findings: Findings, inspector: Inspector, server: Serve
     if missing is None:
         findings.problem(f"The daily post's {where} is gone. An admin there should run /setup.")
     elif missing:
-        findings.problem(
-            f"The bot lacks {labels.permissions(missing)} in {where}. Allow that there."
-        )
+        findings.problem(f"The bot lacks {permission_names(missing)} in {where}. Allow that there.")
     else:
         findings.fine(f"The daily post can go to {where}.")
     # Three requests a server stay well inside the limit that the running bot shares.

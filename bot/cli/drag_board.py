@@ -15,6 +15,7 @@ from bot.core import threads
 from bot.core.app import App
 from bot.core.database.errors import StoreError
 from bot.core.tasks import in_background
+from bot.features.activity.rules import Activity
 from bot.features.sign_in.links import Links, open_links
 from bot.play.outages.rules import report_outage, watch_reach
 from bot.tunnel.supervisor import Supervisor
@@ -35,7 +36,7 @@ log = logging.getLogger(__name__)
 async def drag_board(app: App, settings: Settings, database: Path) -> AsyncIterator[Links | None]:
     tunnel = settings.tunnel
     if settings.has_lasting_address:
-        app.activity.client_secret = settings.client_secret
+        app.part(Activity).client_secret = settings.client_secret
     elif settings.client_secret:
         log.warning("The Activity is off, as it needs a lasting address. See docs/activity.md")
     if settings.web_url is None and tunnel is None:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bot.cli.errors import CommandError
 from bot.cli.files import check_table_output, load_boards, write_output
-from bot.features.rating.text import star_row
 from bot.lab.table import board_table
+from bot.play.boards.text import star_row
 from engine import Rating, rate
 from engine.board import TARGET
 

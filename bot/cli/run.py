@@ -20,7 +20,7 @@ from bot.cli.settings import BOT_DATABASE, Settings, load_settings
 from bot.core import threads
 from bot.core.tasks import in_background
 from bot.discord.connection import BadTokenError, stay_connected, use_api
-from bot.features.operations import maintenance
+from bot.features.operations import checkup
 from bot.play.places.zones import suggest_zones
 from bot.render.board import draw_board
 from engine import generate
@@ -59,7 +59,7 @@ async def _serve(settings: Settings, token: str, database: Path) -> None:
         drag_board(app, settings, database) as links,
         in_background(keep_trimming()),
     ):
-        await maintenance.prove_writable(app)
+        await checkup.prove_writable(app)
         await threads.SLOW.run(_fill_caches)
         _shorten_gc_pauses()
         heartbeat = heartbeat_file(database)

@@ -6,9 +6,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from bot.core.chat import Chat, NoChat
 from bot.core.database import secrets as secret_store
 from bot.core.database.connections import Database, open_database
 from bot.core.database.session import Session
@@ -18,13 +17,13 @@ from bot.core.rate_limits import BURST_SECONDS, SHARE_OF_A_PROCESSOR, RateLimite
 from bot.core.time.clock import Clock
 from bot.core.time.timekeeping import Timekeeper
 from bot.core.workers.job_runner import JobRunner
-from bot.features.activity.rules import Activity
 
 # The ids of the two places for which Discord has none. They are far below any that it gives out.
 NO_SERVER = 0  # direct messages with the bot
 LOCAL_SERVER = 1  # `demo` and `play`
 
 _Result = TypeVar("_Result")
+_Part = TypeVar("_Part")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +49,21 @@ class App:
         self.languages = LanguageChoices()
         # A sprint starts on the page or in a terminal. A Discord bot with no page turns this off.
         self.has_sprint = True
-        # The Discord client sets these: whether it offers links, and what the page asks of it.
+        # The Discord client sets this if it offers links.
         self.has_page = False
-        self.chat: Chat = NoChat()
-        self.activity = Activity(clock)
+        self.parts: dict[object, Any] = {}
         self._rate_limiter = RateLimiter(BURST_SECONDS, SHARE_OF_A_PROCESSOR)
         self.job_runner = JobRunner(self._rate_limiter, clock)
 
     def now(self) -> datetime:
         return self._clock()
+
+    def part(self, cls: Callable[["App"], _Part]) -> _Part:
+        """This app's one instance of the class, made at first use: a feature's state in memory."""
+        if cls not in self.parts:
+            self.parts[cls] = cls(self)
+        part: _Part = self.parts[cls]
+        return part
 
     def keeps(self, server_id: int) -> bool:
         """Whether this process may open, close and erase things in the server."""

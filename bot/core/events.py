@@ -1,7 +1,7 @@
-"""Word that something has been committed, for front ends that show a game live.
+"""Waking the front ends that show a game live, whenever a change is committed.
 
-The word carries no data: a listener looks again, so it can neither miss a change nor get two
-out of order. It reaches this process only.
+An event says only that something changed. The listener then reads the database again, so it can
+neither miss a change nor see two out of order. Events reach this process only.
 """
 
 import asyncio

@@ -1,4 +1,4 @@
-"""What the page asks of Discord: the implementation of `bot.core.chat.Chat`."""
+"""What the page asks of Discord: the implementation of `bot.play.places.chat.Chat`."""
 
 import asyncio
 import logging
@@ -9,7 +9,6 @@ from functools import partial
 import discord
 
 from bot.core.app import App
-from bot.core.chat import Access
 from bot.core.expiring import Expiring
 from bot.discord import member_permissions, permissions
 from bot.discord.background import Background
@@ -19,6 +18,7 @@ from bot.discord.shielding import shielded
 from bot.discord.shown_boards import ShownBoard, ShownBoards
 from bot.i18n import Medium, reading
 from bot.play.games.views import GameView
+from bot.play.places.chat import Access, Chat
 from bot.play.players.model import Player
 from bot.screens.stats import result_card
 
@@ -30,12 +30,12 @@ ROLES_LIFE = timedelta(minutes=1)
 log = logging.getLogger(__name__)
 
 
-class Bridge:
+class Bridge(Chat):
     def __init__(
         self, client: discord.Client, app: App, background: Background, boards: ShownBoards
     ) -> None:
+        super().__init__(app)
         self._client = client
-        self._app = app
         self._background = background
         self._boards = boards
         self._members = Expiring[discord.Member | Access](ROLES_LIFE, app.now)

@@ -27,9 +27,11 @@ from bot.discord.post_edits import PostEdits
 from bot.discord.race_messages import RaceMessages
 from bot.discord.reminders import Reminders
 from bot.discord.translator import CommandTranslator
+from bot.features.activity.rules import Activity
 from bot.features.posts.edits import ROUND_SECONDS
 from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Links
+from bot.play.places.chat import Chat
 from bot.screens import router
 from bot.screens.activity import entry_point
 from bot.screens.screen import Screen
@@ -60,7 +62,7 @@ class AppleBot(discord.AutoShardedClient):
         app.has_sprint = app.has_page = links is not None
         self.dispatcher = Dispatcher(app, links, operator)
         self.background = Background()
-        app.chat = bridge = Bridge(self, app, self.background, self.dispatcher.boards)
+        app.parts[Chat] = bridge = Bridge(self, app, self.background, self.dispatcher.boards)
         self.tree = activity.CommandTree(self)
         self.tree.error(self._on_command_error)
         add_commands(self.tree, self.dispatcher)
@@ -87,7 +89,7 @@ class AppleBot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         if isinstance(self._time, DiscordTime):
             self._asking.append(asyncio.create_task(time_check.keep_asking(self, self._time)))
-        activity.turn_on(self.dispatcher.app.activity, self, self.background)
+        activity.turn_on(self.dispatcher.app.part(Activity), self, self.background)
         await self.tree.set_translator(CommandTranslator())
         await self._sync.before_connecting()
         assert self.application_id

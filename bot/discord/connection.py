@@ -15,7 +15,7 @@ from bot.core.app import App
 from bot.discord.background import log_errors
 from bot.discord.client import AppleBot
 from bot.discord.time_check import explain
-from bot.features.operations import maintenance
+from bot.features.operations import checkup
 from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Links
 
@@ -106,7 +106,7 @@ async def _pulse_while_healthy(client: AppleBot, app: App, pulse: Callable[[], o
         if client.is_ready() and client.is_connected() and app.time.is_confirmed:
             healthy = False
             with log_errors("The health check"):
-                await maintenance.prove_writable(app)
+                await checkup.prove_writable(app)
                 pulse()
                 healthy = True
             if healthy and not was_healthy:

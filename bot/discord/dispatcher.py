@@ -21,6 +21,7 @@ from bot.discord.messages import sent_message
 from bot.discord.reply import Reply, Shown
 from bot.discord.shown_boards import ShownBoard, ShownBoards
 from bot.discord.user_queues import QueueEntry, UserQueues
+from bot.features.activity.rules import Activity
 from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Links
 from bot.play.games.views import view_game
@@ -98,7 +99,7 @@ class Dispatcher:
             if isinstance(result, Form):
                 await reply.open(result)
                 return
-            if result.launches_activity and await reply.launch_activity(self.app.activity):
+            if result.launches_activity and await reply.launch_activity(self.app.part(Activity)):
                 if result.after_launch:
                     with log_errors("Offering a link after a launch"):
                         await reply.show(result.after_launch)

@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager
 
 import discord
 
+from bot.core.permissions import Permission
 from bot.discord import permissions
 from bot.discord.connection import BadTokenError, silence_voice_warnings
 from bot.discord.errors import REQUEST_FAILURES
 from bot.discord.time_check import explain
-from bot.play.places.model import Permission
 
 
 class UnreachableError(Exception):

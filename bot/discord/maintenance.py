@@ -1,10 +1,11 @@
-"""Runs `bot.features.operations.maintenance`, with what the client knows."""
+"""Forgetting what has expired, and the servers that the bot has left."""
 
 import discord
 
 from bot.core.app import App
 from bot.discord.guilds import GuildTracker
-from bot.features.operations import maintenance
+from bot.features.erasure import removals
+from bot.play import tidying
 
 
 class Maintenance:
@@ -14,7 +15,7 @@ class Maintenance:
         self._app = app
 
     async def forget(self) -> None:
-        await maintenance.forget_expired(self._app)
+        await tidying.forget_expired(self._app)
         # Until then, the list of servers is not whole.
         if self._client.is_ready():
-            await maintenance.note_servers(self._app, self._tracker.in_use())
+            await removals.note_servers(self._app, self._tracker.in_use())

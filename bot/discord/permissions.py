@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.play.places.model import Permission
+from bot.core.permissions import Permission
 
 NEEDED = discord.Permissions(
     view_channel=True,

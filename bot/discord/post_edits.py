@@ -10,6 +10,7 @@ from functools import partial
 import discord
 
 from bot.core.app import App
+from bot.core.permissions import Permission
 from bot.discord import permissions
 from bot.discord.background import Background
 from bot.discord.errors import REQUEST_FAILURES, ErrorCode
@@ -18,7 +19,6 @@ from bot.discord.guilds import GuildTracker
 from bot.discord.messages import buttons_of
 from bot.features.posts import edits as post_edits
 from bot.features.posts.model import StalePost
-from bot.play.places.model import Permission
 from bot.screens.daily import edited_post
 from bot.screens.screen import Screen
 

@@ -18,6 +18,7 @@ from bot.discord.background import Background
 from bot.discord.errors import REQUEST_FAILURES, ErrorCode
 from bot.discord.fallbacks import with_fallbacks
 from bot.discord.messages import buttons_of, files_of
+from bot.features.activity.rules import Activity
 from bot.features.preferences.languages import server_language
 from bot.features.races import messages as race_messages
 from bot.features.races import states as race_states
@@ -111,7 +112,7 @@ class RaceMessages:
         shown.retry_gap = min(2 * shown.retry_gap or _CHANNEL_GAP, _SLOWEST_RETRY)
         state = await race_states.watch(self._app, race.server_id, race.id)
         screen = race_message(self._app, state, can_drag=self._can_drag)
-        if self._app.activity.is_on:
+        if self._app.part(Activity).is_on:
             screen = with_race_button(self._app, screen, state)
         is_unchecked = abs(self._app.now() - shown.sent_at) >= _LOBBY_CHECK_GAP
         try:

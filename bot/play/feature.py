@@ -7,11 +7,13 @@ order of `bot/features/installed.py`.
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from bot.core.app import App, UnitOfWork
+from bot.i18n import Markup
 from bot.play import kinds
 from bot.play.contests.model import Contest
+from bot.play.games.model import GameRecord
 from bot.play.kinds import Rules
 
 # Part of a person's export: the rows of each section, by its name.
@@ -23,6 +25,10 @@ class Erasure(NamedTuple):
     asked_at: datetime
     # The erasure is being redone on a backup in which they have played since. What is new stays.
     has_returned: bool
+
+
+class Remark(Protocol):
+    def words(self) -> Markup: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +50,11 @@ class Feature:
     on_outage: Callable[[UnitOfWork, Contest], Awaitable[None]] | None = None
     # A member has been unranked or ranked again. It takes the server's id and the user's.
     on_unrank: Callable[[UnitOfWork, int, int], Awaitable[None]] | None = None
+
+    # A line to show under the result of a game that is over.
+    remark: Callable[[UnitOfWork, GameRecord], Awaitable[Remark | None]] | None = None
+    # Whether the feature has put this contest's board in front of the whole server.
+    has_posted: Callable[[UnitOfWork, Contest], Awaitable[bool]] | None = None
 
     # All that the feature stores about the user with this id.
     export: Callable[[UnitOfWork, int], Awaitable[Sections]] | None = None

@@ -7,6 +7,8 @@ from typing import ClassVar
 
 from bot.i18n import LazyText, lazy
 
+# From the start of a lobby's contest until its board is shown.
+COUNTDOWN = timedelta(seconds=10)
 # The length of the original game.
 ORIGINAL_TIME = timedelta(seconds=120)
 

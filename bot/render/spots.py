@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.features.coach.model import Mark, Spot
 from bot.render.canvas import Box, Canvas, Point, to_png
 from bot.render.layout import ground_of, variety_of
+from bot.render.marks import Mark, Spot
 from bot.render.palette import CREAM, INK, MINT, NIGHT, PLAYED, SKY, SUGGESTED, Variety, blend
 from bot.render.shapes import apple
 from engine import Move

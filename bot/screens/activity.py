@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.core.app import App
 from bot.core.text import labels
 from bot.features.activity import text
-from bot.features.activity.rules import Choice
+from bot.features.activity.rules import Activity, Choice
 from bot.features.preferences.languages import server_language
 from bot.features.races import states as race_states
 from bot.features.sign_in.links import Target, TargetType
@@ -37,8 +37,8 @@ async def launch_race(ctx: Context, race_id: int) -> Screen:
 
 async def entry_point(ctx: Context) -> Screen:
     """The command in the App Launcher, if the portal has the bot answer it."""
-    ctx.app.activity.take_choice(ctx.player)
-    return Screen(text.NOT_OPENED, launches_activity=ctx.app.activity.is_on)
+    ctx.app.part(Activity).take_choice(ctx.player)
+    return Screen(text.NOT_OPENED, launches_activity=ctx.app.part(Activity).is_on)
 
 
 def post_buttons(*, with_sprint: bool) -> list[Button]:
@@ -57,7 +57,7 @@ def with_race_button(app: App, message: Screen, state: race_states.RaceState) ->
 
 
 def _launching(ctx: Context, target: Target, in_chat: Screen) -> Screen:
-    activity = ctx.app.activity
+    activity = ctx.app.part(Activity)
     activity.choose(ctx.player, Choice(target, ctx.channel_id))
     words = markup.lines(text.NOT_LAUNCHED, in_chat.text)
     link = Screen(text.IF_NOT_OPENED, link=in_chat.link or Link(labels.DRAG, target))

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.features.preferences.rules import display_of
 from bot.i18n import markup
 from bot.play.boards import text as board_text
 from bot.play.contests.model import Contest
-from bot.play.players.rules import display_of
 from bot.render.board import draw_board
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Grid, Screen

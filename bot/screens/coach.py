@@ -9,10 +9,10 @@ from bot.features.coach import text
 from bot.features.coach.text import Card
 from bot.features.replays import rules as replay_rules
 from bot.features.replays.rules import Subject, Whose
-from bot.features.skills import text as skill_text
 from bot.i18n import markup
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
+from bot.play.games import text as game_text
 from bot.play.games.views import view_game
 from bot.render.spots import draw_spots
 from bot.screens import analysis as analysis_screens
@@ -47,7 +47,7 @@ async def card_screen(ctx: Context, subject: Subject, index: int = 0) -> Screen:
     words = markup.lines(
         f"🔍 {board_text.heading(subject)}",
         markup.spaced(text.scored(record, report.game), best_known_text.verdict(record)),
-        skill_text.change(view) if view else None,
+        game_text.remarks(view) if view else None,
         markup.bold(card.title),
         card.text,
     )

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import NewType
 
 from bot.core.app import App
+from bot.core.permissions import Permission
 from bot.core.refusals import CoreReason, RefusedError
 from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Dragging
 from bot.i18n import ENGLISH, Language
 from bot.play.contests import scheduled
-from bot.play.places.model import Permission
 from bot.play.players.model import Player
 
 ChannelId = NewType("ChannelId", int)

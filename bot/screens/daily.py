@@ -8,6 +8,7 @@ from hashlib import sha256
 
 from bot.core.app import App
 from bot.core.text import labels
+from bot.features.activity.rules import Activity
 from bot.features.posts import edits as post_edits
 from bot.features.posts import recaps
 from bot.features.posts import rules as post_rules
@@ -91,7 +92,7 @@ def _post(
         elif recap.days:
             last = recap.days[-1]
             buttons.append(Button(review_label(report, last), review_day.key(last.daily.id)))
-        if app.activity.is_on and report.is_open:
+        if app.part(Activity).is_on and report.is_open:
             buttons += activity.post_buttons(with_sprint=bool(report.sprint))
         return Screen(
             post_text.daily_post(report, role_id, as_of),

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from bot.features.preferences import languages, text
+from bot.features.preferences.rules import choose_display
 from bot.features.sprint import ghosts
 from bot.i18n import lazy, reading
-from bot.play.players.rules import choose_display
 from bot.screens.commands import Option, command
 from bot.screens.context import Context
 from bot.screens.language_options import OWN_LANGUAGE, LanguageChoice

@@ -45,7 +45,7 @@ class LoginLimiter:
 
     def spend(self, instance_id: str, address: int) -> None:
         """A share is checked first, so that what it refuses costs the others nothing."""
-        now, opener = self._app.now(), self._app.activity.opener_of(instance_id)
+        now, opener = self._app.now(), self._app.part(Activity).opener_of(instance_id)
         try:
             if opener is None:
                 self._by_address.spend(address, now)
@@ -66,7 +66,7 @@ class ActivitySignIn:
     async def serve_client_id(self, _: web.Request) -> web.Response:
         """The page needs it to greet Discord's client, before anybody has signed in."""
         try:
-            client_id = self._app.activity.required_login().client_id
+            client_id = self._app.part(Activity).required_login().client_id
         except ActivityError as error:
             return problem_of(error).response()
         headers = {hdrs.CACHE_CONTROL: "no-store"}
@@ -80,11 +80,11 @@ class ActivitySignIn:
         if not (instance_id and code.isascii()):
             raise MalformedError
         self._logins.spend(instance_id, address)
-        visitor = await app.activity.identify(code, instance_id)
+        visitor = await app.part(Activity).identify(code, instance_id)
         player = visitor.player
-        target = app.activity.take_choice(player) or Target(TargetType.HOME)
+        target = app.part(Activity).take_choice(player) or Target(TargetType.HOME)
         if target.kind is TargetType.RACE:
-            instance = app.activity.instance(instance_id, player.user_id)
+            instance = app.part(Activity).instance(instance_id, player.user_id)
             await activity_races.adopt(app, player.server_id, instance, target.id)
         notice = text.PRACTICE_ONLY if player.server_id == NO_SERVER else None
         token = await self._sign_ins.issue(player, target)

@@ -1,9 +1,9 @@
 """The coach's cards and hints, as the page is sent them."""
 
 from bot.features.coach import lesson_text, text
-from bot.features.coach.model import Spot
 from bot.features.coach.rules import Report
 from bot.play.games.views import GameView
+from bot.render.marks import Spot
 from bot.web.views import Json
 from engine import Move
 from engine.coach.advice import Hint

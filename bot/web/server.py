@@ -12,6 +12,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from bot.core.app import App
+from bot.features.activity.rules import Activity
 from bot.features.sign_in.links import Links
 from bot.features.sign_in.rules import SignIns
 from bot.play.players.model import Player
@@ -125,7 +126,7 @@ def application(app: App, links: Links, demo_as: Player | None, limits: Limits) 
 
     async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
         # The bot learns whether the Activity is on only after the server has started.
-        policy = policy_with(ancestors=frame_ancestors(app.activity))
+        policy = policy_with(ancestors=frame_ancestors(app.part(Activity)))
         response.headers.update(_HEADERS | {"Content-Security-Policy": policy})
 
     site.on_response_prepare.append(add_headers)

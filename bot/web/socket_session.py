@@ -18,6 +18,7 @@ from bot.features.sign_in.rules import SignIn, SignIns
 from bot.features.sprint import rules as sprint_rules
 from bot.play.games.active_game import resume_game
 from bot.play.games.views import view_game
+from bot.play.places.chat import Chat
 from bot.play.refusals import PlayReason
 from bot.web import views
 from bot.web.errors import problem_of
@@ -167,7 +168,7 @@ class SocketSession:
             # The change came back with the game, so its own announcement calls for no reading.
             self._changes_seen += view.record.revision != change.revision
             self._state = await page_state_of(self._app, self._sign_in, view)
-            self._app.chat.game_changed(view.record.id, is_over=view.is_over)
+            self._app.part(Chat).game_changed(view.record.id, is_over=view.is_over)
         await self._send_state(answer=views.answer(change.revision, problem))
 
     async def _answer(self, question: Question) -> None:
@@ -202,7 +203,7 @@ class SocketSession:
         self._is_selected = True
         before, self._state = self._state.view, await page_state_of(app, self._sign_in, view)
         if view.closed and before and not before.is_over:
-            app.chat.game_changed(view.record.id, is_over=True)
+            app.part(Chat).game_changed(view.record.id, is_over=True)
 
     async def _send_state(self, **extra: Json) -> None:
         scoreboard = self._feed.scoreboard if self._feed else None

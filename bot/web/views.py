@@ -14,7 +14,6 @@ from bot.features.leaderboards.rules import Row
 from bot.features.races import text as race_text
 from bot.features.races.scoreboards import Scoreboard
 from bot.features.races.states import Phase
-from bot.features.rating import text as rating_text
 from bot.features.records import text as record_text
 from bot.features.sharing.rules import why_not_shareable
 from bot.features.sign_in.links import Scope, Target, TargetType
@@ -120,7 +119,7 @@ def heading(of: Contest | GameRecord) -> Json:
         "title": board_text.title(of),
         "date": contest and formats.long_date(contest.date),
         "stars": of.deal.stars,
-        "grade": rating_text.grade_name(of.deal.stars),
+        "grade": board_text.grade_name(of.deal.stars),
         "bestKnown": of.deal.best_known,
     }
 
@@ -217,7 +216,7 @@ def _race(scoreboard: Scoreboard, sign_in: SignIn) -> Json:
     rematch = scoreboard.rematch if sign_in.ticket.scope is Scope.SERVER else None
     return {
         "id": race.id,
-        "title": board_text.race_title(race),
+        "title": race_text.title(race),
         "phase": state.phase.name.lower(),
         "minutes": race.minutes,
         "expiresAt": millis(race.expires_at),

@@ -3,7 +3,7 @@
 import shutil
 
 from bot.core.app import open_app
-from bot.features.operations import maintenance
+from bot.features.erasure import removals
 from bot.features.preferences import languages
 from bot.i18n import ENGLISH
 from bot.play.players.model import Player
@@ -26,9 +26,9 @@ async def test_erasing_a_server_forgets_the_choices_made_only_there(app, clock):
     await languages.choose_for_server(app, 10, "ko")
     for server_id, user_id in ((10, 1), (10, 2), (20, 2)):
         await languages.choose_for_player(app, Player(server_id, user_id, "Ann"), "ja")
-    await maintenance.note_servers(app, {20})
+    await removals.note_servers(app, {20})
     clock.advance(days=31)
-    await maintenance.note_servers(app, {20})
+    await removals.note_servers(app, {20})
     assert (app.languages.servers, app.languages.users) == ({}, {2: "ja"})
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.core.app import open_app
-from bot.features.operations import maintenance
+from bot.features.erasure import removals
 from bot.features.privacy import rules as privacy_rules
 from testkit.support import SECRET, play_daily, player
 
@@ -59,9 +59,9 @@ async def test_an_erased_player_is_in_neither_file(path, clock):
 async def test_an_erased_server_is_in_neither_file(path, clock):
     async with open_app(path, clock, SECRET) as app:
         await play_daily(app, ANN, 3)
-        await maintenance.note_servers(app, set())
+        await removals.note_servers(app, set())
         clock.advance(days=31)
-        await maintenance.note_servers(app, set())
+        await removals.note_servers(app, set())
         assert not names_ann(path)
 
 

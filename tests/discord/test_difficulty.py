@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.core.workers.pool import JobClass
-from bot.features.rating.text import star_row
+from bot.play.boards.text import star_row
 from engine import Game, generate, rate
 from testkit import screenshots
 from testkit.support import SECRET, daily_seed

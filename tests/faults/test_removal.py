@@ -1,6 +1,6 @@
 """A server in an outage keeps everything. One that removed the bot is erased after 30 days."""
 
-from bot.features.operations import maintenance
+from bot.features.erasure import removals
 from testkit.consistency import flaws_in, rows
 from testkit.playing import moves_on, open_daily, score_in, send_move
 
@@ -92,7 +92,7 @@ async def test_a_server_with_only_the_commands_keeps_its_data_while_it_plays(bot
         bot.set_time(f"{day} 12:00")
         await play(alice)
         for _ in range(2):
-            await maintenance.note_servers(bot.app, bot.client.tracker.in_use())
+            await removals.note_servers(bot.app, bot.client.tracker.in_use())
     assert rows(bot.database, "SELECT count(*) FROM games") == [(3,)]
     for name, options in (
         ("race", {}),

@@ -11,10 +11,10 @@ from bot.cli.database import running_app
 from bot.core.app import open_app
 from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
+from bot.features.erasure import removals
 from bot.features.erasure import rules as erasure_rules
 from bot.features.erasure import store as erasure_store
 from bot.features.erasure.store import Note
-from bot.features.operations import maintenance
 from bot.features.privacy import rules as privacy_rules
 from bot.features.sign_in.links import Target, TargetType, open_links
 from bot.play.players.rules import local_player
@@ -105,9 +105,9 @@ async def test_a_lost_or_torn_file_of_notes_is_written_again(app, path):
 
 async def test_an_erased_server_stays_erased(app, path, clock):
     copy = back_up(path, "copy")
-    await maintenance.note_servers(app, set())
+    await removals.note_servers(app, set())
     clock.advance(days=30)
-    await maintenance.note_servers(app, set())
+    await removals.note_servers(app, set())
     await erasure_rules.after_restore(path, copy, clock.now)
     assert rows(copy, "SELECT id FROM servers UNION SELECT server_id FROM members") == []
 

@@ -9,6 +9,7 @@ import pytest
 
 from bot.core.app import LOCAL_SERVER, NO_SERVER, open_app
 from bot.core.database.migrate import APPLICATION_ID, bundled_migrations
+from bot.core.permissions import Permission
 from bot.features.operations import maintenance
 from bot.features.practice import rules as practice_rules
 from bot.features.privacy import rules as privacy_rules
@@ -24,7 +25,7 @@ from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
 from bot.play.kinds import SPRINT, Kind
 from bot.play.places import store as place_store
-from bot.play.places.model import Permission, PlaceType, PostCause, PostProblem
+from bot.play.places.model import PlaceType, PostCause, PostProblem
 from bot.play.refusals import PlayReason
 from testkit.consistency import flaws_in
 from testkit.support import SERVER, play_daily, play_some, player, refusal

@@ -5,10 +5,10 @@ from fnmatch import fnmatch
 import aiohttp
 import pytest
 
-from bot.core.chat import Access
 from bot.discord import bridge
 from bot.discord.shown_boards import REFRESH_GAP
 from bot.features.sharing.game_channel import POSTS_PER_PLAYER
+from bot.play.places.chat import Access, Chat
 from bot.play.players.model import Player
 from engine import Board, play_greedy
 from testkit.playing import open_daily
@@ -214,8 +214,8 @@ async def test_a_member_check_that_times_out_in_a_global_rate_limit_holds_up_no_
 ):
     player = Player(guild.id, alice.id, "Alice")
     fault = discord.faults.rate_limit("GET /guilds/*/members/*", 0.5, is_global=True)
-    asking = bot.app.chat.access(player)
+    asking = bot.app.part(Chat).access(player)
     access = await timed_out(asking, bridge, "ASKING_SECONDS", lambda: "Global rate" in caplog.text)
     assert access is Access.UNKNOWN
     assert fault.hits
-    assert await bot.app.chat.access(player) is Access.ALLOWED
+    assert await bot.app.part(Chat).access(player) is Access.ALLOWED

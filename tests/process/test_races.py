@@ -4,7 +4,7 @@ from datetime import timedelta
 from bot.core.text import labels
 from bot.features.races import messages as race_messages
 from bot.features.races import rules as race_rules
-from bot.features.races.model import COUNTDOWN
+from bot.play.kinds import COUNTDOWN
 from engine import Game
 from testkit.playing import (
     board_in,

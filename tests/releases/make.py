@@ -17,6 +17,7 @@ from bot.features.moderation import rules as moderation_rules
 from bot.features.posts import rules as post_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.preferences import languages
+from bot.features.preferences.rules import choose_display, display_of
 from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.reminders import rules as reminder_rules
@@ -29,7 +30,6 @@ from bot.play.contests.periods import Period
 from bot.play.games.active_game import open_scheduled
 from bot.play.games.moves import play_moves
 from bot.play.kinds import Kind, Ladder
-from bot.play.players.rules import choose_display, display_of
 from testkit.support import SERVER, FakeClock, play_daily, play_some, player, settle, solve_boards
 
 FOLDER = Path(__file__).parent

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bot.features.coach.model import Mark, Spot, window_around
+from bot.render.marks import Mark, Spot, window_around
 from bot.render.palette import CREAM, PLAYED, SUGGESTED
 from bot.render.spots import draw_spots
 from engine import Move, generate

@@ -4,7 +4,6 @@ import pytest
 
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import labels, refusals
-from bot.features.rating import text as rating_text
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.kinds import DAILY, RACE
@@ -57,5 +56,5 @@ def test_a_share_of_the_best_known_is_shown_only_without_a_clock():
 
 
 def test_grades_run_from_easy_to_very_hard():
-    assert (rating_text.grade(0), rating_text.grade(5)) == ("☆☆☆☆☆ Easy", "★★★★★ Very hard")
-    assert rating_text.mean_stars([1, 2, 2]) == "Mean difficulty 1.7 ★"
+    assert (board_text.grade(0), board_text.grade(5)) == ("☆☆☆☆☆ Easy", "★★★★★ Very hard")
+    assert board_text.mean_stars([1, 2, 2]) == "Mean difficulty 1.7 ★"

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from bot.features.leaderboards import text as leaderboard_text
+from bot.features.races import text as race_text
 from bot.features.races.states import RaceState
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 from bot.i18n.command_names import as_listed
-from bot.play.boards import text as board_text
 
 THIS_CHANNEL = THIS_SERVER = lazy("this terminal")
 _LEADERS_SHOWN = 5
@@ -75,4 +75,4 @@ def saved(description: str, path: str) -> Markup:
 
 def scoreboard(state: RaceState) -> Markup:
     leaders = map(leaderboard_text.scored, state.rows[:_LEADERS_SHOWN])
-    return markup.dotted(f"🏁 {board_text.race_title(state.race)}", *leaders)
+    return markup.dotted(f"🏁 {race_text.title(state.race)}", *leaders)

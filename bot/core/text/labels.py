@@ -1,9 +1,6 @@
 """The words on buttons, in forms and inside pictures."""
 
-from collections.abc import Sequence
-
-from bot.i18n import Markup, formats, lazy
-from bot.play.places.model import Permission
+from bot.i18n import lazy
 
 PLAY = lazy("Play")
 TODAY = lazy("Today's board")
@@ -53,17 +50,3 @@ COLUMN = lazy("column")
 CHART_TITLE = lazy("Recent days")
 CHART_OWN = lazy("Score")
 CHART_SERVER = lazy("Server mean")
-
-_PERMISSIONS = {
-    # Translators: use the name that Discord's own settings give each permission.
-    Permission.VIEW_CHANNEL: lazy("View Channel"),
-    Permission.SEND_MESSAGES: lazy("Send Messages"),
-    Permission.SEND_MESSAGES_IN_THREADS: lazy("Send Messages in Threads"),
-    Permission.ATTACH_FILES: lazy("Attach Files"),
-    Permission.MANAGE_THREADS: lazy("Manage Threads"),
-    Permission.CONNECT: lazy("Connect"),
-}
-
-
-def permissions(listed: Sequence[Permission]) -> Markup:
-    return formats.listed([_PERMISSIONS[each] for each in listed])

@@ -3,6 +3,7 @@
 from datetime import date, datetime
 
 from bot.core.database.errors import Fault, StoreError
+from bot.core.permissions import permission_names
 from bot.core.refusals import CoreReason, RefusedError
 from bot.core.text import labels
 from bot.i18n import Markup, _, formats, lazy, markup
@@ -73,7 +74,7 @@ def _shown(name: str, fact: object) -> Markup:
         case str():
             return markup.literal(fact)
         case list() if name == "permissions":
-            return labels.permissions(fact)
+            return permission_names(fact)
         case list():
             return formats.listed([markup.code(item) for item in fact])
         case datetime():

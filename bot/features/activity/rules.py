@@ -8,15 +8,13 @@ import asyncio
 from dataclasses import dataclass, field
 from datetime import timedelta
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
+from bot.core.app import App
 from bot.core.expiring import Expiring
 from bot.core.rate_limits import RateLimiter
-from bot.core.time.clock import Clock
+from bot.features.sign_in.links import Target
 from bot.play.players.model import Player
-
-if TYPE_CHECKING:
-    from bot.features.sign_in.links import Target
 
 # Long enough to read Discord's consent form.
 CHOICE_LIFE = timedelta(minutes=5)
@@ -24,7 +22,8 @@ CHOICE_LIFE = timedelta(minutes=5)
 PRESENCE_LIFE = timedelta(minutes=10)
 # Counted from the last request of any of its pages.
 _INSTANCE_LIFE = timedelta(hours=1)
-# A burst, then so many a second. Each spends requests that posts and races also need.
+# How often a player may have the bot ask Discord where they are: so many at once, then so many a
+# second. Discord limits the bot's requests as a whole, so more would delay posts and races.
 LOOKUPS_PER_PLAYER = (5, 1 / 20)
 
 
@@ -74,7 +73,7 @@ class Login(Protocol):
 
 
 class Choice(NamedTuple):
-    target: "Target"
+    target: Target
     channel_id: int
 
 
@@ -92,10 +91,10 @@ class Instance:
 class Activity:
     """The operator's `client_secret` asks for it, and the Discord client then sets its `login`."""
 
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, app: App) -> None:
         self.client_secret: str | None = None
         self.login: Login | None = None
-        self._clock = clock
+        self._clock = clock = app.now
         self._lookups = RateLimiter(*LOOKUPS_PER_PLAYER)
         self._choices = Expiring[Choice](CHOICE_LIFE, clock)
         self._presences = Expiring[Location](PRESENCE_LIFE, clock)
@@ -113,7 +112,7 @@ class Activity:
     def choose(self, player: Player, choice: Choice) -> None:
         self._choices.put((player.server_id, player.user_id), choice)
 
-    def take_choice(self, player: Player, channel_id: int | None = None) -> "Target | None":
+    def take_choice(self, player: Player, channel_id: int | None = None) -> Target | None:
         """With a `channel_id`, a choice made elsewhere is left for the page that it launches."""
         key = player.server_id, player.user_id
         choice = self._choices.get(key)

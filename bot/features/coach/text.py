@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from bot.features.coach import lesson_text
-from bot.features.coach.model import Mark, Spot, surroundings, window_around
 from bot.features.coach.rules import Trends
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
 from bot.play.boards import text as board_text
 from bot.play.boards.text import move_name
 from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView
+from bot.render.marks import Mark, Spot, surroundings, window_around
 from engine import Board, Game, legal_moves
 from engine.coach.advice import Coaching, Lesson
 from engine.coach.habits import Habit

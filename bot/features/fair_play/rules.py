@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.features.fair_play import store as fair_play_store
+from bot.features.fair_play.model import PastGame
 from bot.features.fair_play.store import Limits
-from bot.features.moderation.model import PastGame
 from bot.play.contests import daily
 from bot.play.games import store as game_store
 from bot.play.kinds import RULES, Rules, Timer

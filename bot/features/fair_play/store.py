@@ -4,7 +4,7 @@ import datetime as dt
 from typing import NamedTuple
 
 from bot.core.database.session import Session, from_millis
-from bot.features.moderation.model import PastGame
+from bot.features.fair_play.model import PastGame
 from bot.play.kinds import RULES, Timer
 from bot.play.scores.store import UNRANKED, kinds_where
 

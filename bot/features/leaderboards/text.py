@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.core.text import labels
 from bot.core.text.names import told_apart
 from bot.features.leaderboards.rules import Leaderboard, Row
-from bot.features.rating import text as rating_text
 from bot.i18n import Markup, _, formats, markup, ngettext
 from bot.i18n.command_names import as_listed
 from bot.play.boards import best_known_text
@@ -96,7 +95,7 @@ def period_heading(table: Leaderboard) -> tuple[str, Markup, Markup | None]:
     }[table.period]
     stars = [day.stars for day in table.days]
     total = ngettext("Total apples on {count} board", "Total apples on {count} boards", len(stars))
-    return name, total, rating_text.mean_stars(stars) if stars else None
+    return name, total, board_text.mean_stars(stars) if stars else None
 
 
 def _contest_detail(row: Row, contest: Contest, *, is_open: bool) -> Markup | None:

@@ -8,8 +8,8 @@ from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError, require_at_most_one
 from bot.features.fair_play import rules as fair_play_rules
 from bot.features.fair_play import store as fair_play_store
+from bot.features.fair_play.model import PastGame
 from bot.features.fair_play.rules import Note
-from bot.features.moderation.model import PastGame
 from bot.features.moderation.refusals import ModerationReason
 from bot.features.races import states as race_states
 from bot.play.contests import daily, scheduled

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from itertools import groupby
 
 from bot.features.fair_play import text as fair_play_text
+from bot.features.fair_play.model import PastGame
 from bot.features.leaderboards import text as leaderboard_text
-from bot.features.moderation.model import PastGame
 from bot.features.moderation.rules import Audit, MemberAudit, ServerAudit
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 from bot.play.boards import text as board_text

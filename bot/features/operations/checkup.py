@@ -1,10 +1,12 @@
-"""For `applegame doctor`: whether a database is sound and agrees with the rules. Read-only."""
+"""Whether a database is sound, agrees with the rules and can be written."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bot.core.app import App
 from bot.core.database.connections import open_read_only
+from bot.core.database.errors import DamagedError
 from bot.core.database.session import Session
 from bot.features.operations import store as check_store
 from bot.play.games import store as game_store
@@ -59,3 +61,10 @@ def _agrees(record: GameRecord) -> bool:
         return record.replay().score == record.score
     except IllegalMoveError:
         return False
+
+
+async def prove_writable(app: App) -> None:
+    if app.met_damage:
+        raise DamagedError
+    async with app.transaction() as uow:
+        await check_store.write_nothing(uow.db)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from bot.core.permissions import Permission, permission_names
 from bot.core.text import labels
 from bot.features.leaderboards.rules import PAGE_SIZE
 from bot.features.posts.recap_text import Scores
@@ -11,7 +12,7 @@ from bot.features.sprint.text import on_post
 from bot.i18n import Markup, _, lazy, markup
 from bot.play.boards import text as board_text
 from bot.play.contests.model import Contest
-from bot.play.places.model import Permission, PostCause, PostProblem
+from bot.play.places.model import PostCause, PostProblem
 
 POSTED = lazy("Posted for everyone.")
 # Discord's 2,000, less room for the "as of".
@@ -65,7 +66,7 @@ def reminder(today: Contest, server_name: str) -> Markup:
 def missing_permissions(permissions: Sequence[Permission], channel_id: int) -> Markup:
     return _(
         "I lack {permissions} in {channel}.",
-        permissions=labels.permissions(permissions),
+        permissions=permission_names(permissions),
         channel=markup.channel(channel_id),
     )
 

@@ -10,6 +10,7 @@ from bot.core.refusals import RefusedError
 from bot.features.races import states as race_states
 from bot.features.races.refusals import RaceReason
 from bot.features.races.states import RaceState
+from bot.play.places.chat import Chat
 from bot.play.players.model import Player
 
 
@@ -20,7 +21,7 @@ async def visible(app: App, player: Player, states: Sequence[RaceState]) -> list
         return None if state.has_entered(player) else state.race.channel_id
 
     channel_ids = {channel_id for state in states if (channel_id := channel_to_check(state))}
-    seen = await app.chat.visible_channels(player, channel_ids) if channel_ids else set()
+    seen = await app.part(Chat).visible_channels(player, channel_ids) if channel_ids else set()
     return [state for state in states if channel_to_check(state) in (None, *seen)]
 
 

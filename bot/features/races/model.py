@@ -1,12 +1,10 @@
 """A race, from its lobby on."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from bot.play.contests.model import Contest
-
-COUNTDOWN = timedelta(seconds=10)
 
 
 @dataclass(frozen=True, slots=True)

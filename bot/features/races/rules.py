@@ -7,7 +7,7 @@ from bot.core import events
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError, require_between
 from bot.features.races import store as race_store
-from bot.features.races.model import COUNTDOWN, Race
+from bot.features.races.model import Race
 from bot.features.races.refusals import RaceReason
 from bot.features.races.states import Phase, RaceState, last_rematch, phase_by_clock, state_of
 from bot.features.sprint import store as sprint_store
@@ -19,7 +19,7 @@ from bot.play.games import store as game_store
 from bot.play.games.access import begin_attempt, game_in
 from bot.play.games.active_game import select_game, set_active
 from bot.play.games.views import GameView
-from bot.play.kinds import Kind
+from bot.play.kinds import COUNTDOWN, Kind
 from bot.play.places import calendar
 from bot.play.places import store as place_store
 from bot.play.players import store as player_store

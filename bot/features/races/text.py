@@ -11,6 +11,7 @@ from bot.i18n import Markup, _, formats, markup, ngettext
 from bot.play.boards import text as board_text
 from bot.play.contests.model import Contest
 from bot.play.games import text as game_text
+from bot.play.kinds import RACE
 
 _MOST_NAMES = 20
 # What is left of Discord's 2,000 characters after the heading, a notice and the count of wins.
@@ -21,7 +22,7 @@ _MOST_IN_SERIES = 4
 def message(state: RaceState) -> Markup:
     race, contest = state.race, state.race.contest
     waiting = markup.dotted(
-        f"🏁 {markup.bold(board_text.race_title(race))}",
+        f"🏁 {markup.bold(title(race))}",
         ngettext("{count} minute", "{count} minutes", race.minutes),
     )
     if state.phase is Phase.EXPIRED:
@@ -75,27 +76,27 @@ def lobby_opened(race: Race) -> Markup:
         return _(
             "{race} is open, but you may not send messages in this channel, so it is not posted. "
             "Press <b>{start}</b> below, and <b>{play}</b> after the countdown.",
-            race=board_text.race_title(race),
+            race=title(race),
             start=labels.START,
             play=labels.PLAY,
         )
     return _(
         "{race} is open in this channel. Press <b>{start}</b> on it when all are in.",
-        race=board_text.race_title(race),
+        race=title(race),
         start=labels.START,
     )
 
 
 def joined(race: Race) -> Markup:
-    return _("You are in {race}.", race=board_text.race_title(race))
+    return _("You are in {race}.", race=title(race))
 
 
 def left(race: Race) -> Markup:
-    return _("You have left {race}.", race=board_text.race_title(race))
+    return _("You have left {race}.", race=title(race))
 
 
 def cancelled(race: Race) -> Markup:
-    return _("{race} is cancelled.", race=board_text.race_title(race))
+    return _("{race} is cancelled.", race=title(race))
 
 
 def made_original(race: Race) -> Markup:
@@ -103,7 +104,7 @@ def made_original(race: Race) -> Markup:
         "{race} will last {count} minute, like the original.",
         "{race} will last {count} minutes, like the original.",
         race.minutes,
-        race=board_text.race_title(race),
+        race=title(race),
     )
     advice = _(
         "That is a race for dragging: "
@@ -116,7 +117,7 @@ def made_original(race: Race) -> Markup:
 def started(race: Race) -> Markup:
     return _(
         "{race} has started. Its board appears when the countdown ends.",
-        race=board_text.race_title(race),
+        race=title(race),
     )
 
 
@@ -158,3 +159,8 @@ def _rows(state: RaceState, contest: Contest) -> list[Markup]:
             return [*rows, ngettext("… and {count} more", "… and {count} more", others)]
         rows.append(text)
     return rows
+
+
+def title(race: Race) -> Markup:
+    """A race has its number before it has a contest."""
+    return board_text.numbered(RACE, race.number)

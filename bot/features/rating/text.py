@@ -2,41 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.i18n import Markup, _, formats, lazy, lazy_pgettext, markup, ngettext
+from bot.i18n import Markup, _, formats, lazy, markup, ngettext
+from bot.play.boards import text as board_text
 from engine import Rating
 from engine.board import TARGET
-from engine.difficulty import MOST_STARS
 
 GIVEN_BOARD = lazy("<b>Your board</b>")
 SCREENSHOT = lazy("<b>Your screenshot</b>, as I read it below")
 WHAT_WAS_READ = lazy("What I read")
-
-# One for each number of stars, from none.
-_GRADES = (
-    lazy_pgettext("difficulty", "Easy"),
-    lazy_pgettext("difficulty", "Fairly easy"),
-    lazy_pgettext("difficulty", "Medium"),
-    lazy_pgettext("difficulty", "Fairly hard"),
-    lazy_pgettext("difficulty", "Hard"),
-    lazy_pgettext("difficulty", "Very hard"),
-)
-
-
-def star_row(stars: int) -> Markup:
-    return Markup("★" * stars + "☆" * (MOST_STARS - stars))
-
-
-def grade(stars: int) -> Markup:
-    return markup.spaced(star_row(stars), _GRADES[stars])
-
-
-def grade_name(stars: int) -> str:
-    return str(_GRADES[stars])
-
-
-def mean_stars(stars: Sequence[int]) -> Markup:
-    mean = formats.number(sum(stars) / len(stars), decimals=1)
-    return _("Mean difficulty {stars} ★", stars=mean)
 
 
 def seed_heading(seed: str) -> Markup:
@@ -77,7 +50,7 @@ def several(ratings: Sequence[Rating], given: int) -> Markup:
 
 
 def _row(number: int, rating: Rating) -> Markup:
-    stars = _("partly played") if rating.stars is None else grade(rating.stars)
+    stars = _("partly played") if rating.stars is None else board_text.grade(rating.stars)
     like = rating.plays_like
     return markup.dotted(
         markup.spaced(markup.code(f"#{number}"), stars),
@@ -86,7 +59,7 @@ def _row(number: int, rating: Rating) -> Markup:
         else _("sum {sum}", sum=rating.total),
         _("greedy {score}", score=rating.greedy),
         _("typical {score}", score=rating.typical) if rating.typical else None,
-        None if like is None else _("plays like {stars}", stars=star_row(like)),
+        None if like is None else _("plays like {stars}", stars=board_text.star_row(like)),
     )
 
 
@@ -112,7 +85,7 @@ def _stars_explained(rating: Rating) -> tuple[Markup, Markup]:
             sum=total,
             percent=formats.percent(round(100 * easier)),
         )
-    return _("Difficulty: {grade}", grade=grade(rating.stars)), line
+    return _("Difficulty: {grade}", grade=board_text.grade(rating.stars)), line
 
 
 def _typical_explained(rating: Rating) -> Markup | None:
@@ -128,7 +101,7 @@ def _plays_like_explained(rating: Rating) -> Markup | None:
         return None
     return _(
         "Plays like: {grade} (stars go by the sum alone, but its typical score suits this grade)",
-        grade=grade(rating.plays_like),
+        grade=board_text.grade(rating.plays_like),
     )
 
 

@@ -1,5 +1,6 @@
 """The games that records are made of."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -24,3 +25,19 @@ class RaceResult(NamedTuple):
     def is_win(self) -> bool:
         """Those who tie for first all win, but nobody wins with no apples."""
         return self.score > 0 and self.score >= self.best_of_others
+
+
+class HeadToHead(NamedTuple):
+    """Closed boards that both played, as the caller fared."""
+
+    won: int
+    drawn: int
+    lost: int
+
+    @staticmethod
+    def of(margins: Sequence[int]) -> "HeadToHead":
+        return HeadToHead(
+            won=sum(margin > 0 for margin in margins),
+            drawn=margins.count(0),
+            lost=sum(margin < 0 for margin in margins),
+        )

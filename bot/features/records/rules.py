@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.features.records import store as record_store
-from bot.features.records.model import TimedGame
-from bot.features.stats.rules import HeadToHead
+from bot.features.records.model import HeadToHead, TimedGame
 from bot.play.contests.model import Contest
 from bot.play.games.access import has_ended
 from bot.play.games.model import GameRecord

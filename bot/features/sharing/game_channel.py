@@ -7,7 +7,6 @@ could have posted there.
 from enum import Enum, auto
 
 from bot.core.app import NO_SERVER, App
-from bot.core.chat import Access
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import RefusedError
 from bot.features.races import messages as race_messages
@@ -18,6 +17,7 @@ from bot.features.sharing import rules as sharing_rules
 from bot.features.sign_in.rules import ask_access
 from bot.play.games.views import GameView
 from bot.play.places import store as place_store
+from bot.play.places.chat import Access, Chat
 from bot.play.players.model import Player
 
 # A burst of posts, and then so many a second.
@@ -72,7 +72,7 @@ class GameChannel:
             await sharing_rules.claim(self._app, view.record)
         except RefusedError:
             return NotPosted.ALREADY_SHARED
-        delivered = await self._app.chat.share(player, view, streak, channel_id)
+        delivered = await self._app.part(Chat).share(player, view, streak, channel_id)
         await sharing_rules.record_delivery(self._app, view.record, delivered)
         return None if delivered else NotPosted.UNREACHABLE
 

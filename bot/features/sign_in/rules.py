@@ -10,13 +10,13 @@ from datetime import datetime, timedelta
 
 from bot.core import events
 from bot.core.app import NO_SERVER, App, UnitOfWork
-from bot.core.chat import Access
 from bot.core.database.errors import StoreError
 from bot.core.expiring import Expiring
 from bot.core.refusals import Reason, RefusedError
 from bot.features.sign_in import store as sign_in_store
 from bot.features.sign_in.links import LINK_LIFE, OVERTIME, Links, Target, TargetType, Ticket
 from bot.features.sign_in.refusals import SignInReason
+from bot.play.places.chat import Access, Chat
 from bot.play.players import data_store
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
@@ -109,7 +109,7 @@ class SignIns:
 
 async def ask_access(app: App, player: Player, channel_id: int | None = None) -> Access:
     """Ask Discord about a player. One who has left the server is signed out of it, and refused."""
-    access = await app.chat.access(player, channel_id)
+    access = await app.part(Chat).access(player, channel_id)
     if access is Access.LEFT_SERVER:
         await _end(app, player, _member(player.server_id, player.user_id))
         raise RefusedError(SignInReason.LEFT_SERVER)

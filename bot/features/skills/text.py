@@ -2,10 +2,9 @@
 
 from bot.core.text import names
 from bot.features.leaderboards import text as leaderboard_text
-from bot.features.skills.model import PlayerSkill
+from bot.features.skills.model import Change, PlayerSkill
 from bot.features.skills.rules import SkillRow, SkillTable
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
-from bot.play.games.views import GameView
 from bot.play.kinds import Ladder
 from engine.skill import PROVISIONAL_BELOW
 
@@ -67,9 +66,7 @@ def standing(skill: PlayerSkill) -> Markup | None:
     )
 
 
-def change(view: GameView) -> Markup | None:
-    if (moved := view.skill_change) is None:
-        return None
+def change(moved: Change) -> Markup:
     value = markup.spaced("📈", NAMES[moved.ladder], markup.bold(apples(moved.after)))
     if moved.before is None:
         how = _("your first game")

@@ -10,6 +10,7 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
+from bot.features.preferences import store as preference_store
 from bot.features.records import rules as record_rules
 from bot.features.records import store as record_store
 from bot.features.sprint import store as sprint_store
@@ -52,13 +53,13 @@ async def ghosts_of(app: App, record: GameRecord) -> list[Ghost]:
 
 async def is_ghost(app: App, player: Player) -> bool:
     """Whether the player's sprints may run beside others'. It holds in every server."""
-    return await player_store.is_ghost(app.read().db, player.user_id)
+    return await preference_store.is_ghost(app.read().db, player.user_id)
 
 
 async def set_ghost(app: App, player: Player, ghost: bool) -> None:
     async with app.transaction() as uow:
         await player_store.ensure(uow.db, player)
-        await player_store.set_ghost(uow.db, player.user_id, ghost)
+        await preference_store.set_ghost(uow.db, player.user_id, ghost)
 
 
 async def pace_of(app: App, record: GameRecord) -> list[int]:

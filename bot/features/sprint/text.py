@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.text import labels
-from bot.features.rating import text as rating_text
 from bot.features.records import text as record_text
-from bot.features.skills import text as skill_text
 from bot.features.sprint.ghosts import Ghost
 from bot.features.sprint.rules import Result, Status
 from bot.i18n import Markup, _, lazy, markup, ngettext
@@ -46,13 +44,13 @@ def _last_result(view: GameView) -> Markup:
         "Last time, in {title}: <b>{score}</b>", title=board_text.title(record), score=record.score
     )
     placing = view.rank and game_text.placing(view.rank)
-    return markup.lines(markup.dotted(scored, placing), skill_text.change(view))
+    return markup.lines(markup.dotted(scored, placing), game_text.remarks(view))
 
 
 def on_post(contest: Contest) -> Markup:
     return markup.dotted(
         f"⏱ {markup.bold(board_text.title(contest))}",
-        rating_text.grade(contest.deal.stars),
+        board_text.grade(contest.deal.stars),
         _("120 seconds on a hidden board"),
     )
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.core.app import App
 from bot.core.rate_limits import LIGHT_SECONDS
+from bot.features.records.model import HeadToHead
 from bot.features.skills import store as skill_store
 from bot.features.skills.model import PlayerSkill
 from bot.features.streaks.rules import Streak, days_excused, streak_on
@@ -27,22 +28,6 @@ class GradeMeans(NamedTuple):
     stars: int
     own: float | None
     server: float
-
-
-class HeadToHead(NamedTuple):
-    """Closed boards that both played, as the caller fared."""
-
-    won: int
-    drawn: int
-    lost: int
-
-    @staticmethod
-    def of(margins: Sequence[int]) -> "HeadToHead":
-        return HeadToHead(
-            won=sum(margin > 0 for margin in margins),
-            drawn=margins.count(0),
-            lost=sum(margin < 0 for margin in margins),
-        )
 
 
 @dataclass(frozen=True, slots=True)

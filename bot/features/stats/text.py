@@ -1,13 +1,14 @@
 """A player's record, and the card that they share."""
 
-from bot.features.rating.text import star_row
 from bot.features.records import text as record_text
+from bot.features.records.model import HeadToHead
 from bot.features.records.rules import Records
 from bot.features.skills import text as skill_text
-from bot.features.stats.rules import GradeMeans, HeadToHead, Stats
+from bot.features.stats.rules import GradeMeans, Stats
 from bot.i18n import Markup, _, formats, markup, ngettext, plain_text
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
+from bot.play.boards.text import star_row
 from bot.play.games import text as game_text
 from bot.play.games.views import GameView
 from bot.play.kinds import DAILY

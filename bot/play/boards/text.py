@@ -1,45 +1,60 @@
 """Naming a board or a move, and spelling a board out."""
 
+from collections.abc import Sequence
 from datetime import datetime
+from typing import Protocol
 
-from bot.features.races.model import Race
-from bot.features.rating import text as rating_text
-from bot.features.replays.rules import Subject
-from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
+from bot.i18n import Markup, _, formats, lazy, lazy_pgettext, markup, ngettext, plain_text
 from bot.play.boards import best_known_text
+from bot.play.boards.model import Deal
 from bot.play.contests.model import Contest
-from bot.play.games.model import GameRecord
-from bot.play.kinds import RACE, Rules, Timer
+from bot.play.kinds import Rules, Timer
 from engine import COLUMNS, Board, Move, notation
+from engine.difficulty import MOST_STARS
 
 _LETTERS = " ".join(map(notation.column_letter, range(1, COLUMNS + 1)))
 _ROW = lazy("Row {number}: {digits}")
+# One for each number of stars, from none.
+_GRADES = (
+    lazy_pgettext("difficulty", "Easy"),
+    lazy_pgettext("difficulty", "Fairly easy"),
+    lazy_pgettext("difficulty", "Medium"),
+    lazy_pgettext("difficulty", "Fairly hard"),
+    lazy_pgettext("difficulty", "Hard"),
+    lazy_pgettext("difficulty", "Very hard"),
+)
 
 
-def title(of: Contest | GameRecord | Subject) -> Markup:
+class Dealt(Protocol):
+    """Whatever has a board and may belong to a contest, such as a game."""
+
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def deal(self) -> Deal: ...
+    @property
+    def contest(self) -> Contest | None: ...
+
+
+def title(of: Contest | Dealt) -> Markup:
     contest = _contest(of)
     return numbered(of.rules, contest.number) if contest else of.rules.title.fill()
 
 
-def race_title(race: Race) -> Markup:
-    """A race has its number before it has a contest."""
-    return numbered(RACE, race.number)
-
-
-def heading(of: Contest | GameRecord | Subject) -> Markup:
+def heading(of: Contest | Dealt) -> Markup:
     rules, contest, deal = of.rules, _contest(of), of.deal
     shows_seed = rules.shows_seed and not deal.is_position
     return markup.dotted(
         markup.bold(title(of)),
         formats.long_date(contest.date) if contest and rules.is_scheduled else None,
-        None if deal.is_position else rating_text.grade(deal.stars),
+        None if deal.is_position else grade(deal.stars),
         best_known_text.of_board(deal.best_known),
         _("seed {seed}", seed=markup.literal(deal.seed)) if shows_seed else None,
     )
 
 
 def day_choice(day: Contest) -> Markup:
-    stars = rating_text.star_row(day.deal.stars)
+    stars = star_row(day.deal.stars)
     return markup.dotted(title(day), formats.long_date(day.date), stars)
 
 
@@ -97,10 +112,27 @@ def spoken(*facts: str | None) -> str:
     return " ".join([f"{fact}." for fact in facts if fact])
 
 
-def _contest(of: Contest | GameRecord | Subject) -> Contest | None:
+def _contest(of: Contest | Dealt) -> Contest | None:
     return of if isinstance(of, Contest) else of.contest
 
 
 def numbered(rules: Rules, number: int) -> Markup:
     # It is typed back as `#1234`, so it has no separator.
     return rules.title.fill(number=Markup(number))
+
+
+def star_row(stars: int) -> Markup:
+    return Markup("★" * stars + "☆" * (MOST_STARS - stars))
+
+
+def grade(stars: int) -> Markup:
+    return markup.spaced(star_row(stars), _GRADES[stars])
+
+
+def grade_name(stars: int) -> str:
+    return str(_GRADES[stars])
+
+
+def mean_stars(stars: Sequence[int]) -> Markup:
+    mean = formats.number(sum(stars) / len(stars), decimals=1)
+    return _("Mean difficulty {stars} ★", stars=mean)

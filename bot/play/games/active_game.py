@@ -10,10 +10,10 @@ from enum import Enum, auto
 
 from bot.core.app import NO_SERVER, App, UnitOfWork
 from bot.core.refusals import RefusedError
-from bot.features.posts import store as post_store
 from bot.play.contests import daily, scheduled
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
+from bot.play.feature import installed
 from bot.play.games import store as game_store
 from bot.play.games.access import game_in, has_ended, own_game, require_begun
 from bot.play.games.attendance import note_arrival
@@ -108,7 +108,7 @@ async def _todays(
 ) -> tuple[GameRecord, Redirect | None]:
     today = await daily.open_today(uow, player.server_id)
     record = await game_in(uow, player, today)
-    if uow.now - today.opens_at < _JUST_OPENED and not await post_store.get(uow.db, today.id):
+    if uow.now - today.opens_at < _JUST_OPENED and not await _is_posted(uow, today):
         before = await contest_store.latest(
             uow.db, player.server_id, Kind.DAILY, today.date - calendar.ONE_DAY
         )
@@ -116,3 +116,7 @@ async def _todays(
         if before and before.closes_at == today.opens_at and not already_played:
             return record, Redirect(RedirectReason.DAILY_JUST_CLOSED, contest=before)
     return record, None
+
+
+async def _is_posted(uow: UnitOfWork, contest: Contest) -> bool:
+    return any([await each.has_posted(uow, contest) for each in installed() if each.has_posted])

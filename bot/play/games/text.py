@@ -1,7 +1,6 @@
 """What a player is told about their own game."""
 
 from bot.core.text import engine_errors, labels
-from bot.features.skills import text as skill_text
 from bot.i18n import LazyText, Markup, _, lazy, markup, ngettext
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
@@ -56,7 +55,11 @@ def state(view: GameView) -> Markup:
         _("Final score <b>{score}</b>", score=record.score),
         view.rank and placing(view.rank),
     )
-    return markup.lines(heading, result, best_known_text.verdict(record), skill_text.change(view))
+    return markup.lines(heading, result, best_known_text.verdict(record), remarks(view))
+
+
+def remarks(view: GameView) -> Markup | None:
+    return markup.lines(*(remark.words() for remark in view.remarks)) if view.remarks else None
 
 
 def notices(view: GameView) -> Markup:

@@ -5,8 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
-from bot.features.skills import store as skill_store
-from bot.features.skills.model import Change
+from bot.play.feature import Remark, installed
 from bot.play.games import store as game_store
 from bot.play.games.access import has_closed, own_game
 from bot.play.games.model import GameRecord
@@ -34,8 +33,7 @@ class GameView:
     # It is over, and so is any contest that its review would give away.
     reviewable: bool
     rank: Rank | None
-    # Known once its contest is finalised and skills are fitted.
-    skill_change: Change | None = None
+    remarks: tuple[Remark, ...] = ()
     just_reranked: bool = False
 
     @property
@@ -62,7 +60,7 @@ async def view_of(uow: UnitOfWork, record: GameRecord, game: Game | None = None)
         closed=closed,
         reviewable=contest_closed if record.rules.is_ranked else is_over,
         rank=rank,
-        skill_change=await _skill_change(uow, record) if contest and contest.finalised else None,
+        remarks=await _remarks(uow, record) if is_over else (),
         just_reranked=bool(record.reranked_at and uow.now < record.reranked_at + _RERANKED_NOTICE),
     )
 
@@ -72,9 +70,6 @@ async def view_game(app: App, player: Player, game_id: int) -> GameView:
     return await view_of(uow, await own_game(uow, player, game_id))
 
 
-async def _skill_change(uow: UnitOfWork, record: GameRecord) -> Change | None:
-    if not (record.contest and record.rules.ladder and record.is_counted):
-        return None
-    skills = await skill_store.of_player(uow.db, record.server_id, record.user_id)
-    skill = skills.get(record.rules.ladder)
-    return skill.change_in(record.contest.id) if skill else None
+async def _remarks(uow: UnitOfWork, record: GameRecord) -> tuple[Remark, ...]:
+    made = [await feature.remark(uow, record) for feature in installed() if feature.remark]
+    return tuple(remark for remark in made if remark)

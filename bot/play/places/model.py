@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
 
+from bot.core.permissions import Permission
+
 
 class PlaceType(StrEnum):
     """The database holds these values, so they never change."""
@@ -12,17 +14,6 @@ class PlaceType(StrEnum):
     GROUP = auto()  # people play together there, and the bot is not a member
     DIRECT = auto()  # direct messages with the bot, where everyone plays alone
     LOCAL = auto()  # `demo` and `play`
-
-
-class Permission(StrEnum):
-    """What the bot may need in a channel. The values are discord.py's names, and are stored."""
-
-    VIEW_CHANNEL = auto()
-    SEND_MESSAGES = auto()
-    SEND_MESSAGES_IN_THREADS = auto()
-    ATTACH_FILES = auto()
-    MANAGE_THREADS = auto()
-    CONNECT = auto()
 
 
 class PostCause(StrEnum):

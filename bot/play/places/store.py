@@ -6,7 +6,8 @@ from datetime import datetime
 
 from bot.core.app import LOCAL_SERVER, NO_SERVER
 from bot.core.database.session import Session, from_millis, to_millis
-from bot.play.places.model import Permission, PlaceType, PostCause, PostFailure, PostProblem, Server
+from bot.core.permissions import Permission
+from bot.play.places.model import PlaceType, PostCause, PostFailure, PostProblem, Server
 from bot.play.scores.store import kinds_where
 
 _ONE_OF_A_TYPE = {NO_SERVER: PlaceType.DIRECT, LOCAL_SERVER: PlaceType.LOCAL}

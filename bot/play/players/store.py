@@ -1,12 +1,11 @@
-"""Players: their names, their selected games and how they like a board shown."""
+"""The members of each server, each with a name and a selected game."""
 
 from datetime import datetime
 
 from bot.core.database.session import Session, to_millis
-from bot.features.races.model import COUNTDOWN
-from bot.play.kinds import Timer
+from bot.play.kinds import COUNTDOWN, Timer
 from bot.play.places import store as place_store
-from bot.play.players.model import Display, Player, Selection
+from bot.play.players.model import Player, Selection
 from bot.play.scores.store import kinds_where
 
 
@@ -66,32 +65,4 @@ async def has_played_since(db: Session, server_id: int, user_id: int, since: dat
             user_id,
             to_millis(since),
         )
-    )
-
-
-async def display(db: Session, user_id: int) -> Display:
-    row = await db.row("SELECT text_board, portrait FROM displays WHERE user_id = ?", user_id)
-    return Display(bool(row["text_board"]), bool(row["portrait"])) if row else Display()
-
-
-async def set_display(db: Session, user_id: int, chosen: Display) -> None:
-    await db.run(
-        """INSERT INTO displays (user_id, text_board, portrait) VALUES (?1, ?2, ?3)
-           ON CONFLICT (user_id) DO UPDATE SET text_board = ?2, portrait = ?3""",
-        user_id,
-        chosen.text_board,
-        chosen.portrait,
-    )
-
-
-async def is_ghost(db: Session, user_id: int) -> bool:
-    return not await db.row("SELECT 1 FROM displays WHERE user_id = ? AND NOT ghost", user_id)
-
-
-async def set_ghost(db: Session, user_id: int, ghost: bool) -> None:
-    await db.run(
-        """INSERT INTO displays (user_id, text_board, portrait, ghost) VALUES (?1, 0, 0, ?2)
-           ON CONFLICT (user_id) DO UPDATE SET ghost = ?2""",
-        user_id,
-        ghost,
     )

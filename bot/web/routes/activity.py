@@ -1,7 +1,7 @@
 """What a page inside an Activity asks. Discord is the judge of whether it is in that instance."""
 
 from bot.features.activity import races as activity_races
-from bot.features.activity.rules import Instance
+from bot.features.activity.rules import Activity, Instance
 from bot.features.sign_in.links import TargetType
 from bot.web import views
 from bot.web.api import Call, route
@@ -16,7 +16,7 @@ async def poll(call: Call) -> Json:
     """Discord does not reload an open Activity for a press in chat, so its game is sent here."""
     app, player = call.app, call.player
     instance, channel_id = await _instance_of(call)
-    chosen = app.activity.take_choice(player, channel_id)
+    chosen = app.part(Activity).take_choice(player, channel_id)
     if chosen and chosen.kind is TargetType.RACE:
         await activity_races.adopt(app, player.server_id, instance, chosen.id)
     state = await activity_races.current(app, player.server_id, instance)
@@ -40,5 +40,5 @@ async def _instance_of(call: Call) -> tuple[Instance, int]:
     instance_id = call.fields.text("instance")
     if instance_id is None:
         raise MalformedError
-    location = await call.app.activity.locate(call.player, instance_id)
-    return call.app.activity.instance(instance_id, call.player.user_id), location.channel_id
+    location = await call.app.part(Activity).locate(call.player, instance_id)
+    return call.app.part(Activity).instance(instance_id, call.player.user_id), location.channel_id

@@ -3,10 +3,10 @@
 from bot.core.text import names
 from bot.features.home import rules as home_rules
 from bot.features.home.rules import Today
+from bot.features.races import text as race_text
 from bot.features.races.states import RaceState
 from bot.features.sign_in import rules as sign_in_rules
 from bot.features.sign_in.links import Scope
-from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.play.kinds import Reveal
 from bot.play.players.model import Player
@@ -72,7 +72,7 @@ def _progress(today: Today) -> str:
 def race_card(state: RaceState, player: Player) -> Json:
     return {
         "id": state.race.id,
-        "title": board_text.race_title(state.race),
+        "title": race_text.title(state.race),
         "phase": state.phase.name.lower(),
         "minutes": state.race.minutes,
         "players": len(state.entrants),

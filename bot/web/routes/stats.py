@@ -2,10 +2,10 @@
 
 from bot.features.coach import rules as coach_rules
 from bot.features.coach import text as coach_text
-from bot.features.rating import text as rating_text
 from bot.features.records import rules as record_rules
 from bot.features.stats import rules as stats_rules
 from bot.i18n import formats
+from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.web.api import Call, route
 from bot.web.text import tables as page_tables
@@ -32,7 +32,7 @@ async def stats(call: Call) -> Json:
             for date, day in (record.recent if record.played else ())
         ],
         "grades": [
-            means._asdict() | {"grade": rating_text.grade_name(means.stars)}
+            means._asdict() | {"grade": board_text.grade_name(means.stars)}
             for means in record.grades
         ],
         "notes": [str(game_text.UNRANKED), *trends] if record.unranked else trends,

@@ -7,7 +7,6 @@ from bot.features.replays import text as replay_text
 from bot.features.sharing.game_channel import NotPosted
 from bot.features.sign_in.links import Scope
 from bot.features.sign_in.refusals import SignInReason
-from bot.features.skills import text as skill_text
 from bot.i18n import LazyText, Markup, _, lazy, markup, ngettext
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
@@ -125,7 +124,7 @@ def lobby_not_posted(obstacle: NotPosted | None) -> str | None:
 
 def verdict(view: GameView) -> str:
     earned = None if view.record.struck else best_known_text.verdict(view.record)
-    return markup.dotted(game_text.notices(view), earned, skill_text.change(view))
+    return markup.dotted(game_text.notices(view), earned, game_text.remarks(view))
 
 
 def review_summary(game: Game, found: Review, record: GameRecord | None) -> str:

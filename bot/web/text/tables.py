@@ -2,7 +2,6 @@
 
 from bot.features.leaderboards import text as leaderboard_text
 from bot.features.leaderboards.rules import Leaderboard
-from bot.features.rating import text as rating_text
 from bot.features.records.rules import Records
 from bot.features.skills import text as skill_text
 from bot.features.stats.rules import Stats
@@ -22,7 +21,7 @@ def leaderboard_heading(table: Leaderboard) -> tuple[str, str]:
     anchor = table.anchor
     return board_text.title(anchor), markup.dotted(
         formats.long_date(anchor.date),
-        rating_text.grade(anchor.deal.stars),
+        board_text.grade(anchor.deal.stars),
         best_known_text.of_board(anchor.deal.best_known),
     )
 

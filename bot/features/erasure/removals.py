@@ -1,18 +1,14 @@
-"""Work that keeps an unattended bot right: forgetting, and checking the database."""
+"""Erasing a server some time after the bot was removed from it."""
 
 import logging
 from collections.abc import Set
 from datetime import timedelta
 
 from bot.core.app import App
-from bot.core.database.errors import DamagedError
 from bot.features.erasure import rules as erasure_rules
 from bot.features.erasure import server_store
-from bot.features.operations import store as check_store
-from bot.play.feature import installed
 from bot.play.places import store as place_store
 from bot.play.places.model import PlaceType
-from bot.play.players import data_store
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 
@@ -38,18 +34,3 @@ async def note_servers(app: App, present: Set[int]) -> None:
         if (removed_at := stored[server_id]) and before.now - removed_at >= KEPT_AFTER_REMOVAL:
             await erasure_rules.erase_server(app, server_id)
             log.info("Erased server %d, which the bot left on %s", server_id, removed_at.date())
-
-
-async def prove_writable(app: App) -> None:
-    if app.met_damage:
-        raise DamagedError
-    async with app.transaction() as uow:
-        await check_store.write_nothing(uow.db)
-
-
-async def forget_expired(app: App) -> None:
-    async with app.transaction() as uow:
-        await data_store.forget_spent_attempts(uow.db, uow.now)
-    for feature in installed():
-        if feature.tidy:
-            await feature.tidy(app)

@@ -1,0 +1,26 @@
+"""How each player likes a board shown."""
+
+from bot.core.app import App
+from bot.features.preferences import store as preference_store
+from bot.play.players import store as player_store
+from bot.play.players.model import Display, Player
+
+
+async def display_of(app: App, player: Player) -> Display:
+    return await preference_store.display(app.read().db, player.user_id)
+
+
+async def choose_display(
+    app: App, player: Player, text_board: bool | None, portrait: bool | None
+) -> Display:
+    """Change the settings that are given. They follow the player to every server."""
+    async with app.transaction() as uow:
+        before = await preference_store.display(uow.db, player.user_id)
+        after = Display(
+            before.text_board if text_board is None else text_board,
+            before.portrait if portrait is None else portrait,
+        )
+        if after != before:
+            await player_store.ensure(uow.db, player)
+            await preference_store.set_display(uow.db, player.user_id, after)
+        return after

@@ -162,13 +162,13 @@ class _Simulation:
     async def _lose_database(self, post):
         await self.host.run_for(10 * MINUTE)
         destroyed_at = self.bot.now
-        await self.host.destroy_database()
+        backup_date = await self.host.destroy_database()
         edits = len(post.history)
         await self._return_after(20 * MINUTE)
         # Its buttons work again after the first round of edits, unless the backup knew them.
         with suppress(AssertionError):
             await self.discord.until(lambda: len(post.history) > edits, within=20)
-        lost = self.model.roll_back(await self._exported_moves(), destroyed_at)
+        lost = self.model.roll_back(await self._exported_moves(), backup_date, destroyed_at)
         self.figures["moves lost in the hour before the restore"] += lost
 
     async def _noon(self, day):

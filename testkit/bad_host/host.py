@@ -1,10 +1,11 @@
 """The computer that runs the real bot, and what goes wrong with it."""
 
 import random
+import re
 import ssl
 import sys
 from collections import defaultdict
-from datetime import timedelta
+from datetime import date, timedelta
 
 from testkit.consistency import rows
 from testkit.standin import BotProcess
@@ -64,7 +65,7 @@ class Host:
         await self.wait_for_tunnel()
 
     async def destroy_database(self):
-        """Then do as the manual says: run `applegame restore`."""
+        """Then do as the manual says: run `applegame restore`. Returns the backup's date."""
         await self.bot.kill()
         database = self.bot.database
         database.write_bytes(random.Random(0).randbytes(database.stat().st_size))
@@ -78,6 +79,7 @@ class Host:
         )
         await restore.start(wait=False)
         assert await restore.wait() == 0, restore.log
+        return date.fromisoformat(re.search(r"from .*\.(\d{4}-\d\d-\d\d)-\d+Z", restore.log)[1])
 
     def _skip(self, duration):
         self.bot.advance(duration)

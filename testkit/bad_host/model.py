@@ -52,10 +52,10 @@ class Model:
     first_date: date
     uptime: dict[date, timedelta]
     games: dict[Key, Played] = field(default_factory=dict)
-    # Dates whose last games a restore may have lost.
+    # From the backup's date on, the bot cannot know whose games a restore has lost.
     restored: set[date] = field(default_factory=set)
 
-    def roll_back(self, stored, destroyed_at):
+    def roll_back(self, stored, backup_date, destroyed_at):
         """Forget the requests of the last hour that a restore lost. Returns the moves in them."""
         lost, safe_until = 0, destroyed_at - LOST_BY_A_RESTORE
         for key, game in list(self.games.items()):
@@ -66,7 +66,8 @@ class Model:
                 lost += len(requests.pop().moves)
             if key not in stored and game.began > safe_until:
                 del self.games[key]
-        self.restored.add(destroyed_at.date())
+        days = (destroyed_at.date() - backup_date).days + 1
+        self.restored.update(backup_date + number * DAY for number in range(days))
         return lost
 
     def wrong_records(self, stored, stats, today):

@@ -5,6 +5,7 @@ python -m benchmarks.bad_host [--days 31] [--seed 1]
 
 import argparse
 import asyncio
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -20,11 +21,16 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     days = plan(options.days, options.seed)
-    with tempfile.TemporaryDirectory() as folder, tqdm(total=len(days), unit="day") as bar:
+    folder = tempfile.mkdtemp(prefix="bad-host-")
+    with tqdm(total=len(days), unit="day") as bar:
         outcome = asyncio.run(simulate(Path(folder), days, seed=options.seed, progress=bar.update))
     for name, figure in sorted(outcome.figures.items()):
         print(f"{figure:>7,} {name}")
     print(f"{len(outcome.problems):>7,} problems", *outcome.problems, sep="\n")
+    if outcome.problems:
+        print(f"The bot's log and database are kept in {folder}")
+    else:
+        shutil.rmtree(folder)
     return bool(outcome.problems)
 
 

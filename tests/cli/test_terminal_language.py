@@ -8,11 +8,14 @@ import pytest
 
 from bot.cli.terminal import session
 from bot.cli.terminal.commands import UsageError, read_command
-from bot.cli.terminal.widths import line_up_rankings, width
+from bot.cli.terminal.rankings import line_up_rankings
 from bot.i18n import best_language, reading
 from bot.i18n.command_names import command_name, option_name
 from bot.play.players.rules import local_player
 from testkit.terminal import Terminal
+
+# Each prompt begins by turning on bracketed paste.
+PROMPT = "\x1b[?2004h"
 
 
 @pytest.mark.parametrize("code", ["ko", "ja"])
@@ -34,14 +37,14 @@ async def test_it_follows_the_locale_and_the_settings_unless_piped(
 ):
     shown = []
 
-    async def typed_lines(_editor):
+    async def typed_lines():
         for choice in ("", "language:english", "language:automatic"):
             yield f"/settings {choice}"
             capsys.readouterr()
             yield "/leaderboard"
             shown.append(capsys.readouterr().out)
 
-    monkeypatch.setattr(session, "typed_lines", typed_lines)
+    monkeypatch.setattr(session, "typed_lines" if is_terminal else "piped_lines", typed_lines)
     monkeypatch.setenv("LC_ALL", "ko_KR.UTF-8")
     for stream in sys.stdin, sys.stdout:
         monkeypatch.setattr(stream, "isatty", lambda: is_terminal)
@@ -61,20 +64,6 @@ def test_a_complaint_names_options_in_the_language(line, complaint):
     korean = best_language("ko")
     with reading(korean, commands_in=korean), pytest.raises(UsageError, match=complaint):
         read_command(line)
-
-
-@pytest.mark.parametrize(
-    ("text", "columns"),
-    [
-        ("Bob", 3),
-        ("\x1b[1m민지\x1b[0m", 4),
-        ("\u1106\u1175\u11ab", 2),
-        ("ﾊﾙ春🍎", 6),
-        ("x\u0301", 1),
-    ],
-)
-def test_width_is_counted_in_columns(text, columns):
-    assert width(text) == columns
 
 
 def test_a_ranking_is_lined_up_whatever_its_names_are_written_in():
@@ -100,14 +89,17 @@ async def test_a_real_terminal_erases_wide_letters_and_reads_full_width_keys(tmp
         "APPLEGAME_DB": tmp_path / "local.db",
         "LC_ALL": "ja_JP.UTF-8",
         "NO_COLOR": 1,
+        "PROMPT_TOOLKIT_NO_CPR": 1,
+        "TERM": "xterm",
         "PYTHONPATH": Path(__file__).parents[2],
     }
     command = [sys.executable, "-m", "bot.cli", "play", "--as", "はると"]
     async with Terminal(command, tmp_path, settings) as terminal:
-        await terminal.answer("\n> ", "あ\x15/練習 種\x7f\x1b[Dシード:apple")
-        await terminal.sees("あ\b\b  \b\b/練習 種\b\b  \b\bシード:apple\n")
-        await terminal.answer("\n> ", "b1c1")
+        await terminal.answer(PROMPT, "あ\x15/練習 種\x7fシード:aple\x1b[D\x1b[Dp")
+        await terminal.sees("apple")
+        await terminal.answer(PROMPT, "b1c1")
         await terminal.answer("[1手戻す]", "\uff3b\uff11手戻す\uff3d")
         await terminal.sees("1手戻しました")
+        await terminal.sees(PROMPT)
         terminal.press("\x04")
         assert await terminal.exit_code() == 0

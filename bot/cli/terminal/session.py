@@ -9,13 +9,14 @@ from collections.abc import Awaitable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
+from prompt_toolkit.application import in_terminal
+
 from bot.cli.terminal import text as terminal_text
 from bot.cli.terminal.announcements import Announcements
 from bot.cli.terminal.commands import SLASHES, TERMINAL_CHANNEL, UsageError, read_command
-from bot.cli.terminal.keyboard import typed_lines
-from bot.cli.terminal.line_editor import LineEditor, editing_lines
+from bot.cli.terminal.keyboard import piped_lines, typed_lines
 from bot.cli.terminal.printing import Printer
-from bot.cli.terminal.widths import line_up_rankings
+from bot.cli.terminal.rankings import line_up_rankings
 from bot.core import threads
 from bot.core.app import App
 from bot.core.database.errors import StoreError
@@ -54,8 +55,8 @@ class TerminalSession:
         self._picture_folder: Path | None = None
 
     async def run(self) -> None:
-        with self._reading(), editing_lines() as editor:
-            await self._play(editor)
+        with self._reading():
+            await self._play()
 
     def _reading(self) -> AbstractContextManager[None]:
         """Asked again for each line, as `/settings` may have changed it."""
@@ -63,21 +64,19 @@ class TerminalSession:
         language = chosen if chosen and not self._is_piped else self._ctx.device_language
         return reading(language, commands_in=language)
 
-    async def _play(self, editor: LineEditor | None) -> None:
+    async def _play(self) -> None:
         if self._interactive:
             await self._show(Screen(terminal_text.welcome(self._ctx.player.name)))
             await self._answer(games.play_daily(self._ctx))
         await self._announce()
-        self._prompt()
         async with in_background(self._watch()):
-            async for line in typed_lines(editor):
-                if _folded(line) in _QUIT_WORDS:
+            async for line in piped_lines() if self._is_piped else typed_lines():
+                if _folded(line.strip()) in _QUIT_WORDS:
                     break
                 async with self._lock:
                     with self._reading():
-                        await self._handle_line(line)
+                        await self._handle_line(line.strip())
                     await self._announce()
-                self._prompt()
 
     async def _handle_line(self, line: str) -> None:
         form, self._form = self._form, None
@@ -130,30 +129,24 @@ class TerminalSession:
         await threads.SLOW.run(lambda: path.write_bytes(picture.draw()))
         return terminal_text.saved(picture.alt_text, str(path))
 
-    async def _announce(self) -> bool:
+    async def _announce(self) -> None:
         """A pipe cannot watch a countdown, so its next line waits for the end of one."""
-        shown = False
         # The player's next command meets the same fault, and reports it.
         with self._reading(), suppress(RefusedError, StoreError):
             while True:
                 async for screen in self._announcements.pending():
-                    await self._show(screen)
-                    shown = True
+                    # This prints above a half-typed line, and keeps it.
+                    async with in_terminal():
+                        await self._show(screen)
                 if self._interactive or not self._announcements.has_countdown:
                     break
                 await asyncio.sleep(_POLL_SECONDS)
-        return shown
 
     async def _watch(self) -> None:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             async with self._lock:
-                if await self._announce():
-                    self._prompt()
-
-    def _prompt(self) -> None:
-        if self._interactive:
-            print("> ", end="", flush=True)
+                await self._announce()
 
 
 def _folded(text: str) -> str:

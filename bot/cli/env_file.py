@@ -1,11 +1,11 @@
 """Reading and changing `.env`, in the working directory."""
 
 import io
-import os
-import tempfile
+import json
 from collections.abc import Mapping
 from pathlib import Path
 
+from boltons.fileutils import atomic_save
 from dotenv.parser import Binding, parse_stream
 
 from bot.cli.errors import CommandError, file_errors
@@ -57,21 +57,11 @@ def update(changes: Mapping[str, str | None]) -> None:
         kept += text
     added = [f"{name}={value}" for name, value in unwritten.items() if value is not None]
     lines = [kept.removesuffix("\n"), *added] if kept else added
-    _replace("".join(f"{line}\n" for line in lines).encode(errors="surrogateescape"))
-
-
-def _replace(data: bytes) -> None:
-    target = PATH.resolve()
-    with file_errors("write", PATH):
-        descriptor, draft = tempfile.mkstemp(dir=target.parent, prefix=".env.")
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(descriptor)
-            Path(draft).replace(target)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+    with (
+        file_errors("write", PATH),
+        atomic_save(str(PATH.resolve()), file_perms=0o600, overwrite_part=True) as file,
+    ):
+        file.write("".join(f"{line}\n" for line in lines).encode(errors="surrogateescape"))
 
 
 def _bindings(bad_bytes: str) -> list[Binding]:
@@ -80,8 +70,5 @@ def _bindings(bad_bytes: str) -> list[Binding]:
     with file_errors("read", PATH):
         data = PATH.read_bytes()
     # PowerShell's `>` writes UTF-16, and Notepad may add a byte order mark.
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        text = data.decode("utf-8-sig", errors=bad_bytes)
+    text = data.decode(json.detect_encoding(data), errors=bad_bytes)
     return list(parse_stream(io.StringIO(text, newline=None)))

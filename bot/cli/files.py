@@ -1,9 +1,10 @@
 """Reading and writing the files that commands are given. `-` is standard input."""
 
 import os
-import shutil
 import sys
 from pathlib import Path
+
+from boltons.fileutils import atomic_save
 
 from bot.cli.errors import CommandError, file_errors
 from bot.lab.table import TABLE_HEADER
@@ -72,15 +73,8 @@ def write_output(path: Path, data: bytes) -> None:
         if path.exists() and not path.is_file():  # a pipe or a device
             path.write_bytes(data)
             return
-        target = path.resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}")
-        try:
-            draft.write_bytes(data)
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        with atomic_save(str(path.resolve()), overwrite_part=True) as file:
+            file.write(data)
 
 
 def label(name: str) -> str:

@@ -1,18 +1,11 @@
 """From a file's bytes to text with plain digits, spaces and line breaks."""
 
-import codecs
+import json
 import re
 
 from engine.errors import UnreadableBoardError
 from engine.messages import Code
 
-# UTF-32 comes first: its little-endian mark begins with UTF-16's.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 _OTHER_FILES = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"): Code.WORKBOOK,
@@ -62,16 +55,12 @@ def _decode(data: bytes) -> str:
     for marks, code in _OTHER_FILES.items():
         if data.startswith(marks):
             raise UnreadableBoardError.of(code)
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-
-    # UTF-16 without a mark: digits leave every other byte zero.
+    if (marked := json.detect_encoding(data)) in ("utf-16", "utf-32"):
+        return data.decode(marked, errors="replace")
+    # UTF-16 without a mark: digits leave every other byte zero. Libraries that guess by statistics
+    # take a board with many cleared cells for noise.
     even, odd = data[::2].count(0), data[1::2].count(0)
     if abs(even - odd) > len(data) / 4:
         return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Old code pages agree on the digits, and a garbled title does no harm.
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    # Old code pages agree with UTF-8 on the digits, and a garbled title does no harm.
+    return data.decode(errors="replace")

@@ -166,6 +166,10 @@ def test_a_spreadsheets_blank_rows_are_not_cleared_rows():
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(encoding, newline):
     assert read_boards(f"사과 게임\n{APPLE}\n".replace("\n", newline).encode(encoding)) == [APPLE]
+    # Libraries that guess an encoding by its statistics take so many dots for noise.
+    sparse = Board.from_cells(np.where(APPLE.cells > 7, APPLE.cells, 0))
+    text = f"사과 게임\n{table(sparse, ' ', '.')}\n" * 2
+    assert read_boards(text.replace("\n", newline).encode(encoding)) == [sparse] * 2
 
 
 @pytest.mark.parametrize("kind", ["u1", ">i4", "f8"])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from boltons.fileutils import atomic_save
 from filelock import FileLock, Timeout
 
 from bot.lab.collect import CollectError
@@ -73,6 +74,5 @@ def open_collection(folder: Path) -> Iterator[Collection]:
 
 def _write(path: Path, data: bytes) -> None:
     path.parent.mkdir(exist_ok=True)
-    partial = path.with_name(f"{path.name}.partial")
-    partial.write_bytes(data)
-    partial.replace(path)
+    with atomic_save(str(path), overwrite_part=True) as file:
+        file.write(data)

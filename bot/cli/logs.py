@@ -4,6 +4,8 @@ import logging
 import re
 from collections.abc import Iterable
 
+from cachetools import LRUCache
+
 # An interaction's token in a request's path, and a drag board's token.
 _TOKENS = re.compile(
     r"(?:(?<=/interactions/)|(?<=/webhooks/))\d+/[^/\s'\"?]+"
@@ -32,7 +34,7 @@ class RepeatFilter(logging.Filter):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown_at: dict[str, float] = {}
+        self._shown_at = LRUCache[str, float](_MOST_REMEMBERED)
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.levelno < logging.WARNING:
@@ -41,8 +43,6 @@ class RepeatFilter(logging.Filter):
         shown_at = self._shown_at.get(complaint)
         if shown_at is not None and abs(record.created - shown_at) < _REPEAT_AFTER_SECONDS:
             return False
-        if len(self._shown_at) >= _MOST_REMEMBERED:
-            self._shown_at.clear()
         self._shown_at[complaint] = record.created
         return True
 

@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Set
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 import discord
+from cachetools import TTLCache
 
 from bot.core.app import App
-from bot.core.expiring import Expiring
 from bot.discord import member_permissions, permissions
 from bot.discord.background import Background
 from bot.discord.errors import REQUEST_FAILURES, ErrorCode
@@ -38,7 +39,9 @@ class Bridge(Chat):
         self._client = client
         self._background = background
         self._boards = boards
-        self._members = Expiring[discord.Member | Access](ROLES_LIFE, app.now)
+        self._members = TTLCache[tuple[int, int], discord.Member | Access, datetime](
+            math.inf, ROLES_LIFE, app.now
+        )
 
     async def access(self, player: Player, channel_id: int | None = None) -> Access:
         member = await self._fetch_member(player)
@@ -63,7 +66,7 @@ class Bridge(Chat):
         key = player.server_id, player.user_id
         if (member := self._members.get(key)) is None:
             member = await self._fetch_member(player)
-            self._members.put(key, member)
+            self._members[key] = member
         if isinstance(member, Access):
             return public
         return {each.id for each in channels if member_permissions.sees(member, each)}

@@ -3,13 +3,13 @@
 import asyncio
 import itertools
 import logging
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 import discord
+from cachetools import FIFOCache
 
 from bot.core.app import App
 from bot.core.text import fallbacks, refusals
@@ -52,7 +52,7 @@ class Dispatcher:
         self.app = app
         self._links = links
         self._operator = operator
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen = FIFOCache[int, None](_REMEMBERED_INTERACTIONS)
         self.boards = ShownBoards()
         self.queues = UserQueues()
         self._order = itertools.count()
@@ -66,8 +66,6 @@ class Dispatcher:
         if interaction.id in self._seen:
             return
         self._seen[interaction.id] = None
-        if len(self._seen) > _REMEMBERED_INTERACTIONS:
-            self._seen.popitem(last=False)
         with (
             reading_for(interaction, self.app),
             self.queues.join(interaction.user.id) as entry,

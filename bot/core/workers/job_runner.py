@@ -4,11 +4,12 @@ A job is a module-level function, such as those in `jobs.py`. Its arguments, its
 any error that it raises are pickled. Its budget is the most CPU-seconds that it should need.
 """
 
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar, TypeVarTuple, cast
+
+from cachetools import LRUCache
 
 from bot.core.rate_limits import HEAVY_SECONDS, RateLimiter
 from bot.core.refusals import CoreReason, RefusedError
@@ -23,7 +24,6 @@ from engine.coach.advice import Coaching
 _REMEMBERED = 200
 _COACH_SECONDS = 2
 
-_Key = TypeVar("_Key")
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 _Run = Callable[[Job], Awaitable[object]]
@@ -44,8 +44,8 @@ class JobRunner:
         self._limiter = limiter
         self._clock = clock
         self._being_served: set[tuple[int, JobClass]] = set()
-        self._reviews: OrderedDict[Game, Review] = OrderedDict()
-        self._coached: OrderedDict[tuple[Game, int], Coaching] = OrderedDict()
+        self._reviews = LRUCache[Game, Review](_REMEMBERED)
+        self._coached = LRUCache[tuple[Game, int], Coaching](_REMEMBERED)
 
     async def run(
         self,
@@ -98,14 +98,14 @@ class JobRunner:
         if game not in self._reviews:
             seconds = self.effort.review
             found = await self.run_for(user_id, seconds, jobs.review, game, seconds, best_line)
-            _remember(self._reviews, game, found)
+            self._reviews[game] = found
         return self._reviews[game]
 
     async def coach(self, user_id: int, game: Game, skip: int) -> Coaching:
         """Remembered, as a player pages through it."""
         if (game, skip) not in self._coached:
             found = await self.run_for(user_id, _COACH_SECONDS, jobs.coach, game, skip)
-            _remember(self._coached, (game, skip), found)
+            self._coached[game, skip] = found
         return self._coached[game, skip]
 
     @contextmanager
@@ -132,10 +132,3 @@ class JobRunner:
                 self._being_served.remove((user_id, job_class))
                 unused = max(0, job.budget - job.cpu_seconds_used)
                 self._limiter.adjust(user_id, self._clock(), -unused)
-
-
-def _remember(recent: OrderedDict[_Key, _Result], key: _Key, value: _Result) -> None:
-    recent[key] = value
-    recent.move_to_end(key)
-    if len(recent) > _REMEMBERED:
-        recent.popitem(last=False)

@@ -5,13 +5,15 @@ this is in memory. A restart loses nothing that one more press does not bring ba
 """
 
 import asyncio
+import math
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
+from cachetools import TTLCache
+
 from bot.core.app import App
-from bot.core.expiring import Expiring
 from bot.core.rate_limits import RateLimiter
 from bot.features.sign_in.links import Target
 from bot.play.players.model import Player
@@ -96,9 +98,11 @@ class Activity:
         self.login: Login | None = None
         self._clock = clock = app.now
         self._lookups = RateLimiter(*LOOKUPS_PER_PLAYER)
-        self._choices = Expiring[Choice](CHOICE_LIFE, clock)
-        self._presences = Expiring[Location](PRESENCE_LIFE, clock)
-        self._instances = Expiring[Instance](_INSTANCE_LIFE, clock)
+        self._choices = TTLCache[tuple[int, int], Choice, datetime](math.inf, CHOICE_LIFE, clock)
+        self._presences = TTLCache[tuple[int, str], Location, datetime](
+            math.inf, PRESENCE_LIFE, clock
+        )
+        self._instances = TTLCache[str, Instance, datetime](math.inf, _INSTANCE_LIFE, clock)
 
     @property
     def is_on(self) -> bool:
@@ -110,7 +114,7 @@ class Activity:
         return self.login
 
     def choose(self, player: Player, choice: Choice) -> None:
-        self._choices.put((player.server_id, player.user_id), choice)
+        self._choices[player.server_id, player.user_id] = choice
 
     def take_choice(self, player: Player, channel_id: int | None = None) -> Target | None:
         """With a `channel_id`, a choice made elsewhere is left for the page that it launches."""
@@ -118,12 +122,12 @@ class Activity:
         choice = self._choices.get(key)
         if choice is None or channel_id not in (None, choice.channel_id):
             return None
-        self._choices.discard(key)
+        self._choices.pop(key, None)
         return choice.target
 
     async def identify(self, code: str, instance_id: str) -> Visitor:
         visitor = await self.required_login().identify(code, instance_id)
-        self._presences.put((visitor.player.user_id, instance_id), visitor.location)
+        self._presences[visitor.player.user_id, instance_id] = visitor.location
         self.instance(instance_id, visitor.player.user_id)
         return visitor
 
@@ -134,7 +138,7 @@ class Activity:
         if location is None:
             self._lookups.spend(player.user_id, self._clock())
             location = await self.required_login().locate(*key)
-            self._presences.put(key, location)
+            self._presences[key] = location
         if location.server_id != player.server_id:
             raise ActivityError(Failure.NOT_IN_INSTANCE)
         return location
@@ -142,7 +146,7 @@ class Activity:
     def instance(self, instance_id: str, user_id: int) -> Instance:
         """Remember an instance. Only for one that Discord has said this user is in."""
         instance = self._instances.get(instance_id) or Instance(opened_by=user_id)
-        self._instances.put(instance_id, instance)
+        self._instances[instance_id] = instance
         return instance
 
     def opener_of(self, instance_id: str) -> int | None:

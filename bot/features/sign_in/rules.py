@@ -5,13 +5,15 @@ request is checked here.
 """
 
 import asyncio
+import math
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+
+from cachetools import TTLCache
 
 from bot.core import events
 from bot.core.app import NO_SERVER, App, UnitOfWork
 from bot.core.database.errors import StoreError
-from bot.core.expiring import Expiring
 from bot.core.refusals import Reason, RefusedError
 from bot.features.sign_in import store as sign_in_store
 from bot.features.sign_in.links import LINK_LIFE, OVERTIME, Links, Target, TargetType, Ticket
@@ -50,7 +52,7 @@ class SignIns:
         self._app = app
         self.links = links
         # By server and user.
-        self._asked = Expiring[bool](MEMBERSHIP_LIFE, app.now)
+        self._asked = TTLCache[tuple[int, int], bool, datetime](math.inf, MEMBERSHIP_LIFE, app.now)
         self._asking: set[asyncio.Task[bool]] = set()
 
     async def issue(self, player: Player, target: Target | None = None) -> str:
@@ -103,7 +105,7 @@ class SignIns:
         is_fresh = now - ticket.issued_at < MEMBERSHIP_LIFE
         if is_fresh or ticket.server_id == NO_SERVER or self._asked.get(key):
             return False
-        self._asked.put(key, True)
+        self._asked[key] = True
         return True
 
 

@@ -21,7 +21,6 @@ CHART_DESCRIPTION = lazy("Your score as the seconds passed")
 CHART_OWN = lazy("You")
 # The colours of the ghosts' lines.
 _CHART_COLOURS = "🔵🟡🟢"
-_CHART_SECONDS = range(30, 121, 30)
 
 
 def way_in(status: Status, last: GameView | None, *, starts_here: bool) -> Markup:
@@ -81,11 +80,12 @@ def ghost_label(number: int) -> Markup:
 
 
 def chart_alt_text(found: Result) -> str:
+    seconds = len(found.pace) - 1
     return board_text.spoken(
         str(CHART_DESCRIPTION),
         *(
             _("{score} after {seconds} seconds", score=found.pace[second], seconds=second)
-            for second in _CHART_SECONDS
+            for second in (seconds * quarter // 4 for quarter in range(1, 5))
         ),
     )
 

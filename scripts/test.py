@@ -11,4 +11,6 @@ _BY_DEFAULT = ["--numprocesses=3", "--quiet"]
 if __name__ == "__main__":
     prepare("requirements-dev.lock")
     os.chdir(ROOT)
+    # Container images often set this, and each process that a test starts would compile the bot.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     become("pytest", *(sys.argv[1:] or _BY_DEFAULT))

@@ -1,12 +1,20 @@
+import asyncio
+import gc
 import os
+import shutil
+import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from bot.core.app import open_app
+from bot.core.database.connections import upgrade_copy
+from bot.core.workers import process
 from bot.core.workers.job_runner import Effort
 from bot.play.places.zones import suggest_zones
+from testkit import warm_workers
 from testkit.standin.launch import repeat_random_boards
 from testkit.support import SECRET, FakeClock
 
@@ -17,6 +25,27 @@ settings.load_profile("seeded")
 # at 19, so starting near that leaves the workers about level with the tests.
 if hasattr(os, "nice"):
     os.nice(max(0, 16 - os.nice(0)))
+
+
+def pytest_configure(config):
+    # Under xdist, the first process starts it for all, and it loads while they collect the tests.
+    if sys.platform == "linux" and warm_workers.ADDRESS not in os.environ:
+        stack = ExitStack()
+        config.add_cleanup(stack.close)
+        stack.enter_context(warm_workers.serving(load_now=config.getoption("numprocesses", None)))
+
+
+def pytest_collection_finish():
+    # Otherwise every full collection of garbage walks through all that the tests have imported.
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def _warm_workers(request, monkeypatch):
+    if request.node.get_closest_marker("cold_workers"):
+        monkeypatch.delenv(warm_workers.ADDRESS, raising=False)
+    elif warm_workers.ADDRESS in os.environ:
+        monkeypatch.setattr(process, "spawn", warm_workers.spawn)
 
 
 @pytest.fixture(scope="session")
@@ -44,8 +73,21 @@ def clock():
     return FakeClock()
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """It has had every migration. A copy is far quicker than running them again."""
+    path = tmp_path_factory.mktemp("empty") / "applegame.db"
+    asyncio.run(upgrade_copy(path))
+    return path
+
+
 @pytest.fixture
-async def app(tmp_path, clock):
-    async with open_app(tmp_path / "applegame.db", clock, SECRET) as opened:
+def database_file(tmp_path, empty_database):
+    return Path(shutil.copy(empty_database, tmp_path))
+
+
+@pytest.fixture
+async def app(database_file, clock):
+    async with open_app(database_file, clock, SECRET) as opened:
         opened.job_runner.effort = Effort(best_known=0.15, review=2)
         yield opened

@@ -4,6 +4,7 @@ The file holds two offsets in seconds, the wall clock's and the steady clock's, 
 whenever the bot looks at either.
 STANDIN_SEARCH_SECONDS shortens the solver's searches, for tests that are not about them.
 STANDIN_BOARDS makes the random boards the same in every run that is given the same value.
+STANDIN_WORKERS, which a run of the tests sets, has the workers come from `warm_workers`.
 """
 
 import os
@@ -37,6 +38,11 @@ def launch(clock_file):
         from bot.core.workers import job_runner
 
         job_runner.Effort = partial(job_runner.Effort, best_known=seconds, review=seconds)
+    if "STANDIN_WORKERS" in os.environ:
+        from bot.core.workers import process
+        from testkit import warm_workers
+
+        process.spawn = warm_workers.spawn
     if seed := os.environ.get("STANDIN_BOARDS"):
         repeat_random_boards(seed)
     return main(["run"])

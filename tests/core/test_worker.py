@@ -15,6 +15,8 @@ from engine.errors import WrongSumError
 from testkit.support import until
 from tests.core import sample_jobs
 
+pytestmark = pytest.mark.cold_workers
+
 
 def job(function, *arguments, budget=60):
     return Job(budget, function, arguments)

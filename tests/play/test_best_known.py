@@ -2,6 +2,7 @@ import asyncio
 import os
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -15,6 +16,7 @@ from bot.play.boards import best_known
 from bot.play.boards import store as board_store
 from bot.play.boards.best_known import BestKnownTask
 from bot.play.contests import daily
+from bot.play.places import store as place_store
 from engine import Game, play_greedy
 from testkit.support import SERVER, play_daily, player, solve_boards, until
 
@@ -52,6 +54,8 @@ async def test_a_contest_gets_its_best_known_before_newer_practice(app):
 async def test_play_goes_on_when_the_worker_is_killed_mid_search(app, monkeypatch):
     monkeypatch.setattr(best_known, "AFTER_A_FAULT_SECONDS", 0)
     monkeypatch.setattr(best_known, "IDLE_SECONDS", 0.01)
+    # Or the search of a coming board would be queued with the same long budget, and use it all.
+    monkeypatch.setattr(place_store, "active", AsyncMock(return_value=[]))
     runner = app.job_runner
     assert await best_known.of_seed(app, ANN.user_id, "warm up")
     pid, quick = runner.pool.pid(JobClass.CONTEST), runner.effort

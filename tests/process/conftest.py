@@ -27,8 +27,8 @@ def bob(guild):
 
 
 @pytest.fixture
-async def bot(discord, guild, tmp_path):
-    local = LocalBot(discord, tmp_path / "applegame.db")
+async def bot(discord, guild, database_file):
+    local = LocalBot(discord, database_file)
     await local.start()
     yield local
     await local.stop()

@@ -17,6 +17,7 @@ def has_numba(pid):
 
 @pytest.mark.skipif(not Path("/proc/self/maps").exists(), reason="needs /proc")
 @pytest.mark.parametrize("ending", ["stop", "kill"])
+@pytest.mark.cold_workers
 async def test_only_a_worker_loads_numba_and_it_ends_with_the_bot(discord, alice, tmp_path, ending):
     discord.patience = 180
     async with process_bot(discord, tmp_path) as bot:

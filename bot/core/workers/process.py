@@ -89,7 +89,7 @@ class WorkerProcess:
 
     async def _start(self) -> None:
         try:
-            self._process = await _spawn()
+            self._process = await spawn()
         except OSError as error:
             log.error("The %s worker could not be started: %s", self._name, error)
             raise WorkerDiedError from error
@@ -160,7 +160,7 @@ class WorkerProcess:
         return process
 
 
-async def _spawn() -> asyncio.subprocess.Process:
+async def spawn() -> asyncio.subprocess.Process:
     environment = {name: os.environ[name] for name in _ENVIRONMENT if name in os.environ}
     return await asyncio.create_subprocess_exec(
         sys.executable,

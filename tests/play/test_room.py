@@ -10,7 +10,7 @@ import pytest
 from bot.core.app import LOCAL_SERVER, NO_SERVER, open_app
 from bot.core.database.migrate import APPLICATION_ID, bundled_migrations
 from bot.core.permissions import Permission
-from bot.features.operations import maintenance
+from bot.features.erasure import removals
 from bot.features.practice import rules as practice_rules
 from bot.features.privacy import rules as privacy_rules
 from bot.features.replays import rules as replay_rules
@@ -55,7 +55,7 @@ async def test_only_a_server_is_erased_for_lack_of_the_bot(app, clock):
         await place_store.ensure(uow.db, 77, PlaceType.GROUP)
     await play_daily(app, player(1, 77), 1)
     for _ in range(2):
-        await maintenance.note_servers(app, set())
+        await removals.note_servers(app, set())
         clock.advance(days=31)
     left = await app.read().db.rows("SELECT id, type FROM servers ORDER BY id")
     assert list(map(tuple, left)) == [(0, "direct"), (1, "local"), (77, "group")]

@@ -13,8 +13,7 @@ from functools import partial
 from bot.render.card import draw_card
 from bot.render.days import Day, draw_days
 from bot.render.replay import draw_replay
-from bot.render.review import draw_comparison, draw_reachable
-from engine import Game, generate, legal_moves, play_greedy
+from engine import Game, generate, play_greedy
 from testkit.drawing import afresh, from_tiles
 
 LEAST_SPEEDUP = 8
@@ -29,27 +28,10 @@ WAYS: dict[str, Callable[[Game, str], bytes]] = {
 
 
 def report_other_pictures(game: Game) -> None:
-    scores = [position.score for position in game.history()]
     days = [Day(f"Dec {day}", day % 6, 90 + 3 * day, 101.5) for day in range(1, 15)]
-    series = ([game.score + len(scores) // (move + 2) for move in range(len(scores))], scores)
     pictures: dict[str, Callable[[], bytes]] = {
         "card": lambda: draw_card(title="Daily", stars=3, score=128, lines=["Rank 2 of 14"] * 3),
         "14 days": lambda: draw_days(days, title="Days", own_label="You", server_label="Server"),
-        "reachable": lambda: draw_reachable(
-            *series,
-            [1, 2, 3],
-            title="Review",
-            reachable_label="Best",
-            score_label="Score",
-            axis_label="Move",
-        ),
-        "comparison": lambda: draw_comparison(
-            game.start,
-            game.moves[0],
-            legal_moves(game.start)[-1],
-            played_title="Played",
-            better_title="Better",
-        ),
         f"replay of {len(game.moves)} moves": lambda: draw_replay(
             game, title="Daily", stars=3, status="Score {}".format
         ),

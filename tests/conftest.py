@@ -89,5 +89,5 @@ def database_file(tmp_path, empty_database):
 @pytest.fixture
 async def app(database_file, clock):
     async with open_app(database_file, clock, SECRET) as opened:
-        opened.job_runner.effort = Effort(best_known=0.15, review=2)
+        opened.job_runner.effort = Effort(best_known=0.15)
         yield opened

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.core.refusals import CoreReason, RefusedError
 
-# Slow requests are charged in seconds of work, and moves never. A player gets four reviews at
+# Slow requests are charged in seconds of work, and moves never. A player gets a burst at
 # once, and after that a quarter of a processor.
 BURST_SECONDS = 32
 SHARE_OF_A_PROCESSOR = 0.25

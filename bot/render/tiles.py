@@ -24,7 +24,6 @@ from bot.render.palette import (
     Highlight,
     Pixels,
     Variety,
-    dimmed,
     shades,
     to_pixels,
 )
@@ -74,14 +73,6 @@ def highlight(pixels: Pixels, board: Board, layout: Layout, marks: dict[Move, Hi
                 )
     for move, style in marks.items():
         outline(pixels, layout.box(move), style.line)
-
-
-def spotlight(pixels: Pixels, layout: Layout, move: Move) -> None:
-    """Dim every cell outside the move."""
-    lit = layout.box(move).grown(OUTLINE_REACH).area
-    kept = pixels[lit].copy()
-    pixels[layout.grid.area] = dimmed(pixels[layout.grid.area])
-    pixels[lit] = kept
 
 
 def outline(pixels: Pixels, cells: Box, colour: Colour) -> None:

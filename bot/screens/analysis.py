@@ -4,7 +4,6 @@ from functools import partial
 from typing import Annotated
 
 from bot.core.text import labels
-from bot.features.coach.text import LESSONS
 from bot.features.replays import rules as replay_rules
 from bot.features.replays import text
 from bot.features.replays.rules import Subject, Whose
@@ -13,15 +12,12 @@ from bot.play.boards import text as board_text
 from bot.play.games.model import GameRecord
 from bot.play.kinds import Kind
 from bot.render.replay import draw_replay
-from bot.render.review import draw_comparison, draw_reachable
 from bot.screens import coach
 from bot.screens.commands import Option, command
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.options import CLOSED_DAY, GAME
 from bot.screens.screen import Attachment, Button, Screen
-from engine import Board
-from engine.analysis import Mistake
 
 _DRAWING_SECONDS = 1
 _CLOSED_RACE = Option(lazy("A closed race, by its number"), min=1)
@@ -64,50 +60,12 @@ async def replay_game(ctx: Context, game_id: int, whose: Whose) -> Screen:
     return await _replay(ctx, subject, whose)
 
 
-@button("solver-line", slow=True)
-async def solver_line(ctx: Context, game_id: int) -> Screen:
-    """What each move cost against the best play known."""
-    subject = await replay_rules.subject_of_game(ctx.app, ctx.player, game_id)
-    game, found = await replay_rules.review(ctx.app, ctx.player, subject)
-    history = list(game.history())
-    chart = partial(
-        draw_reachable,
-        found.reachable,
-        [position.score for position in history],
-        [mistake.number for mistake in found.mistakes],
-        title=str(text.CHART_TITLE),
-        reachable_label=str(text.CHART_REACHABLE),
-        score_label=str(text.CHART_SCORE),
-        axis_label=str(text.CHART_AXIS),
-    )
-    attachments = (
-        Attachment("review.png", text.chart_alt_text(found), chart),
-        *(_comparison(history[each.number - 1].board, each) for each in found.mistakes),
-    )
-    assert subject.own
-    buttons = (Button(LESSONS, review_game.key(game_id)), *replay_buttons(subject.own, *Whose))
-    return Screen(text.review(subject, game, found), attachments, buttons)
-
-
-def replay_buttons(record: GameRecord, *wanted: Whose) -> list[Button]:
+def replay_buttons(record: GameRecord) -> list[Button]:
     return [
         Button(_REPLAYS[whose], replay_game.key(record.id, whose))
-        for whose in wanted
+        for whose in Whose
         if record.rules.is_ranked or whose is not Whose.WINNER
     ]
-
-
-def _comparison(before: Board, mistake: Mistake) -> Attachment:
-    played, better = text.played_title(mistake), text.better_title(mistake)
-    draw = partial(
-        draw_comparison,
-        before,
-        mistake.played,
-        mistake.better,
-        played_title=played,
-        better_title=better,
-    )
-    return Attachment(f"move-{mistake.number}.png", f"{played}. {better}.", draw)
 
 
 async def _replay(ctx: Context, subject: Subject, whose: Whose) -> Screen:

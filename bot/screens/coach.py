@@ -8,7 +8,7 @@ from bot.features.coach import rules as coach_rules
 from bot.features.coach import text
 from bot.features.coach.text import Card
 from bot.features.replays import rules as replay_rules
-from bot.features.replays.rules import Subject, Whose
+from bot.features.replays.rules import Subject
 from bot.i18n import markup
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
@@ -40,8 +40,7 @@ async def card_screen(ctx: Context, subject: Subject, index: int = 0) -> Screen:
             Button(labels.PREVIOUS, show_card.key(record.id, index - 1), enabled=index > 0),
             Button(labels.NEXT, show_card.key(record.id, index + 1), enabled=card is not cards[-1]),
         ]
-    buttons.append(Button(text.SOLVER_LINE, analysis_screens.solver_line.key(record.id)))
-    buttons += analysis_screens.replay_buttons(record, Whose.MINE, Whose.WINNER)
+    buttons += analysis_screens.replay_buttons(record)
     # Review yesterday is where most players next see a game, so it says how their skill moved.
     view = await view_game(ctx.app, ctx.player, record.id) if index == 0 else None
     words = markup.lines(

@@ -37,7 +37,7 @@ def launch(clock_file):
     if seconds := float(os.environ.get("STANDIN_SEARCH_SECONDS", "0")):
         from bot.core.workers import job_runner
 
-        job_runner.Effort = partial(job_runner.Effort, best_known=seconds, review=seconds)
+        job_runner.Effort = partial(job_runner.Effort, best_known=seconds)
     if "STANDIN_WORKERS" in os.environ:
         from bot.core.workers import process
         from testkit import warm_workers

@@ -24,7 +24,7 @@ _SAVED_FILE = re.compile(r"\S*applegame-\S+")
 async def test_no_english_is_left_at_the_terminal(
     app, clock, language, capsys, monkeypatch, tmp_path
 ):
-    app.job_runner.effort = Effort(best_known=0.02, review=0.3)
+    app.job_runner.effort = Effort(best_known=0.02)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     (tmp_path / "판").write_text(generate("apple").line)

@@ -10,7 +10,6 @@ from bot.core.rate_limits import BURST_SECONDS
 from bot.core.refusals import CoreReason, RefusedError
 from bot.core.workers.job_runner import Effort
 from bot.core.workers.pool import JobClass
-from bot.features.coach import rules as coach_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.rating import rules as rating_rules
 from bot.features.rating.rules import Upload
@@ -22,7 +21,7 @@ from testkit.support import SERVER, player, until
 from tests.core import sample_jobs
 
 ANN = player(1000)
-REVIEW_SECONDS = Effort().review
+REVIEW_SECONDS = 2
 
 
 def upload(name, data):
@@ -41,24 +40,17 @@ async def reviews(app, tmp_path):
     job = sample_jobs.hold, tmp_path / "started", tmp_path / "never"
     waiting = [
         asyncio.create_task(app.job_runner.run_for(user_id, REVIEW_SECONDS, *job))
-        for user_id in range(JobClass.LONG.most_jobs)
+        for user_id in range(JobClass.SHORT.most_jobs)
     ]
     await asyncio.sleep(0)
     yield waiting
     await cancel(waiting)
 
 
-async def test_reviews_hold_up_no_hint_screenshot_or_daily(app, reviews):
-    game_id = (await practice_rules.begin(app, ANN, seed="apple")).record.id
+async def test_reviews_hold_up_no_screenshot(app, reviews):
     board = generate("pie")
     shot = upload("shot.png", screenshots.saved(screenshots.draw(board)))
-    await daily.today(app, SERVER)
-    solving = asyncio.create_task(best_known.BestKnownTask(app).run())
-
-    assert (await coach_rules.hint(app, ANN, game_id))[1]
     assert await rating_rules.boards_in_upload(app, ANN.user_id, shot) == ([board], True)
-    await solved_daily(app)
-    await cancel([solving])
     assert not any(review.done() for review in reviews)
 
 

@@ -71,16 +71,9 @@ async def test_a_review_and_each_replay_of_a_closed_daily(world, ann, bob):
     await solve_boards(world.app)
     world.clock.advance(days=1)
 
-    review = await ann.press(await ann.slash("review"), "Solver's line")
-    costs = [int(cost) for cost in re.findall(r"cost (\d+)", review.plain)]
-    assert f"You scored {own.record.score}" in review
+    review = await ann.slash("review")
+    assert f"You scored {own.record.score}" in review.plain
     assert review.private
-    assert 1 <= len(costs) == len(review.pictures) - 1 <= 3
-    assert costs == sorted(costs, reverse=True)
-    for number, played, better in re.findall(r"Move (\d+) .* played (\S+), and (\S+)", review.text):
-        before = Game.replay(own.game.start, own.game.moves[: int(number) - 1])
-        assert read_moves(played) == [own.game.moves[int(number) - 1]]
-        assert before.play(*read_moves(better)).board != before.play(*read_moves(played)).board
 
     known = (
         (await ann.slash("rate", day="yesterday")).plain.rpartition("Best known: ")[2].split()[0]
@@ -102,7 +95,7 @@ async def test_a_review_needs_a_game_that_has_ended(world, ann):
     assert "isn't over" in await ann.press_key(review_game.key(game_id))
     review = await ann.press(await ann.finish(board), "Review")
     assert "still on the board" in review
-    assert "still to be had" in await ann.press(review, "Solver's line")
+    assert "no longer here" in await ann.press_key(f"solver-line:{game_id}")
     assert "no winner" in await ann.slash("replay", of="winner")
 
 

@@ -94,7 +94,7 @@ async def test_a_second_try_is_no_personal_best_even_against_the_clock(world, an
 
 async def test_a_lesson_of_a_game_that_has_since_changed_cannot_be_tried(world, ann):
     card = await reviewed(ann)
-    game_id = int(card.buttons["Solver's line"]["custom_id"].rpartition(":")[2])
+    game_id = int(card.buttons["My replay"]["custom_id"].split(":")[-2])
     await practice_rules.restart(world.app, ann.player, game_id)
     assert "has changed since" in await ann.press(card, "Try it from here")
 

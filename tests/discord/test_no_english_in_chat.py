@@ -105,7 +105,7 @@ def files():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_no_english_is_left_in_a_day_of_play(world, language):
-    world.app.job_runner.effort = Effort(best_known=0.02, review=0.3)
+    world.app.job_runner.effort = Effort(best_known=0.02)
     world.channel = channel = world.another_server("과수원")
     world.guild = channel.guild
     admin = world.member("안", manages_server=True)

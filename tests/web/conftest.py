@@ -80,7 +80,7 @@ async def http():
 @pytest.fixture
 async def serve(app, http, caplog):
     """Starts the web server alone, on the test's app and clock."""
-    app.job_runner.effort = Effort(best_known=0.05, review=0.5)
+    app.job_runner.effort = Effort(best_known=0.05)
     async with AsyncExitStack() as stack:
         yield lambda **options: stack.enter_async_context(open_site(app, http, **options))
     logged = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]

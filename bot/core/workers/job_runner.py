@@ -4,7 +4,7 @@ A job is a module-level function, such as those in `jobs.py`. Its arguments, its
 any error that it raises are pickled. Its budget is the most CPU-seconds that it should need.
 """
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar, TypeVarTuple, cast
@@ -17,8 +17,7 @@ from bot.core.time.clock import Clock
 from bot.core.workers import jobs
 from bot.core.workers.pool import JobClass, WorkerBusyError, WorkerPool
 from bot.core.workers.process import Job, WorkerDiedError
-from engine import Game, Move
-from engine.analysis import Review
+from engine import Game
 from engine.coach.advice import Coaching
 
 _REMEMBERED = 200
@@ -34,7 +33,6 @@ class Effort:
     """CPU-seconds for each kind of search."""
 
     best_known: float = 2
-    review: float = 8
 
 
 class JobRunner:
@@ -44,7 +42,6 @@ class JobRunner:
         self._limiter = limiter
         self._clock = clock
         self._being_served: set[tuple[int, JobClass]] = set()
-        self._reviews = LRUCache[Game, Review](_REMEMBERED)
         self._coached = LRUCache[tuple[Game, int], Coaching](_REMEMBERED)
 
     async def run(
@@ -93,13 +90,6 @@ class JobRunner:
         # Sending it is work too.
         self._limiter.adjust(user_id, self._clock(), HEAVY_SECONDS)
         return drawn
-
-    async def review(self, user_id: int, game: Game, best_line: Sequence[Move]) -> Review:
-        if game not in self._reviews:
-            seconds = self.effort.review
-            found = await self.run_for(user_id, seconds, jobs.review, game, seconds, best_line)
-            self._reviews[game] = found
-        return self._reviews[game]
 
     async def coach(self, user_id: int, game: Game, skip: int) -> Coaching:
         """Remembered, as a player pages through it."""

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from PIL import Image
 
 from engine import Board, Game, Move
-from engine.analysis import Review, Solution
+from engine.analysis import Solution
 from engine.boardtext import read_boards
 from engine.coach.advice import Coaching, Hint
 from engine.difficulty import typical_score
@@ -33,12 +33,6 @@ def solve(board: Board, seconds: float, known: Sequence[Move] = ()) -> Solution:
     from engine import solver
 
     return solver.solve(board, seconds=seconds, known=known)
-
-
-def review(game: Game, seconds: float, known: Sequence[Move]) -> Review:
-    from engine import solver
-
-    return solver.review(game, seconds=seconds, known=known)
 
 
 def coach(game: Game, skip: int) -> Coaching:

@@ -1,7 +1,7 @@
 """The classes of job, and the worker that serves each.
 
-A search cannot be interrupted, so quick jobs have a worker that is never given a long one.
-Whatever needs no solver goes to a third, which is small and delays no search.
+A search cannot be interrupted, so none has a budget of more than two seconds. Whatever needs no
+solver goes to a second worker, which is small and delays no search.
 """
 
 from collections import Counter
@@ -15,19 +15,18 @@ from bot.core.workers.process import Job, WorkerProcess
 from bot.core.workers.queue import JobQueue
 
 # What each loads as it starts.
-_WORKERS = {"quick": jobs.load_solver, "long": jobs.load_solver, "files": jobs.load_readers}
-_QUICK_SECONDS, _SHORT_SECONDS = 1, 2
+_WORKERS = {"solver": jobs.load_solver, "files": jobs.load_readers}
+_QUICK_SECONDS = 1
 
 
 class JobClass(Enum):
     """Its worker, how many of its jobs may be under way, and how long each gives way to others."""
 
-    CONTEST = "quick", 4, 0  # the best known score of a contest's board
-    QUICK = "quick", 16, 5  # a hint
+    CONTEST = "solver", 4, 0  # the best known score of a contest's board
+    QUICK = "solver", 16, 5  # a hint
     # Its delay is longer than its own full queue takes, or that queue would hold hints up.
-    SHORT = "quick", 12, 45  # the coach's review, or the best known score of a seed
-    LONG = "long", 12, 0  # the solver's review
-    BACKGROUND = "quick", 8, 60  # the best known score of a board that nobody is waiting for
+    SHORT = "solver", 12, 45  # the coach's review, or the best known score of a seed
+    BACKGROUND = "solver", 8, 60  # the best known score of a board that nobody is waiting for
     DRAWING = "files", 50, 0  # a replay
     READING = "files", 8, 2  # a player's screenshot or text file
     FITTING = "files", 8, 20  # a large server's skills
@@ -40,9 +39,7 @@ class JobClass(Enum):
     @classmethod
     def for_budget(cls, seconds: float) -> "JobClass":
         """The class of a search that a player is waiting for."""
-        if seconds <= _QUICK_SECONDS:
-            return cls.QUICK
-        return cls.SHORT if seconds <= _SHORT_SECONDS else cls.LONG
+        return cls.QUICK if seconds <= _QUICK_SECONDS else cls.SHORT
 
 
 class WorkerBusyError(Exception):

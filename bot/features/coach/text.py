@@ -18,7 +18,6 @@ from engine.notation import cell_name, column_letter
 
 TRY_IT = lazy("Try it from here")
 SOLVER_LINE = lazy("Solver's line")
-LESSONS = lazy("Back to the lessons")
 # Translators: a legend. These apples are likely to stay on the board to the end.
 STRANDED = lazy("Likely to be stranded")
 NEXT_MOVE = lazy("Playable next")

@@ -26,7 +26,6 @@ from bot.play.players.model import Player
 from bot.play.refusals import PlayReason
 from bot.play.scores import store as score_store
 from engine import Game
-from engine.analysis import Review
 
 
 class Whose(IntEnum):
@@ -101,16 +100,6 @@ async def last_closed_game(app: App, player: Player) -> int | None:
     return await game_store.latest_ended(
         uow.db, player.server_id, player.user_id, uow.now, ranked_only=True
     )
-
-
-async def review(app: App, player: Player, subject: Subject) -> tuple[Game, Review]:
-    uow = app.read()
-    await require_ended(uow, subject)
-    game = played(subject.own)
-    # The best known score first, or a review could call a lower score the best.
-    await best_known.of_deal(app, player.user_id, subject.deal)
-    best_line = await board_store.best_line(uow.db, subject.deal)
-    return game, await app.job_runner.review(player.user_id, game, best_line)
 
 
 async def replay(app: App, player: Player, subject: Subject, whose: Whose) -> Replay:

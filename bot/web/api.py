@@ -69,8 +69,8 @@ class Route:
 
     @property
     def works_in_overtime(self) -> bool:
-        """An expired link may look, and see to the game in hand, but may begin nothing."""
-        return self.method == "GET" or self.scope is Scope.GAME
+        """An expired link may look and sign out, but may begin nothing."""
+        return self.method == "GET" or self.path == "sign-out"
 
 
 ROUTES: list[Route] = []

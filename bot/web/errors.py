@@ -12,7 +12,6 @@ from bot.core.text import refusals
 from bot.features.activity import text as activity_text
 from bot.features.activity.rules import ActivityError, Failure
 from bot.features.races.refusals import RaceReason
-from bot.features.sign_in.refusals import SignInReason
 from bot.features.sign_in.rules import ENDINGS
 from bot.play.refusals import PlayReason
 from bot.web.limits import NoRoomError
@@ -21,7 +20,6 @@ from bot.web.text import replies as page_text
 
 _STATUSES: dict[Reason, HTTPStatus] = {
     **dict.fromkeys(ENDINGS, HTTPStatus.UNAUTHORIZED),
-    SignInReason.ONE_GAME_LINK: HTTPStatus.FORBIDDEN,
     PlayReason.NEEDS_SERVER: HTTPStatus.FORBIDDEN,
     RaceReason.RACE_HIDDEN: HTTPStatus.FORBIDDEN,
     CoreReason.TOO_FAST: HTTPStatus.TOO_MANY_REQUESTS,

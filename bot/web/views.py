@@ -201,7 +201,7 @@ def _result(view: GameView, shown: PageState, sign_in: SignIn) -> Json | None:
         "note": coach_text.endings(view) or page_text.result_note(view),
         "standings": [row(each, sign_in.player, shown_names) for each in shown.standings],
         "players": shown.players,
-        "canShare": sign_in.ticket.scope is not Scope.GAME and not why_not_shareable(view.record),
+        "canShare": not why_not_shareable(view.record),
     }
 
 

@@ -1,4 +1,4 @@
-"""The buttons, forms and links that version 6 sent still do what they did, on its database.
+"""The buttons and forms that version 6 sent still do what they did, on its database.
 
 There, Ann played Daily #1 (game 1) and #2 (game 4), is playing #3 (game 7) and Race #1 (game 11),
 and has practice in her direct messages (game 13). Cat's game 9 is struck.
@@ -11,6 +11,7 @@ from datetime import datetime
 import pytest
 
 from bot.core.app import NO_SERVER, open_app
+from bot.core.refusals import RefusedError
 from bot.features.privacy.rules import export
 from bot.features.races import states as race_states
 from bot.features.reminders import rules as reminder_rules
@@ -129,6 +130,6 @@ async def test_reminders_and_personal_data(released, press):
     assert (await export(released, ANN.user_id))["games"] == []
 
 
-async def test_a_link_names_its_player_and_race(released):
-    ticket = (await open_links(released, "")).read(NOTES["link"])
-    assert (ticket.server_id, ticket.user_id, ticket.target) == (SERVER, BOB.user_id, ("r", 1))
+async def test_a_link_to_one_game_is_refused(released):
+    with pytest.raises(RefusedError, match="BAD_LINK"):
+        (await open_links(released, "")).read(NOTES["link"])

@@ -12,7 +12,7 @@ from bot.features.home.page_state import game_id_in
 from bot.features.operations import checkup
 from bot.features.operations import store as check_store
 from bot.features.races.states import watch
-from bot.features.sign_in.links import open_links
+from bot.features.sign_in.links import Target, TargetType, open_links
 from bot.features.sign_in.rules import SignIns
 from bot.play.games.views import view_game
 from testkit.support import play_daily
@@ -34,7 +34,10 @@ async def test_a_released_database_opens_whole_and_plays_on(kept, tmp_path, cloc
         seen = await what_players_see(app)
         assert {name: seen[name] for name in notes["seen"]} == notes["seen"]
         links = await open_links(app, "")
-        sign_in = await SignIns(app, links).verify(links.read(notes["link"]))
+        # The links of version 6 opened one game, and are no longer read.
+        is_read = len(released) > 6
+        token = notes["link"] if is_read else links.token(PLAYERS[1], Target(TargetType.RACE, 1))
+        sign_in = await SignIns(app, links).verify(links.read(token))
         state = await watch(app, sign_in.player.server_id, sign_in.ticket.target.id)
         game_id = await game_id_in(app, sign_in, state.race)
         assert len((await view_game(app, sign_in.player, game_id)).game.moves) == 4

@@ -1,8 +1,6 @@
 """The web server in the test's own process, and a page's side of its socket."""
 
 import asyncio
-import base64
-import hmac
 from contextlib import asynccontextmanager
 
 import aiohttp
@@ -11,14 +9,6 @@ from bot.features.sign_in.links import Target, TargetType, open_links
 from bot.web.server import Bind, serving
 
 PATIENCE = 60
-
-
-def released_token(key, who, target, now):
-    """A link as version 0.1.0 made them."""
-    expiry = int(now.timestamp()) + 48 * 3600
-    claim = f"{target.kind}.{target.id:x}.{who.server_id:x}.{who.user_id:x}.{expiry:x}"
-    digest = hmac.digest(key.encode(), claim.encode(), "sha256")
-    return f"{claim}.{base64.urlsafe_b64encode(digest[:24]).decode()}"
 
 
 def link_on(reply):

@@ -14,7 +14,7 @@ import pytest
 from bot.core.app import NO_SERVER
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
-from bot.features.sign_in.links import Scope, Target, TargetType
+from bot.features.sign_in.links import Scope
 from bot.features.sprint import rules as sprint_rules
 from bot.play.kinds import RULES, Kind
 from bot.web.limits import Limits
@@ -23,7 +23,6 @@ from bot.web.routes import ROUTES
 from bot.web.server import application
 from engine import play_greedy
 from testkit.support import open_daily, play_some, player
-from tests.web.site import released_token
 
 ELSEWHERE = 987654321098765432
 EVE = player(111111111111111111, name="eve")
@@ -90,10 +89,7 @@ async def world(app, clock):
 
 
 @pytest.fixture(params=Scope, ids=lambda scope: scope.name)
-async def eves_link(request, site, app, world):
-    if request.param is Scope.GAME:
-        key = await app.read().db.value("SELECT value FROM secrets WHERE name = 'links'")
-        return released_token(key, EVE, Target(TargetType.GAME, world.eves_game), app.now())
+async def eves_link(request, site, world):
     return site.home_token(EVE if request.param is Scope.SERVER else EVE_IN_DMS)
 
 

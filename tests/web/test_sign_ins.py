@@ -7,12 +7,10 @@ from bot.features.practice import rules as practice_rules
 from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.sign_in import rules as sign_in_rules
-from bot.features.sign_in.links import Target, TargetType
 from bot.play.games.views import view_game
 from bot.play.players.rules import local_player
 from engine import play_greedy
-from testkit.support import open_daily, play_daily, player
-from tests.web.site import released_token
+from testkit.support import open_daily, player
 
 ANN, BOB = player(1), player(2)
 ANN_ELSEWHERE, ANN_IN_DMS = player(1, server=77), player(1, server=NO_SERVER)
@@ -103,27 +101,6 @@ async def test_a_link_from_a_direct_message_gives_practice_only(site, app):
     assert (home["today"], home["practice"]["id"], home["practice"]["stars"]) == ([], game_id, 2)
     status, answer = await site.call(token, "POST", "today/daily")
     assert (status, answer["error"]["code"]) == (403, "needs_server")
-
-
-async def test_a_released_link_keeps_its_one_game_and_gains_nothing(site, app, view):
-    await play_daily(app, BOB)
-    key = await app.read().db.value("SELECT value FROM secrets WHERE name = 'links'")
-    token = released_token(key, ANN, Target(TargetType.GAME, view.record.id), app.now())
-    _, answer = await site.sign_in(token)
-    assert (answer["scope"], answer["open"]) == ("game", {"game": view.record.id})
-
-    wire = await site.connect(token, answer["open"])
-    await wire.do("move", 0, move=play_greedy(view.game.board).moves[0])
-    result = (await wire.do("finish", 1))["game"]["result"]
-    assert (result["rank"], result["standings"]) == ("Rank 2 of 2 so far", [])
-    others = [{"game": (await practice_rules.begin(app, ANN)).record.id}]
-    others.append({"race": (await race_rules.open_lobby(app, ANN, None, 2)).id})
-    for watch in others:
-        assert (await site.connect(token, watch)).first["code"] == "one_game_link"
-    assert (await site.call(token, "GET", "home"))[0] == 403
-    assert await code_for(site, f"s{token}") == (401, "bad_link")
-    await sign_in_rules.sign_out_everywhere(app, ANN.user_id)
-    assert await code_for(site, token) == (401, "signed_out")
 
 
 async def test_the_demo_signs_in_its_own_player_whatever_was_stored(serve):

@@ -30,12 +30,10 @@ class PageState:
 
 async def race_id_of(app: App, sign_in: SignIn, target: Target) -> int | None:
     """The race that the target is or belongs to. Refuses one that the sign-in does not reach."""
-    if target != sign_in.ticket.target:
-        is_race = target.kind is TargetType.RACE
-        sign_in.ticket.require_scope(Scope.SERVER if is_race else Scope.PRACTICE)
-        if is_race:
-            await race_access.require_visible(app, sign_in.player, target.id)
     if target.kind is TargetType.RACE:
+        if target != sign_in.ticket.target:
+            sign_in.ticket.require_scope(Scope.SERVER)
+            await race_access.require_visible(app, sign_in.player, target.id)
         return target.id
     contest = (await view_game(app, sign_in.player, target.id)).record.contest
     if contest and contest.rules.has_lobby:

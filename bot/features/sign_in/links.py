@@ -26,11 +26,7 @@ LINK_LIFE = timedelta(hours=48)
 # For this long after that, it begins no game, but lets one that is being played go on.
 OVERTIME = timedelta(hours=3)
 
-# Begins every token but those of version 0.1.0, which open one game and count time in seconds.
-_SIGNS_IN = "s"
-_TOKEN = re.compile(
-    rf"(({_SIGNS_IN}?)([a-z])((?:\.[0-9a-f]{{1,16}}){{4}}))\.([\w-]{{32}})", re.ASCII
-)
+_TOKEN = re.compile(r"(s([a-z])((?:\.[0-9a-f]{1,16}){4}))\.([\w-]{32})", re.ASCII)
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 
@@ -54,9 +50,8 @@ class Target(NamedTuple):
 class Scope(IntEnum):
     """How much of the page a link opens. Each scope includes those below it."""
 
-    GAME = 1  # its target alone
-    PRACTICE = 2  # the player's own games, outside any server
-    SERVER = 3  # all that a member may do
+    PRACTICE = 1  # the player's own games, outside any server
+    SERVER = 2  # all that a member may do
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +61,12 @@ class Ticket:
     server_id: int
     user_id: int
     target: Target
-    scope: Scope
     expires_at: datetime
     signature: str
+
+    @property
+    def scope(self) -> Scope:
+        return Scope.PRACTICE if self.server_id == NO_SERVER else Scope.SERVER
 
     @property
     def issued_at(self) -> datetime:
@@ -83,8 +81,7 @@ class Ticket:
 
     def require_scope(self, scope: Scope) -> None:
         if self.scope < scope:
-            is_old = self.scope is Scope.GAME
-            raise RefusedError(SignInReason.ONE_GAME_LINK if is_old else PlayReason.NEEDS_SERVER)
+            raise RefusedError(PlayReason.NEEDS_SERVER)
 
 
 class Links:
@@ -104,7 +101,7 @@ class Links:
     def token(self, player: Player, target: Target) -> str:
         expiry = (self._clock() + LINK_LIFE - _EPOCH) // _MILLISECOND
         numbers = f"{target.id:x}.{player.server_id:x}.{player.user_id:x}.{expiry:x}"
-        claim = f"{_SIGNS_IN}{target.kind}.{numbers}"
+        claim = f"s{target.kind}.{numbers}"
         return f"{claim}.{self._signature(claim)}"
 
     def url(self, player: Player, target: Target) -> str | None:
@@ -117,17 +114,13 @@ class Links:
         match = _TOKEN.fullmatch(token)
         if match is None:
             raise RefusedError(SignInReason.BAD_LINK)
-        claim, signs_in, kind, numbers, signature = match.groups()
+        claim, kind, numbers, signature = match.groups()
         if not hmac.compare_digest(signature, self._signature(claim)):
             raise RefusedError(SignInReason.BAD_LINK)
         target_id, server_id, user_id, expiry = (int(each, 16) for each in numbers[1:].split("."))
-        if signs_in:
-            scope = Scope.PRACTICE if server_id == NO_SERVER else Scope.SERVER
-            expires_at = _EPOCH + expiry * _MILLISECOND
-        else:
-            scope, expires_at = Scope.GAME, _EPOCH + timedelta(seconds=expiry)
+        expires_at = _EPOCH + expiry * _MILLISECOND
         target = Target(TargetType(kind), target_id)
-        ticket = Ticket(server_id, user_id, target, scope, expires_at, signature)
+        ticket = Ticket(server_id, user_id, target, expires_at, signature)
         ticket.require_unexpired(self._clock(), OVERTIME)
         return ticket
 

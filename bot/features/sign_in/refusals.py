@@ -9,7 +9,3 @@ class SignInReason(Reason):
     LINK_EXPIRED = lazy("That link has expired.")
     SIGNED_OUT = lazy("That link has been signed out.")
     LEFT_SERVER = lazy("You are no longer in that server, so you have been signed out.")
-    ONE_GAME_LINK = lazy(
-        "This link is from an older version, and opens only its own game. "
-        "For the rest, use <code>/daily</code> in Discord."
-    )

@@ -30,7 +30,7 @@ async def home(call: Call) -> Json:
     }
 
 
-@route("GET", "help", Scope.GAME)
+@route("GET", "help", Scope.PRACTICE)
 async def help_(call: Call) -> Json:
     return {
         "sections": [
@@ -40,7 +40,7 @@ async def help_(call: Call) -> Json:
     }
 
 
-@route("POST", "sign-out", Scope.GAME)
+@route("POST", "sign-out", Scope.PRACTICE)
 async def sign_out(call: Call) -> Json:
     await sign_in_rules.sign_out(call.app, call.sign_in)
     return {}

@@ -45,7 +45,7 @@ function showFirstScreen() {
   isSignedIn = true;
   showMasthead();
   if (account.notice) showAlert(account.notice);
-  if (account.scope !== "game") GameSession.sendStoredMoves();
+  GameSession.sendStoredMoves();
   showRoute(ROUTES);
 }
 

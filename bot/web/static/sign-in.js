@@ -24,11 +24,10 @@ export async function signIn() {
   credentials.token = fromLink ?? storedToken();
   account = await post("sign-in", { token: credentials.token || null });
   if (account.wording) useWording(account.wording);
-  const { token, scope, player } = account;
+  const { token, player } = account;
   credentials.token = token;
   tabStore.save("token", token);
-  // A link to one game must not replace a sign-in to everything.
-  if (fromLink && scope !== "game") deviceStore.save("token", token);
+  if (fromLink) deviceStore.save("token", token);
   const previous = tabStore.load("player", player.key);
   tabStore.save("player", player.key);
   return previous !== player.key;

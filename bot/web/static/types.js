@@ -9,7 +9,7 @@
  * @typedef {object} SignIn
  * @property {string} token
  * @property {{name: string, key: string}} player
- * @property {"server" | "practice" | "game"} scope
+ * @property {"server" | "practice"} scope
  * @property {Target | null} open What the link was made for.
  * @property {boolean} canSignOut
  * @property {string | null} notice

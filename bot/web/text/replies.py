@@ -75,8 +75,7 @@ def refusal(error: RefusedError) -> str:
 def scope_notice(scope: Scope) -> str | None:
     if scope is Scope.SERVER:
         return None
-    reason = SignInReason.ONE_GAME_LINK if scope is Scope.GAME else PlayReason.NEEDS_SERVER
-    return refusal(RefusedError(reason))
+    return refusal(RefusedError(PlayReason.NEEDS_SERVER))
 
 
 def about(rules: Rules) -> str:

@@ -99,7 +99,6 @@ export class ResultCard {
     const primary = { id: "next", primary: true };
     const restart = () => this.#session.change({ do: "restart" });
     const again = game.rules.undo && button(translate("tryAgain"), restart, { id: "again" });
-    if (account.scope === "game") return [again];
     if (!game.rules.ranked) return [again, button(translate("newBoard"), dealPractice, primary)];
     if (race) {
       const label = translate(race.rematch ? "joinRematch" : "rematch");

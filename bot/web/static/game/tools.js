@@ -3,7 +3,6 @@
 import { dealPractice } from "../actions.js";
 import { translate } from "../i18n.js";
 import { prefer, preferences } from "../preferences.js";
-import { account } from "../sign-in.js";
 import { button } from "../ui/controls.js";
 import { askToConfirm, openDialog } from "../ui/dialogs.js";
 import { el } from "../ui/dom.js";
@@ -66,7 +65,7 @@ export class Tools {
     undo.hidden = restart.hidden = !rules.undo;
     hint.hidden = !rules.hints;
     clock.hidden = rules.timer !== "optional";
-    newBoard.hidden = rules.ranked || account.scope === "game";
+    newBoard.hidden = rules.ranked;
     finish.hidden = Boolean(result);
     this.#buttons.result.hidden = !result;
 

@@ -5,7 +5,6 @@ import { hints } from "../game/hints.js";
 import { Hud } from "../game/hud.js";
 import { translate } from "../i18n.js";
 import { navigate } from "../router.js";
-import { account } from "../sign-in.js";
 import { button, link } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
 import { askAbout } from "./analysis.js";
@@ -43,8 +42,6 @@ function drawCard({ title, paragraphs, spots, description, number }, game) {
   const hasStranded = spots.some(({ stranded }) => stranded.length > 0);
   const hasNext = spots.some(({ marks }) => marks.some(({ mark }) => mark === "next"));
   const picture = { class: "spots", role: "img", "aria-label": description };
-  // A link to one game cannot open another.
-  const canTry = number !== null && account.scope !== "game";
   return el(
     "section",
     "card stack coach-card",
@@ -58,7 +55,7 @@ function drawCard({ title, paragraphs, spots, description, number }, game) {
         hasNext && el("span", "next", translate("playableNext")),
       ),
     ...paragraphs.map((text) => el("p", {}, text)),
-    canTry && button(translate("tryFromHere"), () => retry(game, number), { primary: true }),
+    number !== null && button(translate("tryFromHere"), () => retry(game, number), { primary: true }),
   );
 }
 

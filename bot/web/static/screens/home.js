@@ -3,14 +3,12 @@
 import { dealPractice, joinRace, openLobby, playToday } from "../actions.js";
 import { get } from "../api.js";
 import { formatDayAndTime, formatDuration, translate } from "../i18n.js";
-import { pathOf } from "../router.js";
 import { account } from "../sign-in.js";
 import { button, link } from "../ui/controls.js";
 import { el, fill, redraw } from "../ui/dom.js";
 import { example } from "../ui/example.js";
 import { gameRow } from "../ui/game-row.js";
 import { icon } from "../ui/icons.js";
-import { showMessage } from "../ui/message.js";
 import { practiceOptions } from "../ui/practice-options.js";
 import { difficultyButton, finalScore } from "../ui/scores.js";
 
@@ -25,10 +23,6 @@ const oneColumn = matchMedia("(max-width: 700px)");
 
 /** @param {Visit} visit */
 export async function open({ root, signal }) {
-  if (account.scope === "game" && account.open) {
-    const back = link(translate("continue"), pathOf(account.open), { primary: true });
-    return showMessage(root, translate("name"), account.notice ?? "", back);
-  }
   const cards = el("div", "home");
   const offline = el("p", { class: "alert", role: "status", hidden: true }, translate("offline"));
   /** Settled on arrival, so that no card moves under a finger. @type {boolean | undefined} */

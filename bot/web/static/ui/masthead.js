@@ -15,7 +15,7 @@ export function showMasthead() {
     scope === "server" &&
       link(translate("leaderboard"), "/leaderboard", { icon: "trophy", look: "tab" }),
     scope === "server" && link(translate("stats"), "/stats", { icon: "chart", look: "tab" }),
-    scope !== "game" && link(translate("pastGames"), "/games", { icon: "history", look: "tab" }),
+    link(translate("pastGames"), "/games", { icon: "history", look: "tab" }),
     link(translate("help"), "/help", { icon: "help", look: "tab" }),
   );
   fill(byId("masthead"), el("span", "brand", translate("name")), nav, accountButton());

@@ -41,18 +41,11 @@ GOLDEN = Variety(skin=(255, 214, 138), shade=(240, 170, 88), shine=(255, 246, 22
 PLAYED = Highlight(line=SKY, ground=(20, 58, 84))
 SUGGESTED = Highlight(line=(190, 255, 70), ground=(30, 104, 24))
 
-_DIMMING = 0.38  # dimmed digits keep a contrast of 3:1
-
 
 @cache
 def palette() -> bytes:
-    """RGB triples: every colour, then every colour dimmed."""
-    dim = [blend(colour, NIGHT, _DIMMING) for colour in _colours()]
-    return b"".join(map(bytes, _colours() + dim))
-
-
-def dimmed(pixels: Pixels) -> Pixels:
-    return pixels + np.uint8(len(_colours()))
+    """RGB triples."""
+    return b"".join(map(bytes, _colours()))
 
 
 @cache

@@ -44,8 +44,8 @@ async def answer_question(app: App, player: Player, game_id: int, question: Ques
     subject = await replay_rules.subject_of_game(app, player, game_id)
     if question == "coach":
         return coach_views.review(await coach_rules.report(app, player, subject))
-    game, found = await replay_rules.review(app, player, subject)
-    return views.review(game, found, subject.own)
+    best = await replay_rules.replay(app, player, subject, replay_rules.Whose.SOLVER)
+    return views.best_line(best.game)
 
 
 def _problem_in(result: MoveResult) -> Problem | None:

@@ -28,8 +28,7 @@ from bot.play.kinds import Rules, Timer
 from bot.play.players.model import Player
 from bot.web.errors import Problem
 from bot.web.text import replies as page_text
-from engine import Game, Move
-from engine.analysis import Review
+from engine import Game
 
 Json = dict[str, object]
 
@@ -93,23 +92,16 @@ def notice(message: str) -> Json:
     return {"type": "notice", "message": message}
 
 
-def review(game: Game, found: Review, record: GameRecord | None) -> Json:
-    played = list(game.history())
-    best = list(Game.replay(game.start, found.best_line).history())
-    return {
-        "type": "review",
-        "summary": page_text.review_summary(game, found, record),
-        "reachable": found.reachable,
-        "scores": [position.score for position in played],
-        "mistakes": [
-            _frame(played[each.number - 1], page_text.mistake(each), each.better, each.played)
-            for each in found.mistakes
-        ],
-        "bestLine": [
-            _frame(position, page_text.best_move(position, found), move, None)
-            for position, move in zip(best, (*found.best_line, None), strict=True)
-        ],
-    }
+def best_line(best: Game) -> Json:
+    frames = [
+        {
+            "cells": list(position.board.digits),
+            "caption": page_text.best_move(position, best.moves),
+            "move": move,
+        }
+        for position, move in zip(best.history(), (*best.moves, None), strict=True)
+    ]
+    return {"type": "best-line", "frames": frames}
 
 
 def heading(of: Contest | GameRecord) -> Json:
@@ -243,8 +235,3 @@ def _names_in(scoreboard: Scoreboard) -> dict[int, str]:
     """Once for all the viewers, as it compares every name with the rest."""
     state, scores = scoreboard.state, (row.score for row in scoreboard.rows)
     return names.told_apart([*state.entrants, *scores, *state.series])
-
-
-def _frame(position: Game, caption: str, better: Move | None, played: Move | None) -> Json:
-    cells = list(position.board.digits)
-    return {"cells": cells, "caption": caption, "better": better, "played": played}

@@ -109,9 +109,6 @@ async def test_practice_and_the_coach(audit, browser, site, app):
     await audit.check(tab, "#result")
     await tab.press("Review")
     await audit.check(tab, ".coach-card")
-    await tab.page.click("#solver")
-    await tab.sees("#summary")
-    await audit.check(tab, "figure")
     await tab.press("Step through the best line")
     await audit.check(tab, "#caption")
 

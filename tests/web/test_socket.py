@@ -98,7 +98,7 @@ async def test_an_open_daily_gives_no_undo_hint_review_or_seed(site, view, moves
         assert state["game"]["moves"] == moves[:1]
     assert "only for practice" in (await wire.ask("hint"))["message"]
     assert (await wire.do("finish", 1))["game"]["result"]["rank"] == "Rank 1 of 1 so far"
-    assert "open until 26 Dec 00:00 UTC" in (await wire.ask("review"))["message"]
+    assert "open until 26 Dec 00:00 UTC" in (await wire.ask("best-line"))["message"]
 
 
 async def test_the_practice_clock_is_the_servers(site, app, clock):
@@ -164,8 +164,8 @@ async def test_undo_after_finish_takes_back_only_the_finish(site, app):
 async def test_a_timed_games_review_says_that_time_ran_out(site, app, clock):
     view = await play_some(app, ANN, await practice_rules.begin(app, ANN, timed=True), 2)
     clock.advance(seconds=120)
-    review = await (await site.connect(site.token(ANN, view))).ask("review")
-    assert "Time ran out with" in str(review)
+    review = await (await site.connect(site.token(ANN, view))).ask("coach")
+    assert "Time ran out" in str(review)
 
 
 async def test_opening_a_game_selects_it_but_reconnecting_does_not(site, app, view, moves):

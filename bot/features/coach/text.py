@@ -17,7 +17,6 @@ from engine.coach.timing import Pause, Timing
 from engine.notation import cell_name, column_letter
 
 TRY_IT = lazy("Try it from here")
-SOLVER_LINE = lazy("Solver's line")
 # Translators: a legend. These apples are likely to stay on the board to the end.
 STRANDED = lazy("Likely to be stranded")
 NEXT_MOVE = lazy("Playable next")

@@ -100,7 +100,7 @@
  * @property {Race | null} race
  * @property {Answer} [answer]
  *
- * @typedef {{cells: Cells, caption: string, better: Move | null, played: Move | null}} Frame
+ * @typedef {{cells: Cells, caption: string, move: Move | null}} Frame
  *
  * @typedef {object} Spot
  * @property {string} caption
@@ -118,18 +118,12 @@
  *
  * @typedef {{type: "coach", summary: string, cards: Card[]}} Coaching
  *
- * @typedef {object} Review
- * @property {"review"} type
- * @property {string} summary
- * @property {number[]} reachable
- * @property {number[]} scores
- * @property {Frame[]} mistakes
- * @property {Frame[]} bestLine
+ * @typedef {{type: "best-line", frames: Frame[]}} BestLine
  *
  * @typedef {{type: "hint", revision: number, move: Move | null, text: string}} Hint
  * @typedef {{type: "refusal", message: string, final: boolean, signedOut: boolean}} Refusal
  *
- * @typedef {{now?: number} & (State | Coaching | Review | Hint | Refusal | {type: "pulse"}
+ * @typedef {{now?: number} & (State | Coaching | BestLine | Hint | Refusal | {type: "pulse"}
  *   | {type: "race", race: Race} | {type: "notice", message: string})} Message
  *
  * @typedef {{do: "move", move: Move}

@@ -200,12 +200,7 @@ MESSAGES: dict[str, LazyText | LazyPlural] = {
     "tryFromHere": coach_text.TRY_IT,
     "stranded": coach_text.STRANDED,
     "playableNext": coach_text.NEXT_MOVE,
-    "solverLine": coach_text.SOLVER_LINE,
     "bestLine": lazy("Step through the best line"),
-    "chartReachable": lazy("Best still reachable"),
-    "chartScore": lazy("Your score"),
-    "chartMoves": lazy("Moves"),
-    "chartApples": lazy("Apples"),
     # Leaderboards, stats and past games.
     "game": lazy("Game"),
     "period": lazy("Period"),

@@ -1,9 +1,10 @@
 """What the server says to the page. `page_messages` has the words that the page holds itself."""
 
+from collections.abc import Sequence
+
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import labels, refusals
 from bot.features.races.refusals import RaceReason
-from bot.features.replays import text as replay_text
 from bot.features.sharing.game_channel import NotPosted
 from bot.features.sign_in.links import Scope
 from bot.features.sign_in.refusals import SignInReason
@@ -11,12 +12,10 @@ from bot.i18n import LazyText, Markup, _, lazy, markup, ngettext
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
-from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView
 from bot.play.kinds import Rules, Timer
 from bot.play.refusals import PlayReason
-from engine import Game
-from engine.analysis import Mistake, Review
+from engine import Game, Move
 from engine.notation import move_name
 
 BUG = lazy("Something went wrong on the server. Your game is safe.")
@@ -126,31 +125,13 @@ def verdict(view: GameView) -> str:
     return markup.dotted(game_text.notices(view), earned, game_text.remarks(view))
 
 
-def review_summary(game: Game, found: Review, record: GameRecord | None) -> str:
-    return markup.spaced(
-        replay_text.scored(game, found),
-        None if found.mistakes else replay_text.NO_MISTAKE,
-        replay_text.left_behind(game, found, record),
-    )
-
-
-def mistake(made: Mistake) -> str:
-    return _(
-        "Move {number} cost {loss}: {played} (blue). Better: {better} (green).",
-        number=made.number,
-        loss=made.loss,
-        played=move_name(made.played),
-        better=move_name(made.better),
-    )
-
-
-def best_move(position: Game, found: Review) -> str:
-    done, moves = len(position.moves), len(found.best_line)
+def best_move(position: Game, line: Sequence[Move]) -> str:
+    done, moves = len(position.moves), len(line)
     if done == moves:
         return _("The best line found scores {score}.", score=position.score)
     return _(
         "Best line, move {number} of {total}: {move}",
         number=done + 1,
         total=moves,
-        move=move_name(found.best_line[done]),
+        move=move_name(line[done]),
     )

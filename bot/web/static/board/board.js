@@ -18,7 +18,6 @@ export class Board {
   #squares = upTo(ROWS).flatMap((row) => upTo(COLUMNS).map((column) => square([row, column])));
   #sum = el("b", { id: "sum" });
   #marks = {
-    played: mark("played"),
     better: mark("better"),
     box: mark("box"),
     badge: mark("badge"),
@@ -31,7 +30,7 @@ export class Board {
       const squares = this.#squares.slice((row - 1) * COLUMNS, row * COLUMNS);
       return el("div", { class: "row", role: "row" }, ...squares.map(({ cell }) => cell));
     });
-    const { played, better, box, badge } = this.#marks;
+    const { better, box, badge } = this.#marks;
     badge.append(this.#sum);
     this.grid = el(
       "div",
@@ -49,7 +48,7 @@ export class Board {
       "field",
       labels("letters", upTo(COLUMNS).map(letterOf)),
       labels("numbers", upTo(ROWS).map(String)),
-      ...[played, better, box, this.grid, badge, this.#effects],
+      ...[better, box, this.grid, badge, this.#effects],
     );
     /** The board fills this, which takes whatever size its screen gives it. */
     this.element = el("div", coordinates ? "stage with-coordinates" : "stage", this.field);
@@ -96,7 +95,7 @@ export class Board {
   }
 
   /**
-   * @param {"played" | "better" | "box" | "badge"} name
+   * @param {"better" | "box" | "badge"} name
    * @param {Move | null} move
    */
   mark(name, move) {

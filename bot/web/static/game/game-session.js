@@ -138,7 +138,7 @@ export class GameSession {
   }
 
   /**
-   * @param {"hint" | "coach" | "review"} question
+   * @param {"hint" | "coach" | "best-line"} question
    * @returns {Promise<any>} The message that answers it.
    */
   ask(question) {

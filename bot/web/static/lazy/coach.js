@@ -20,16 +20,13 @@ export async function open(visit) {
   const { summary, cards } = answer;
   const hud = new Hud(`/game/${game.id}`);
   hud.showTitle(title, game);
-  const solver = link(translate("solverLine"), `/solver/${game.id}`, {
-    id: "solver",
-    icon: "search",
-  });
+  const best = link(translate("bestLine"), `/best/${game.id}`, { id: "best", icon: "search" });
   const content = el(
     "div",
     "cards review",
     el("p", { id: "summary", class: "wide" }, summary),
     ...cards.map((card) => drawCard(card, game)),
-    el("div", "stack wide", solver),
+    el("div", "stack wide", best),
   );
   fill(visit.root, el("div", "sheet", hud.element, content));
 }
@@ -55,7 +52,8 @@ function drawCard({ title, paragraphs, spots, description, number }, game) {
         hasNext && el("span", "next", translate("playableNext")),
       ),
     ...paragraphs.map((text) => el("p", {}, text)),
-    number !== null && button(translate("tryFromHere"), () => retry(game, number), { primary: true }),
+    number !== null &&
+      button(translate("tryFromHere"), () => retry(game, number), { primary: true }),
   );
 }
 

@@ -1,19 +1,24 @@
-/** Stepping through positions on the board, each with its caption. */
+/** `#/best/ID/N`: stepping through the best known line of a game's board. */
 
 import { Board } from "../board/board.js";
 import { scoreOf } from "../board/grid.js";
+import { Hud } from "../game/hud.js";
 import { translate } from "../i18n.js";
+import { replacePath } from "../router.js";
 import { button } from "../ui/controls.js";
 import { el, fill, setText } from "../ui/dom.js";
+import { askAbout } from "./analysis.js";
 
-/**
- * @param {import("../router.js").Visit} visit
- * @param {import("../game/hud.js").Hud} hud Esc follows its link back.
- * @param {import("../types.js").Frame[]} frames
- * @param {number} first
- * @param {(position: number) => void} onStep
- */
-export function showFrames({ root, signal }, hud, frames, first, onStep) {
+/** @param {import("../router.js").Visit} visit */
+export async function open(visit) {
+  const { root, parts, signal } = visit;
+  const [, id, first] = parts;
+  const { title, game, answer } = await askAbout(visit, "best-line", `/review/${id}`);
+  if (signal.aborted) return;
+  /** @type {import("../types.js").BestLine} */
+  const { frames } = answer;
+  const hud = new Hud(`/review/${id}`);
+  hud.showTitle(title, game);
   // The captions name cells, so the board must too.
   const board = new Board({ coordinates: true });
   const caption = el("p", { id: "caption", "aria-live": "polite" });
@@ -33,14 +38,13 @@ export function showFrames({ root, signal }, hud, frames, first, onStep) {
     position = Math.max(0, Math.min(Math.trunc(wanted), frames.length - 1));
     const frame = frames[position];
     board.show(frame.cells);
-    board.mark("better", frame.better);
-    board.mark("played", frame.played);
+    board.mark("better", frame.move);
     hud.showScore(scoreOf(frame.cells));
     setText(caption, frame.caption);
     // Not `disabled`, which would drop the focus at either end.
     back.setAttribute("aria-disabled", String(position === 0));
     on.setAttribute("aria-disabled", String(position === frames.length - 1));
-    onStep(position);
+    replacePath(`/best/${id}/${position}`);
   }
 
   const onKey = (/** @type {KeyboardEvent} */ { key, altKey }) => {
@@ -52,6 +56,6 @@ export function showFrames({ root, signal }, hud, frames, first, onStep) {
   addEventListener("keydown", onKey, { signal });
   const footer = el("div", "footer", caption, el("div", "stepper", back, on));
   fill(root, el("div", "play", hud.element, board.element, footer));
-  go(first);
+  go(Number(first) || 0);
   on.focus();
 }

@@ -1,7 +1,4 @@
-"""The Apple Game itself: no Discord, SQL, calendar, files or settings.
-
-The names in `__all__` are public and keep working in later releases.
-"""
+"""The Apple Game itself: no Discord, SQL, calendar, files or settings."""
 
 from engine import skill
 from engine.board import COLUMNS, ROWS, Board

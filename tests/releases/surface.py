@@ -1,4 +1,4 @@
-"""Describes the public surface as nested dictionaries, and compares two descriptions.
+"""Describes the documented commands as nested dictionaries, and compares two descriptions.
 
 `surface.json` is the last release's. At a release, and at no other time, run
 `python -m tests.releases.surface` to pin what that release adds.
@@ -7,9 +7,7 @@
 import argparse
 import asyncio
 import contextlib
-import dataclasses
 import importlib
-import inspect
 import io
 import json
 import tempfile
@@ -20,14 +18,11 @@ from bot.cli import main
 from bot.core.app import open_app
 from bot.core.time.clock import system_clock
 from bot.discord.client import AppleBot
-from bot.screens import router
 from engine import generate
 
 RECORD = Path(__file__).with_name("surface.json")
 
 _JSON_COMMANDS = {"rate": [], "solve": ["--iterations", "1000"], "review": ["--moves", "b1c1"]}
-_ENGINE_PACKAGES = ("engine", "engine.skill", "engine.solver", "engine.vision")
-_SPECIAL_METHODS = ("__eq__", "__hash__", "__str__", "__iter__", "__len__", "__getitem__")
 _OPTION_FIELDS = ("type", "required", "min_value", "max_value", "min_length", "max_length")
 
 
@@ -90,29 +85,6 @@ def slash_commands(tree):
     return described
 
 
-def keys():
-    """The numbers that each key holds. Their names are not public."""
-    return {
-        kind: {
-            name: {
-                f"number {n}": {"required": each.default is each.empty}
-                for n, each in enumerate(handler.signature.parameters.values(), 1)
-            }
-            for name, handler in handlers.items()
-        }
-        for kind, handlers in (("buttons", router.BUTTONS), ("forms", router.FORMS))
-    }
-
-
-def engine_names():
-    public = {name: importlib.import_module(name).__all__ for name in _ENGINE_PACKAGES}
-    return {
-        f"{module}.{name}": _described(getattr(importlib.import_module(module), name))
-        for module, names in (public | {"engine.boardtext": ["read_boards"]}).items()
-        for name in names
-    }
-
-
 def _present(values):
     return dict.fromkeys(map(str, values), True)
 
@@ -142,48 +114,6 @@ def _option(position, sent, parameter):
     return described
 
 
-def _described(value):
-    if inspect.isclass(value):
-        return _class(value)
-    return {"parameters": _parameters(value)} if callable(value) else {"value": repr(value)}
-
-
-def _class(cls):
-    ours = [base for base in cls.__mro__ if base.__module__.startswith("engine")]
-    members = {
-        name: _member(getattr(cls, name))
-        for base in ours
-        for name in vars(base)
-        if not name.startswith("_") or name in _SPECIAL_METHODS
-    }
-    if dataclasses.is_dataclass(cls):
-        members |= {each.name: {} for each in dataclasses.fields(cls) if each.name[0] != "_"}
-    described = {"bases": _present(base.__name__ for base in cls.__mro__), "members": members}
-    # Without a constructor of ours, an exception takes any arguments.
-    if any("__init__" in vars(base) or "__new__" in vars(base) for base in ours):
-        described["parameters"] = _parameters(cls)
-    return described
-
-
-def _member(value):
-    is_method = inspect.isfunction(value) or inspect.ismethod(value)
-    return {"parameters": _parameters(value)} if is_method else {}
-
-
-def _parameters(function):
-    described = {}
-    for position, each in enumerate(inspect.signature(function).parameters.values()):
-        variable = each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
-        described[each.name] = facts = {"required": each.default is each.empty and not variable}
-        if each.kind is not each.KEYWORD_ONLY:
-            facts["position"] = position
-        if each.kind is not each.POSITIONAL_ONLY:
-            facts["by name"] = True
-        if each.default is not each.empty:
-            facts["default"] = repr(each.default)
-    return described
-
-
 async def _command_tree():
     with tempfile.TemporaryDirectory() as folder:
         async with open_app(Path(folder) / "empty.db", system_clock) as app:
@@ -195,10 +125,8 @@ def record():
         "cli": cli_commands(),
         "json": json_keys(),
         "slash": slash_commands(asyncio.run(_command_tree())),
-        "keys": keys(),
-        "engine": engine_names(),
     }
-    # One line for each command or name, so that a diff can be read.
+    # One line for each command, so that a diff can be read.
     sections = (
         f' "{section}": {{\n'
         + ",\n".join(f'  "{name}": {json.dumps(each)}' for name, each in sorted(entries.items()))

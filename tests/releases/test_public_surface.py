@@ -1,4 +1,4 @@
-"""What was public in the last release still is. Additions pass; removals and changes fail."""
+"""The commands and settings that a released manual shows still work. Additions pass."""
 
 import json
 from pathlib import Path
@@ -19,8 +19,6 @@ RELEASED = json.loads(surface.RECORD.read_text())
     [
         ("cli", surface.cli_commands),
         ("json", surface.json_keys),
-        ("keys", surface.keys),
-        ("engine", surface.engine_names),
     ],
 )
 def test_nothing_released_is_gone_or_changed(section, describe):

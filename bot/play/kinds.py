@@ -40,7 +40,7 @@ class Reveal(Enum):
     TO_ITS_PLAYER = auto()
 
 
-class Timer(Enum):
+class Timer(StrEnum):
     """Which clock a game is played against."""
 
     NONE = auto()

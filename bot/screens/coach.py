@@ -1,7 +1,8 @@
-"""The coach's cards, one at a time, and a second try from a lesson."""
+"""`/review`: the coach's cards, one at a time, and a second try from a lesson."""
 
 from dataclasses import replace
 from functools import partial
+from typing import Annotated
 
 from bot.core.text import labels
 from bot.features.coach import rules as coach_rules
@@ -9,18 +10,37 @@ from bot.features.coach import text
 from bot.features.coach.text import Card
 from bot.features.replays import rules as replay_rules
 from bot.features.replays.rules import Subject
-from bot.i18n import markup
+from bot.i18n import lazy, markup
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.play.games.views import view_game
+from bot.play.kinds import Kind
 from bot.render.spots import draw_spots
-from bot.screens import analysis as analysis_screens
-from bot.screens import games
+from bot.screens import games, replays
 from bot.screens.boards import as_preferred
+from bot.screens.commands import command
 from bot.screens.components import button
 from bot.screens.context import Context
+from bot.screens.options import CLOSED_DAY, CLOSED_RACE, GAME
 from bot.screens.screen import Attachment, Button, Delivery, Grid, Screen
+
+
+@command("review", lazy("Lessons from a game: what was better, and why"), in_dms=True)
+async def review(
+    ctx: Context,
+    day: Annotated[str | None, CLOSED_DAY] = None,
+    race: Annotated[int | None, CLOSED_RACE] = None,
+    game: Annotated[Kind | None, GAME] = None,
+) -> Screen:
+    subject = await replay_rules.subject_named(ctx.app, ctx.player, day, race, game)
+    return await card_screen(ctx, subject)
+
+
+@button("review", slow=True)
+async def review_game(ctx: Context, game_id: int) -> Screen:
+    subject = await replay_rules.subject_of_game(ctx.app, ctx.player, game_id)
+    return await card_screen(ctx, subject)
 
 
 async def card_screen(ctx: Context, subject: Subject, index: int = 0) -> Screen:
@@ -40,7 +60,7 @@ async def card_screen(ctx: Context, subject: Subject, index: int = 0) -> Screen:
             Button(labels.PREVIOUS, show_card.key(record.id, index - 1), enabled=index > 0),
             Button(labels.NEXT, show_card.key(record.id, index + 1), enabled=card is not cards[-1]),
         ]
-    buttons += analysis_screens.replay_buttons(record)
+    buttons += replays.replay_buttons(record)
     # Review yesterday is where most players next see a game, so it says how their skill moved.
     view = await view_game(ctx.app, ctx.player, record.id) if index == 0 else None
     words = markup.lines(

@@ -34,7 +34,7 @@ class ComponentHandler(Handler[..., R], Generic[P, R]):
             values.pop()
         if [name for name, _ in values] != list(self.signature.parameters)[: len(values)]:
             raise TypeError(f"a key for {self.name} can leave out only its last arguments")
-        return ":".join((self.name, *(str(int(value)) for _, value in values)))
+        return key_of(self.name, *(value for _, value in values))
 
     def arguments(self, key: str) -> list[Any]:
         """What `key` holds. One that no version of the bot could have made is refused."""
@@ -55,6 +55,11 @@ class ButtonHandler(ComponentHandler[P, R]):
 
 class FormHandler(ComponentHandler[P, R]):
     """Called with the context, the text that was typed, then what its key holds."""
+
+
+def key_of(name: str, *arguments: int) -> str:
+    """For a button whose handler cannot be imported, because that screen leads back to this one."""
+    return ":".join((name, *(str(int(each)) for each in arguments)))
 
 
 def button(

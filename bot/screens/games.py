@@ -6,7 +6,6 @@ from bot.features.coach import rules as coach_rules
 from bot.features.coach.text import endings
 from bot.features.practice import rules as practice_rules
 from bot.features.replays import text as replay_text
-from bot.features.sharing.rules import why_not_shareable
 from bot.features.sign_in.links import Target, TargetType
 from bot.i18n import markup
 from bot.play.boards import text as board_text
@@ -15,14 +14,13 @@ from bot.play.games import text as game_text
 from bot.play.games.active_game import open_scheduled, resume_game
 from bot.play.games.moves import finish_game, play_moves
 from bot.play.games.views import GameView, view_game
-from bot.play.kinds import Kind, Timer
-from bot.screens import analysis, sprint
+from bot.play.kinds import Kind
 from bot.screens.boards import board_picture
 from bot.screens.components import button, form
 from bot.screens.context import Context
-from bot.screens.leaderboards import leaderboard_button
 from bot.screens.screen import Attachment, Button, Delivery, Form, Grid, Link, Screen
-from bot.screens.stats import share
+from bot.screens.shared import actions
+from bot.screens.shared.actions import Action
 from engine import Move
 from engine.notation import MOST_CHARACTERS
 
@@ -153,19 +151,13 @@ async def new_board(ctx: Context) -> Screen:
     return await own_board(await practice_rules.begin(ctx.app, ctx.player))
 
 
-def buttons_under(view: GameView, *, with_pace: bool = True) -> tuple[Button, ...]:
+def buttons_under(view: GameView) -> tuple[Button, ...]:
     record, rules = view.record, view.record.rules
-    buttons = []
     if view.is_over:
-        if not why_not_shareable(record):
-            buttons.append(Button(labels.SHARE, share.key(record.id), "primary"))
-        if with_pace and rules.timer is Timer.PER_PLAYER:
-            buttons.append(Button(labels.MY_RESULT, sprint.show_pace.key(record.id)))
-        if record.moves and view.reviewable:
-            buttons.append(Button(labels.REVIEW, analysis.review_game.key(record.id)))
+        buttons = _for_chat(*actions.about(view))
     else:
         label = labels.FIX_MOVES if record.draft else labels.TYPE_MOVES
-        buttons.append(Button(label, open_form.key(record.id), "primary"))
+        buttons = [Button(label, open_form.key(record.id), "primary")]
     if rules.allows_hints and not view.is_over:
         buttons.append(Button(labels.HINT, hint.key(record.id)))
     if rules.allows_undo:
@@ -174,12 +166,14 @@ def buttons_under(view: GameView, *, with_pace: bool = True) -> tuple[Button, ..
             Button(labels.UNDO, undo.key(record.id), enabled=moved and not view.closed),
             Button(labels.RESTART, restart.key(record.id), enabled=moved or view.is_over),
         ]
-    if not view.is_over:
-        buttons.append(Button(labels.FINISH, ask_finish.key(record.id)))
-    elif not rules.is_ranked:
-        buttons.append(Button(labels.NEW_BOARD, new_board.key()))
-    elif rules.is_scheduled and record.contest:
-        buttons.append(leaderboard_button(record.contest))
-        if rules.keeps_daily_hours and view.reviewable:
-            buttons.append(Button(labels.TODAY, play_daily.key()))
-    return tuple(buttons)
+    if view.is_over:
+        return (*buttons, *_for_chat(actions.next_game(view)))
+    return (*buttons, Button(labels.FINISH, ask_finish.key(record.id)))
+
+
+def _for_chat(*offered: Action | None) -> list[Button]:
+    return [
+        Button(each.label, each.key, "primary" if each.id == "share" else "secondary")
+        for each in offered
+        if each and each.key
+    ]

@@ -4,6 +4,7 @@ from bot.core.text import labels
 from bot.i18n import Markup, _, markup
 from bot.i18n.command_names import as_listed
 from bot.play.boards.text import move_name
+from bot.screens.shared.help import TOPICS, Topic
 from engine import Board, Move
 from engine.notation import move_numbers, working
 
@@ -31,7 +32,7 @@ def how_to_play(board: Board, move: Move, *, can_drag: bool = False) -> Markup:
         rule,
         dragging if can_drag else None,
         f"{example}\n",
-        *_commands(),
+        *(_line(topic) for topic in TOPICS if topic.commands),
     )
 
 
@@ -43,23 +44,6 @@ def example_alt_text(board: Board, move: Move) -> Markup:
     )
 
 
-def _commands() -> list[Markup]:
-    summaries = {
-        "daily": _("one board a day for the whole server: one attempt, no clock, no undo"),
-        "sprint": _("a second board each day, hidden until you start: 120 seconds, one attempt"),
-        "race": _("the same board for all, against the clock"),
-        "practice": _("as many boards as you like, with undo and hints"),
-        "leaderboard stats": _("who did best, and your skill"),
-        "rate": _("how hard a board is: more stars, harder. Best known is the solver's score"),
-        "review replay": _("what you missed, once a board has closed"),
-        "settings": _("your language, a text or portrait board, and your ghost"),
-        "remind": _("a direct message on days when you haven't played yet"),
-        "mydata": _("what I store about you"),
-        "setup audit export": _(
-            "for admins: the server's language, a daily post, doubtful scores, CSV"
-        ),
-    }
-    return [
-        markup.spaced(*(markup.code(as_listed(f"/{n}")) for n in names.split()), summary)
-        for names, summary in summaries.items()
-    ]
+def _line(topic: Topic) -> Markup:
+    commands = (markup.code(as_listed(f"/{name}")) for name in topic.commands.split())
+    return markup.spaced(*commands, topic.summary)

@@ -9,14 +9,14 @@ from bot.features.leaderboards import csv_file, text
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.leaderboards.rules import OWN_PAGE, Leaderboard
 from bot.features.preferences.languages import server_language
+from bot.features.skills.text import SKILL
 from bot.i18n import lazy, reading
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
 from bot.play.contests.periods import Period
-from bot.play.kinds import Kind
-from bot.screens import skills
+from bot.play.kinds import Kind, Ladder
 from bot.screens.commands import Option, command
-from bot.screens.components import button
+from bot.screens.components import button, key_of
 from bot.screens.context import Context
 from bot.screens.options import EARLIER_DAY, GAME
 from bot.screens.screen import Attachment, Button, Delivery, Screen
@@ -91,8 +91,9 @@ def _buttons(table: Leaderboard) -> tuple[Button, ...]:
     def to(label: str, period: Period, page: int) -> Button:
         return Button(label, turn_page.key(period, table.anchor.id, page))
 
+    is_speed = table.anchor.rules.ladder is Ladder.SPEED
     return (
         *(to(label, table.period, page) for label, page in page_turns(table.page, table.pages)),
         *(to(_PERIODS[each], each, 1) for each in Period if each is not table.period),
-        skills.skill_button(table.period, table.anchor),
+        Button(SKILL, key_of("skill", table.period, table.anchor.id, is_speed, 1)),
     )

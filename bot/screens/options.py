@@ -46,6 +46,7 @@ EARLIER_DAY = short_text(
     lazy("An earlier day: yesterday, a date such as 2026-12-24, or a number such as #12"),
     _recent_days,
 )
+CLOSED_RACE = Option(lazy("A closed race, by its number"), min=1)
 CLOSED_DAY = short_text(
     lazy("A closed day: yesterday, a date such as 2026-12-24, or a number such as #12"),
     _recent_days,

@@ -4,7 +4,6 @@ from bot.core.text import labels
 from bot.features.skills import rules as skill_rules
 from bot.features.skills import text
 from bot.play.contests import scheduled
-from bot.play.contests.model import Contest
 from bot.play.contests.periods import Period
 from bot.play.kinds import Ladder
 from bot.screens import leaderboards
@@ -32,8 +31,3 @@ async def show_skill(
         Button(labels.LEADERBOARD, leaderboards.turn_page.key(period, contest_id, 1)),
     )
     return Screen(text.page(table), buttons=buttons, delivery=Delivery.EDIT)
-
-
-def skill_button(period: Period, anchor: Contest) -> Button:
-    speed = anchor.rules.ladder is Ladder.SPEED
-    return Button(text.SKILL, show_skill.key(period, anchor.id, speed, 1))

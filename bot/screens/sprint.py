@@ -69,5 +69,6 @@ async def result(ctx: Context, view: GameView) -> Screen:
         axis_label=str(text.CHART_AXIS),
     )
     chart = Attachment("pace.png", text.chart_alt_text(found), draw)
-    buttons = games.buttons_under(view, with_pace=False)
+    own_key = show_pace.key(view.record.id)
+    buttons = tuple(each for each in games.buttons_under(view) if each.key != own_key)
     return await as_preferred(ctx, Screen(text.result(found), (chart,), buttons, Delivery.EDIT))

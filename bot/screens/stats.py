@@ -7,14 +7,10 @@ from typing import Annotated
 
 from bot.core.app import App
 from bot.core.text import labels, names
-from bot.features.coach import rules as coach_rules
-from bot.features.coach import text as coach_text
 from bot.features.preferences.languages import server_language
-from bot.features.records import rules as record_rules
 from bot.features.sharing import rules as sharing_rules
-from bot.features.stats import rules as stats_rules
 from bot.features.stats import text
-from bot.i18n import formats, lazy, markup, reading
+from bot.i18n import formats, lazy, reading
 from bot.play.boards import text as board_text
 from bot.play.games.views import GameView
 from bot.play.players.model import Player
@@ -26,6 +22,7 @@ from bot.screens.commands import Option, command
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Delivery, Screen
+from bot.screens.shared.stats import sheet
 
 _MEMBER = Option(lazy("Whose stats, with your record against them"))
 
@@ -33,9 +30,7 @@ _MEMBER = Option(lazy("Whose stats, with your record against them"))
 @command("stats", lazy("Streaks, wins and scores: yours, or another member's"))
 async def stats(ctx: Context, member: Annotated[Player | None, _MEMBER] = None) -> Screen:
     whose = member or ctx.player
-    record = await stats_rules.stats(
-        ctx.app, ctx.player.server_id, whose.user_id, ctx.player.user_id
-    )
+    record, figures, notes = await sheet(ctx.app, ctx.player, whose.user_id)
     draw = partial(
         draw_days,
         [_chart_day(*day) for day in record.recent],
@@ -44,15 +39,7 @@ async def stats(ctx: Context, member: Annotated[Player | None, _MEMBER] = None) 
         server_label=str(labels.CHART_SERVER),
     )
     chart = Attachment("days.png", text.chart_alt_text(record), draw)
-    bests = await record_rules.records(
-        ctx.app, ctx.player.server_id, whose.user_id, ctx.player.user_id
-    )
-    words = text.stats(record, bests, names.of(whose))
-    # Habits come partly from practice, which only its player sees.
-    if whose.user_id == ctx.player.user_id:
-        words = markup.lines(
-            words, *coach_text.trends(await coach_rules.trends(ctx.app, ctx.player))
-        )
+    words = text.stats(record, names.of(whose), figures, notes)
     screen = Screen(words, (chart,) if record.played else ())
     return await as_preferred(ctx, screen)
 

@@ -15,12 +15,12 @@ from bot.features.sign_in.rules import SignIn, SignIns
 from bot.i18n import LazyText, best_language, reading
 from bot.i18n.reader import current_reader
 from bot.play.players.model import Player
-from bot.web import views
+from bot.web import words
 from bot.web.errors import problem_of
 from bot.web.limits import Limits, address_of
 from bot.web.requests import MOST_DIGITS, Fields, read_object
-from bot.web.text import messages as page_messages
 from bot.web.views import Json
+from bot.web.views.sign_in import signed_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,16 +117,16 @@ class Api:
         if admission.locale and not chosen:
             language = best_language(admission.locale)
         with reading(language):
-            answer = views.signed_in(sign_in, token, self._app.now(), by_link=by_link)
+            answer = signed_in(sign_in, token, self._app.now(), by_link=by_link)
             if admission.notice:
                 answer["notice"] = str(admission.notice)
             # The page was sent before anybody knew who would read it.
             if language and language is not shown:
                 answer["wording"] = {
                     "language": language.code,
-                    "messages": page_messages.translated(),
+                    "messages": words.translated(),
                 }
-        return answer | admission.more
+        return {**answer, **admission.more}
 
     def _guarded(self, route: Route) -> Callable[[web.Request], Awaitable[Json]]:
         async def answer(request: web.Request) -> Json:

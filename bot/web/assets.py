@@ -16,7 +16,7 @@ from aiohttp import web
 from bot.features.sign_in import text as sign_in_text
 from bot.i18n import Language
 from bot.i18n.reader import current_reader
-from bot.web.text import messages as page_messages
+from bot.web import words
 
 _FONT = "OrchardSans-Bold.otf"
 # It goes into the HTML itself, so that it can report a script that failed to load.
@@ -99,11 +99,11 @@ class Assets:
         return response
 
     def _render(self, language: Language) -> str:
-        messages = page_messages.translated()
+        messages = words.translated()
         preloads = (
             f'<link rel="modulepreload" href="{self.folder}/{name}">'
             for name in sorted(self._static)
-            if name.endswith(".js") and name != "types.js" and not name.startswith("lazy/")
+            if name.endswith(".js") and not name.startswith("lazy/")
         )
         return self._template.substitute(
             {key: html.escape(text) for key, text in messages.items() if isinstance(text, str)},

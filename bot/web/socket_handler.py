@@ -10,11 +10,11 @@ from bot.core.rate_limits import RateLimiter
 from bot.features.races.scoreboards import Scoreboards
 from bot.features.sign_in.links import TargetType
 from bot.features.sign_in.rules import SignIns
-from bot.web import views
 from bot.web.errors import problem_of
 from bot.web.limits import ConnectionLimiter, Limits, address_of
 from bot.web.requests import MalformedError, read_greeting
 from bot.web.socket_session import SocketSession
+from bot.web.views.socket import refusal
 
 _PING_SECONDS = 20
 _CLOSE_SECONDS = 1
@@ -58,7 +58,7 @@ class SocketHandler:
             return WSCloseCode.POLICY_VIOLATION
         except Exception as error:
             problem = problem_of(error)
-            await socket.send_json(views.refusal(problem))
+            await socket.send_json(refusal(problem))
             is_temporary = problem.is_temporary
             return WSCloseCode.TRY_AGAIN_LATER if is_temporary else WSCloseCode.POLICY_VIOLATION
         return WSCloseCode.OK

@@ -9,11 +9,12 @@ from bot.play.games.held_moves import play_held_moves
 from bot.play.games.moves import MoveResult, finish_game, play_moves
 from bot.play.games.views import GameView
 from bot.play.players.model import Player
-from bot.web import coach_views, views
 from bot.web.errors import Problem
 from bot.web.requests import Change, Question
 from bot.web.text import replies as page_text
-from bot.web.views import Json
+from bot.web.views import coach as coach_views
+from bot.web.views.replays import best_line
+from bot.web.views.socket import MessageJson
 from engine import Move
 
 
@@ -38,14 +39,16 @@ async def make_change(
             return await practice_rules.restart(*game, timed=timed, revision=revision), None
 
 
-async def answer_question(app: App, player: Player, game_id: int, question: Question) -> Json:
+async def answer_question(
+    app: App, player: Player, game_id: int, question: Question
+) -> MessageJson:
     if question == "hint":
         return coach_views.hint(*await coach_rules.hint(app, player, game_id))
     subject = await replay_rules.subject_of_game(app, player, game_id)
     if question == "coach":
         return coach_views.review(await coach_rules.report(app, player, subject))
     best = await replay_rules.replay(app, player, subject, replay_rules.Whose.SOLVER)
-    return views.best_line(best.game)
+    return best_line(best.game)
 
 
 def _problem_in(result: MoveResult) -> Problem | None:

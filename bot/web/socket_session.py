@@ -20,11 +20,11 @@ from bot.play.games.active_game import resume_game
 from bot.play.games.views import view_game
 from bot.play.places.chat import Chat
 from bot.play.refusals import PlayReason
-from bot.web import views
 from bot.web.errors import problem_of
 from bot.web.requests import Change, Question, read_request
 from bot.web.socket_requests import answer_question, make_change
-from bot.web.views import Json
+from bot.web.views import socket as views
+from bot.web.views.socket import AnswerJson
 
 # A burst of changes made elsewhere is shown as one.
 _LEAST_GAP_SECONDS = 0.2
@@ -134,7 +134,7 @@ class SocketSession:
                     await self._reload()
                     await self._send_state()
                 else:
-                    message = views.race_update(shown, self._sign_in, self._app.now())
+                    message = views.race_update(shown, self._sign_in.player, self._app.now())
                     await self._socket.send_json(message)
 
     async def _take_requests(self, count_message: Callable[[], None]) -> None:
@@ -205,10 +205,12 @@ class SocketSession:
         if view.closed and before and not before.is_over:
             app.part(Chat).game_changed(view.record.id, is_over=True)
 
-    async def _send_state(self, **extra: Json) -> None:
+    async def _send_state(self, answer: AnswerJson | None = None) -> None:
         scoreboard = self._feed.scoreboard if self._feed else None
-        state = views.state(self._state, scoreboard, self._sign_in, self._app.now())
-        await self._socket.send_json(state | extra)
+        state = views.state(self._state, scoreboard, self._sign_in.player, self._app.now())
+        if answer:
+            state["answer"] = answer
+        await self._socket.send_json(state)
 
     async def _send_pulse(self) -> None:
         await self._socket.send_json(views.pulse(self._app.now()))

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from bot.play.boards import best_known
-from bot.screens.analysis import review_game
+from bot.screens.coach import review_game
 from bot.screens.router import BUTTONS, COMMANDS, FORMS
 from engine import Game, generate, play_greedy
 from engine.notation import read_moves

@@ -18,6 +18,7 @@ from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.setup import rules as setup_rules
 from bot.features.sprint import rules as sprint_rules
+from bot.features.stats import text as stats_text
 from bot.features.stats.rules import stats
 from bot.features.streaks import rules as streak_rules
 from bot.play.contests import daily
@@ -30,7 +31,6 @@ from bot.play.outages import rules as outage_rules
 from bot.play.outages import store as outage_store
 from bot.play.players.rules import local_player
 from bot.play.refusals import PlayReason
-from bot.web.text import tables as page_tables
 from engine import play_greedy
 from testkit.consistency import flaws_in
 from testkit.support import (
@@ -212,7 +212,8 @@ async def test_outages_add_up_and_a_short_date_that_was_played_still_counts(app,
     assert [await streak_of(app, who) for who in (ANN, BOB)] == [(1, 1), (2, 2)]
     figures = [await stats(app, SERVER, user_id, user_id) for user_id in (1, 2)]
     assert [each.days_excused for each in figures] == [3, 2]
-    assert ("Days excused (bot away)", "3") in page_tables.figures(figures[0])
+    shown = {each.label: each.value for group in stats_text.figures(figures[0]) for each in group}
+    assert shown["Days excused (bot away)"] == "3"
     clock.advance(days=1)
     assert [await streak_of(app, who) for who in (ANN, BOB)] == [(0, 1), (0, 2)]
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.core.workers import process
 from bot.core.workers.pool import JobClass
-from bot.screens import analysis
+from bot.screens import replays
 from engine import generate, play_greedy
 from engine.notation import move_name
 from tests.core.sample_jobs import after_hold
@@ -20,8 +20,8 @@ async def test_thirty_replays_are_all_acknowledged_while_the_first_is_still_bein
     assert "//localhost" in discord.api_url
     discord.ack_deadline = discord.patience = 120
     release = tmp_path / "release"
-    held = partial(after_hold, tmp_path / "started", release, analysis.draw_replay)
-    monkeypatch.setattr(analysis, "draw_replay", held)
+    held = partial(after_hold, tmp_path / "started", release, replays.draw_replay)
+    monkeypatch.setattr(replays, "draw_replay", held)
     monkeypatch.setattr(process, "SLACK_SECONDS", 600)
     players = [guild.add_member(f"player {number}") for number in range(30)]
     for player in players:

@@ -6,7 +6,7 @@ from bot.core.refusals import RefusedError, require_at_most_one, require_between
 from bot.core.text import refusals
 from bot.i18n import ENGLISH, _, best_language, reading
 from bot.screens.help_text import how_to_play
-from bot.web.text import messages as page_messages
+from bot.web import words as page_words
 from engine import generate, play_greedy
 
 KOREAN = best_language("ko")
@@ -57,6 +57,6 @@ def test_only_a_reader_whose_discord_is_in_the_language_gets_translated_names(co
 
 
 def test_the_page_names_a_button_by_its_label_and_leaves_other_parts_to_its_script():
-    words = page_messages.translated()
+    words = page_words.translated()
     assert f"{words['home']}에서" in words["activityInvitedElsewhere"]
     assert "{name}" in words["activityInvitedElsewhere"]

@@ -5,7 +5,7 @@ import pytest
 from bot.features.preferences import languages
 from bot.i18n import best_language, plain_text, reading
 from bot.play.players.model import Player
-from bot.web.text import messages as page_messages
+from bot.web import words as page_words
 from testkit.support import play_daily
 
 ANN = Player(10, 1, "Ann")
@@ -17,7 +17,7 @@ async def test_a_chosen_language_replaces_the_browsers(app, site, browser):
     await tab.sees("#masthead")
     await tab.page.wait_for_function("() => document.querySelector('#screen button')")
     with reading(best_language("ko")), plain_text():
-        assert await tab.page.title() == page_messages.translated()["name"]
+        assert await tab.page.title() == page_words.translated()["name"]
     text = await tab.page.inner_text("body")
     assert any("가" <= each <= "힣" for each in text)
     assert not any("ぁ" <= each <= "ヿ" for each in text)

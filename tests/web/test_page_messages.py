@@ -6,8 +6,8 @@ from babel.messages import Catalog
 
 import bot.web
 from bot.i18n import Language, lazy_ngettext, reading
+from bot.web import words
 from bot.web.languages import accepted_languages
-from bot.web.text.messages import MESSAGES
 from testkit.pseudo_language import accented, pseudo_language
 
 
@@ -57,4 +57,4 @@ def test_the_page_uses_every_message_and_no_other():
     for script in home.rglob("*.js"):
         used.update(*re.findall(calls, script.read_text("utf-8")))
     from_server = {"addressChanged", "language", "loader", "messages", "preloads", "static"}
-    assert used - {"", *from_server} == set(MESSAGES)
+    assert used - {"", *from_server} == set(words.declared())

@@ -13,8 +13,6 @@ from bot.features.races import rules as race_rules
 from bot.features.races import scoreboards
 from bot.features.races import states as race_states
 from bot.play.games.moves import finish_game
-from bot.play.games.views import view_game
-from bot.web.text import replies as page_text
 from engine import play_greedy
 from testkit.support import open_daily, play_daily, play_some, player, settle
 
@@ -59,7 +57,7 @@ async def test_home_follows_a_daily_from_new_to_yesterdays(site, app, ann, clock
     assert (home["today"][0]["state"], home["streak"]) == ("new", 1)
     assert (home["lastClosed"]["id"], home["lastClosed"]["reviewable"]) == (game_id, True)
     game = (await site.connect(ann, {"game": game_id})).first["game"]
-    assert game["superseded"]
+    assert game["result"]["next"]["post"] == "today/daily"
     assert game["result"]["note"] == "Daily #1, the board of Fri 25 Dec 2026, has closed."
 
 
@@ -77,7 +75,7 @@ async def test_leaderboards_lead_to_the_days_around_them(site, app, ann, clock):
         clock.advance(days=days)
     token = site.home_token(ANN)
     table = await site.get(token, "leaderboard?day=2026-12-27")
-    assert (table["earlier"], table["later"], table["open"]) == ("2026-12-25", "2026-12-28", False)
+    assert (table["earlier"], table["later"]) == ("2026-12-25", "2026-12-28")
     assert [(row["rank"], row["own"]) for row in table["rows"]] == [(1, False), (2, True)]
     week = await site.get(token, "leaderboard?period=week&day=2026-12-25")
     assert week["title"] == "Week of Mon 21 Dec 2026"
@@ -102,11 +100,13 @@ async def test_skill_is_beside_the_periods_and_in_stats_and_results(site, app, c
     figure = (await site.get(token, "stats"))["figures"][0]
     assert figure["label"].startswith("Daily skill")
     assert figure["value"].startswith(f"{own['score']} ±")
-    assert "from this game" in page_text.verdict(await view_game(app, ANN, last.record.id))
+    wire = await site.connect(token, {"game": last.record.id})
+    assert "from this game" in wire.first["game"]["result"]["verdict"]
 
     await moderation_rules.set_unranked(app, ANN.server_id, ANN.user_id, True)
     assert "unranked you" in (await site.get(token, "stats"))["notes"][0]
-    assert "unranked you" in page_text.verdict(await view_game(app, ANN, last.record.id))
+    wire = await site.connect(token, {"game": last.record.id})
+    assert "unranked you" in wire.first["game"]["result"]["verdict"]
 
 
 async def test_past_games_come_a_page_at_a_time(site, app, ann, clock):

@@ -6,7 +6,7 @@ A race's phase follows from its stored times and the clock, so a restart loses n
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError
@@ -22,7 +22,7 @@ from bot.play.refusals import PlayReason
 from bot.play.scores.model import Attendance, Score
 
 
-class Phase(Enum):
+class Phase(StrEnum):
     LOBBY = auto()
     COUNTDOWN = auto()
     RUNNING = auto()

@@ -1,30 +1,31 @@
 """Personal bests, recent means and race records."""
 
+from collections.abc import Iterator
+
+from bot.core.text.figures import Figure
 from bot.features.records.rules import PersonalBest, Records
-from bot.i18n import Markup, _, formats, markup, ngettext
+from bot.i18n import Markup, _, formats, ngettext
 
 
-def records(found: Records) -> list[Markup]:
-    """The lines that `/stats` adds, if there is anything to say."""
-    lines = []
+def figures(found: Records) -> Iterator[list[Figure]]:
     if found.best:
-        best = _("⏱ Best in 120 seconds <b>{score}</b>", score=found.best.score)
-        mean = found.recent and _(
-            "recent mean <b>{mean}</b>", mean=formats.number(found.recent.apples, decimals=1)
-        )
-        lines.append(markup.dotted(best, mean))
+        score = formats.number(found.best.score)
+        best = _("⏱ Best in 120 seconds <b>{score}</b>", score=score)
+        timed = [Figure(_("Best in 120 seconds"), score, best)]
+        if found.recent:
+            mean = formats.number(found.recent.apples, decimals=1)
+            recent = _("recent mean <b>{mean}</b>", mean=mean)
+            timed.append(Figure(_("Recent mean in 120 seconds"), mean, recent))
+        yield timed
     if found.races:
-        lines.append(
-            ngettext(
-                "🏁 Won <b>{wins}</b> of {count} race",
-                "🏁 Won <b>{wins}</b> of {count} races",
-                found.races,
-                wins=found.race_wins,
-            )
+        wins, races = found.race_wins, found.races
+        won = ngettext(
+            "🏁 Won <b>{wins}</b> of {count} race",
+            "🏁 Won <b>{wins}</b> of {count} races",
+            races,
+            wins=wins,
         )
-    if versus := race_head_to_head(found):
-        lines.append(versus)
-    return lines
+        yield [Figure(_("Races won"), _("{wins} of {races}", wins=wins, races=races), won)]
 
 
 def race_head_to_head(found: Records) -> Markup | None:

@@ -1,6 +1,7 @@
 """Skill: its table, its lines in a player's stats, and how a game moved it."""
 
 from bot.core.text import names
+from bot.core.text.figures import Figure
 from bot.features.leaderboards import text as leaderboard_text
 from bot.features.skills.model import Change, PlayerSkill
 from bot.features.skills.rules import SkillRow, SkillTable
@@ -34,9 +35,10 @@ def page(table: SkillTable) -> Markup:
     return markup.lines(heading, MEANINGS[table.ladder], *rows, footer)
 
 
-def summary(skill: PlayerSkill) -> Markup:
-    value = markup.spaced(NAMES[skill.ladder], markup.bold(apples(skill.apples)), margin(skill))
-    return markup.dotted(value, standing(skill))
+def figure(skill: PlayerSkill) -> Figure:
+    name, trend = NAMES[skill.ladder], standing(skill)
+    value = markup.spaced(name, markup.bold(apples(skill.apples)), margin(skill))
+    return Figure(markup.dotted(name, trend), with_margin(skill), markup.dotted(value, trend))
 
 
 def with_margin(skill: PlayerSkill) -> Markup:

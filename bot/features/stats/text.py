@@ -1,66 +1,68 @@
 """A player's record, and the card that they share."""
 
-from bot.features.records import text as record_text
-from bot.features.records.model import HeadToHead
-from bot.features.records.rules import Records
-from bot.features.skills import text as skill_text
-from bot.features.stats.rules import GradeMeans, Stats
+from collections.abc import Iterator
+
+from bot.core.text.figures import Figure
+from bot.features.stats.rules import Stats
 from bot.i18n import Markup, _, formats, markup, ngettext, plain_text
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
-from bot.play.boards.text import star_row
 from bot.play.games import text as game_text
 from bot.play.games.views import GameView
 from bot.play.kinds import DAILY
 
 
-def stats(record: Stats, bests: Records, name: str) -> Markup:
-    heading = markup.lines(
+def stats(record: Stats, name: str, groups: list[list[Figure]], notes: list[str]) -> Markup:
+    return markup.lines(
         _("📊 <b>Stats for {name}</b>", name=markup.name(name)),
         game_text.UNRANKED if record.unranked else None,
-        *map(skill_text.summary, record.skills),
+        *(markup.dotted(*(figure.in_chat() for figure in group)) for group in groups),
+        None if record.played else _("No daily played here yet."),
+        *notes,
+        *(_grades(record) if record.played else ()),
     )
-    streaks = markup.dotted(
-        _("Current streak <b>{days}</b>", days=record.streak.current),
-        _("best streak <b>{days}</b>", days=record.streak.best),
-    )
-    streaks = markup.lines(streaks, _excused_days(record))
-    if not record.played:
-        return markup.lines(
-            heading,
-            streaks if record.streak.best else None,
-            _("No daily played here yet."),
-            *record_text.records(bests),
+
+
+def figures(record: Stats) -> Iterator[list[Figure]]:
+    if not (record.streak.best or record.played):
+        return
+    current, longest = formats.number(record.streak.current), formats.number(record.streak.best)
+    yield [
+        Figure(_("Current streak"), current),
+        Figure(_("Best streak"), longest, _("best streak <b>{days}</b>", days=longest)),
+    ]
+    if record.days_excused:
+        away = ngettext(
+            "The bot was away for {count} day, which did not break the streak.",
+            "The bot was away for {count} days, which did not break the streak.",
+            record.days_excused,
         )
+        yield [Figure(_("Days excused (bot away)"), formats.number(record.days_excused), away)]
+    if not record.played:
+        return
+    played = [
+        Figure(_("Days played"), formats.number(len(record.played))),
+        Figure(_("Wins"), formats.number(record.wins), _("wins <b>{wins}</b>", wins=record.wins)),
+    ]
+    apples, possible = record.against_best_known
+    if possible:
+        share = formats.percent(100 * apples // possible)
+        in_words = best_known_text.share(apples, possible, DAILY)
+        played.append(Figure(_("Share of best known"), share, in_words))
+    yield played
     best = max(record.played, key=lambda day: day.score or 0)
+    score = formats.number(best.score or 0)
+    dated = _("Best score <b>{score}</b> on {date}", score=score, date=best.date)
+    yield [Figure(_("Best score"), score, markup.spaced(dated, board_text.star_row(best.stars)))]
+
+
+def head_to_head(record: Stats) -> Markup | None:
     versus = record.head_to_head
-    return markup.lines(
-        heading,
-        streaks,
-        markup.dotted(
-            _("Days played <b>{days}</b>", days=len(record.played)),
-            _("wins <b>{wins}</b>", wins=record.wins),
-            best_known_text.share(*record.against_best_known, DAILY),
-        ),
-        markup.spaced(
-            _("Best score <b>{score}</b> on {date}", score=best.score, date=best.date),
-            star_row(best.stars),
-        ),
-        versus and _head_to_head(versus),
-        *record_text.records(bests),
-        _("<b>Mean score on closed boards</b>") if record.grades else None,
-        *map(_grade, record.grades),
-    )
-
-
-def _excused_days(record: Stats) -> Markup | None:
-    if not record.days_excused:
+    if versus is None or not record.played:
         return None
-    return ngettext(
-        "The bot was away for {count} day, which did not break the streak.",
-        "The bot was away for {count} days, which did not break the streak.",
-        record.days_excused,
-    )
+    if not any(versus):
+        return _("You against them: no closed board that you both played yet")
+    return _("You against them: {won} won, {drawn} drawn, {lost} lost", **versus._asdict())
 
 
 def chart_alt_text(record: Stats) -> str:
@@ -106,13 +108,10 @@ def card_alt_text(view: GameView, lines: list[str]) -> str:
     )
 
 
-def _head_to_head(versus: HeadToHead) -> Markup:
-    if not any(versus):
-        return _("You against them: no closed board that you both played yet")
-    return _("You against them: {won} won, {drawn} drawn, {lost} lost", **versus._asdict())
-
-
-def _grade(means: GradeMeans) -> Markup:
-    own = "–" if means.own is None else markup.bold(formats.number(means.own, decimals=1))
-    server = _("server {mean}", mean=formats.number(means.server, decimals=1))
-    return markup.dotted(markup.spaced(star_row(means.stars), own), server)
+def _grades(record: Stats) -> Iterator[Markup]:
+    if record.grades:
+        yield _("<b>Mean score on closed boards</b>")
+    for means in record.grades:
+        own = "–" if means.own is None else markup.bold(formats.number(means.own, decimals=1))
+        server = _("server {mean}", mean=formats.number(means.server, decimals=1))
+        yield markup.dotted(markup.spaced(board_text.star_row(means.stars), own), server)

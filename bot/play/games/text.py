@@ -55,7 +55,13 @@ def state(view: GameView) -> Markup:
         _("Final score <b>{score}</b>", score=record.score),
         view.rank and placing(view.rank),
     )
-    return markup.lines(heading, result, best_known_text.verdict(record), remarks(view))
+    return markup.lines(heading, result, *result_figures(view))
+
+
+def result_figures(view: GameView) -> list[str | None]:
+    """What a final score comes to, in chat and on the page."""
+    earned = None if view.record.struck else best_known_text.verdict(view.record)
+    return [earned, remarks(view)]
 
 
 def remarks(view: GameView) -> Markup | None:

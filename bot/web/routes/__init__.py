@@ -1,16 +1,10 @@
 """The routes under `api/`, one module for each feature. Importing a module declares its routes."""
 
-from bot.web.api import ROUTES
-from bot.web.routes import activity, coach, games, ghosts, home, leaderboards, races, stats
+import sys
 
-__all__ = [
-    "ROUTES",
-    "activity",
-    "coach",
-    "games",
-    "ghosts",
-    "home",
-    "leaderboards",
-    "races",
-    "stats",
-]
+from bot.web.api import ROUTES
+from bot.web.discovery import modules_of
+
+modules_of(sys.modules[__name__])
+
+__all__ = ["ROUTES"]

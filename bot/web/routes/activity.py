@@ -1,18 +1,23 @@
 """What a page inside an Activity asks. Discord is the judge of whether it is in that instance."""
 
+from typing import TypedDict
+
 from bot.features.activity import races as activity_races
 from bot.features.activity.rules import Activity, Instance
 from bot.features.sign_in.links import TargetType
-from bot.web import views
 from bot.web.api import Call, route
 from bot.web.requests import MalformedError
-from bot.web.routes.home import race_card
-from bot.web.routes.races import race_answer
-from bot.web.views import Json
+from bot.web.views.races import LobbyJson, RaceCardJson, lobby, race_card
+from bot.web.views.sign_in import TargetJson, target_of
+
+
+class NewsJson(TypedDict):
+    open: TargetJson | None
+    race: RaceCardJson | None
 
 
 @route("POST", "activity/poll")
-async def poll(call: Call) -> Json:
+async def poll(call: Call) -> NewsJson:
     """Discord does not reload an open Activity for a press in chat, so its game is sent here."""
     app, player = call.app, call.player
     instance, channel_id = await _instance_of(call)
@@ -21,18 +26,18 @@ async def poll(call: Call) -> Json:
         await activity_races.adopt(app, player.server_id, instance, chosen.id)
     state = await activity_races.current(app, player.server_id, instance)
     return {
-        "open": chosen and views.target_of(chosen),
-        "race": state and race_card(state, player),
+        "open": target_of(chosen) if chosen else None,
+        "race": race_card(state, player) if state else None,
     }
 
 
 @route("POST", "activity/race")
-async def race_together(call: Call) -> Json:
+async def race_together(call: Call) -> LobbyJson:
     instance, _ = await _instance_of(call)
     race, obstacle = await activity_races.join_or_open(
         call.app, call.game_channel, call.player, instance
     )
-    return race_answer(race, obstacle)
+    return lobby(race, obstacle)
 
 
 async def _instance_of(call: Call) -> tuple[Instance, int]:

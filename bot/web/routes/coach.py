@@ -3,14 +3,18 @@
 from bot.features.coach import rules as coach_rules
 from bot.features.coach.text import trying_again
 from bot.features.sign_in.links import Scope
-from bot.web import coach_views
 from bot.web.api import Call, route
-from bot.web.views import Json
+from bot.web.views.coach import HintJson, suggestion
+from bot.web.views.sign_in import GameTargetJson
+
+
+class RetryJson(GameTargetJson):
+    hint: HintJson
 
 
 @route("POST", "games/{id}/retry", Scope.PRACTICE)
-async def retry(call: Call) -> Json:
+async def retry(call: Call) -> RetryJson:
     revision, number = (call.fields.number(name) or 0 for name in ("revision", "number"))
     view, lesson = await coach_rules.retry(call.app, call.player, call.id, revision, number)
-    hint = coach_views.suggestion(view, lesson.better, trying_again(lesson))
+    hint = suggestion(view, lesson.better, trying_again(lesson))
     return {"game": view.record.id, "hint": hint}

@@ -1,5 +1,7 @@
 """Opening a game, listing past ones, and sharing a result. Moves go through the socket."""
 
+from typing import NotRequired, TypedDict
+
 from bot.core.refusals import RefusedError
 from bot.core.text import names
 from bot.features.history import rules as history_rules
@@ -12,14 +14,34 @@ from bot.play.contests import scheduled
 from bot.play.games.active_game import open_scheduled
 from bot.play.kinds import Kind
 from bot.play.refusals import PlayReason
-from bot.web import views
 from bot.web.api import Call, route
 from bot.web.text import replies as page_text
-from bot.web.views import Json
+from bot.web.views import millis
+from bot.web.views.games import GameCardJson, game_card
+from bot.web.views.sign_in import GameTargetJson, StartTargetJson
+from bot.web.views.socket import StateJson, state
+
+
+class OpenedJson(GameTargetJson):
+    # Only in answer to Start.
+    state: NotRequired[StateJson]
+    now: NotRequired[int]
+
+
+class PastGamesJson(TypedDict):
+    games: list[GameCardJson]
+    more: bool
+
+
+class SharedJson(TypedDict):
+    posted: bool
+    message: str
+    # To paste, if it was not posted.
+    text: str
 
 
 @route("POST", "today/{kind}")
-async def open_today(call: Call) -> Json:
+async def open_today(call: Call) -> OpenedJson | StartTargetJson:
     """A hidden board leads to its Start screen. Starting it sends the board with the answer.
 
     A request that arrives after its `startBy` starts nothing: the player may have looked away, or
@@ -27,7 +49,7 @@ async def open_today(call: Call) -> Json:
     """
     kind, start = scheduled_kind(call, "kind"), call.fields.flag("start")
     start_by = call.fields.number("startBy")
-    is_in_time = start_by is None or views.millis(call.app.now()) <= start_by
+    is_in_time = start_by is None or millis(call.app.now()) <= start_by
     try:
         view = await open_scheduled(call.app, call.player, kind, start=start and is_in_time)
     except RefusedError as refusal:
@@ -37,27 +59,31 @@ async def open_today(call: Call) -> Json:
     if not start:
         return {"game": view.record.id}
     now = call.app.now()
-    state = views.state(await page_state_of(call.app, call.sign_in, view), None, call.sign_in, now)
-    return {"game": view.record.id, "state": state, "now": views.millis(now)}
+    shown = await page_state_of(call.app, call.sign_in, view)
+    return {
+        "game": view.record.id,
+        "state": state(shown, None, call.player, now),
+        "now": millis(now),
+    }
 
 
 @route("POST", "practice", Scope.PRACTICE)
-async def begin_practice(call: Call) -> Json:
+async def begin_practice(call: Call) -> GameTargetJson:
     stars, timed = call.fields.number("stars"), call.fields.flag("timed")
     view = await practice_rules.begin(call.app, call.player, stars=stars, timed=timed)
     return {"game": view.record.id}
 
 
 @route("GET", "games", Scope.PRACTICE)
-async def past_games(call: Call) -> Json:
+async def past_games(call: Call) -> PastGamesJson:
     played, more = await history_rules.past_games(
         call.app, call.player, call.fields.number("before")
     )
-    return {"games": [views.game_card(view) for view in played], "more": more}
+    return {"games": [game_card(view) for view in played], "more": more}
 
 
 @route("POST", "games/{id}/share", Scope.PRACTICE)
-async def share(call: Call) -> Json:
+async def share(call: Call) -> SharedJson:
     view, streak = await sharing_rules.result_to_share(call.app, call.player, call.id)
     obstacle = await call.game_channel.share(call.player, view, streak)
     text = stats_text.card_message(view, names.of(call.player), stats_text.card_lines(view, streak))

@@ -1,14 +1,32 @@
 """A sprint's ghosts, and the choice not to be one."""
 
+from collections.abc import Sequence
+from typing import TypedDict
+
 from bot.features.sprint import ghosts
 from bot.play.games.views import view_game
 from bot.play.kinds import Timer
 from bot.web.api import Call, route
-from bot.web.views import Json
+
+
+class GhostJson(TypedDict):
+    name: str
+    pace: Sequence[int]
+
+
+class PacesJson(TypedDict):
+    """A pace is the score at each second."""
+
+    own: Sequence[int]
+    ghosts: list[GhostJson]
+
+
+class GhostChoiceJson(TypedDict):
+    ghost: bool
 
 
 @route("GET", "games/{id}/paces")
-async def paces(call: Call) -> Json:
+async def paces(call: Call) -> PacesJson:
     record = (await view_game(call.app, call.player, call.id)).record
     has_pace = record.rules.timer is Timer.PER_PLAYER
     return {
@@ -20,11 +38,11 @@ async def paces(call: Call) -> Json:
 
 
 @route("GET", "ghost")
-async def is_ghost(call: Call) -> Json:
+async def is_ghost(call: Call) -> GhostChoiceJson:
     return {"ghost": await ghosts.is_ghost(call.app, call.player)}
 
 
 @route("POST", "ghost")
-async def set_ghost(call: Call) -> Json:
+async def set_ghost(call: Call) -> GhostChoiceJson:
     await ghosts.set_ghost(call.app, call.player, call.fields.flag("ghost"))
-    return await is_ghost(call)
+    return {"ghost": await ghosts.is_ghost(call.app, call.player)}

@@ -1,59 +1,66 @@
-"""The home screen, help, and signing out."""
+"""The home screen."""
 
-from bot.core.text import names
+from typing import Literal, TypedDict
+
 from bot.features.home import rules as home_rules
 from bot.features.home.rules import Today
-from bot.features.races import text as race_text
-from bot.features.races.states import RaceState
-from bot.features.sign_in import rules as sign_in_rules
 from bot.features.sign_in.links import Scope
 from bot.play.games import text as game_text
 from bot.play.kinds import Reveal
-from bot.play.players.model import Player
-from bot.web import views
 from bot.web.api import Call, route
-from bot.web.text import help as page_help
 from bot.web.text import replies as page_text
-from bot.web.views import Json
+from bot.web.views import millis
+from bot.web.views.games import GameCardJson, HeadingJson, RulesJson, game_card, heading, rules
+from bot.web.views.races import RaceCardJson, race_card
+
+_Progress = Literal["new", "playing", "over", "spent"]
+
+
+class TodayJson(HeadingJson):
+    closesAt: int
+    rules: RulesJson
+    hidden: bool
+    state: _Progress
+    game: int | None
+    score: int
+    rank: str | None
+    players: int
+    about: str
+
+
+class HomeJson(TypedDict):
+    now: int
+    today: list[TodayJson]
+    races: list[RaceCardJson]
+    # An unfinished one, to resume.
+    practice: GameCardJson | None
+    # The latest contest that can be reviewed.
+    lastClosed: GameCardJson | None
+    streak: int
 
 
 @route("GET", "home", Scope.PRACTICE)
-async def home(call: Call) -> Json:
+async def home(call: Call) -> HomeJson:
     found = await home_rules.home(call.app, call.player)
     return {
-        "now": views.millis(call.app.now()),
+        "now": millis(call.app.now()),
         "today": [_today(each) for each in found.today],
         "races": [race_card(each, call.player) for each in found.races],
-        "practice": found.practice and views.game_card(found.practice),
-        "lastClosed": found.last_closed and views.game_card(found.last_closed),
+        "practice": game_card(found.practice) if found.practice else None,
+        "lastClosed": game_card(found.last_closed) if found.last_closed else None,
         "streak": found.streak,
     }
 
 
-@route("GET", "help", Scope.PRACTICE)
-async def help_(call: Call) -> Json:
-    return {
-        "sections": [
-            {"id": name, "title": str(title), "paragraphs": list(map(str, paragraphs))}
-            for name, (title, *paragraphs) in page_help.SECTIONS.items()
-        ]
-    }
-
-
-@route("POST", "sign-out", Scope.PRACTICE)
-async def sign_out(call: Call) -> Json:
-    await sign_in_rules.sign_out(call.app, call.sign_in)
-    return {}
-
-
-def _today(today: Today) -> Json:
+def _today(today: Today) -> TodayJson:
     contest, view = today.contest, today.view
-    return views.heading(contest) | {
-        "closesAt": views.millis(contest.closes_at),
-        "rules": views.rules(contest.rules, contest),
+    return {
+        **heading(contest),
+        "closesAt": millis(contest.closes_at),
+        "rules": rules(contest.rules, contest),
         "hidden": contest.rules.reveal is Reveal.ON_START and view is None,
         "state": _progress(today),
-        "game": view and view.record.id,
+        "game": view.record.id if view else None,
         "score": view.record.score if view else 0,
         "rank": game_text.placing(view.rank) if view and view.rank else None,
         "players": today.players,
@@ -61,21 +68,9 @@ def _today(today: Today) -> Json:
     }
 
 
-def _progress(today: Today) -> str:
+def _progress(today: Today) -> _Progress:
     if today.view is None:
         return "spent" if today.is_spent else "new"
     if today.view.is_over:
         return "over"
     return "playing" if today.view.record.moves or today.view.record.ends_at else "new"
-
-
-def race_card(state: RaceState, player: Player) -> Json:
-    return {
-        "id": state.race.id,
-        "title": race_text.title(state.race),
-        "phase": state.phase.name.lower(),
-        "minutes": state.race.minutes,
-        "players": len(state.entrants),
-        "host": state.host and names.of(state.host),
-        "joined": state.has_entered(player),
-    }

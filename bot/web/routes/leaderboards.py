@@ -1,5 +1,7 @@
 """Leaderboards, and the table of skills, which the page offers beside their periods."""
 
+from typing import TypedDict
+
 from bot.core.text import names
 from bot.features.history import rules as history_rules
 from bot.features.home import rules as home_rules
@@ -10,17 +12,38 @@ from bot.features.skills import text as skill_text
 from bot.play.contests import scheduled
 from bot.play.contests.periods import Period
 from bot.play.kinds import NAMES, RULES, Kind
-from bot.web import views
 from bot.web.api import Call, route
 from bot.web.routes.games import scheduled_kind
 from bot.web.text import tables as page_tables
-from bot.web.views import Json
+from bot.web.views import scores
+from bot.web.views.scores import RowJson
 
 _PERIODS = {period.name.lower(): period for period in Period}
 
 
+class KindChoiceJson(TypedDict):
+    kind: str
+    label: str
+
+
+class TableJson(TypedDict):
+    title: str
+    subtitle: str
+    game: str
+    games: list[KindChoiceJson]
+    period: str
+    # A day in the period before, if there is one.
+    earlier: str | None
+    later: str | None
+    page: int
+    pages: int
+    players: int
+    rows: list[RowJson]
+    empty: str | None
+
+
 @route("GET", "leaderboard")
-async def leaderboard(call: Call) -> Json:
+async def leaderboard(call: Call) -> TableJson:
     app, player, fields = call.app, call.player, call.fields
     kind, number = scheduled_kind(call, "game"), fields.number("page")
     if fields.text("period") == "skill":
@@ -41,20 +64,17 @@ async def leaderboard(call: Call) -> Json:
         "game": kind,
         "games": [{"kind": each, "label": str(NAMES[each])} for each in kinds],
         "period": period.name.lower(),
-        "open": table.is_open,
-        "closesAt": views.millis(anchor.closes_at) if period is Period.DAY else None,
-        "day": anchor.date.isoformat(),
-        "earlier": earlier and earlier.isoformat(),
-        "later": later and later.isoformat(),
+        "earlier": earlier.isoformat() if earlier else None,
+        "later": later.isoformat() if later else None,
         "page": table.page,
         "pages": table.pages,
         "players": table.players,
-        "rows": [views.row(row, player, told_apart, text.row_detail(table, row)) for row in shown],
+        "rows": [scores.row(row, player, told_apart, text.row_detail(table, row)) for row in shown],
         "empty": None if shown else page_tables.nobody_played(table),
     }
 
 
-async def _skill(call: Call, kind: Kind, page_number: int) -> Json:
+async def _skill(call: Call, kind: Kind, page_number: int) -> TableJson:
     """In a leaderboard's shape. Both skills are offered, as races give speed with no sprint."""
     ladders = {each: ladder for each in NAMES if (ladder := RULES[each].ladder)}
     kind = kind if kind in ladders else Kind.DAILY

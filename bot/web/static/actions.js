@@ -5,17 +5,16 @@ import { preferences } from "./preferences.js";
 import { navigate, pathOf } from "./router.js";
 import { toast } from "./ui/notices.js";
 
-/** @import {Target} from "./types.js" */
+/** @import {Target} from "./types/sign_in.js" */
 
 /**
  * Ask the server for a game or a race, and go there.
- * @param {string} route
+ * @param {keyof Posts} route
  * @param {object} [body]
  */
 export async function enter(route, body) {
   const from = location.hash;
-  /** @type {Target & {notice?: string | null}} */
-  const { notice, ...target } = await post(route, body);
+  const { notice, ...target } = /** @type {Target & {notice?: string}} */ (await post(route, body));
   // A slow answer must not pull the player out of a screen that they have since opened.
   if (location.hash === from) await navigate(pathOf(target));
   if (notice) toast(notice);

@@ -29,11 +29,12 @@ export const credentials = {
 };
 
 /**
+ * For what comes before signing in. The rest goes by `get` or `post`, which know its type.
  * @param {string} route
  * @param {object} [body] With one, the request is a POST.
  * @returns {Promise<any>}
  */
-async function request(route, body) {
+export async function request(route, body) {
   const response = await fetch(addressOf(`api/${route}`), {
     method: body ? "POST" : "GET",
     body: JSON.stringify(body),
@@ -51,8 +52,17 @@ async function request(route, body) {
   throw new ApiError(message, answer.error ? response.status : 0);
 }
 
-/** @param {string} route */
-export const get = (route) => request(route);
+/**
+ * @template {keyof Gets} Route
+ * @param {Route} route
+ * @param {URLSearchParams | Record<string, string>} [query]
+ * @returns {Promise<Gets[Route]>}
+ */
+export const get = (route, query) => request(`${route}?${new URLSearchParams(query)}`);
 
-/** @param {string} route */
+/**
+ * @template {keyof Posts} Route
+ * @param {Route} route
+ * @returns {Promise<Posts[Route]>}
+ */
 export const post = (route, body = {}) => request(route, body);

@@ -1,7 +1,7 @@
 /**
  * The page's words, numbers and times, in the language that the server chose for this reader.
  *
- * The messages are declared in `bot/web/text/messages.py`, and arrive translated in the HTML.
+ * The messages are declared in `bot/web/words`, and arrive translated in the HTML.
  */
 
 import { byId } from "./ui/dom.js";
@@ -24,7 +24,7 @@ function formatsOf(language) {
 
 /**
  * Change to the player's own language, before any screen opens.
- * @param {import("./types.js").Wording} wording
+ * @param {import("./types/sign_in.js").Wording} wording
  */
 export function useWording(wording) {
   messages = wording.messages;

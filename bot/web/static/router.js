@@ -6,7 +6,7 @@ import { byId, el, fill } from "./ui/dom.js";
 import { showProblem } from "./ui/message.js";
 import { hideToast } from "./ui/notices.js";
 
-/** @import {Target} from "./types.js" */
+/** @import {Target} from "./types/sign_in.js" */
 
 /**
  * @typedef {object} Visit One stay on a screen.

@@ -1,10 +1,10 @@
 /** Who is playing. A link's token is exchanged for a sign-in, which the browser then remembers. */
 
-import { credentials, post } from "./api.js";
+import { credentials, request } from "./api.js";
 import { useWording } from "./i18n.js";
 import { deviceStore, tabStore } from "./storage.js";
 
-/** @import {SignIn} from "./types.js" */
+/** @import {SignIn} from "./types/sign_in.js" */
 
 // A real token is far shorter; the cut keeps a mangled one within what the server will read.
 const LONGEST_TOKEN = 300;
@@ -22,7 +22,7 @@ export const storedToken = () => tabStore.load("token", "") || deviceStore.load(
 export async function signIn() {
   const fromLink = linkToken();
   credentials.token = fromLink ?? storedToken();
-  account = await post("sign-in", { token: credentials.token || null });
+  account = await request("sign-in", { token: credentials.token || null });
   if (account.wording) useWording(account.wording);
   const { token, player } = account;
   credentials.token = token;
@@ -38,7 +38,7 @@ export async function signIn() {
  * @param {object} proof
  */
 export async function signInWith(proof) {
-  const answer = await post("sign-in", proof);
+  const answer = await request("sign-in", proof);
   account = answer;
   if (account.wording) useWording(account.wording);
   credentials.token = account.token;

@@ -1,4 +1,4 @@
-"""What the server says to the page. `page_messages` has the words that the page holds itself."""
+"""What the server says to the page. `bot/web/words` has the words that the page holds itself."""
 
 from collections.abc import Sequence
 
@@ -9,9 +9,7 @@ from bot.features.sharing.game_channel import NotPosted
 from bot.features.sign_in.links import Scope
 from bot.features.sign_in.refusals import SignInReason
 from bot.i18n import LazyText, Markup, _, lazy, markup, ngettext
-from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
-from bot.play.games import text as game_text
 from bot.play.games.views import GameView
 from bot.play.kinds import Rules, Timer
 from bot.play.refusals import PlayReason
@@ -118,11 +116,6 @@ def lobby_not_posted(obstacle: NotPosted | None) -> str | None:
     if obstacle not in _NOT_POSTED:
         return None
     return markup.spaced(_("Others can join this lobby on the page."), _NOT_POSTED[obstacle])
-
-
-def verdict(view: GameView) -> str:
-    earned = None if view.record.struck else best_known_text.verdict(view.record)
-    return markup.dotted(game_text.notices(view), earned, game_text.remarks(view))
 
 
 def best_move(position: Game, line: Sequence[Move]) -> str:

@@ -2,9 +2,6 @@
 
 from bot.features.leaderboards import text as leaderboard_text
 from bot.features.leaderboards.rules import Leaderboard
-from bot.features.records.rules import Records
-from bot.features.skills import text as skill_text
-from bot.features.stats.rules import Stats
 from bot.i18n import _, formats, lazy, markup
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
@@ -28,50 +25,3 @@ def leaderboard_heading(table: Leaderboard) -> tuple[str, str]:
 
 def nobody_played(table: Leaderboard) -> str:
     return _("Nobody has played yet.") if table.is_open else _("Nobody played.")
-
-
-def stats_title(name: str) -> str:
-    return _("Stats for {name}", name=markup.name(name))
-
-
-def figures(record: Stats) -> list[tuple[str, str]]:
-    """Each label with its value."""
-    shown: list[tuple[str, str]] = [
-        (
-            markup.dotted(skill_text.NAMES[each.ladder], skill_text.standing(each)),
-            skill_text.with_margin(each),
-        )
-        for each in record.skills
-    ]
-    if not record.streak.best:
-        return shown
-    counts = {
-        _("Current streak"): record.streak.current,
-        _("Best streak"): record.streak.best,
-    }
-    if record.days_excused:
-        counts[_("Days excused (bot away)")] = record.days_excused
-    if record.played:
-        counts |= {
-            _("Days played"): len(record.played),
-            _("Wins"): record.wins,
-            _("Best score"): max(day.score or 0 for day in record.played),
-        }
-    shown += [(label, formats.number(n)) for label, n in counts.items()]
-    apples, best = record.against_best_known
-    if best:
-        shown.append((_("Share of best known"), formats.percent(100 * apples // best)))
-    return shown
-
-
-def record_figures(found: Records) -> list[tuple[str, str]]:
-    shown: list[tuple[str, str]] = []
-    if found.best:
-        shown.append((_("Best in 120 seconds"), formats.number(found.best.score)))
-    if found.recent:
-        mean = formats.number(found.recent.apples, decimals=1)
-        shown.append((_("Recent mean in 120 seconds"), mean))
-    if found.races:
-        won = _("{wins} of {races}", wins=found.race_wins, races=found.races)
-        shown.append((_("Races won"), won))
-    return shown

@@ -5,7 +5,7 @@ import { el, setText, setVariables } from "../ui/dom.js";
 import * as effects from "./effects.js";
 import { COLUMNS, indexOf, inside, letterOf, nameOf, ROWS, sumOf, TARGET, upTo } from "./grid.js";
 
-/** @import {Cells, Move} from "../types.js" */
+/** @import {Cells, Move} from "../types/games.js" */
 /** @import {Place} from "./grid.js" */
 
 const DEAL_STEP_MS = 9;

@@ -1,6 +1,6 @@
 /** Enough arithmetic to show a move at once. Whether it counts is for the server to say. */
 
-/** @import {Cells, Move} from "../types.js" */
+/** @import {Cells, Move} from "../types/games.js" */
 
 export const ROWS = 10;
 export const COLUMNS = 17;

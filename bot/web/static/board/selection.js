@@ -4,7 +4,7 @@ import { translate } from "../i18n.js";
 import { announce } from "../ui/notices.js";
 import { between, COLUMNS, nameOf, ROWS } from "./grid.js";
 
-/** @import {Move} from "../types.js" */
+/** @import {Move} from "../types/games.js" */
 /** @import {Board} from "./board.js" */
 /** @import {Place} from "./grid.js" */
 /** @typedef {[number, number]} Point */

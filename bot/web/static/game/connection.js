@@ -5,7 +5,8 @@ import { credentials } from "../api.js";
 import { addressOf } from "../i18n.js";
 import { setServerTime } from "../server-clock.js";
 
-/** @import {Message, Target} from "../types.js" */
+/** @import {Target} from "../types/sign_in.js" */
+/** @import {Message} from "../types/socket.js" */
 
 const FIRST_WAIT_MS = 300;
 const LONGEST_WAIT_MS = 4000;
@@ -108,7 +109,7 @@ export class Connection {
     this.#heardAt = Date.now();
     this.#after(SILENCE_MS, () => this.#reconnectLater());
     noteContact(true);
-    if (message.now) setServerTime(message.now);
+    if ("now" in message) setServerTime(message.now);
     const isAnswer = message.type === "state" && Boolean(message.answer);
     if (isAnswer || !this.online) clearTimeout(this.#overdueTimer);
     if (isAnswer || message.type === "pulse") this.#wait = FIRST_WAIT_MS;

@@ -13,7 +13,10 @@ import { Connection } from "./connection.js";
 import { countMoves, PendingMoves } from "./pending-moves.js";
 import { loadStored, newKey, saveStored } from "./stored-moves.js";
 
-/** @import {Change, Message, Race, Refusal, State, Target} from "../types.js" */
+/** @import {Race} from "../types/races.js" */
+/** @import {Target} from "../types/sign_in.js" */
+/** @import {Message, Refusal, State} from "../types/socket.js" */
+/** @import {Change} from "./pending-moves.js" */
 /** @import {Outcome} from "./pending-moves.js" */
 
 // A move that is confirmed sooner than this never looks unsaved.

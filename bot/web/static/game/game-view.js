@@ -15,7 +15,9 @@ import { Racers } from "./racers.js";
 import { ResultCard } from "./result.js";
 import { Tools } from "./tools.js";
 
-/** @import {Game, Hint, Move, Paces} from "../types.js" */
+/** @import {Hint} from "../types/coach.js" */
+/** @import {Game, Move} from "../types/games.js" */
+/** @import {Paces} from "../types/ghosts.js" */
 /** @import {GameSession} from "./game-session.js" */
 /** @import {PendingMoves} from "./pending-moves.js" */
 

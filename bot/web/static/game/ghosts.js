@@ -4,7 +4,9 @@ import { get } from "../api.js";
 import { translate } from "../i18n.js";
 import { account } from "../sign-in.js";
 
-/** @import {Game, Paces, Row} from "../types.js" */
+/** @import {Game} from "../types/games.js" */
+/** @import {Paces} from "../types/ghosts.js" */
+/** @import {Row} from "../types/scores.js" */
 
 /** @param {Game} game */
 export const hasGhosts = ({ rules }) => rules.timer === "per_player" && account.scope === "server";

@@ -7,7 +7,7 @@ import { link } from "../ui/controls.js";
 import { el, redraw, setText, setVariables } from "../ui/dom.js";
 import { difficultyButton } from "../ui/scores.js";
 
-/** @import {Difficulty} from "../types.js" */
+/** @import {Difficulty} from "../types/games.js" */
 
 export const URGENT_SECONDS = 10;
 

@@ -14,7 +14,7 @@ import { announce } from "../ui/notices.js";
 import { scoreList } from "../ui/scores.js";
 import { Hud } from "./hud.js";
 
-/** @import {Race} from "../types.js" */
+/** @import {Race} from "../types/races.js" */
 /** @import {GameSession} from "./game-session.js" */
 
 const USUAL_MINUTES = [1, 2, 3, 5, 10];
@@ -108,7 +108,7 @@ function actions({ id, phase, isHost, joined, minutes }) {
   const primary = { id: "next", primary: true };
   const home = link(translate("home"), "/", { id: "home" });
   const row = (/** @type {HTMLElement[]} */ ...buttons) => el("div", "buttons", ...buttons);
-  const leaveBy = (/** @type {string} */ action) => async () => {
+  const leaveBy = (/** @type {"leave" | "cancel"} */ action) => async () => {
     await post(`races/${id}/${action}`);
     navigate("/");
   };

@@ -9,9 +9,13 @@ import { replay, sumOf, TARGET } from "../board/grid.js";
 import { translate } from "../i18n.js";
 import { serverNow } from "../server-clock.js";
 
-/** @import {Answer, Change, Game, Move} from "../types.js" */
+/** @import {Game, Move} from "../types/games.js" */
+/** @import {Answer} from "../types/socket.js" */
 
 /**
+ * @typedef {{do: "move", move: Move}
+ *   | {do: "undo" | "restart" | "clock-on" | "clock-off" | "finish"}} Change
+ *
  * @typedef {object} Made A change, and when the player made it.
  * @property {Change} change
  * @property {number} [elapsed] The ms since their own clock began, if the game has one.

@@ -4,7 +4,7 @@ import { translate } from "../i18n.js";
 import { el, redraw } from "../ui/dom.js";
 import { scoreList } from "../ui/scores.js";
 
-/** @import {Row} from "../types.js" */
+/** @import {Row} from "../types/scores.js" */
 
 const narrow = matchMedia("(max-width: 700px), (max-height: 520px)");
 

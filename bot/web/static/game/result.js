@@ -1,6 +1,6 @@
 /** The card at a game's end: the score, the standings, Share, the review and what to play next. */
 
-import { dealPractice, joinRace, openLobby, playToday, rematch } from "../actions.js";
+import { dealPractice, enter, joinRace, openLobby, playToday, rematch } from "../actions.js";
 import { get, post } from "../api.js";
 import { scoreOf } from "../board/grid.js";
 import { formatDayAndTime, translate } from "../i18n.js";
@@ -12,7 +12,10 @@ import { toast } from "../ui/notices.js";
 import { finalScore, scoreList } from "../ui/scores.js";
 import { fetchPaces, hasGhosts, paceChart } from "./ghosts.js";
 
-/** @import {Game, Home, Race, Result} from "../types.js" */
+/** @import {Action, Game, Result} from "../types/games.js" */
+/** @import {Home} from "../types/home.js" */
+/** @import {Race} from "../types/races.js" */
+/** @import {Options} from "../ui/controls.js" */
 /** @import {GameSession} from "./game-session.js" */
 
 export class ResultCard {
@@ -64,10 +67,10 @@ export class ResultCard {
     redraw(this.#standings, [rows, players], () => [this.#chart, scoreList(rows, players)]);
     if (hasGhosts(game)) this.#askForChart(game);
     // A button that is drawn again under a finger loses the press, so only what they show counts.
-    const offered = [game.reviewable, game.superseded, result.canShare, race?.phase, race?.rematch];
-    redraw(this.#actions, [offered, score, this.#home], () => [
-      el("div", "buttons", ...aboutThisGame(game, result, score)),
-      el("div", "buttons", ...this.#nextGames(game, race)),
+    const offered = [result.actions, result.next, race?.phase, race?.rematch];
+    redraw(this.#actions, [offered, this.#home], () => [
+      el("div", "buttons", ...result.actions.map((each) => control(each, game))),
+      el("div", "buttons", ...this.#nextGames(game, result, race)),
     ]);
     if (game.rules.ranked && !race && account.scope === "server") this.#askForHome();
   }
@@ -93,27 +96,27 @@ export class ResultCard {
 
   /**
    * @param {Game} game
+   * @param {Result} result
    * @param {Race | null} race
    */
-  #nextGames(game, race) {
+  #nextGames(game, result, race) {
     const primary = { id: "next", primary: true };
     const restart = () => this.#session.change({ do: "restart" });
     const again = game.rules.undo && button(translate("tryAgain"), restart, { id: "again" });
-    if (!game.rules.ranked) return [again, button(translate("newBoard"), dealPractice, primary)];
+    const offered = result.next && control(result.next, game, primary);
+    if (!game.rules.ranked) return [again, offered];
     if (race) {
       const label = translate(race.rematch ? "joinRematch" : "rematch");
       const home = link(translate("home"), "/", { id: "home" });
       return [home, race.phase === "over" && button(label, () => rematch(race.id), primary)];
     }
     const practice = button(translate("practice"), dealPractice, { id: "practise" });
-    if (game.superseded) {
-      return [practice, button(translate("todaysBoard"), () => playToday(game.kind), primary)];
-    }
     const unplayed = this.#home?.today.find(
       ({ kind, state }) => kind !== game.kind && state === "new",
     );
     const lobby = this.#home?.races.find(({ phase }) => phase === "lobby");
     const next =
+      offered ??
       (unplayed &&
         button(
           translate("playGame", { game: unplayed.title }),
@@ -162,31 +165,25 @@ function summary({ rules, closesAt, bestKnown, reviewAt }, result, score, race) 
 }
 
 /**
- * @param {Game} game
- * @param {Result} result
- * @param {number} score
+ * The actions for which the page does more than post and go where it is told.
+ * @type {Record<string, (gameId: number) => unknown>}
  */
-function aboutThisGame({ id, kind, day, reviewable }, { canShare }, score) {
-  const table = `/leaderboard?game=${kind}&day=${day}`;
-  return [
-    canShare &&
-      button(translate("share"), () => share(id), { id: "share", icon: "share", look: "quiet" }),
-    reviewable &&
-      score > 0 &&
-      link(translate("review"), `/review/${id}`, {
-        id: "open-review",
-        icon: "search",
-        look: "quiet",
-      }),
-    day &&
-      account.scope === "server" &&
-      link(translate("leaderboard"), table, { id: "table", icon: "trophy", look: "quiet" }),
-  ];
+const PRESSES = { share, "new-board": () => dealPractice() };
+
+/**
+ * @param {Action} action
+ * @param {Game} game
+ * @param {Options} [options]
+ */
+function control({ id, label, icon, path, post: route }, game, options = { id, look: "quiet" }) {
+  const shown = { ...options, icon: /** @type {Options["icon"]} */ (icon) };
+  if (path) return link(label, path, shown);
+  const press = PRESSES[id] ?? (() => enter(/** @type {keyof Posts} */ (route)));
+  return button(label, () => press(game.id), shown);
 }
 
 /** @param {number} id */
 async function share(id) {
-  /** @type {{posted: boolean, message: string, text: string}} */
   const { posted, message, text } = await post(`games/${id}/share`);
   try {
     if (!posted) await navigator.clipboard.writeText(text);

@@ -7,7 +7,7 @@
 import { account } from "../sign-in.js";
 import { deviceStore } from "../storage.js";
 
-/** @import {Target} from "../types.js" */
+/** @import {Target} from "../types/sign_in.js" */
 /** @import {Waiting} from "./pending-moves.js" */
 /** @typedef {Waiting & {target: Target, storedAt: number}} Stored */
 

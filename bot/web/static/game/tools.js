@@ -9,7 +9,7 @@ import { el } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { practiceOptions } from "../ui/practice-options.js";
 
-/** @import {Change} from "../types.js" */
+/** @import {Change} from "./pending-moves.js" */
 /** @import {IconName} from "../ui/icons.js" */
 /** @import {GameSession} from "./game-session.js" */
 /** @import {PendingMoves} from "./pending-moves.js" */

@@ -9,7 +9,7 @@ import { button } from "../ui/controls.js";
 import { byId, el, redraw } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 
-/** @import {RaceCard, Target} from "../types.js" */
+/** @import {RaceCard} from "../types/races.js" */
 
 const POLL_MS = 2000;
 // A refusal has cost the bot several requests to Discord.
@@ -33,7 +33,6 @@ export function followInstance(instance) {
 async function poll(instance) {
   let wait = POLL_MS;
   try {
-    /** @type {{open: Target | null, race: RaceCard | null}} */
     const news = await post("activity/poll", { instance });
     race = news.race;
     if (news.open) navigate(pathOf(news.open));

@@ -1,6 +1,6 @@
 /** The page inside Discord: signing in through its login, and fitting into its frame. */
 
-import { ApiError, get } from "../api.js";
+import { ApiError, request } from "../api.js";
 import { translate } from "../i18n.js";
 import { clearScreen } from "../router.js";
 import { signInWith } from "../sign-in.js";
@@ -36,7 +36,7 @@ export async function signIn() {
 }
 
 async function logIn() {
-  const { clientId } = await get("activity");
+  const { clientId } = await request("activity");
   discord ??= new DiscordClient(clientId, query);
   const { accessToken } = await signInWith({ code: await authorize(clientId), instance });
   followLayout(accessToken);

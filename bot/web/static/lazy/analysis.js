@@ -7,7 +7,7 @@ import { setTitle } from "../router.js";
 import { link } from "../ui/controls.js";
 import { showMessage } from "../ui/message.js";
 
-/** @import {Game} from "../types.js" */
+/** @import {Game} from "../types/games.js" */
 
 const REFUSED = 409;
 

@@ -15,7 +15,7 @@ export async function open(visit) {
   const [, id, first] = parts;
   const { title, game, answer } = await askAbout(visit, "best-line", `/review/${id}`);
   if (signal.aborted) return;
-  /** @type {import("../types.js").BestLine} */
+  /** @type {import("../types/replays.js").BestLine} */
   const { frames } = answer;
   const hud = new Hud(`/review/${id}`);
   hud.showTitle(title, game);

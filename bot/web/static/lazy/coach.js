@@ -10,7 +10,8 @@ import { el, fill } from "../ui/dom.js";
 import { askAbout } from "./analysis.js";
 import { drawSpot } from "./spot.js";
 
-/** @import {Card, Coaching, Game, Hint} from "../types.js" */
+/** @import {Card, Coaching} from "../types/coach.js" */
+/** @import {Game} from "../types/games.js" */
 
 /** @param {import("../router.js").Visit} visit */
 export async function open(visit) {
@@ -62,7 +63,6 @@ function drawCard({ title, paragraphs, spots, description, number }, game) {
  * @param {number} number
  */
 async function retry({ id, revision }, number) {
-  /** @type {{game: number, hint: Hint}} */
   const { game, hint } = await post(`games/${id}/retry`, { revision, number });
   hints.set(game, hint);
   navigate(`/game/${game}`);

@@ -9,7 +9,6 @@ import { example } from "../ui/example.js";
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root }) {
   setTitle(translate("help"));
-  /** @type {import("../types.js").Help} */
   const { sections } = await get("help");
   const cards = sections.map(({ id, title, paragraphs }) => {
     const words = [el("h2", {}, title), ...paragraphs.map((text) => el("p", {}, text))];

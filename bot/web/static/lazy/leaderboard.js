@@ -7,22 +7,8 @@ import { button, choice, link } from "../ui/controls.js";
 import { el, fill, redraw } from "../ui/dom.js";
 import { scoreList } from "../ui/scores.js";
 
-/**
- * @typedef {object} Table
- * @property {string} title
- * @property {string | null} subtitle
- * @property {string} game
- * @property {{kind: string, label: string}[]} games
- * @property {string} period
- * @property {string | null} earlier A day in the period before, if there is one.
- * @property {string | null} later
- * @property {number} page
- * @property {number} pages
- * @property {import("../types.js").Row[]} rows
- * @property {string | null} empty
- *
- * @typedef {(changes: Record<string, string | number | null>) => Promise<void>} Load
- */
+/** @import {Table} from "../types/leaderboards.js" */
+/** @typedef {(changes: Record<string, string | number | null>) => Promise<void>} Load */
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root, query, signal }) {
@@ -41,8 +27,7 @@ export async function open({ root, query, signal }) {
     }
     query = wanted;
     const request = ++latest;
-    /** @type {Table} */
-    const table = await get(`leaderboard?${wanted}`).catch((error) => {
+    const table = await get("leaderboard", wanted).catch((error) => {
       if (request === latest) query = shown;
       throw error;
     });

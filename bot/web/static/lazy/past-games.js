@@ -19,8 +19,7 @@ export async function open({ root }) {
 
   /** Resolves to the first row that it added. */
   async function load() {
-    /** @type {{games: import("../types.js").GameCard[], more: boolean}} */
-    const { games, more } = await get(oldest ? `games?before=${oldest}` : "games");
+    const { games, more } = await get("games", oldest ? { before: String(oldest) } : {});
     const rows = games.map(gameRow);
     list.append(...rows);
     oldest = games.at(-1)?.id ?? oldest;

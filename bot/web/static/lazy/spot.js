@@ -3,7 +3,8 @@
 import { indexOf, letterOf } from "../board/grid.js";
 import { el, setVariables } from "../ui/dom.js";
 
-/** @import {Move, Spot} from "../types.js" */
+/** @import {Spot} from "../types/coach.js" */
+/** @import {Move} from "../types/games.js" */
 
 /** @param {Spot} spot */
 export function drawSpot({ caption, window: [top, left, bottom, right], cells, marks, stranded }) {

@@ -8,19 +8,11 @@ import { el, fill, setVariables } from "../ui/dom.js";
 import { showMessage } from "../ui/message.js";
 import { stars } from "../ui/scores.js";
 
-/**
- * @typedef {object} Stats
- * @property {string | null} empty
- * @property {{label: string, value: string}[]} figures
- * @property {{date: string, score: number | null}[]} recent
- * @property {{stars: number, grade: string, own: number | null, server: number}[]} grades
- * @property {string[]} notes
- */
+/** @import {Stats} from "../types/stats.js" */
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root }) {
   setTitle(translate("stats"));
-  /** @type {Stats} */
   const { empty, figures, recent, grades, notes } = await get("stats");
   if (empty) {
     const play = link(translate("play"), "/", { primary: true });

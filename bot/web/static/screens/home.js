@@ -13,7 +13,8 @@ import { practiceOptions } from "../ui/practice-options.js";
 import { difficultyButton, finalScore } from "../ui/scores.js";
 
 /** @import {Visit} from "../router.js" */
-/** @import {Home, RaceCard, Today} from "../types.js" */
+/** @import {Home, Today} from "../types/home.js" */
+/** @import {RaceCard} from "../types/races.js" */
 /** @import {Child} from "../ui/dom.js" */
 /** @import {IconName} from "../ui/icons.js" */
 
@@ -28,7 +29,6 @@ export async function open({ root, signal }) {
   /** Settled on arrival, so that no card moves under a finger. @type {boolean | undefined} */
   let racesFirst;
   const load = async () => {
-    /** @type {Home} */
     const { today, races, practice, lastClosed, streak } = await get("home");
     const home = { today, races, practice, lastClosed, streak };
     racesFirst ??= oneColumn.matches && races.length > 0;
@@ -57,7 +57,7 @@ export async function open({ root, signal }) {
 }
 
 /**
- * @param {Home} home
+ * @param {Omit<Home, "now">} home
  * @param {boolean} [racesFirst] On a phone, an open race would otherwise be out of sight.
  */
 function draw({ today, races, practice, lastClosed, streak }, racesFirst) {

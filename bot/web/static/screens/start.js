@@ -15,7 +15,8 @@ import { showProblem } from "../ui/message.js";
 import { announce, toast } from "../ui/notices.js";
 
 /** @import {Visit} from "../router.js" */
-/** @import {Home, State, Today} from "../types.js" */
+/** @import {Today} from "../types/home.js" */
+/** @import {State} from "../types/socket.js" */
 /** @typedef {{game?: number, state?: State}} Started With no game, the clock is not running. */
 
 const OVERDUE_MS = 2000;
@@ -25,7 +26,6 @@ const STARTING_MS = 10_000;
 /** @param {Visit} visit */
 export async function open(visit) {
   const { root, parts, signal } = visit;
-  /** @type {Home} */
   const home = await get("home");
   if (signal.aborted) return;
   const today = home.today.find((each) => each.kind === parts[1]);

@@ -5,7 +5,6 @@ import { translate } from "../i18n.js";
 import { button } from "./controls.js";
 import { el } from "./dom.js";
 
-/** @import {Help} from "../types.js" */
 /** @import {Child} from "./dom.js" */
 
 /**
@@ -47,7 +46,6 @@ export function askToConfirm(question, detail, yes, no) {
 
 /** Show some sections of the help. @param {...string} ids */
 export async function explain(...ids) {
-  /** @type {Help} */
   const { sections } = await get("help");
   const [first, ...rest] = sections.filter(({ id }) => ids.includes(id));
   const text = (/** @type {string[]} */ paragraphs) => paragraphs.map((each) => el("p", {}, each));

@@ -5,7 +5,7 @@ import { link } from "./controls.js";
 import { el } from "./dom.js";
 import { stars } from "./scores.js";
 
-/** @param {import("../types.js").GameCard} game */
+/** @param {import("../types/games.js").GameCard} game */
 export function gameRow({ id, title, date, stars: count, score, over, reviewable }) {
   const options = { id: `game-${id}`, look: "small" };
   const action =

@@ -5,7 +5,8 @@ import { attempt } from "./controls.js";
 import { explain } from "./dialogs.js";
 import { el, setVariables } from "./dom.js";
 
-/** @import {Difficulty, Row} from "../types.js" */
+/** @import {Difficulty} from "../types/games.js" */
+/** @import {Row} from "../types/scores.js" */
 
 const MOST_STARS = 5;
 const MEDALS = 3;

@@ -1,4 +1,4 @@
-"""`/review` and `/replay`."""
+"""`/replay`."""
 
 from functools import partial
 from typing import Annotated
@@ -12,34 +12,15 @@ from bot.play.boards import text as board_text
 from bot.play.games.model import GameRecord
 from bot.play.kinds import Kind
 from bot.render.replay import draw_replay
-from bot.screens import coach
 from bot.screens.commands import Option, command
 from bot.screens.components import button
 from bot.screens.context import Context
-from bot.screens.options import CLOSED_DAY, GAME
+from bot.screens.options import CLOSED_DAY, CLOSED_RACE, GAME
 from bot.screens.screen import Attachment, Button, Screen
 
 _DRAWING_SECONDS = 1
-_CLOSED_RACE = Option(lazy("A closed race, by its number"), min=1)
 _REPLAYS = dict(zip(Whose, labels.REPLAYS, strict=True))
 _WHOSE = Option(lazy("Whose game (yours unless you say)"), choices=_REPLAYS)
-
-
-@command("review", lazy("Lessons from a game: what was better, and why"), in_dms=True)
-async def review(
-    ctx: Context,
-    day: Annotated[str | None, CLOSED_DAY] = None,
-    race: Annotated[int | None, _CLOSED_RACE] = None,
-    game: Annotated[Kind | None, GAME] = None,
-) -> Screen:
-    subject = await replay_rules.subject_named(ctx.app, ctx.player, day, race, game)
-    return await coach.card_screen(ctx, subject)
-
-
-@button("review", slow=True)
-async def review_game(ctx: Context, game_id: int) -> Screen:
-    subject = await replay_rules.subject_of_game(ctx.app, ctx.player, game_id)
-    return await coach.card_screen(ctx, subject)
 
 
 @command("replay", lazy("Watch a game: yours, the winner's or the solver's"), in_dms=True)
@@ -47,7 +28,7 @@ async def replay(
     ctx: Context,
     of: Annotated[Whose, _WHOSE] = Whose.MINE,
     day: Annotated[str | None, CLOSED_DAY] = None,
-    race: Annotated[int | None, _CLOSED_RACE] = None,
+    race: Annotated[int | None, CLOSED_RACE] = None,
     game: Annotated[Kind | None, GAME] = None,
 ) -> Screen:
     subject = await replay_rules.subject_named(ctx.app, ctx.player, day, race, game)

@@ -1,15 +1,55 @@
 """The coach's cards and hints, as the page is sent them."""
 
+from typing import Literal, TypedDict
+
 from bot.features.coach import lesson_text, text
 from bot.features.coach.rules import Report
 from bot.play.games.views import GameView
-from bot.render.marks import Spot
-from bot.web.views import Json
+from bot.render.marks import Mark, Spot
+from bot.web.views.games import CellsJson, MoveJson
 from engine import Move
 from engine.coach.advice import Hint
 
 
-def review(report: Report) -> Json:
+class MarkJson(TypedDict):
+    mark: Mark
+    move: MoveJson
+
+
+class SpotJson(TypedDict):
+    caption: str
+    # The part of the board that is shown.
+    window: MoveJson
+    cells: CellsJson
+    marks: list[MarkJson]
+    # Each is a row and a column.
+    stranded: list[tuple[int, int]]
+
+
+class CardJson(TypedDict):
+    title: str
+    paragraphs: list[str]
+    spots: list[SpotJson]
+    # Of the spots, for a screen reader.
+    description: str
+    # The move that can be tried again.
+    number: int | None
+
+
+class CoachingJson(TypedDict):
+    type: Literal["coach"]
+    summary: str
+    cards: list[CardJson]
+
+
+class HintJson(TypedDict):
+    type: Literal["hint"]
+    revision: int
+    move: MoveJson | None
+    text: str
+
+
+def review(report: Report) -> CoachingJson:
     return {
         "type": "coach",
         "summary": text.scored(report.record, report.game),
@@ -19,25 +59,25 @@ def review(report: Report) -> Json:
                 "paragraphs": card.text.splitlines(),
                 "spots": [_spot(spot) for spot in card.spots],
                 "description": text.alt_text(card.spots),
-                "number": card.lesson and card.lesson.number,
+                "number": card.lesson.number if card.lesson else None,
             }
             for card in text.cards(report.game, report.coaching, report.timing)
         ],
     }
 
 
-def hint(view: GameView, found: Hint | None) -> Json:
+def hint(view: GameView, found: Hint | None) -> HintJson:
     if found is None:
         return suggestion(view, None, "")
     return suggestion(view, found.move, lesson_text.hint_reason(view.game.board, found))
 
 
-def suggestion(view: GameView, move: Move | None, words: str) -> Json:
+def suggestion(view: GameView, move: Move | None, words: str) -> HintJson:
     """A move to mark on the board, for as long as the game stays as it is."""
     return {"type": "hint", "revision": view.record.revision, "move": move, "text": words}
 
 
-def _spot(spot: Spot) -> Json:
+def _spot(spot: Spot) -> SpotJson:
     return {
         "caption": spot.caption,
         "window": spot.window,

@@ -1,0 +1,145 @@
+"""What help says of each feature."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.core.text import labels
+from bot.i18n import lazy
+
+
+class Topic(NamedTuple):
+    # One line of `/help`, which must fit in one message.
+    commands: str = ""
+    summary: str = ""
+    # A card in the page's help. A screen can also show it alone, by its id.
+    id: str = ""
+    title: str = ""
+    paragraphs: Sequence[str] = ()
+
+
+TOPICS = (
+    Topic(
+        id="rule",
+        title=lazy("How to play"),
+        paragraphs=[
+            lazy(
+                "Drag a box around apples that add up to 10. They go, and you score one for each. "
+                "A box may span gaps, and the game ends when no move is left."
+            ),
+            lazy(
+                "You can also tap two opposite corners. "
+                "With a keyboard, the arrows move and Space marks each corner."
+            ),
+        ],
+    ),
+    Topic(
+        commands="daily",
+        summary=lazy("one board a day for the whole server: one attempt, no clock, no undo"),
+        id="daily",
+        title=lazy("The daily"),
+        paragraphs=[
+            lazy(
+                "Everyone in your server gets the same board each day. You have one attempt, "
+                "with no clock and no undo, and you can leave and come back until it closes."
+            ),
+            lazy("Its review opens once it has closed, so that nobody sees a good move early."),
+        ],
+    ),
+    Topic(
+        commands="sprint",
+        summary=lazy("a second board each day, hidden until you start: 120 seconds, one attempt"),
+        id="sprint",
+        title=lazy("The sprint"),
+        paragraphs=[
+            lazy(
+                "A second board each day, hidden until you press {start}. You have one attempt of "
+                "120 seconds, and the clock runs on if you reload or leave.",
+                start=labels.START,
+            ),
+            lazy(
+                "Up to three members who have finished run beside you as ghosts. You see their "
+                "score at the same second, never their moves. You can stop being a ghost in your "
+                "settings."
+            ),
+        ],
+    ),
+    Topic(
+        commands="race",
+        summary=lazy("the same board for all, against the clock"),
+        id="races",
+        title=lazy("Races"),
+        paragraphs=[
+            lazy(
+                "Open a lobby, and start it when everyone is in. You all get the same board for "
+                "two minutes, unless the host chooses longer. The most apples wins."
+            )
+        ],
+    ),
+    Topic(
+        commands="practice",
+        summary=lazy("as many boards as you like, with undo and hints"),
+        id="practice",
+        title=lazy("Practice"),
+        paragraphs=[
+            lazy(
+                "Play as many boards as you like, with undo and hints, and with or without the "
+                "original game's 120 seconds. Practice is on no leaderboard."
+            ),
+            lazy(
+                "It can set your personal best if you choose the clock but no stars before you "
+                "deal, and never press {undo}, {hint} or {restart}.",
+                undo=labels.UNDO,
+                hint=labels.HINT,
+                restart=labels.RESTART,
+            ),
+        ],
+    ),
+    Topic(commands="leaderboard stats", summary=lazy("who did best, and your skill")),
+    Topic(
+        commands="rate",
+        summary=lazy("how hard a board is: more stars, harder. Best known is the solver's score"),
+        id="stars",
+        title=lazy("Stars"),
+        paragraphs=[
+            lazy(
+                "Stars say how hard a board is, from none to five. They come from the sum of its "
+                "digits, because big digits are harder to clear. No board is ever tuned."
+            )
+        ],
+    ),
+    Topic(
+        id="best-known",
+        title=lazy("Best known"),
+        paragraphs=[
+            lazy(
+                "This is the highest score that a computer search found on the board, with no "
+                "clock. It is far above a good score for a person, but it can be beaten."
+            )
+        ],
+    ),
+    Topic(commands="review replay", summary=lazy("what you missed, once a board has closed")),
+    Topic(
+        commands="settings", summary=lazy("your language, a text or portrait board, and your ghost")
+    ),
+    Topic(commands="remind", summary=lazy("a direct message on days when you haven't played yet")),
+    Topic(
+        commands="mydata",
+        summary=lazy("what I store about you"),
+        id="link",
+        title=lazy("Your link"),
+        paragraphs=[
+            lazy(
+                "Your link signs you in for 48 hours. Whoever has it can play as you, "
+                "so do not share it."
+            ),
+            lazy(
+                "Signing out ends this link. In Discord, "
+                "<code>/mydata</code> ends all your links, and exports or deletes your data."
+            ),
+        ],
+    ),
+    Topic(
+        commands="setup audit export",
+        summary=lazy("for admins: the server's language, a daily post, doubtful scores, CSV"),
+    ),
+)

@@ -1,0 +1,28 @@
+"""The page's help."""
+
+from typing import TypedDict
+
+from bot.features.sign_in.links import Scope
+from bot.screens.shared.help import TOPICS
+from bot.web.api import Call, route
+
+
+class SectionJson(TypedDict):
+    id: str
+    title: str
+    paragraphs: list[str]
+
+
+class HelpJson(TypedDict):
+    sections: list[SectionJson]
+
+
+@route("GET", "help", Scope.PRACTICE)
+async def help_(call: Call) -> HelpJson:
+    return {
+        "sections": [
+            {"id": each.id, "title": str(each.title), "paragraphs": list(map(str, each.paragraphs))}
+            for each in TOPICS
+            if each.id
+        ]
+    }

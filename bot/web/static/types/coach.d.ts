@@ -1,0 +1,44 @@
+// Made by `python scripts/page_types.py`. Do not edit.
+
+export type Mark = {
+  mark: "worse" | "better" | "next";
+  move: [number, number, number, number];
+};
+
+export type Spot = {
+  caption: string;
+  window: [number, number, number, number];
+  cells: ReadonlyArray<number>;
+  marks: Array<Mark>;
+  stranded: Array<[number, number]>;
+};
+
+export type Card = {
+  title: string;
+  paragraphs: Array<string>;
+  spots: Array<Spot>;
+  description: string;
+  number: number | null;
+};
+
+export type Coaching = {
+  type: "coach";
+  summary: string;
+  cards: Array<Card>;
+};
+
+export type Hint = {
+  type: "hint";
+  revision: number;
+  move: [number, number, number, number] | null;
+  text: string;
+};
+
+export type Retry = {
+  game: number;
+  hint: Hint;
+};
+
+declare global { interface Posts { [route: `games/${number}/retry`]: Retry } }
+
+export {};

@@ -1,0 +1,112 @@
+// Made by `python scripts/page_types.py`. Do not edit.
+
+export type Move = [number, number, number, number];
+
+export type Cells = ReadonlyArray<number>;
+
+export type Rules = {
+  ranked: boolean;
+  lobby: boolean;
+  undo: boolean;
+  hints: boolean;
+  timer: "none" | "shared" | "per_player" | "optional";
+  timeLimit: number;
+};
+
+export type Difficulty = {
+  stars: number;
+  grade: string;
+  bestKnown: number | null;
+};
+
+export type Heading = {
+  stars: number;
+  grade: string;
+  bestKnown: number | null;
+  kind: string;
+  title: string;
+  date: string | null;
+};
+
+export type GameCard = {
+  stars: number;
+  grade: string;
+  bestKnown: number | null;
+  kind: string;
+  title: string;
+  date: string | null;
+  id: number;
+  score: number;
+  over: boolean;
+  reviewable: boolean;
+};
+
+export type Action = {
+  id: string;
+  label: string;
+  icon: string | null;
+  path: string | null;
+  post: string | null;
+};
+
+export type Result = {
+  ending: string;
+  rank: string | null;
+  verdict: string;
+  record: string | null;
+  note: string | null;
+  standings: Array<import("./scores.js").Row>;
+  players: number;
+  actions: Array<Action>;
+  next: Action | null;
+};
+
+export type Game = {
+  stars: number;
+  grade: string;
+  bestKnown: number | null;
+  kind: string;
+  title: string;
+  date: string | null;
+  id: number;
+  score: number;
+  over: boolean;
+  reviewable: boolean;
+  rules: Rules;
+  revision: number;
+  start: ReadonlyArray<number>;
+  moves: Array<[number, number, number, number]>;
+  movesTakenOver: number;
+  closesAt: number | null;
+  closed: boolean;
+  interrupted: boolean;
+  reviewAt: number | null;
+  result: Result | null;
+};
+
+export type Opened = {
+  game: number;
+  state?: import("./socket.js").State;
+  now?: number;
+};
+
+export type PastGames = {
+  games: Array<GameCard>;
+  more: boolean;
+};
+
+export type Shared = {
+  posted: boolean;
+  message: string;
+  text: string;
+};
+
+declare global { interface Posts { [route: `today/${string}`]: Opened | import("./sign_in.js").StartTarget } }
+
+declare global { interface Posts { "practice": import("./sign_in.js").GameTarget } }
+
+declare global { interface Gets { "games": PastGames } }
+
+declare global { interface Posts { [route: `games/${number}/share`]: Shared } }
+
+export {};

@@ -1,0 +1,23 @@
+// Made by `python scripts/page_types.py`. Do not edit.
+
+export type Ghost = {
+  name: string;
+  pace: ReadonlyArray<number>;
+};
+
+export type Paces = {
+  own: ReadonlyArray<number>;
+  ghosts: Array<Ghost>;
+};
+
+export type GhostChoice = {
+  ghost: boolean;
+};
+
+declare global { interface Gets { [route: `games/${number}/paces`]: Paces } }
+
+declare global { interface Gets { "ghost": GhostChoice } }
+
+declare global { interface Posts { "ghost": GhostChoice } }
+
+export {};

@@ -1,0 +1,32 @@
+// Made by `python scripts/page_types.py`. Do not edit.
+
+export type Today = {
+  stars: number;
+  grade: string;
+  bestKnown: number | null;
+  kind: string;
+  title: string;
+  date: string | null;
+  closesAt: number;
+  rules: import("./games.js").Rules;
+  hidden: boolean;
+  state: "new" | "playing" | "over" | "spent";
+  game: number | null;
+  score: number;
+  rank: string | null;
+  players: number;
+  about: string;
+};
+
+export type Home = {
+  now: number;
+  today: Array<Today>;
+  races: Array<import("./races.js").RaceCard>;
+  practice: import("./games.js").GameCard | null;
+  lastClosed: import("./games.js").GameCard | null;
+  streak: number;
+};
+
+declare global { interface Gets { "home": Home } }
+
+export {};

@@ -1,0 +1,55 @@
+// Made by `python scripts/page_types.py`. Do not edit.
+
+export type Lobby = {
+  race: number;
+  notice: string | null;
+};
+
+export type Rematch = {
+  id: number;
+  phase: "lobby" | "countdown" | "running" | "over" | "expired" | "cancelled";
+  joined: boolean;
+};
+
+export type RaceCard = {
+  id: number;
+  title: string;
+  phase: "lobby" | "countdown" | "running" | "over" | "expired" | "cancelled";
+  minutes: number;
+  players: number;
+  host: string | null;
+  joined: boolean;
+};
+
+export type Race = {
+  id: number;
+  title: string;
+  phase: "lobby" | "countdown" | "running" | "over" | "expired" | "cancelled";
+  minutes: number;
+  players: number;
+  host: string | null;
+  joined: boolean;
+  opensAt: number | null;
+  closesAt: number | null;
+  isHost: boolean;
+  rows: Array<import("./scores.js").Row>;
+  notice: string | null;
+  series: string | null;
+  rematch: Rematch | null;
+};
+
+declare global { interface Posts { "races": Lobby } }
+
+declare global { interface Posts { [route: `races/${number}/join`]: Lobby } }
+
+declare global { interface Posts { [route: `races/${number}/leave`]: Lobby } }
+
+declare global { interface Posts { [route: `races/${number}/minutes`]: Lobby } }
+
+declare global { interface Posts { [route: `races/${number}/start`]: Lobby } }
+
+declare global { interface Posts { [route: `races/${number}/cancel`]: Lobby } }
+
+declare global { interface Posts { [route: `races/${number}/rematch`]: Lobby } }
+
+export {};

@@ -1,0 +1,40 @@
+// Made by `python scripts/page_types.py`. Do not edit.
+
+export type GameTarget = {
+  game: number;
+};
+
+export type RaceTarget = {
+  race: number;
+};
+
+export type StartTarget = {
+  today: string;
+};
+
+export type Target = GameTarget | RaceTarget | StartTarget;
+
+export type Wording = {
+  language: string;
+  messages: Record<string, string | Record<string, string>>;
+};
+
+export type Player = {
+  name: string;
+  key: string;
+};
+
+export type SignIn = {
+  token: string;
+  now: number;
+  player: Player;
+  scope: "server" | "practice";
+  open: GameTarget | RaceTarget | StartTarget | null;
+  canSignOut: boolean;
+  notice: string | null;
+  wording?: Wording;
+};
+
+declare global { interface Posts { "sign-out": Record<string, string> } }
+
+export {};

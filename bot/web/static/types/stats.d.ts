@@ -1,0 +1,30 @@
+// Made by `python scripts/page_types.py`. Do not edit.
+
+export type Figure = {
+  label: string;
+  value: string;
+};
+
+export type Day = {
+  date: string;
+  score: number | null;
+};
+
+export type Grade = {
+  stars: number;
+  grade: string;
+  own: number | null;
+  server: number;
+};
+
+export type Stats = {
+  empty: string | null;
+  figures: Array<Figure>;
+  recent: Array<Day>;
+  grades: Array<Grade>;
+  notes: Array<string>;
+};
+
+declare global { interface Gets { "stats": Stats } }
+
+export {};

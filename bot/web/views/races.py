@@ -1,0 +1,103 @@
+"""A race, from its line on the home screen to its live scoreboard."""
+
+from functools import lru_cache
+from typing import TypedDict
+
+from bot.core.text import names
+from bot.features.races import text as race_text
+from bot.features.races.model import Race
+from bot.features.races.scoreboards import Scoreboard
+from bot.features.races.states import Phase, RaceState
+from bot.features.sharing.game_channel import NotPosted
+from bot.play.games import text as game_text
+from bot.play.players.model import Player
+from bot.web.text import replies as page_text
+from bot.web.views import millis
+from bot.web.views.scores import RowJson, row
+from bot.web.views.sign_in import RaceTargetJson
+
+_ROWS_WHILE_RACING, _ROWS_AT_REST = 10, 30
+
+
+class LobbyJson(RaceTargetJson):
+    notice: str | None
+
+
+class RematchJson(TypedDict):
+    id: int
+    phase: Phase
+    joined: bool
+
+
+class RaceCardJson(TypedDict):
+    id: int
+    title: str
+    phase: Phase
+    minutes: int
+    players: int
+    host: str | None
+    joined: bool
+
+
+class RaceJson(RaceCardJson):
+    opensAt: int | None
+    closesAt: int | None
+    isHost: bool
+    rows: list[RowJson]
+    notice: str | None
+    series: str | None
+    rematch: RematchJson | None
+
+
+def lobby(race: Race, obstacle: NotPosted | None = None) -> LobbyJson:
+    return {"race": race.id, "notice": page_text.lobby_not_posted(obstacle)}
+
+
+def race_card(state: RaceState, player: Player) -> RaceCardJson:
+    return {
+        "id": state.race.id,
+        "title": race_text.title(state.race),
+        "phase": state.phase,
+        "minutes": state.race.minutes,
+        "players": len(state.entrants),
+        "host": names.of(state.host) if state.host else None,
+        "joined": state.has_entered(player),
+    }
+
+
+def live_race(scoreboard: Scoreboard, player: Player) -> RaceJson:
+    """This runs for every viewer, so it looks at no more rows than it sends."""
+    state, rematch, shown_names = scoreboard.state, scoreboard.rematch, _names_in(scoreboard)
+    race, contest = state.race, state.race.contest
+    rows = scoreboard.rows[: _ROWS_WHILE_RACING if state.phase is Phase.RUNNING else _ROWS_AT_REST]
+    own_index = scoreboard.index_by_user.get(player.user_id)
+    if own_index is not None and own_index >= len(rows):
+        rows.append(scoreboard.rows[own_index])
+    return {
+        "id": race.id,
+        "title": race_text.title(race),
+        "phase": state.phase,
+        "minutes": race.minutes,
+        "opensAt": millis(contest.opens_at) if contest else None,
+        "closesAt": millis(contest.closes_at) if contest else None,
+        "host": shown_names[state.host.user_id] if state.host else None,
+        "isHost": state.is_host(player),
+        "joined": player.user_id in scoreboard.entrant_ids,
+        "players": len(scoreboard.rows),
+        "rows": [row(each, player, shown_names) for each in rows],
+        "notice": str(game_text.VOID) if race.is_void else None,
+        "series": race_text.series(state.series, shown_names),
+        "rematch": rematch
+        and {
+            "id": rematch.race_id,
+            "phase": rematch.phase,
+            "joined": player.user_id in rematch.user_ids,
+        },
+    }
+
+
+@lru_cache(maxsize=64)
+def _names_in(scoreboard: Scoreboard) -> dict[int, str]:
+    """Once for all the viewers, as it compares every name with the rest."""
+    state, scores = scoreboard.state, (row.score for row in scoreboard.rows)
+    return names.told_apart([*state.entrants, *scores, *state.series])

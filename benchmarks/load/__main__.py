@@ -18,6 +18,7 @@ from benchmarks.load import (
     latency,
     memory,
     mixed,
+    moves,
     page,
     posts,
     reviews,
@@ -27,6 +28,7 @@ from bot.i18n.languages import ENGLISH, available
 
 MEASURES = {
     "throughput": throughput,
+    "moves": moves,
     "latency": latency,
     "reviews": reviews,
     "mixed": mixed,
@@ -71,6 +73,9 @@ def main() -> int:
         "--language",
         choices=[code for code in available() if code != ENGLISH.code],
         help="let the same players take turns in this language too, to see what it costs",
+    )
+    choices.choices["moves"].add_argument(
+        "--against", type=checkout, required=True, metavar="CHECKOUT", help="such as a release's"
     )
     sizes = vars(parser.parse_args())
     module = MEASURES[sizes.pop("measure")]

@@ -1,4 +1,4 @@
-"""Slow drawing, failing drawing and lost replies: always an answer, and the move saved once."""
+"""Failing drawing and repeated presses. `process/test_replies.py` has slow and lost replies."""
 
 import asyncio
 from contextlib import contextmanager
@@ -41,26 +41,6 @@ def drawing_fails():
         yield
 
 
-async def test_slow_drawing_keeps_the_post_public_and_the_game_private(world, ann, slowly):
-    post = await slowly(ann, ann.actor.slash(ann.channel, "daily"))
-    board = await slowly(ann, ann.actor.click(post.handle, label="Play"))
-    assert world.public() == [post]
-    assert ann.private() == [board]
-    assert post.board == board.board
-
-
-async def test_slow_drawing_saves_and_shows_each_move_once(world, ann, slowly):
-    start = (await ann.open_daily()).board
-    first, second = good_moves(start, 2)
-    board = await slowly(ann, ann.actor.slash(ann.channel, "move", **first._asdict()))
-    form = await ann.press(board, "Type moves")
-    shown = await slowly(ann, ann.actor.submit_modal(form.result, {form.field: typed([second])}))
-
-    assert shown.board == Game.replay(start, [first, second]).board
-    assert shown.id == board.id
-    assert ann.private() == [shown]
-
-
 async def test_a_slow_card_is_still_shared_with_everyone(world, ann, slowly):
     done = await ann.finish(await ann.play(await ann.open_daily(), 1))
     card = await slowly(ann, ann.actor.click(done.handle, label="Share"))
@@ -87,15 +67,6 @@ async def test_a_post_that_could_not_be_drawn_is_made_by_the_next_daily(world, a
     assert world.public() == []
     assert not (await bob.slash("daily")).private
     caplog.clear()
-
-
-async def test_when_the_reply_is_lost_the_move_stands(world, ann):
-    start = (await ann.open_daily()).board
-    move = good_moves(start)[0]
-    world.env.inject_error("POST", "/interactions/*", status=404, code=10062)
-    lost = await ann.actor.slash(ann.channel, "move", **move._asdict())
-    assert not lost.acknowledged
-    assert (await ann.slash("daily")).board == Game.replay(start, [move]).board
 
 
 async def test_a_press_that_is_delivered_twice_acts_once(world, ann):

@@ -109,8 +109,9 @@ async def test_a_form_sent_after_a_restart_plays(world, ann):
     form = await ann.press(board, "Type moves")
     await world.restart()
     shown = await ann.submit(form, typed(good_moves(board.board, 2)))
-    assert shown.score > 0
+    assert shown.board == Game.replay(board.board, good_moves(board.board, 2)).board
     assert shown.id == board.id
+    assert ann.private() == [shown]
 
 
 async def test_finish_asks_first_and_then_ends_the_game_for_good(ann):

@@ -35,7 +35,7 @@ async def test_ties_share_a_rank_and_the_win(app, clock):
     clock.advance(days=1)
     assert [row.score.wins for row in await table(app, Period.ALL)] == [1, 1, 0]
     recap = await recaps.recap(app, await daily.today(app, SERVER))
-    assert (recap.results[Kind.DAILY].rows, recap.server_streak) == (rows, 1)
+    assert (recap.days[-1].results[Kind.DAILY].rows, recap.server_streak) == (rows, 1)
 
 
 async def test_periods_add_up_their_own_days_with_today_counted_once(app, clock):
@@ -74,7 +74,8 @@ async def test_a_streak_ends_when_a_day_closes_unplayed(app, clock, thursday_was
     clock.set("2026-12-25 00:00")
     assert await streak_of(app, ANN) == (0, 3)
     recap = await recaps.recap(app, await daily.today(app, SERVER))
-    assert (recap.results, recap.server_streak) == ({}, 0)
+    assert [day.daily.date.day for day in recap.days] == [21, 22, 23]
+    assert recap.server_streak == 0
 
 
 async def test_a_date_skipped_by_a_zone_change_breaks_no_streak(app, clock):

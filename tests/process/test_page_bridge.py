@@ -215,7 +215,7 @@ async def test_a_member_check_that_times_out_in_a_global_rate_limit_holds_up_no_
     player = Player(guild.id, alice.id, "Alice")
     fault = discord.faults.rate_limit("GET /guilds/*/members/*", 0.5, is_global=True)
     asking = bot.app.part(Chat).access(player)
-    access = await timed_out(asking, bridge, "ASKING_SECONDS", lambda: "Global rate" in caplog.text)
+    access = await timed_out(asking, bridge, lambda: "Global rate" in caplog.text)
     assert access is Access.UNKNOWN
     assert fault.hits
     assert await bot.app.part(Chat).access(player) is Access.ALLOWED

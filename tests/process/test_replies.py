@@ -47,11 +47,13 @@ def drawing_held_up():
             released.set()
 
 
-async def test_slow_drawing_is_acknowledged_in_time(alice, board, score_after):
+async def test_slow_drawing_is_acknowledged_in_time(bot, alice, board, score_after):
     with drawing_held_up():
         reply = await send_move(alice, moves_on(board)[0]).acknowledged()
     assert reply.deferred
     assert (await reply).message.ephemeral
+    await bot.settle()
+    assert alice.private_messages == [reply.message]
     assert score_in(reply.message) == score_in(await open_daily(alice)) == score_after(1)
 
 
@@ -73,6 +75,7 @@ async def test_a_slow_private_board_never_replaces_the_public_post(
         reply = await bob.click(post, labels.PLAY).acknowledged()
     assert (await reply).message.ephemeral
     assert post.edits == 0
+    assert board_in(reply.message) == board_in(post)
 
 
 async def test_a_slow_first_daily_is_still_public(discord, bot, guild, alice, quick_to_defer):
@@ -81,15 +84,6 @@ async def test_a_slow_first_daily_is_still_public(discord, bot, guild, alice, qu
     (post,) = await discord.until(lambda: guild.channel.messages)
     assert has_button(post, labels.PLAY)
     assert not any(message.loading for message in alice.private_messages)
-
-
-async def test_a_drawing_that_fails_loses_no_move(alice, board, score_after):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(boards, "draw_board", lambda *arguments, **options: 1 / 0)
-        reply = await send_move(alice, moves_on(board)[0])
-    assert score_in(reply.message) == score_after(1)
-    assert "```" in reply.message.text
-    assert score_in(await open_daily(alice)) == score_after(1)
 
 
 FAULTS = {

@@ -1,4 +1,3 @@
-from bot.core.text import labels
 from engine import Game, play_greedy
 from testkit.playing import (
     board_in,
@@ -79,16 +78,6 @@ async def test_two_servers_play_through_a_restart_and_a_midnight(
         assert await rows(dave, period="all") == [(1, plans[dave].score + second[dave], "dave")]
         assert await bot.stop() == 0
         assert "Traceback" not in bot.log
-
-
-async def test_a_form_opened_before_a_restart_plays(discord, bot, alice):
-    board = await open_daily(alice)
-    plan = play_greedy(board_in(board))
-    form = await alice.click(board, labels.TYPE_MOVES)
-    await bot.restart()
-    await alice.submit(form, typed(plan.moves))
-    assert score_in(board) == plan.score
-    assert alice.private_messages == [board]
 
 
 async def test_a_board_still_works_when_its_token_has_expired(bot, alice):

@@ -62,7 +62,7 @@ async def log_in(site, person, instance, **claims):
 
 def time_out_login(site, person, instance, is_stuck):
     sending = send(site, **proof(person, instance))
-    return timed_out(sending, activity, "LOGIN_SECONDS", is_stuck)
+    return timed_out(sending, activity, is_stuck)
 
 
 def refusal(failure, status=403):

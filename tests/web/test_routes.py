@@ -1,11 +1,11 @@
 """An evening on the page, route by route."""
 
 import asyncio
-import unicodedata
 from unittest.mock import Mock
 
 import pytest
 
+from bot.core.text import names
 from bot.features.history.rules import GAMES_PER_PAGE
 from bot.features.moderation import rules as moderation_rules
 from bot.features.practice import rules as practice_rules
@@ -214,13 +214,13 @@ async def test_a_scoreboard_is_read_once_for_all_and_shows_each_their_row(
     monkeypatch.setattr(
         scoreboards, "load_scoreboard", lambda *args: reads.append(1) or load(*args)
     )
-    monkeypatch.setattr(unicodedata, "normalize", normalize := Mock(wraps=unicodedata.normalize))
+    monkeypatch.setattr(names, "told_apart", told_apart := Mock(wraps=names.told_apart))
     await wires[1].do("move", 0, move=play_greedy(board).moves[0])
     has_moved = race_where(lambda race: race["rows"][0]["score"])
     updates = await asyncio.gather(*(wire.next(has_moved) for wire in wires[2:]))
     assert len(reads) == 1
-    # Each name is compared with the others once, and not once for each viewer.
-    assert normalize.call_count == len(racers)
+    # The names are compared once, and not once for each viewer.
+    told_apart.assert_called_once()
     last = updates[-1]["race"]
     assert (len(last["rows"]), last["players"]) == (11, 15)
     assert (last["rows"][-1]["name"], last["rows"][-1]["own"]) == ("player 15", True)

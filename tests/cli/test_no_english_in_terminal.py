@@ -34,7 +34,7 @@ async def test_no_english_is_left_at_the_terminal(
         typed.append(f"/{name} " + " ".join(f"{key}:{value}" for key, value in options.items()))
     printed, pressed = [], set()
 
-    async def typed_lines(_editor):
+    async def typed_lines():
         while typed:
             yield typed.pop(0)
             clock.advance(seconds=5)

@@ -5,8 +5,8 @@ import sys
 
 from environment import ROOT, become, prepare
 
-# Many tests wait on another process, so three at a time suit even two cores.
-_BY_DEFAULT = ["--numprocesses=3", "--quiet"]
+# Many tests wait on another process, so four at a time suit even two cores.
+_BY_DEFAULT = ["--numprocesses=4", "--dist=worksteal", "--quiet"]
 
 if __name__ == "__main__":
     prepare("requirements-dev.lock")

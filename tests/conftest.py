@@ -28,6 +28,8 @@ if hasattr(os, "nice"):
 
 
 def pytest_configure(config):
+    # The cores are full already, so numpy's threads would only spin in each process that starts.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Under xdist, the first process starts it for all, and it loads while they collect the tests.
     if sys.platform == "linux" and warm_workers.ADDRESS not in os.environ:
         stack = ExitStack()

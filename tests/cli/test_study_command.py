@@ -75,7 +75,9 @@ def test_boards_where_nothing_varies_are_rejected_without_a_crash(run_study, tmp
     assert "These boards do not look fair" in page
 
 
-def test_count_sets_the_size(run_study, tmp_path, capsys):
+def test_count_sets_the_size(run_study, tmp_path, capsys, monkeypatch):
+    # Most of the time goes to the charts, which the tests above draw.
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *arguments, **options: None)
     assert main(["study", "--count", "9", "--out", str(tmp_path)]) == 1
     assert "--count goes from 10 to 100,000" in capsys.readouterr().err
     assert main(["study", "--count", "12", "--out", str(tmp_path)]) == 0

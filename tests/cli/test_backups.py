@@ -61,10 +61,18 @@ async def test_a_backup_of_a_live_database_restores_over_a_crashed_one(
     assert (tmp_path / "my backup?.db").stat().st_mode & 0o077 == 0
 
 
-async def test_what_would_lose_something_is_refused(applegame, database, tmp_path, clock):
-    assert "cannot read" in applegame("backup", "copy.db").stderr
+async def test_what_would_lose_something_is_refused(
+    applegame, database, tmp_path, clock, monkeypatch, capsys
+):
+    async def refusal(*arguments):
+        assert await threads.SLOW.run(main, arguments) == 1
+        return capsys.readouterr().err
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("APPLEGAME_DB", str(database))
+    assert "cannot read" in await refusal("backup", "copy.db")
     await moves_in(database, clock)
-    applegame("backup", "good.db")
+    assert await threads.SLOW.run(main, ["backup", "good.db"]) == 0
     (tmp_path / "notes.txt").write_text("mine")
     (tmp_path / "cut.db").write_bytes((tmp_path / "good.db").read_bytes()[:20_000])
     before = {path.name: path.read_bytes() for path in (database, tmp_path / "notes.txt")}
@@ -76,8 +84,7 @@ async def test_what_would_lose_something_is_refused(applegame, database, tmp_pat
         ("restore", "notes.txt"): "not an applegame database",
         ("restore", "cut.db"): "damaged",
     }.items():
-        result = applegame(*arguments)
-        assert (result.returncode, cause in result.stderr) == (1, True), result.stderr
+        assert cause in await refusal(*arguments)
     with lock_database(database):
         assert "already running" in applegame("restore", "good.db").stderr
     assert {name: (tmp_path / name).read_bytes() for name in before} == before

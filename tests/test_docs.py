@@ -54,7 +54,7 @@ def test_every_picture_is_shown():
     assert [name for name in pictures if name not in manual] == []
 
 
-@pytest.mark.parametrize("name", ["architecture.md", "difficulty.md", "skill.md"])
+@pytest.mark.parametrize("name", ["difficulty.md", "skill.md"])
 def test_the_python_example_runs(name):
     outcome = doctest.testfile(str(ROOT / "docs" / name), False, encoding="utf-8")
     assert outcome.attempted
@@ -62,7 +62,7 @@ def test_the_python_example_runs(name):
 
 
 async def test_the_example_command_works():
-    section = text_of(ROOT / "docs" / "architecture.md").partition("## Adding a command")[2]
+    section = text_of(ROOT / "docs" / "extending.md").partition("## Adding a command")[2]
     module = ModuleType("example")
     exec(re.search(r"```python\n(.*?)```", section, re.DOTALL)[1], vars(module))
 

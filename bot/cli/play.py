@@ -7,7 +7,7 @@ import getpass
 from bot.cli.database import running_app
 from bot.cli.settings import LOCAL_DATABASE, load_settings
 from bot.cli.terminal.session import TerminalSession
-from bot.play.players.rules import local_player
+from bot.play.players.local import local_player
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

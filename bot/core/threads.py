@@ -10,6 +10,7 @@
 
 SQL has threads of its own, in `database`. Nothing of ours runs on asyncio's default pool:
 aiohttp looks up Discord's address there, so work queued on it would make every answer late.
+Ruff refuses `asyncio.to_thread` for that reason.
 """
 
 import asyncio

@@ -8,8 +8,8 @@ import pytest
 from bot.cli.terminal import session
 from bot.core.workers.job_runner import Effort
 from bot.features.rating.rules import Upload
+from bot.play.players.local import local_player
 from bot.play.players.model import Player
-from bot.play.players.rules import local_player
 from bot.screens.context import ChannelId, Role
 from engine import generate
 from testkit.walk import LANGUAGES, NONSENSE, assert_no_english, drawn_text, invocations, speaking

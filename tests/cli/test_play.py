@@ -5,7 +5,7 @@ import pytest
 from bot.cli.terminal.commands import UsageError, read_command
 from bot.discord.client import AppleBot
 from bot.play.contests.periods import Period
-from bot.play.players.rules import local_player
+from bot.play.players.local import local_player
 from bot.screens.router import COMMANDS
 from engine import Board, generate, play_greedy
 from engine.notation import move_name

@@ -11,7 +11,7 @@ from bot.cli.terminal.commands import UsageError, read_command
 from bot.cli.terminal.rankings import line_up_rankings
 from bot.i18n import best_language, reading
 from bot.i18n.command_names import command_name, option_name
-from bot.play.players.rules import local_player
+from bot.play.players.local import local_player
 from testkit.terminal import Terminal
 
 # Each prompt begins by turning on bracketed paste.

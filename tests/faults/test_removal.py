@@ -42,10 +42,10 @@ async def test_a_removal_is_erased_after_30_days_and_an_outage_never(discord, bo
     await look_around(bot)
 
     await look_around(bot, at="2027-01-24 07:59")
-    assert {"games", "races", "displays"} <= tables_naming(bot, alice.id)
+    assert {"games", "races", "preferences"} <= tables_naming(bot, alice.id)
     await look_around(bot, at="2027-01-24 08:05")
     assert tables_naming(bot, guild.id) == tables_naming(bot, alice.id) == set()
-    assert {"games", "reminders", "displays"} <= tables_naming(bot, carol.id)
+    assert {"games", "reminders", "preferences"} <= tables_naming(bot, carol.id)
     assert rows(bot.database, "SELECT count(*) FROM moves") == [(1,)]
     assert await flaws_in(bot.database) == []
 

@@ -160,7 +160,7 @@ def scribble_on(database, table):
         file.write(b"\xff" * size)
     # Another program's change makes the bot's connections drop the pages that they hold.
     with closing(sqlite3.connect(database, timeout=20)) as other, other:
-        other.execute("INSERT INTO displays (user_id, text_board, portrait) VALUES (1, 0, 0)")
+        other.execute("INSERT INTO preferences (user_id, text_board, portrait) VALUES (1, 0, 0)")
 
 
 async def test_damage_is_named_until_a_backup_is_restored(discord, process, alice, tmp_path):

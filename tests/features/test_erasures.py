@@ -17,7 +17,7 @@ from bot.features.erasure import store as erasure_store
 from bot.features.erasure.store import Note
 from bot.features.privacy import rules as privacy_rules
 from bot.features.sign_in.links import Target, TargetType, open_links
-from bot.play.players.rules import local_player
+from bot.play.players.local import local_player
 from bot.play.totals import mending
 from testkit.consistency import flaws_in, rows
 from testkit.support import SERVER, finalise_all, play_daily, player

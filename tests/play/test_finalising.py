@@ -15,7 +15,7 @@ from bot.features.races import rules as race_rules
 from bot.features.stats import rules as stats_rules
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
-from bot.play.players.rules import local_player
+from bot.play.players.local import local_player
 from bot.play.totals import finalising
 from testkit import consistency
 from testkit.support import SECRET, SERVER, finalise_all, play_daily, play_some, player, until

@@ -29,7 +29,7 @@ from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
 from bot.play.outages import rules as outage_rules
 from bot.play.outages import store as outage_store
-from bot.play.players.rules import local_player
+from bot.play.players.local import local_player
 from bot.play.refusals import PlayReason
 from engine import play_greedy
 from testkit.consistency import flaws_in

@@ -12,7 +12,7 @@ import pytest
 from bot.cli.errors import CommandError
 from bot.cli.main import main
 from bot.cli.settings import load_settings
-from bot.play.players.rules import local_player
+from bot.play.players.local import local_player
 from engine import Board, play_greedy
 from engine.notation import move_name
 from tests.web.site import PATIENCE, Site

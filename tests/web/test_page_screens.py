@@ -5,7 +5,7 @@ import re
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.play.outages import rules as outage_rules
-from bot.play.players.rules import local_player
+from bot.play.players.local import local_player
 from testkit.support import free_port, open_daily, play_daily, play_some, player
 from tests.web.site import open_site
 from tests.web.tab import HOSTILE_NAME, SIDEWAYS, UPRIGHT

@@ -8,7 +8,7 @@ from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.sign_in import rules as sign_in_rules
 from bot.play.games.views import view_game
-from bot.play.players.rules import local_player
+from bot.play.players.local import local_player
 from engine import play_greedy
 from testkit.support import open_daily, player
 

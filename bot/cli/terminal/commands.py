@@ -11,8 +11,8 @@ from bot.cli.terminal import text as terminal_text
 from bot.core import threads
 from bot.features.rating.rules import Upload
 from bot.i18n.command_names import command_name, option_as_listed, option_name
+from bot.play.players.local import local_player
 from bot.play.players.model import Player
-from bot.play.players.rules import local_player
 from bot.screens.commands import Command, Parameter
 from bot.screens.context import ChannelId, Role
 from bot.screens.router import COMMANDS

@@ -9,7 +9,7 @@ async def of_servers(db: Session) -> dict[int, str]:
 
 
 async def of_users(db: Session) -> dict[int, str]:
-    rows = await db.rows("SELECT user_id, language FROM displays WHERE language NOT NULL")
+    rows = await db.rows("SELECT user_id, language FROM preferences WHERE language NOT NULL")
     return dict(map(tuple, rows))
 
 
@@ -19,7 +19,7 @@ async def set_for_server(db: Session, server_id: int, code: str) -> None:
 
 async def set_for_user(db: Session, user_id: int, code: str | None) -> None:
     await db.run(
-        """INSERT INTO displays (user_id, text_board, portrait, language) VALUES (?1, 0, 0, ?2)
+        """INSERT INTO preferences (user_id, text_board, portrait, language) VALUES (?1, 0, 0, ?2)
            ON CONFLICT (user_id) DO UPDATE SET language = ?2""",
         user_id,
         code,

@@ -12,9 +12,9 @@ IDLE_SECONDS = 180
 
 
 class JobQueue:
-    """A job's turn is its arrival time plus its delay, and the earliest turn goes first.
+    """First come, first served, except that a job with a delay queues as if it had come later.
 
-    A job therefore gives way to more urgent ones for as long as its delay, and never for longer.
+    So more urgent jobs can pass it for as long as its delay, and never for longer.
     """
 
     def __init__(self, process: WorkerProcess) -> None:

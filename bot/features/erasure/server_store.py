@@ -42,9 +42,10 @@ async def erase_some(db: Session, server_id: int) -> bool:
         )
         return True
     await db.run(
-        """DELETE FROM displays WHERE user_id IN (SELECT user_id FROM members WHERE server_id = ?1)
+        """DELETE FROM preferences
+           WHERE user_id IN (SELECT user_id FROM members WHERE server_id = ?1)
            AND NOT EXISTS (SELECT 1 FROM members
-                           WHERE user_id = displays.user_id AND server_id != ?1)""",
+                           WHERE user_id = preferences.user_id AND server_id != ?1)""",
         server_id,
     )
     await db.run("DELETE FROM servers WHERE id = ?", server_id)

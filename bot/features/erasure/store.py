@@ -99,7 +99,7 @@ async def put(db: Session, note: Note, *, finished: bool) -> None:
 
 
 async def user_ids(db: Session) -> list[int]:
-    rows = await db.rows("SELECT user_id FROM members UNION SELECT user_id FROM displays")
+    rows = await db.rows("SELECT user_id FROM members UNION SELECT user_id FROM preferences")
     return [row[0] for row in rows]
 
 

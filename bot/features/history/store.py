@@ -1,4 +1,4 @@
-"""Looking back: a player's own games, and the contests on either side of a period."""
+"""A player's own games, newest first."""
 
 import datetime as dt
 
@@ -34,20 +34,3 @@ async def unended_game_id(db: Session, player: Player, kind: Kind, now: dt.datet
         to_millis(now),
     )
     return game_id
-
-
-async def dates_around(
-    db: Session, server_id: int, kind: Kind, dates: tuple[dt.date, dt.date], now: dt.datetime
-) -> tuple[dt.date | None, dt.date | None]:
-    """The dates of the nearest opened contests before and after a stretch of days."""
-    opened = "FROM contests WHERE server_id = ?1 AND kind = ?2 AND opens_at <= ?5"
-    rows = await db.rows(
-        f"""SELECT (SELECT max(date) {opened} AND date < ?3),
-                   (SELECT min(date) {opened} AND date > ?4)""",
-        server_id,
-        kind,
-        *(date.isoformat() for date in dates),
-        to_millis(now),
-    )
-    earlier, later = (dt.date.fromisoformat(date) if date else None for date in rows[0])
-    return earlier, later

@@ -144,3 +144,13 @@ def _ranking(period: Period, anchor: Contest, now: dt.datetime) -> leaderboard_s
 
 def row_of(entry: leaderboard_store.Entry) -> Row:
     return Row(entry.above + 1, entry.score)
+
+
+async def dates_around(
+    app: App, period: Period, anchor: Contest
+) -> tuple[dt.date | None, dt.date | None]:
+    """The nearest days with a contest of the same kind, before the period and after it."""
+    uow, dates = app.slow_read(), first_and_last(period, anchor.date)
+    return await leaderboard_store.dates_around(
+        uow.db, anchor.server_id, anchor.rules.kind, dates, uow.now
+    )

@@ -1,4 +1,4 @@
-"""A board's stars, and what `/rate` says about them."""
+"""What `/rate` says about a board."""
 
 from collections.abc import Sequence
 

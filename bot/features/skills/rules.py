@@ -1,4 +1,4 @@
-"""The table of a server's skills. `skill_fits` works them out."""
+"""The table of a server's skills. `fits` works them out."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -21,7 +21,7 @@ async def ghost_ids(
         f"""SELECT id FROM (
                 SELECT games.id, score, games.id > ?2 AS later,
                        row_number() OVER (ORDER BY games.id > ?2, score DESC, games.id) AS place
-                FROM games LEFT JOIN displays USING (user_id)
+                FROM games LEFT JOIN preferences USING (user_id)
                 WHERE contest_id = ?1 AND games.id != ?2 AND score > 0 AND {counted()}
                   AND {ended(contest.rules, now)} AND NOT interrupted AND coalesce(ghost, 1))
             ORDER BY place > 1, later, abs(score - ?3), id LIMIT ?4""",

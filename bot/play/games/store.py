@@ -27,7 +27,7 @@ _COLUMNS = f"""
 _JOINS = """
     JOIN boards ON boards.id = games.board_id
     LEFT JOIN contests ON contests.id = games.contest_id
-    LEFT JOIN displays ON displays.user_id = games.user_id
+    LEFT JOIN preferences ON preferences.user_id = games.user_id
     LEFT JOIN unrankings ON unrankings.server_id = games.server_id
                         AND unrankings.user_id = games.user_id"""
 

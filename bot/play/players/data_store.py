@@ -19,7 +19,7 @@ _THEIRS_IF_LEFT = """user_id = ?1 AND server_id IN (
 SERVER = "CAST(server_id AS TEXT) AS server"
 _SECTIONS = {
     "names": f"SELECT {SERVER}, name, game_id, selected_at FROM members WHERE user_id = ?1",
-    "settings": "SELECT text_board, portrait, ghost, language FROM displays WHERE user_id = ?1",
+    "settings": "SELECT text_board, portrait, ghost, language FROM preferences WHERE user_id = ?1",
     "shares": f"SELECT id AS game_id FROM games WHERE {THEIRS} AND shared_revision NOT NULL",
     "unaided_games": f"SELECT id AS game_id FROM games WHERE {THEIRS} AND unaided",
     "totals": f"SELECT {SERVER}, kind, period, apples, days, wins FROM totals WHERE {THEIRS}",
@@ -126,4 +126,4 @@ async def erase(db: Session, erasure: Erasure) -> None:
         await db.run(f"DELETE FROM {table} WHERE {erased_rows(erasure)}", user_id)
     if not erasure.has_returned:
         await db.run("DELETE FROM unrankings WHERE user_id = ? AND lifted_at NOT NULL", user_id)
-        await db.run("DELETE FROM displays WHERE user_id = ?", user_id)
+        await db.run("DELETE FROM preferences WHERE user_id = ?", user_id)

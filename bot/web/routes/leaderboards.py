@@ -3,7 +3,6 @@
 from typing import TypedDict
 
 from bot.core.text import names
-from bot.features.history import rules as history_rules
 from bot.features.home import rules as home_rules
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.leaderboards import text
@@ -53,7 +52,7 @@ async def leaderboard(call: Call) -> TableJson:
     table = await leaderboard_rules.leaderboard(
         app, player, period, anchor, 1 if number is None else number
     )
-    earlier, later = await history_rules.dates_around(app, period, anchor)
+    earlier, later = await leaderboard_rules.dates_around(app, period, anchor)
     kinds = dict.fromkeys((*await home_rules.offered_kinds(app, player), kind))
     shown = dict.fromkeys(row for row in (*table.rows, table.own) if row)
     told_apart = names.told_apart(row.score for row in shown)

@@ -15,7 +15,7 @@ from bot.discord.context import context_of, player_of, reading_for, upload_of
 from bot.discord.dispatcher import Dispatcher
 from bot.discord.reply import DEFER_AFTER_SECONDS
 from bot.discord.translator import translatable
-from bot.features.rating.rules import Upload
+from bot.features.difficulty.rules import Upload
 from bot.i18n import Medium
 from bot.play.players.model import Player
 from bot.screens import router

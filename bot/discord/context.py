@@ -9,8 +9,8 @@ import discord
 from bot.core.app import NO_SERVER, App
 from bot.core.permissions import Permission
 from bot.discord import permissions
+from bot.features.difficulty.rules import Upload
 from bot.features.privacy.model import ANONYMOUS, Operator
-from bot.features.rating.rules import Upload
 from bot.features.sign_in.links import Dragging, Links
 from bot.i18n import Language, Medium, best_language, reading
 from bot.play.players.model import Player

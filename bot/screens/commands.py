@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
-from bot.features.rating.rules import Upload
+from bot.features.difficulty.rules import Upload
 from bot.i18n import LazyText, plain_text
 from bot.i18n.checks import TAG
 from bot.play.players.model import Player

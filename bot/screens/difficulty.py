@@ -8,9 +8,9 @@ from typing import Annotated
 
 from bot.core.refusals import require_at_most_one
 from bot.core.text import engine_errors
-from bot.features.rating import rules as rating_rules
-from bot.features.rating import text
-from bot.features.rating.rules import Upload
+from bot.features.difficulty import rules as difficulty_rules
+from bot.features.difficulty import text
+from bot.features.difficulty.rules import Upload
 from bot.i18n import lazy, markup
 from bot.play.boards import best_known, dealing
 from bot.play.boards import text as board_text
@@ -42,7 +42,7 @@ async def rate(
     if file is not None:
         return await _rate_upload(ctx, file)
     if digits is not None:
-        return await _rate_given(ctx, await rating_rules.boards_in_text(digits))
+        return await _rate_given(ctx, await difficulty_rules.boards_in_text(digits))
     if seed is not None:
         board = generate(dealing.check_seed(seed))
         found = await best_known.of_seed(ctx.app, ctx.player.user_id, seed)
@@ -54,7 +54,9 @@ async def rate(
 
 async def _rate_upload(ctx: Context, upload: Upload) -> Screen:
     try:
-        found, is_image = await rating_rules.boards_in_upload(ctx.app, ctx.player.user_id, upload)
+        found, is_image = await difficulty_rules.boards_in_upload(
+            ctx.app, ctx.player.user_id, upload
+        )
     except UnsureReadingError as doubt:
         seen = board_text.grid(doubt.seen) if doubt.seen else None
         return Screen(markup.lines(engine_errors.explain(doubt), seen))
@@ -67,7 +69,7 @@ async def _rate_upload(ctx: Context, upload: Upload) -> Screen:
 async def _rate_given(ctx: Context, found: list[Board]) -> Screen:
     if len(found) == 1:
         return await _rated(ctx, text.GIVEN_BOARD, found[0])
-    ratings = await rating_rules.ratings_of(ctx.app, ctx.player.user_id, found)
+    ratings = await difficulty_rules.ratings_of(ctx.app, ctx.player.user_id, found)
     return Screen(text.several(ratings, len(found)))
 
 
@@ -78,6 +80,6 @@ async def _rated(
     best_known_line: str | None = None,
     picture: Attachment | None = None,
 ) -> Screen:
-    [rated] = await rating_rules.ratings_of(ctx.app, ctx.player.user_id, [board])
+    [rated] = await difficulty_rules.ratings_of(ctx.app, ctx.player.user_id, [board])
     lines = markup.lines(heading, text.explained(rated), best_known_line)
     return Screen(lines, (picture,) if picture else ())

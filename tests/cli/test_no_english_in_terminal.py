@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli.terminal import session
 from bot.core.workers.job_runner import Effort
-from bot.features.rating.rules import Upload
+from bot.features.difficulty.rules import Upload
 from bot.play.players.local import local_player
 from bot.play.players.model import Player
 from bot.screens.context import ChannelId, Role

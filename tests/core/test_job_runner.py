@@ -10,9 +10,9 @@ from bot.core.rate_limits import BURST_SECONDS
 from bot.core.refusals import CoreReason, RefusedError
 from bot.core.workers.job_runner import Effort
 from bot.core.workers.pool import JobClass
+from bot.features.difficulty import rules as difficulty_rules
+from bot.features.difficulty.rules import Upload
 from bot.features.practice import rules as practice_rules
-from bot.features.rating import rules as rating_rules
-from bot.features.rating.rules import Upload
 from bot.play.boards import best_known
 from bot.play.contests import daily
 from engine import UnreadableBoardError, generate
@@ -50,7 +50,7 @@ async def reviews(app, tmp_path):
 async def test_reviews_hold_up_no_screenshot(app, reviews):
     board = generate("pie")
     shot = upload("shot.png", screenshots.saved(screenshots.draw(board)))
-    assert await rating_rules.boards_in_upload(app, ANN.user_id, shot) == ([board], True)
+    assert await difficulty_rules.boards_in_upload(app, ANN.user_id, shot) == ([board], True)
     assert not any(review.done() for review in reviews)
 
 
@@ -109,7 +109,7 @@ async def test_no_file_is_downloaded_unless_there_is_room_to_read_it(app):
         await asyncio.Future()
 
     big = Upload("big.png", 9_900_000, slow_download)
-    tasks = [asyncio.create_task(rating_rules.boards_in_upload(app, n, big)) for n in range(30)]
+    tasks = [asyncio.create_task(difficulty_rules.boards_in_upload(app, n, big)) for n in range(30)]
     await until(lambda: len(begun) + sum(task.done() for task in tasks) == 30)
     assert len(begun) == JobClass.READING.most_jobs
     assert {task.exception().reason for task in tasks if task.done()} == {CoreReason.WORKER_BUSY}
@@ -117,10 +117,10 @@ async def test_no_file_is_downloaded_unless_there_is_room_to_read_it(app):
 
 
 async def test_a_text_file_is_read_in_a_worker_and_one_at_a_time(app, monkeypatch):
-    monkeypatch.setattr(rating_rules, "read_boards", lambda _: pytest.fail("read in the bot"))
+    monkeypatch.setattr(difficulty_rules, "read_boards", lambda _: pytest.fail("read in the bot"))
     hopeless = upload("ones.txt", b"1\n" * 2000)
     first, *others = await asyncio.gather(
-        *(rating_rules.boards_in_upload(app, ANN.user_id, hopeless) for _ in range(20)),
+        *(difficulty_rules.boards_in_upload(app, ANN.user_id, hopeless) for _ in range(20)),
         return_exceptions=True,
     )
     assert isinstance(first, UnreadableBoardError)

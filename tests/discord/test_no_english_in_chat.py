@@ -5,8 +5,8 @@ from simcord.components import walk_components
 
 from bot.core.workers.job_runner import Effort
 from bot.discord.client import AppleBot
+from bot.features.difficulty.rules import Upload
 from bot.features.practice import rules as practice_rules
-from bot.features.rating.rules import Upload
 from bot.features.sign_in.links import open_links
 from bot.play.players.model import Player
 from bot.screens import router

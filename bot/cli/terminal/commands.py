@@ -9,7 +9,7 @@ from typing import Any
 from bot.cli.paths import expand_home
 from bot.cli.terminal import text as terminal_text
 from bot.core import threads
-from bot.features.rating.rules import Upload
+from bot.features.difficulty.rules import Upload
 from bot.i18n.command_names import command_name, option_as_listed, option_name
 from bot.play.players.local import local_player
 from bot.play.players.model import Player

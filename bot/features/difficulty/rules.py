@@ -10,7 +10,7 @@ from bot.core.app import App
 from bot.core.rate_limits import LIGHT_SECONDS
 from bot.core.refusals import RefusedError
 from bot.core.workers import jobs
-from bot.features.rating.refusals import RatingReason
+from bot.features.difficulty.refusals import DifficultyReason
 from engine import Board, Rating, rate
 from engine.boardtext import read_boards
 from engine.boardtext.decoding import PICTURE_SIGNATURES
@@ -58,11 +58,11 @@ async def _download(upload: Upload) -> tuple[bytes, bool]:
     try:
         data = await upload.read()
     except FileNotFoundError as error:
-        raise RefusedError(RatingReason.NO_SUCH_FILE) from error
+        raise RefusedError(DifficultyReason.NO_SUCH_FILE) from error
     except (IsADirectoryError, PermissionError) as error:
-        raise RefusedError(RatingReason.UNREADABLE_FILE) from error
+        raise RefusedError(DifficultyReason.UNREADABLE_FILE) from error
     except OSError as error:
-        raise RefusedError(RatingReason.NO_FILE) from error
+        raise RefusedError(DifficultyReason.NO_FILE) from error
     kind = mimetypes.guess_type(upload.name)[0] or ""
     is_picture = data.startswith(PICTURE_SIGNATURES) or kind.startswith("image/")
     _require_within(len(data), MOST_BYTES if is_picture else MOST_TEXT_BYTES)
@@ -71,4 +71,4 @@ async def _download(upload: Upload) -> tuple[bytes, bool]:
 
 def _require_within(size: int, most: int) -> None:
     if size > most:
-        raise RefusedError(RatingReason.FILE_TOO_LARGE, megabytes=f"{most / 1e6:g}")
+        raise RefusedError(DifficultyReason.FILE_TOO_LARGE, megabytes=f"{most / 1e6:g}")

@@ -1,9 +1,10 @@
 """Playing as a person does: from what the messages show, and nothing else."""
 
 import re
+from itertools import combinations, product
 
 from bot.core.text import labels
-from engine import Board, play_greedy
+from engine import Board, legal_moves, play_greedy
 from engine.notation import move_name
 from testkit.standin import BotProcess
 from testkit.support import utc
@@ -17,6 +18,20 @@ def board_in(message):
 def moves_on(message):
     """The greedy player's, to the end of the game."""
     return play_greedy(board_in(message)).moves
+
+
+def clashing_moves(game):
+    """Two moves that share one apple, and then three that touch no other."""
+
+    def cells(move):
+        return set(product(range(move.r1, move.r2 + 1), range(move.c1, move.c2 + 1)))
+
+    legal = legal_moves(game.board)
+    chosen = next([a, b] for a, b in combinations(legal, 2) if len(cells(a) & cells(b)) == 1)
+    for move in legal:
+        if not any(cells(move) & cells(each) for each in chosen):
+            chosen.append(move)
+    return chosen[:5]
 
 
 def score_in(message):

@@ -7,6 +7,7 @@ from bot.features.races import rules as race_rules
 from bot.play.games.moves import play_moves
 from engine import generate
 from testkit.coaching import careless_game
+from testkit.playing import clashing_moves
 from testkit.support import open_daily, play_daily, play_some, play_sprint, player, settle
 from tests.web.audit import Audit
 from tests.web.relay import Relay
@@ -72,14 +73,15 @@ async def test_a_daily_on_a_bad_network_and_a_race(audit, browser, site, app, cl
         tab = await browser.open(
             f"http://127.0.0.1:{relay.port}/#{site.token(ANN, daily)}", UPRIGHT
         )
-        moves = await tab.greedy_moves()
+        await tab.board()
+        spoilt, rival, other, *_ = clashing_moves(daily.game)
         await tab.page.click(".difficulty")
         await audit.check(tab, "dialog", "Stars say")
         await tab.page.keyboard.press("Escape")
         relay.cut()
-        await tab.drag(moves[0], moves[2])
+        await tab.drag(spoilt, other)
         await audit.check(tab, "#status", "not saved yet")
-        await play_moves(app, ANN, [moves[1]], daily.record.id)
+        await play_moves(app, ANN, [rival], daily.record.id)
         relay.mend()
         await tab.sees("#alerts", "taken back")
         await tab.finish()

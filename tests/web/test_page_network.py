@@ -1,7 +1,6 @@
 """What the page shows, and keeps, when the network fails."""
 
 import re
-from itertools import combinations, product
 
 import pytest
 
@@ -9,7 +8,8 @@ from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.play.games.moves import play_moves
 from bot.play.games.views import view_game
-from engine import Game, legal_moves, play_greedy
+from engine import Game, play_greedy
+from testkit.playing import clashing_moves
 from testkit.support import open_daily, player
 from tests.web.relay import Relay
 from tests.web.tab import UPRIGHT
@@ -39,20 +39,6 @@ def visit(browser, site, relay):
         return tab, game.moves, [position.score for position in game.history()]
 
     return visit
-
-
-def clashing_moves(game):
-    """Two moves that share one apple, and then three that touch no other."""
-
-    def cells(move):
-        return set(product(range(move.r1, move.r2 + 1), range(move.c1, move.c2 + 1)))
-
-    legal = legal_moves(game.board)
-    chosen = next([a, b] for a, b in combinations(legal, 2) if len(cells(a) & cells(b)) == 1)
-    for move in legal:
-        if not any(cells(move) & cells(each) for each in chosen):
-            chosen.append(move)
-    return chosen[:5]
 
 
 async def test_unsaved_moves_look_so_and_outlive_a_reload(visit, daily, relay, app):

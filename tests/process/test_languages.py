@@ -65,6 +65,8 @@ async def test_three_members_play_a_day_each_in_their_own_language(
         await member.slash("leaderboard")
         await member.slash("remind", time="20:00")
     await haruto.slash("race")
+    # A lobby that has expired before its message is sent never gets one.
+    await discord.until(lambda: len(guild.channel.messages) == 8)
     await bot.settle_at("2026-12-26 20:00")
 
     # Two days' posts, three results, three leaderboards and a lobby.

@@ -17,6 +17,7 @@ from bot.core.database.errors import StoreError
 from bot.core.permissions import permission_names
 from bot.discord.connection import BadTokenError, use_api
 from bot.discord.inspection import Inspector, UnreachableError, inspecting
+from bot.features import installed
 from bot.features.backups import rules as backup_rules
 from bot.features.backups import schedule as backup_schedule
 from bot.features.backups import set_aside
@@ -124,6 +125,7 @@ def _name_set_aside(findings: Findings, own: Copies) -> None:
 
 async def _check_database(findings: Findings, path: Path, count: int | None) -> list[Server]:
     """Returns the servers that have a scheduled post."""
+    installed.install()
     try:
         found = await checkup.check_database(path, count)
     except StoreError as error:

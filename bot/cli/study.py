@@ -11,6 +11,7 @@ from tqdm import tqdm
 from bot.cli.errors import CommandError, file_errors, needs_extra, store_errors
 from bot.cli.files import check_table_output, label, load_boards, write_output
 from bot.core.time import clock
+from bot.features import installed
 from bot.features.study.rules import closed_contests
 from bot.lab.table import board_table
 from engine import Board, rate
@@ -103,6 +104,7 @@ def _study_games(database: Path, out: Path | None) -> None:
         from bot.lab.report.played import played_report
         from engine.study.played import PlayedGame, study_played
 
+    installed.install()
     with store_errors(database):
         groups = asyncio.run(closed_contests(database, clock.system_clock()))
     if not groups:

@@ -31,7 +31,7 @@ _NOT_ENGLISH = re.compile(
     r"""
       ```.*?``` | (?<!\\)`[^`]*`        # something to type, or a board
     | <t:\d+:\w> | @everyone            # Discord's own markup
-    | https?://\S+ | (?<![^\s(])/[a-z]+ # an address, or a command
+    | https?://\S+ | (?<![^\s(、])/[a-z]+ # an address, or a command
     | \b(?:[A-Za-z]\d{1,2})+\b | \b[A-Z]\b  # cells and columns
     | \b(?:UTC|[A-Z][a-z]+/[A-Za-z_]+)\b    # time zones
     | \b[0-9a-f]{8,16}\b                    # seeds

@@ -1,4 +1,5 @@
 import asyncio
+import re
 from datetime import timedelta
 
 from bot.core.text import labels
@@ -60,7 +61,10 @@ async def test_twenty_race_through_a_kill(discord, guild, tmp_path):
         await bot.kill()
         await bot.start()
 
-        # Pairs of racers tie.
+        # The kill was an outage, so the race goes on but ranks nobody.
+        def scores_shown():
+            return sorted(re.findall(r"^`#-` \*\*(\d+)\*\* (\w+)", message.text, re.MULTILINE))
+
         lengths = [4 + number // 2 for number in range(20)]
         await asyncio.gather(
             *(
@@ -69,10 +73,10 @@ async def test_twenty_race_through_a_kill(discord, guild, tmp_path):
             )
         )
         expected = sorted(
-            (1 + sum(other > length for other in lengths), score_after(length), racer.name)
+            (str(score_after(length)), racer.name)
             for racer, length in zip(racers, lengths, strict=True)
         )
-        await discord.until(lambda: sorted(rows_in(message)) == expected)
+        await discord.until(lambda: scores_shown() == expected)
 
         form = await host.click(host.private_messages[-1], labels.TYPE_MOVES)
         bot.advance(timedelta(minutes=race_rules.DEFAULT_MINUTES))
@@ -82,7 +86,7 @@ async def test_twenty_race_through_a_kill(discord, guild, tmp_path):
             assert "time is up in Race #1" in reply.message.text
 
         await discord.until(lambda: "Results" in message.text)
-        assert sorted(rows_in(message)) == expected
+        assert scores_shown() == expected
         assert has_button(message, labels.REMATCH)
         assert board_in(message) == start
         (ping,) = [each for each in guild.channel.messages if each is not message]

@@ -110,6 +110,15 @@ class Links:
             return None
         return f"{self.address}/#{self.token(player, target)}"
 
+    def open_url(self, server_id: int, path: str = "today/daily") -> str | None:
+        """For a public message. It holds no secret, and takes a signed-in browser to a screen.
+
+        None unless the address lasts, because a browser is signed in at one address only.
+        """
+        if self.address is None or not self.is_lasting:
+            return None
+        return f"{self.address}/#/in/{server_id}/{path}"
+
     def read(self, token: str) -> Ticket:
         match = _TOKEN.fullmatch(token)
         if match is None:

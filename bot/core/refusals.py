@@ -14,8 +14,8 @@ class Reason(Enum):
 class CoreReason(Reason):
     NEEDS_MANAGER = lazy("That needs the <b>Manage Server</b> permission.")
     NOT_A_MEMBER = lazy(
-        "This server has my commands but not me, so I can't send messages of my own. "
-        "An admin can add me with the invite link in my log."
+        "That needs me to send messages of my own, which Discord allows only in a server "
+        "that has added me."
     )
     MISSING_PERMISSIONS = lazy(
         "I lack {permissions} in {channel_id}. Allow that for me there, or use another channel."

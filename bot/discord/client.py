@@ -17,7 +17,7 @@ from bot.discord import activity, permissions, time_check
 from bot.discord.background import Background, log_errors
 from bot.discord.bridge import Bridge
 from bot.discord.command_sync import CommandSync
-from bot.discord.commands import add_commands
+from bot.discord.commands import add_commands, offer_to_accounts
 from bot.discord.daily_posts import DailyPosts
 from bot.discord.dispatcher import Dispatcher
 from bot.discord.guilds import GuildTracker
@@ -28,6 +28,7 @@ from bot.discord.race_messages import RaceMessages
 from bot.discord.reminders import Reminders
 from bot.discord.translator import CommandTranslator
 from bot.features.activity.rules import Activity
+from bot.features.groups import rules as group_rules
 from bot.features.posts.edits import ROUND_SECONDS
 from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Links
@@ -60,7 +61,8 @@ class AppleBot(discord.AutoShardedClient):
             http_trace=trace,
         )
         app.has_sprint = app.has_page = links is not None
-        self.dispatcher = Dispatcher(app, links, operator)
+        self.tracker = tracker = GuildTracker(self)
+        self.dispatcher = Dispatcher(app, tracker, links, operator)
         self.background = Background()
         app.parts[Chat] = bridge = Bridge(self, app, self.background, self.dispatcher.boards)
         self.tree = activity.CommandTree(self)
@@ -68,7 +70,6 @@ class AppleBot(discord.AutoShardedClient):
         add_commands(self.tree, self.dispatcher)
         self._sync = CommandSync(self.tree)
         races = RaceMessages(self, app, self.background, can_drag=links is not None)
-        self.tracker = tracker = GuildTracker(self)
         self.maintenance = maintenance = Maintenance(self, tracker, app)
         self.jobs = [
             self._repeating(self._sync.tick, seconds=60),
@@ -91,11 +92,21 @@ class AppleBot(discord.AutoShardedClient):
             self._asking.append(asyncio.create_task(time_check.keep_asking(self, self._time)))
         activity.turn_on(self.dispatcher.app.part(Activity), self, self.background)
         await self.tree.set_translator(CommandTranslator())
+        self._offer_installs()
         await self._sync.before_connecting()
         assert self.application_id
         log.info("Invite the bot to a server: %s", permissions.invite_link(self.application_id))
         for job in self.jobs:
             job.start()
+
+    def _offer_installs(self) -> None:
+        assert self.application
+        groups = self.dispatcher.app.part(group_rules.Groups)
+        groups.install_link = None
+        if groups.most and self.application.user_integration_config is not None:
+            offer_to_accounts(self.tree)
+            groups.install_link = permissions.install_link(self.application.id)
+            log.info("Add the bot to an account, to play in any chat: %s", groups.install_link)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
@@ -109,12 +120,14 @@ class AppleBot(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.tracker.heard_from(guild.id)
+        with log_errors("Joining a server"):
+            await group_rules.note_joined(self.dispatcher.app, {guild.id})
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.tracker.heard_from(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.guild_id:
+        if interaction.guild_id and interaction.is_guild_integration():
             self.tracker.heard_from(interaction.guild_id)
         data: Any = interaction.data
         if interaction.type is discord.InteractionType.component:

@@ -9,9 +9,8 @@ import discord
 from discord import AppCommandOptionType, Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.core.app import App
 from bot.core.database.errors import StoreError
-from bot.discord.context import context_of, player_of, reading_for, upload_of
+from bot.discord.context import player_of, reading_for, upload_of
 from bot.discord.dispatcher import Dispatcher
 from bot.discord.reply import DEFER_AFTER_SECONDS
 from bot.discord.translator import translatable
@@ -39,6 +38,18 @@ def add_commands(tree: app_commands.CommandTree[Any], dispatcher: Dispatcher) ->
         tree.add_command(_app_command(command, dispatcher))
 
 
+def offer_to_accounts(tree: app_commands.CommandTree[Any]) -> None:
+    """Only if the application allows such installs, or Discord refuses all the commands."""
+    for declared in tree.walk_commands():
+        command = router.COMMANDS[declared.name]
+        declared.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
+        declared.allowed_contexts = app_commands.AppCommandContext(
+            guild=True,
+            dm_channel=command.in_dms,
+            private_channel=command.open_in_chats or not command.managers_only,
+        )
+
+
 def _app_command(
     command: Command[..., Any], dispatcher: Dispatcher
 ) -> app_commands.Command[Any, ..., None]:
@@ -60,7 +71,7 @@ def _app_command(
         declared.default_permissions = discord.Permissions(manage_guild=True)
     for each in parameters:
         if each.option.autocomplete:
-            declared.autocomplete(each.name)(_suggesting(each.option.autocomplete, dispatcher.app))
+            declared.autocomplete(each.name)(_suggesting(each.option.autocomplete, dispatcher))
     return declared
 
 
@@ -125,14 +136,14 @@ class _OptionTransformer(app_commands.Transformer[Any]):
 
 
 def _suggesting(
-    autocomplete: Autocomplete, app: App
+    autocomplete: Autocomplete, dispatcher: Dispatcher
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
         # Autocomplete cannot be deferred, so when it is slow or fails it offers nothing.
         try:
             async with asyncio.timeout(DEFER_AFTER_SECONDS):
-                with reading_for(interaction, app, Medium.PLAIN):
-                    found = await autocomplete(context_of(interaction, app), typed)
+                with reading_for(interaction, dispatcher.app, Medium.PLAIN):
+                    found = await autocomplete(dispatcher.context_of(interaction), typed)
         except (TimeoutError, StoreError):
             return []
         return [Choice(name=name, value=value) for name, value in found[:_MOST_SUGGESTIONS]]

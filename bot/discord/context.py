@@ -13,17 +13,21 @@ from bot.features.difficulty.rules import Upload
 from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Dragging, Links
 from bot.i18n import Language, Medium, best_language, reading
+from bot.play.places.model import PlaceType
 from bot.play.players.model import Player
 from bot.screens.context import Context
 
 
 def player_of(interaction: discord.Interaction, user: discord.abc.User) -> Player:
-    return Player(interaction.guild_id or NO_SERVER, user.id, user.display_name)
+    """A private chat has no id but its channel's, which no server can share."""
+    chat_id = interaction.channel_id if interaction.context.private_channel else None
+    return Player(interaction.guild_id or chat_id or NO_SERVER, user.id, user.display_name)
 
 
 def context_of(
     interaction: discord.Interaction,
     app: App,
+    place_type: PlaceType,
     operator: Operator = ANONYMOUS,
     links: Links | None = None,
 ) -> Context:
@@ -36,11 +40,12 @@ def context_of(
         manages_server=held.manage_guild or held.administrator,
         missing_permissions=partial(_missing_permissions, interaction, guild),
         may_ping_any_role=partial(permissions.may_ping_any_role, guild),
-        bot_is_member=guild is not None or not interaction.client.is_ready(),
+        place_type=place_type,
+        in_private_chat=interaction.context.private_channel,
         operator=operator,
         device_language=_device_language(interaction),
         dragging=Dragging.of(links),
-        may_post=not interaction.guild_id or permissions.may_send(held, interaction.channel),
+        may_post=_may_post(interaction, place_type),
         role_exists=lambda role_id: not guild or guild.unavailable or bool(guild.get_role(role_id)),
     )
 
@@ -51,6 +56,17 @@ def reading_for(
     """Write for whoever sent the interaction, inside the block."""
     device = _device_language(interaction)
     return reading(app.languages.of_user(interaction.user.id) or device, medium, device)
+
+
+def _may_post(interaction: discord.Interaction, place_type: PlaceType) -> bool:
+    if not interaction.guild_id:
+        return True
+    held = interaction.permissions
+    # Discord would make the answer private, and say nothing of it.
+    is_barred = not (interaction.is_guild_integration() or held.use_external_apps)
+    if place_type is PlaceType.GROUP and is_barred:
+        return False
+    return permissions.may_send(held, interaction.channel)
 
 
 def _device_language(interaction: discord.Interaction) -> Language:

@@ -17,6 +17,7 @@ from bot.discord.background import log_errors
 from bot.discord.context import context_of, player_of, reading_for
 from bot.discord.errors import ErrorCode
 from bot.discord.fallbacks import as_text, with_ending
+from bot.discord.guilds import GuildTracker
 from bot.discord.messages import sent_message
 from bot.discord.reply import Reply, Shown
 from bot.discord.shown_boards import ShownBoard, ShownBoards
@@ -25,7 +26,8 @@ from bot.features.activity.rules import Activity
 from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Links
 from bot.play.games.views import view_game
-from bot.screens import router
+from bot.play.places.model import PlaceType
+from bot.screens import groups, router
 from bot.screens.context import Context
 from bot.screens.games import own_board
 from bot.screens.screen import Delivery, Form, Screen
@@ -47,9 +49,14 @@ class Dispatcher:
     """Runs each interaction once, in order for each user, and sends what it returns."""
 
     def __init__(
-        self, app: App, links: Links | None = None, operator: Operator = ANONYMOUS
+        self,
+        app: App,
+        tracker: GuildTracker,
+        links: Links | None = None,
+        operator: Operator = ANONYMOUS,
     ) -> None:
         self.app = app
+        self._tracker = tracker
         self._links = links
         self._operator = operator
         self._seen = FIFOCache[int, None](_REMEMBERED_INTERACTIONS)
@@ -61,6 +68,10 @@ class Dispatcher:
     @property
     def is_idle(self) -> bool:
         return not self._tasks
+
+    def context_of(self, interaction: discord.Interaction) -> Context:
+        place_type = self._tracker.place_type(interaction)
+        return context_of(interaction, self.app, place_type, self._operator, self._links)
 
     async def dispatch(self, interaction: discord.Interaction, work: Work) -> None:
         if interaction.id in self._seen:
@@ -88,12 +99,27 @@ class Dispatcher:
     ) -> None:
         key = str(interaction.data.get("custom_id", "")) if interaction.data else ""
         reply = Reply(interaction, self._links, slow=router.is_slow(key))
-        ctx = context_of(interaction, self.app, self._operator, self._links)
+        ctx = self.context_of(interaction)
         order = next(self._order)
-        result = None
-        delivered = False
         try:
             result = await reply.waiting_for(_run_queued(entry, work, ctx))
+        except Exception as error:
+            await _recover(reply, None, error)
+            return
+        await self._deliver(interaction, reply, ctx, result, order)
+        if isinstance(result, Screen) and result.then:
+            await self._deliver(interaction, reply, ctx, result.then, order)
+
+    async def _deliver(
+        self,
+        interaction: discord.Interaction,
+        reply: Reply,
+        ctx: Context,
+        result: Screen | Form,
+        order: int,
+    ) -> None:
+        delivered = False
+        try:
             if isinstance(result, Form):
                 await reply.open(result)
                 return
@@ -113,7 +139,7 @@ class Dispatcher:
         finally:
             if isinstance(result, Screen) and result.after_send:
                 await result.after_send(delivered)
-        if result.follow:
+        if result.follow and ctx.bot_is_member:
             with log_errors("Noting a post's message"):
                 message = shown.followup or await interaction.original_response()
                 await result.follow(sent_message(message))
@@ -137,6 +163,8 @@ async def _run_queued(entry: QueueEntry | None, work: Work, ctx: Context) -> Scr
 
 async def _run_in_true_time(work: Work, ctx: Context) -> Screen | Form:
     await ctx.app.time.require_confirmed()
+    if ctx.place_type is PlaceType.GROUP:
+        return await groups.answer(ctx, work)
     return await work(ctx)
 
 

@@ -2,6 +2,8 @@
 
 import discord
 
+from bot.play.places.model import PlaceType
+
 
 class GuildTracker:
     def __init__(self, client: discord.Client) -> None:
@@ -9,8 +11,6 @@ class GuildTracker:
         self._shards_seen: set[int] = set()
         # Removals missed between two sessions: a sharded client never clears its cache.
         self._stale: set[int] = set()
-        # A server can install the commands without the bot, and is then never in the cache.
-        self._heard_from: set[int] = set()
 
     def guild(self, server_id: int) -> discord.Guild | None:
         """The server, if the bot can post there now."""
@@ -18,13 +18,20 @@ class GuildTracker:
         return None if guild is None or guild.unavailable or server_id in self._stale else guild
 
     def in_use(self) -> set[int]:
-        """Those it is in, outages included, and any that used a command since the last call."""
-        heard_from, self._heard_from = self._heard_from, set()
-        return {guild.id for guild in self._client.guilds} - self._stale | heard_from
+        """Those it is in, outages included."""
+        return {guild.id for guild in self._client.guilds} - self._stale
+
+    def place_type(self, interaction: discord.Interaction) -> PlaceType:
+        server_id = interaction.guild_id
+        if server_id is None:
+            return PlaceType.GROUP if interaction.context.private_channel else PlaceType.DIRECT
+        if self._client.get_guild(server_id) and server_id not in self._stale:
+            return PlaceType.SERVER
+        # Discord's word alone is not enough: a server can install the commands without the bot.
+        is_loading = not self._client.is_ready() and interaction.is_guild_integration()
+        return PlaceType.SERVER if is_loading else PlaceType.GROUP
 
     def heard_from(self, server_id: int) -> None:
-        if self._client.get_guild(server_id) is None:
-            self._heard_from.add(server_id)
         self._stale.discard(server_id)
 
     async def session_began(self, shard_id: int) -> None:

@@ -18,6 +18,12 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=NEEDED)
 
 
+def install_link(application_id: int) -> str:
+    """Adds the bot to a person's own account."""
+    link = discord.utils.oauth_url(application_id, scopes=["applications.commands"])
+    return f"{link}&integration_type=1"
+
+
 def missing_from(granted: discord.Permissions, channel: object) -> list[Permission]:
     """What is lacking to post a board in a channel of this type."""
     needed = (*_needed_to_send(channel), Permission.ATTACH_FILES)

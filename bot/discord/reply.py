@@ -53,6 +53,8 @@ class Reply:
         self._defer_at = asyncio.get_running_loop().time() + DEFER_AFTER_SECONDS
         self._acknowledged = False
         self._deferred_publicly = False
+        # Once the first message has its content, any other is a follow-up.
+        self._has_answered = False
 
     async def waiting_for(self, work: Awaitable[_Result], *, public: bool = False) -> _Result:
         """The work's result. If it is slow, the interaction is deferred meanwhile."""
@@ -92,7 +94,9 @@ class Reply:
         return self._acknowledged
 
     async def show(self, screen: Screen) -> Shown:
-        return await with_fallbacks(self._send, without_dead_link(screen, self._links))
+        shown = await with_fallbacks(self._send, without_dead_link(screen, self._links))
+        self._has_answered, self._deferred_publicly = True, False
+        return shown
 
     async def _send(self, screen: Screen) -> Shown:
         interaction, response = self._interaction, self._interaction.response
@@ -101,6 +105,9 @@ class Reply:
         view = buttons_of(screen, self._link_url(screen))
         pressed = self._pressed
         in_place = screen.delivery is Delivery.EDIT and bool(pressed and pressed.flags.ephemeral)
+
+        in_place &= not self._has_answered
+        is_thinking = pressed is None and not self._has_answered
 
         async def respond() -> None:
             for file in files:
@@ -114,12 +121,12 @@ class Reply:
 
         if not self._acknowledged:
             await self._acknowledge(respond)
-        elif in_place or (pressed is None and (self._deferred_publicly or not public)):
+        elif in_place or (is_thinking and (self._deferred_publicly or not public)):
             await interaction.edit_original_response(
                 content=screen.text, attachments=files, view=view
             )
         else:
-            if pressed is None:
+            if is_thinking:
                 # Until "thinking" is filled in, a follow-up would take its private place.
                 await interaction.edit_original_response(content=post_text.POSTED)
             message = await interaction.followup.send(

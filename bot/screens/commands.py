@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
@@ -69,8 +69,12 @@ class Command(Handler[P, R]):
     description: LazyText
     in_dms: bool
     parameters: Mapping[str, Parameter]
+    # Although it is for managers, anyone may use it in a private chat, which has none.
+    open_in_chats: bool
 
     async def __call__(self, ctx: Context, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        if self.open_in_chats and ctx.in_private_chat:
+            ctx = replace(ctx, manages_server=True)
         for name, given in kwargs.items():
             if isinstance(given, str) and (suggest := self.parameters[name].option.autocomplete):
                 kwargs[name] = await _suggested_value(ctx, suggest, given)
@@ -88,7 +92,13 @@ async def _suggested_value(ctx: Context, suggest: Autocomplete, given: str) -> s
 
 
 def command(
-    name: str, description: LazyText, *, in_dms: bool = False, managers_only: bool = False
+    name: str,
+    description: LazyText,
+    *,
+    in_dms: bool = False,
+    managers_only: bool = False,
+    open_in_chats: bool = False,
+    always: bool = False,
 ) -> Callable[[Callback[P, R]], Command[P, R]]:
     """Declare `/name`. Every parameter after the context is annotated with an `Option`."""
     _check_description(f"/{name}", description)
@@ -96,7 +106,16 @@ def command(
     def declare(callback: Callback[P, R]) -> Command[P, R]:
         _, *options = inspect.signature(callback, eval_str=True).parameters.values()
         parameters = {each.name: _parameter(name, each) for each in options}
-        return Command(name, callback, managers_only, description, in_dms, parameters)
+        return Command(
+            name,
+            callback,
+            managers_only,
+            description,
+            in_dms,
+            parameters,
+            open_in_chats,
+            always=always,
+        )
 
     return declare
 

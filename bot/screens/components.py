@@ -63,12 +63,13 @@ def key_of(name: str, *arguments: int) -> str:
 
 
 def button(
-    name: str, *, managers_only: bool = False, slow: bool = False
+    name: str, *, managers_only: bool = False, slow: bool = False, always: bool = False
 ) -> Callable[[Callback[P, R]], ButtonHandler[P, R]]:
     """Declare what a press does. Show the button with `Button(label, handler.key(...))`."""
 
     def declare(callback: Callback[P, R]) -> ButtonHandler[P, R]:
-        return ButtonHandler(name, callback, managers_only, _key_signature(name, callback, 1), slow)
+        signature = _key_signature(name, callback, 1)
+        return ButtonHandler(name, callback, managers_only, signature, slow, always=always)
 
     return declare
 

@@ -6,11 +6,12 @@ from typing import NewType
 
 from bot.core.app import App
 from bot.core.permissions import Permission
-from bot.core.refusals import CoreReason, RefusedError
+from bot.core.refusals import CoreReason, Reason, RefusedError
 from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Dragging
 from bot.i18n import ENGLISH, Language
 from bot.play.contests import scheduled
+from bot.play.places.model import PlaceType
 from bot.play.players.model import Player
 
 ChannelId = NewType("ChannelId", int)
@@ -32,8 +33,11 @@ class Context:
     missing_permissions: Callable[[int], list[Permission]]
     # Whether the bot may ping, in a channel, a role that is not mentionable.
     may_ping_any_role: Callable[[int], bool] = lambda _: True
-    # False where a server has installed the commands without the bot.
-    bot_is_member: bool = True
+    place_type: PlaceType = PlaceType.SERVER
+    # A group DM, or one between two people. It has no managers.
+    in_private_chat: bool = False
+    # Why the bot will not play in this group, if it will not.
+    shut_out: Reason | None = None
     # Whether the player may send messages here. The bot posts nothing for one who may not.
     may_post: bool = True
     role_exists: Callable[[int], bool] = lambda _: True
@@ -43,6 +47,11 @@ class Context:
     # That of the player's Discord or terminal, which they read unless they have chosen another.
     device_language: Language = ENGLISH
     dragging: Dragging = Dragging.OFF
+
+    @property
+    def bot_is_member(self) -> bool:
+        """Where it is not, the bot can only answer: it posts and edits nothing by itself."""
+        return self.place_type is not PlaceType.GROUP
 
     def require_manager(self) -> None:
         scheduled.require_server(self.player.server_id)

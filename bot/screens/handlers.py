@@ -1,10 +1,11 @@
 """What commands, buttons and forms have in common."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import NoneType
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_args
 
+from bot.core.refusals import RefusedError
 from bot.screens.context import Context
 from bot.screens.screen import Form, Screen
 
@@ -20,8 +21,12 @@ class Handler(Generic[P, R]):
     name: str
     callback: Callback[P, R]
     managers_only: bool
+    # It works even in a group where the bot will not play, as a person's data must.
+    always: bool = field(default=False, kw_only=True)
 
     async def __call__(self, ctx: Context, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        if ctx.shut_out and not self.always:
+            raise RefusedError(ctx.shut_out)
         # A server can open any command to anyone, and a button outlasts its reader's permissions.
         if self.managers_only:
             ctx.require_manager()

@@ -19,7 +19,9 @@ from bot.screens.screen import Attachment, Button, Delivery, Screen
 MOST_GAMES_UNPACKED = 1500
 
 
-@command("mydata", lazy("What is stored about you: export it, or delete it"), in_dms=True)
+@command(
+    "mydata", lazy("What is stored about you: export it, or delete it"), in_dms=True, always=True
+)
 async def mydata(ctx: Context) -> Screen:
     buttons = (
         Button(labels.EXPORT, export.key(), "primary"),
@@ -29,7 +31,7 @@ async def mydata(ctx: Context) -> Screen:
     return Screen(text.about(ctx.operator), buttons=buttons, delivery=Delivery.EDIT)
 
 
-@button("export-mine", slow=True)
+@button("export-mine", slow=True, always=True)
 async def export(ctx: Context) -> Screen:
     data = await privacy_rules.export(ctx.app, ctx.player.user_id)
     packed = len(data["games"]) > MOST_GAMES_UNPACKED
@@ -39,13 +41,13 @@ async def export(ctx: Context) -> Screen:
     )
 
 
-@button("sign-out")
+@button("sign-out", always=True)
 async def sign_out(ctx: Context) -> Screen:
     await sign_in_rules.sign_out_everywhere(ctx.app, ctx.player.user_id)
     return Screen(text.SIGNED_OUT, delivery=Delivery.EDIT)
 
 
-@button("ask-erase")
+@button("ask-erase", always=True)
 async def ask_erase(ctx: Context) -> Screen:
     # The safe answer comes last, where Delete was, in case of a double tap.
     buttons = (
@@ -56,12 +58,12 @@ async def ask_erase(ctx: Context) -> Screen:
     return Screen(words, buttons=buttons, delivery=Delivery.EDIT)
 
 
-@button("my-data")
+@button("my-data", always=True)
 async def keep_data(ctx: Context) -> Screen:
     return await mydata(ctx)
 
 
-@button("erase-mine")
+@button("erase-mine", always=True)
 async def erase(ctx: Context) -> Screen:
     await privacy_rules.erase(ctx.app, ctx.player.user_id)
     return Screen(

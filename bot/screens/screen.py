@@ -93,6 +93,8 @@ class Screen:
     launches_activity: bool = False
     # Shown once Discord has accepted the launch, since a failure after that is not reported.
     after_launch: "Screen | None" = None
+    # Sent next, as a message of its own, so that one request can answer both in public and not.
+    then: "Screen | None" = None
     # Called with the public message that this became, by a front end that can edit it later.
     follow: Callable[[SentMessage], Awaitable[None]] | None = None
 

@@ -21,6 +21,15 @@ class Channel:
         """The bot's messages that everyone here can see, oldest first."""
         return list(self.posts.values())
 
+    @property
+    def has_bot(self):
+        return not (self.guild and self.guild.removed)
+
+    @property
+    def context(self):
+        """As in an interaction: a server, the bot's own DM, or any other private chat."""
+        return 0 if self.guild else 1 if self.has_bot else 2
+
     def admits(self, user):
         return bool(self.permissions(user) & permissions.VIEW)
 

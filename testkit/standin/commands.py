@@ -12,6 +12,7 @@ PLAIN_TYPES = {STRING: (str,), INTEGER: (int,), BOOLEAN: (bool,), NUMBER: (int, 
 ENTRY_POINT = 4
 LARGEST = 2**53 - 1
 GUILD_CONTEXT, BOT_DM_CONTEXT = 0, 1
+GUILD_INSTALL, USER_INSTALL = 0, 1
 _NAME = re.compile(r"[-\w'\u0900-\u097f\u0e00-\u0e7f]{1,32}")
 
 
@@ -55,11 +56,14 @@ def invocation(discord, actor, path, values, focused=None):
     name, *subnames = path.split()
     possible(name in discord.commands, f"/{name} is not synced; have {sorted(discord.commands)}")
     node = command = discord.commands[name]
-    context = GUILD_CONTEXT if actor.channel.guild else BOT_DM_CONTEXT
     contexts = command.get("contexts") or (
         [GUILD_CONTEXT, BOT_DM_CONTEXT] if command.get("dm_permission", True) else [GUILD_CONTEXT]
     )
-    actor.check(context in contexts, f"/{name} is not offered here")
+    actor.check(actor.channel.context in contexts, f"/{name} is not offered here")
+    if not actor.channel.has_bot:
+        possible(actor.user.has_installed, f"{actor.name} has not installed the app")
+        offered = USER_INSTALL in (command.get("integration_types") or ())
+        actor.check(offered, f"/{name} is not offered to user installs")
 
     data = leaf = {"id": command["id"], "name": name, "type": 1}
     for subname in subnames:

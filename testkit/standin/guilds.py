@@ -34,11 +34,13 @@ class Guild:
         self.channel = TextChannel(self, "general")
         self.me = Member(self, discord.bot, roles=[Role(self, "bot", bot_permissions)])
 
-    def add_member(self, who, *, nick=None, global_name=None, roles=(), **granted):
+    def add_member(self, who, *, nick=None, global_name=None, roles=(), installed=False, **granted):
         """`who` is a name, or someone from another server. Grant as in `manage_guild=True`."""
         user = (
             User(self.discord, who, global_name=global_name) if isinstance(who, str) else who.user
         )
+        if installed:
+            user.install()
         if granted:
             roles = [*roles, self.add_role(f"{user.name}'s role", **granted)]
         return Member(self, user, nick, roles)

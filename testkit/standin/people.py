@@ -21,6 +21,7 @@ class User:
         self.discord, self.name, self.global_name, self.bot = discord, name, global_name, bot
         self.id = discord.ids.old()
         self.dms_open = True
+        self.has_installed = False
         self.locale = "en-US"
         self.on_phone = False
         self.ephemerals, self._forms = {}, {}
@@ -29,6 +30,11 @@ class User:
     @cached_property
     def dm_channel(self):
         return DirectChannel(self)
+
+    def install(self):
+        """Add the app to this person's own account."""
+        possible(commands.USER_INSTALL in self.discord.installs, "user installs are not allowed")
+        self.has_installed = True
 
     def shown_form(self, modal):
         """A phone shows the form that it first saw with that id (discord-api-docs issue 7554)."""

@@ -27,10 +27,13 @@ ATTACH = bits("attach_files")
 HISTORY = bits("read_message_history")
 MENTION_EVERYONE = bits("mention_everyone")
 USE_ACTIVITIES = bits("use_embedded_activities")
+USE_EXTERNAL_APPS = bits("use_external_apps")
 
 # Less than a new server grants, so that a bot cannot lean on what it never asked for.
-EVERYONE = VIEW | SEND | USE_ACTIVITIES | bits("use_application_commands")
+EVERYONE = VIEW | SEND | USE_ACTIVITIES | USE_EXTERNAL_APPS | bits("use_application_commands")
 INVITED_BOT = VIEW | SEND | EMBED | ATTACH | HISTORY
+# All that an app is given where it is not a member.
+AS_GUEST = ATTACH | EMBED | MENTION_EVERYONE
 IN_DM = INVITED_BOT | MENTION_EVERYONE
 
 

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import time
 
+from testkit.standin import permissions
 from testkit.standin.errors import NoAnswerError, possible
 
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
@@ -30,6 +31,11 @@ class Reply:
         self.excused = False  # an injected fault or an outage got in the bot's way
         self.focused_type = None
         self._waiters = ()
+        # Where the bot is not a member, whose install this uses. A press uses its message's.
+        self.installer = None
+        if not channel.has_bot:
+            self.installer = source.reply and source.reply.installer if source else self.user
+            possible(self.installer, "the bot is no longer in this server")
         self._payload = self._describe(data, source)
         self._sent_at = time.monotonic()
         self._token_made_at = self.discord.token_clock()
@@ -46,6 +52,14 @@ class Reply:
     @property
     def deferred(self):
         return self.callback_type in (5, 6)
+
+    @property
+    def forced_private(self):
+        """An app that is not a member may say in public only what its user could."""
+        if not (self.installer and self.channel.guild):
+            return False
+        needed = permissions.USE_EXTERNAL_APPS | self.channel.needed_to_send
+        return bool(needed & ~self.channel.permissions(self.user))
 
     @property
     def seconds_open(self):
@@ -118,13 +132,16 @@ class Reply:
             "app_permissions": str(channel.permissions(discord.bot)),
             "attachment_size_limit": discord.attachment_size_limit,
             "authorizing_integration_owners": {"0": str(guild.id if guild else 0)},
-            "context": 0 if guild else 1,
+            "context": channel.context,
             "entitlements": [],
             "locale": self.user.locale,
         }
+        if self.installer:
+            payload["authorizing_integration_owners"] = {"1": str(self.installer.id)}
+            payload["app_permissions"] = str(permissions.AS_GUEST)
+            possible(channel.admits(self.user), f"{self.user.name} is not in this chat")
         if guild:
             possible(channel in guild.channels, "the channel is deleted: act `in_channel(another)`")
-            possible(not guild.removed, "the bot is no longer in this server")
             possible(self.user.id in guild.members, f"{self.user.name} is not in this server")
             payload["guild_id"] = str(guild.id)
             payload["guild"] = {"id": str(guild.id), "locale": "en-US", "features": []}

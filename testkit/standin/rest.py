@@ -36,6 +36,7 @@ HANDLERS = {
     "GET /users/{user}": routes.get_user,
     "GET /oauth2/applications/@me": routes.get_application,
     "GET /applications/@me": routes.get_application,
+    "PATCH /applications/@me": routes.edit_application,
     "GET /applications/{application}/commands": routes.get_commands,
     "PUT /applications/{application}/commands": routes.sync_commands,
     "GET /applications/{application}/activity-instances/{instance}": activities.get_instance,

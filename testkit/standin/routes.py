@@ -3,7 +3,7 @@
 import time
 
 from testkit.standin import permissions
-from testkit.standin.commands import ENTRY_POINT, check_commands
+from testkit.standin.commands import ENTRY_POINT, USER_INSTALL, check_commands
 from testkit.standin.errors import ApiError, require, unknown
 from testkit.standin.messages import EPHEMERAL, Message
 
@@ -25,7 +25,18 @@ def get_application(discord, call):
         "owner": discord.owner.payload(),
         "verify_key": "0" * 64,
         "flags": _HAS_ACTIVITY if discord.entry_point else 0,
+        "integration_types_config": {str(kind): each for kind, each in discord.installs.items()},
     }
+
+
+def edit_application(discord, call):
+    """The docs do not say that a kind of install which is left out is kept, so here it is not."""
+    require(call.body.keys() == {"integration_types_config"}, "the stand-in edits only installs")
+    installs = {int(kind): each for kind, each in call.body["integration_types_config"].items()}
+    scopes = (installs.get(USER_INSTALL, {}).get("oauth2_install_params") or {}).get("scopes", ())
+    require(set(scopes) <= {"applications.commands"}, "a user install has only commands")
+    discord.installs = installs
+    return get_application(discord, call)
 
 
 def get_gateway(discord, call):
@@ -56,6 +67,8 @@ def sync_commands(discord, call):
     entry_points = [command for command in call.body if command.get("type") == ENTRY_POINT]
     slash = [command for command in call.body if command not in entry_points]
     check_commands(slash)
+    declared = {kind for command in slash for kind in command.get("integration_types") or ()}
+    require(declared <= discord.installs.keys(), "the application does not allow that install")
     require(len(entry_points) <= bool(discord.entry_point), "one Entry Point, for an Activity")
     if discord.entry_point and not entry_points:
         problem = "You cannot remove this app's Entry Point command in a bulk update operation"
@@ -190,7 +203,7 @@ def _channel(discord, call, needed=0):
         raise unknown("Channel", 10003)
     if channel.guild and not channel.guild.available:
         raise ApiError(503, 0, "Service Unavailable", blame=False)
-    if not channel.admits(discord.bot) or (channel.guild and channel.guild.removed):
+    if not channel.admits(discord.bot) or not channel.has_bot:
         raise ApiError(403, 50001, "Missing Access", blame=False)
     _require_granted(channel, needed)
     return channel

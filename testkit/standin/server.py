@@ -8,10 +8,11 @@ from aiohttp import web
 
 from testkit.standin import permissions, rest
 from testkit.standin.activities import Activities
-from testkit.standin.commands import ENTRY_POINT
+from testkit.standin.commands import ENTRY_POINT, GUILD_INSTALL, USER_INSTALL
 from testkit.standin.errors import Refusal
 from testkit.standin.faults import Faults
 from testkit.standin.gateway import Gateway
+from testkit.standin.groups import GroupChat
 from testkit.standin.guilds import Guild
 from testkit.standin.people import User
 from testkit.standin.ratelimits import RateLimits
@@ -38,6 +39,8 @@ class StandIn:
         self.violations, self.refusals, self.calls = [], [], []
         self.guilds, self.channels, self.users, self.files = {}, {}, {}, {}
         self.commands, self.interactions, self.nonces = {}, {}, {}
+        # The kinds of install that the application allows, each with its default settings.
+        self.installs = {GUILD_INSTALL: {}}
         self.entry_point, self.activities = None, Activities(self)
         # How far Discord's time, which is the true one, is from this machine's.
         self.time_offset = timedelta()
@@ -70,13 +73,24 @@ class StandIn:
     def joined_guilds(self):
         return [guild for guild in self.guilds.values() if not guild.removed]
 
-    def add_guild(self, name="Orchard", *, bot_permissions=permissions.INVITED_BOT):
+    def add_guild(self, name="Orchard", *, bot_permissions=permissions.INVITED_BOT, with_bot=True):
         """A server with one channel. Servers take turns among the shards."""
         shards = self.gateway.shards
         guild_id = self.ids.old_on_shard(len(self.guilds) % shards, shards)
         guild = self.guilds[guild_id] = Guild(self, guild_id, name, bot_permissions)
-        guild.invite_bot()
+        if with_bot:
+            guild.invite_bot()
+        else:
+            guild.removed = True
         return guild
+
+    def add_group(self, *, two_people=False):
+        """A group DM, or a DM between two people."""
+        return GroupChat(self, two_people=two_people)
+
+    def allow_user_installs(self):
+        """As on the developer portal's Installation page. A bot reads it when it logs in."""
+        self.installs[USER_INSTALL] = {}
 
     def enable_activities(self, handler=2):
         """As in the developer portal, which adds a command that no sync may leave out.

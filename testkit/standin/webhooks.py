@@ -15,6 +15,7 @@ CALLBACKS = {
     MODAL_SUBMIT: {MESSAGE, DEFER, DEFER_UPDATE, UPDATE, LAUNCH},
 }
 TOKEN_SECONDS = 15 * 60
+MOST_FOLLOW_UPS_AS_GUEST = 5
 
 
 def callback(discord, call):
@@ -43,8 +44,7 @@ def _apply_callback(reply, kind, data, files):
     elif kind == DEFER:
         flags = data.get("flags") or 0
         require(not flags & ~EPHEMERAL, "a deferral can only be ephemeral or not")
-        message = Message(reply.discord, reply.channel, flags=flags | LOADING, reply=reply)
-        reply.original = message.publish()
+        reply.original = _new_message(reply, flags | LOADING).publish()
     elif kind in (DEFER_UPDATE, UPDATE):
         require(reply.source, "there is no message to update")
         if kind == UPDATE:
@@ -77,6 +77,9 @@ def _describe_callback(reply):
 
 def follow_up(discord, call):
     reply = _reply(discord, call)
+    if reply.installer and len(reply.followups) >= MOST_FOLLOW_UPS_AS_GUEST:
+        problem = "This interaction has hit the maximum number of follow up messages"
+        raise ApiError(400, 40094, problem)
     message = reply.original
     if reply.callback_type == DEFER and message.loading and not message.deleted:
         # Discord treats this as an edit of the "thinking" message, whose privacy is already fixed.
@@ -108,8 +111,13 @@ def delete_message(discord, call):
     reply.note_answered()
 
 
+def _new_message(reply, flags):
+    flags |= EPHEMERAL if reply.forced_private else 0
+    return Message(reply.discord, reply.channel, flags=flags, reply=reply)
+
+
 def _post(reply, body, files):
-    message = Message(reply.discord, reply.channel, flags=body.get("flags") or 0, reply=reply)
+    message = _new_message(reply, body.get("flags") or 0)
     message.write(body, files)
     return message.publish()
 

@@ -94,9 +94,5 @@ async def test_a_server_with_only_the_commands_keeps_its_data_while_it_plays(bot
         for _ in range(2):
             await removals.note_servers(bot.app, bot.client.tracker.in_use())
     assert rows(bot.database, "SELECT count(*) FROM games") == [(3,)]
-    for name, options in (
-        ("race", {}),
-        ("remind", {"time": "9"}),
-        ("setup", {"channel": guild.channel}),
-    ):
-        assert "but not me" in (await alice.slash(name, **options)).message.text
+    refused = await alice.slash("setup", channel=guild.channel)
+    assert "messages of my own" in refused.message.text

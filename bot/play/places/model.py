@@ -1,4 +1,4 @@
-"""A server's settings."""
+"""A place, which the code calls a server whatever its type, and its settings."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,9 +11,14 @@ class PlaceType(StrEnum):
     """The database holds these values, so they never change."""
 
     SERVER = auto()  # the bot is a member, or was until it was removed
-    GROUP = auto()  # people play together there, and the bot is not a member
+    GROUP = auto()  # a group DM, a DM between two people, or a server without the bot
     DIRECT = auto()  # direct messages with the bot, where everyone plays alone
     LOCAL = auto()  # `demo` and `play`
+
+    @property
+    def has_audience(self) -> bool:
+        """Whether a public message there has more than one reader."""
+        return self in (PlaceType.SERVER, PlaceType.GROUP)
 
 
 class PostCause(StrEnum):

@@ -14,7 +14,7 @@ _ONE_OF_A_TYPE = {NO_SERVER: PlaceType.DIRECT, LOCAL_SERVER: PlaceType.LOCAL}
 
 
 async def get(db: Session, server_id: int) -> Server:
-    """A server that was never stored has the default settings."""
+    """A server that was never stored has the default settings. A group has no game channel."""
     row = await db.row("SELECT * FROM servers WHERE id = ?", server_id)
     if row is None:
         return Server(server_id, _ONE_OF_A_TYPE.get(server_id, PlaceType.SERVER))
@@ -25,12 +25,16 @@ async def get(db: Session, server_id: int) -> Server:
         server_id,
         PlaceType(row["type"]),
         row["zone"],
-        row["channel_id"],
+        None if row["type"] == PlaceType.GROUP else row["channel_id"],
         row["post_minute"],
         row["role_id"],
         failure,
         bool(row["sprint"]),
     )
+
+
+async def type_of(db: Session, server_id: int) -> PlaceType:
+    return (await get(db, server_id)).type
 
 
 async def ensure(db: Session, server_id: int, place_type: PlaceType = PlaceType.SERVER) -> None:
@@ -80,7 +84,10 @@ async def active(db: Session, since: datetime) -> list[int]:
 
 
 async def with_posts(db: Session) -> list[Server]:
-    rows = await db.rows("SELECT id FROM servers WHERE channel_id NOT NULL AND removed_at IS NULL")
+    rows = await db.rows(
+        "SELECT id FROM servers WHERE channel_id NOT NULL AND removed_at IS NULL AND type != ?",
+        PlaceType.GROUP,
+    )
     return [await get(db, row["id"]) for row in rows]
 
 

@@ -3,7 +3,7 @@
 from bot.core import threads
 from bot.i18n import LazyText, lazy
 from bot.play.boards import text as board_text
-from bot.play.boards.dealing import LONGEST_SEED
+from bot.play.boards.model import LONGEST_SEED
 from bot.play.contests import daily
 from bot.play.kinds import NAMES
 from bot.play.places.zones import suggest_zones

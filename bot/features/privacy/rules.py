@@ -55,7 +55,7 @@ def _deadlines_of_damaged(own: Copies) -> list[datetime]:
 async def _game(db: Session, record: GameRecord) -> dict[str, Any]:
     rules = record.rules
     which: dict[str, object] = {"kind": rules.kind}
-    if rules.shows_seed:
+    if rules.shows_seed and record.deal.has_public_seed:
         which["seed"] = record.deal.seed
     if contest := record.contest:
         which["number"] = contest.number

@@ -7,12 +7,10 @@ from datetime import date
 from bot.core.database.session import Session
 from bot.core.refusals import RefusedError
 from bot.play.boards import store as board_store
-from bot.play.boards.model import Deal
+from bot.play.boards.model import LONGEST_SEED, Deal
 from bot.play.kinds import Rules
 from bot.play.refusals import PlayReason
 from engine import Board, generate, stars
-
-LONGEST_SEED = 100
 
 
 def scheduled_seed(secret: str, server_id: int, day: date, rules: Rules) -> str:
@@ -23,6 +21,11 @@ def scheduled_seed(secret: str, server_id: int, day: date, rules: Rules) -> str:
 
 def race_seed() -> str:
     return secrets.token_hex(8)
+
+
+def secret_seed() -> str:
+    """Too long to type, so no player can deal this board again, and nobody can search for it."""
+    return secrets.token_hex(64)
 
 
 def practice_seed(grade: int | None) -> str:

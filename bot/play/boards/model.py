@@ -4,6 +4,9 @@ from dataclasses import dataclass, replace
 
 from engine import COLUMNS, ROWS, Board
 
+# Of a seed that a player can type.
+LONGEST_SEED = 100
+
 
 @dataclass(frozen=True, slots=True)
 class Deal:
@@ -20,6 +23,11 @@ class Deal:
     def is_position(self) -> bool:
         """No seed deals it, so its cells stand in for one. A player's seed is never that long."""
         return len(self.seed) == ROWS * COLUMNS
+
+    @property
+    def has_public_seed(self) -> bool:
+        """A longer one is never shown, and could not be typed back."""
+        return len(self.seed) <= LONGEST_SEED
 
     def concealed(self) -> "Deal":
         """With its stars, but neither its digits nor the seed that deals them."""

@@ -43,7 +43,7 @@ def title(of: Contest | Dealt) -> Markup:
 
 def heading(of: Contest | Dealt) -> Markup:
     rules, contest, deal = of.rules, _contest(of), of.deal
-    shows_seed = rules.shows_seed and not deal.is_position
+    shows_seed = rules.shows_seed and deal.has_public_seed
     return markup.dotted(
         markup.bold(title(of)),
         formats.long_date(contest.date) if contest and rules.is_scheduled else None,

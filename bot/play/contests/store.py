@@ -1,4 +1,4 @@
-"""Contests: a board, a server, and an opening and closing time that never change."""
+"""Contests: a board, a server, and the times at which it opens and closes."""
 
 import datetime as dt
 import json

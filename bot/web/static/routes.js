@@ -10,6 +10,7 @@ export const ROUTES = {
   game: { load: () => play, fullScreen: true },
   race: { load: () => play, fullScreen: true },
   start: { load: () => start, fullScreen: true },
+  board: { load: () => start, fullScreen: true },
   review: { load: () => import("./lazy/coach.js"), fullScreen: true },
   best: { load: () => import("./lazy/best-line.js"), fullScreen: true },
   leaderboard: { load: () => import("./lazy/leaderboard.js") },

@@ -1,4 +1,7 @@
-/** `#/start/KIND`: a hidden board, and the one button that shows it and starts the clock. */
+/**
+ * A hidden board, and the one button that shows it and starts the clock.
+ * `#/start/KIND` is today's, and `#/board/ID` is one of a challenge or an event.
+ */
 
 import { ApiError, get, post } from "../api.js";
 import { GameSession } from "../game/game-session.js";
@@ -16,8 +19,10 @@ import { announce, toast } from "../ui/notices.js";
 
 /** @import {Visit} from "../router.js" */
 /** @import {Today} from "../types/home.js" */
+/** @import {MatchBoard} from "../types/matches.js" */
 /** @import {State} from "../types/socket.js" */
 /** @typedef {{game?: number, state?: State}} Started With no game, the clock is not running. */
+/** @typedef {`today/${string}` | `boards/${number}`} StartRoute */
 
 const OVERDUE_MS = 2000;
 // After this long the player may have looked away, so a press that arrives later starts nothing.
@@ -26,26 +31,33 @@ const STARTING_MS = 10_000;
 /** @param {Visit} visit */
 export async function open(visit) {
   const { root, parts, signal } = visit;
+  if (parts[0] === "board") {
+    const id = Number(parts[1]);
+    const board = await get(`boards/${id}`);
+    if (signal.aborted) return;
+    return board.game ? redirect(pathOf({ game: board.game })) : show(visit, board, `boards/${id}`);
+  }
   const home = await get("home");
   if (signal.aborted) return;
   const today = home.today.find((each) => each.kind === parts[1]);
   if (!today) return showProblem(root, translate("notOffered"));
   if (today.game) return redirect(pathOf({ game: today.game }));
   if (today.state === "spent" || !today.hidden) return redirect("/");
-  show(visit, today);
+  show(visit, today, `today/${today.kind}`);
 }
 
 /**
  * @param {Visit} visit
- * @param {Today} today
+ * @param {Today | MatchBoard} today
+ * @param {StartRoute} route
  */
-function show(visit, today) {
+function show(visit, today, route) {
   const { root, signal } = visit;
   const status = el("p", { id: "start-status", class: "note", role: "status" });
 
   async function start() {
     const onOverdue = () => setText(status, translate("startOverdue"));
-    const { game, state } = await askToStart(today, signal, onOverdue).finally(() =>
+    const { game, state } = await askToStart(today, route, signal, onOverdue).finally(() =>
       setText(status, ""),
     );
     if (signal.aborted) return;
@@ -90,17 +102,18 @@ function show(visit, today) {
 /**
  * The clock may be running though no answer comes, so this asks until one does.
  * Starting twice gives the same game and clock.
- * @param {Today} today
+ * @param {Today | MatchBoard} board
+ * @param {StartRoute} route
  * @param {AbortSignal} signal
  * @param {() => void} onOverdue
  * @returns {Promise<Started>}
  */
-function askToStart({ kind, closesAt, rules }, signal, onOverdue) {
+function askToStart({ closesAt, rules }, route, signal, onOverdue) {
   const startBy = Math.floor(Math.min(serverNow() + STARTING_MS, closesAt - rules.timeLimit));
   let asker = 0;
   return new Promise((resolve, reject) => {
     const ask = () => {
-      post(`today/${kind}`, { start: true, startBy }).then(resolve, (error) => {
+      post(route, { start: true, startBy }).then(resolve, (error) => {
         if (!(error instanceof ApiError) || error.wasAnswered) reject(error);
       });
     };

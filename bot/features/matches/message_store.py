@@ -1,0 +1,42 @@
+"""Each match's public message: where it is, and when it next needs a look."""
+
+from datetime import datetime
+
+from bot.core.database.session import Session, to_millis
+from bot.features.matches import store as match_store
+from bot.features.matches.model import Match
+
+
+async def outdate(db: Session, match_id: int, now: datetime) -> None:
+    await db.run(
+        """UPDATE matches SET revision = revision + 1,
+                              message_due_at = min(coalesce(message_due_at, ?2), ?2)
+           WHERE id = ?1 AND channel_id NOT NULL""",
+        match_id,
+        to_millis(now),
+    )
+
+
+async def due(db: Session, now: datetime, most: int) -> list[Match]:
+    condition = "message_due_at <= ? ORDER BY message_due_at LIMIT ?"
+    return await match_store.where(db, condition, to_millis(now), most)
+
+
+async def set_due(db: Session, match: Match, at: datetime | None) -> None:
+    """If the match has changed since it was read, it stays due."""
+    await db.run(
+        "UPDATE matches SET message_due_at = ? WHERE id = ? AND revision = ?",
+        at and to_millis(at),
+        match.id,
+        match.revision,
+    )
+
+
+async def set_message(db: Session, match_id: int, channel_id: int, message_id: int) -> None:
+    sql = "UPDATE matches SET channel_id = ?, message_id = ? WHERE id = ?"
+    await db.run(sql, channel_id, message_id, match_id)
+
+
+async def set_ending_told(db: Session, match_id: int, message_id: int | None) -> None:
+    sql = "UPDATE matches SET ending_told = 1, ending_id = ? WHERE id = ?"
+    await db.run(sql, message_id, match_id)

@@ -1,0 +1,175 @@
+"""Making a match, playing its boards, and ending it early.
+
+Each board is a contest, so `play` hides it, times it, closes it and keeps it out of practice and
+review. Nothing that is returned here holds the digits of a board that its reader has not started.
+"""
+
+from dataclasses import dataclass, replace
+from zoneinfo import ZoneInfo
+
+from bot.core.app import App, UnitOfWork
+from bot.core.refusals import Reason, RefusedError, require_between
+from bot.features.matches import message_store
+from bot.features.matches import store as match_store
+from bot.features.matches.model import MOST_BOARDS, CalledOff, Match, Phase, Plan
+from bot.features.matches.refusals import MatchReason
+from bot.play.boards import dealing
+from bot.play.boards.model import Deal
+from bot.play.contests import scheduled
+from bot.play.contests import store as contest_store
+from bot.play.contests.model import Contest, Schedule
+from bot.play.games import store as game_store
+from bot.play.games.access import game_in, require_can_begin
+from bot.play.games.active_game import select_game
+from bot.play.games.views import GameView, view_game
+from bot.play.places import store as place_store
+from bot.play.players import store as player_store
+from bot.play.players.model import Player
+from bot.play.refusals import PlayReason
+
+# `play`'s words for these speak of the daily and the next day's board.
+_REWORDED: dict[Reason, Reason] = {
+    PlayReason.NOT_YOUR_GAME: MatchReason.FOR_TWO_OTHERS,
+    PlayReason.TOO_LATE_TO_START: MatchReason.CLOSING,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class MatchBoard:
+    """One board as one player stands on it. Only a `view` has its digits."""
+
+    match: Match
+    contest: Contest
+    view: GameView | None
+    # Why they cannot start it, if they have not.
+    obstacle: RefusedError | None
+
+    @property
+    def can_start(self) -> bool:
+        return self.view is None and self.obstacle is None
+
+
+async def make(uow: UnitOfWork, host: Player, plan: Plan, deal: Deal | None = None) -> Match:
+    """Its boards are new ones, unless it is played on this `deal`."""
+    scheduled.require_server(host.server_id)
+    await player_store.ensure(uow.db, host)
+    match = await get(uow, host.server_id, await match_store.add(uow.db, host, plan))
+    await _deal_boards(uow, match, deal)
+    return await get(uow, match.server_id, match.id)
+
+
+async def change(uow: UnitOfWork, match: Match, plan: Plan) -> Match:
+    """Its name, window, number of boards and role, until it opens."""
+    if match.phase(uow.now) is not Phase.UPCOMING:
+        raise RefusedError(MatchReason.ALREADY_OPEN)
+    await match_store.drop_boards(uow.db, match)
+    await match_store.replan(uow.db, match.id, plan)
+    await _deal_boards(uow, await get(uow, match.server_id, match.id))
+    return await get(uow, match.server_id, match.id)
+
+
+async def call_off(uow: UnitOfWork, match: Match, reason: CalledOff) -> None:
+    """It has no result. A game that is running is played out first."""
+    phase = match.phase(uow.now)
+    if phase is Phase.UPCOMING:
+        await match_store.drop_boards(uow.db, match)
+        await match_store.set_settled(uow.db, match.id, True)
+    elif phase is Phase.OPEN:
+        await close_early(uow, match)
+    else:
+        return
+    await match_store.set_called_off(uow.db, match.id, reason)
+    await message_store.outdate(uow.db, match.id, uow.now)
+
+
+async def close_early(uow: UnitOfWork, match: Match) -> None:
+    """As soon as no clock is running in it."""
+    ends_at = await match_store.last_clock_ends_at(uow.db, match.id)
+    closes_at = max(uow.now, ends_at + match.rules.grace) if ends_at else uow.now
+    await match_store.bring_close_forward(uow.db, match.id, closes_at)
+    await message_store.outdate(uow.db, match.id, uow.now)
+
+
+async def get(uow: UnitOfWork, server_id: int, match_id: int) -> Match:
+    match = await match_store.get(uow.db, server_id, match_id)
+    if match is None:
+        raise RefusedError(PlayReason.GONE)
+    return match
+
+
+async def boards(app: App, player: Player, match: Match) -> list[MatchBoard]:
+    """Looking starts nothing."""
+    contests = await match_store.contests(app.read().db, match)
+    return [await _board(app, player, match, contest) for contest in contests]
+
+
+async def board(app: App, player: Player, contest_id: int) -> MatchBoard:
+    return await _board(app, player, *await _find_board(app.read(), player, contest_id))
+
+
+async def start(app: App, player: Player, contest_id: int) -> GameView:
+    """Only for a front end that shows the board at once. Again, it gives the same game."""
+    async with app.transaction() as uow:
+        match, contest = await _find_board(uow, player, contest_id)
+        if await game_store.id_in_contest(uow.db, contest.id, player.user_id) is None:
+            if obstacle := await _obstacle(uow, player, match, contest):
+                raise obstacle
+            await message_store.outdate(uow.db, match.id, uow.now)
+        return await select_game(uow, player, await game_in(uow, player, contest, start=True))
+
+
+async def _find_board(uow: UnitOfWork, player: Player, contest_id: int) -> tuple[Match, Contest]:
+    contest = await contest_store.get(uow.db, player.server_id, contest_id)
+    match = await match_store.of_contest(uow.db, contest_id)
+    if not (contest and match):
+        raise RefusedError(PlayReason.GONE)
+    return match, contest
+
+
+async def _board(app: App, player: Player, match: Match, contest: Contest) -> MatchBoard:
+    uow, hidden = app.read(), replace(contest, deal=contest.deal.concealed())
+    if game_id := await game_store.id_in_contest(uow.db, contest.id, player.user_id):
+        return MatchBoard(match, hidden, await view_game(app, player, game_id), None)
+    return MatchBoard(match, hidden, None, await _obstacle(uow, player, match, contest))
+
+
+async def _obstacle(
+    uow: UnitOfWork, player: Player, match: Match, contest: Contest
+) -> RefusedError | None:
+    phase = match.phase(uow.now)
+    if phase is Phase.UPCOMING:
+        return RefusedError(MatchReason.NOT_OPEN_YET, opens=match.opens_at)
+    if phase is not Phase.OPEN:
+        return RefusedError(MatchReason.CLOSED if phase is Phase.CLOSED else MatchReason.CALLED_OFF)
+    try:
+        await require_can_begin(uow, player, contest)
+    except RefusedError as refusal:
+        reworded = _REWORDED.get(refusal.reason)
+        return RefusedError(reworded) if reworded else refusal
+    return None
+
+
+async def _deal_boards(uow: UnitOfWork, match: Match, deal: Deal | None = None) -> None:
+    require_between("boards", match.boards, 1, MOST_BOARDS)
+    db, server_id, kind = uow.db, match.server_id, match.rules.kind
+    zone = (await place_store.get(db, server_id)).zone
+    first = await match_store.next_board_number(db, server_id, kind)
+    for number in range(first, first + match.boards):
+        schedule = Schedule(
+            number=number,
+            sequence=number,
+            date=match.opens_at.astimezone(ZoneInfo(zone)).date(),
+            zone=zone,
+            opens_at=match.opens_at,
+            closes_at=match.closes_at,
+        )
+        dealt = deal or await dealing.deal(db, dealing.secret_seed())
+        is_for_two = match.rival_id is not None
+        contest = await contest_store.add(
+            db, server_id, kind, dealt, schedule, is_restricted=is_for_two
+        )
+        await match_store.add_board(db, match.id, contest.id)
+        if match.host_id and match.rival_id:
+            for user_id in (match.host_id, match.rival_id):
+                await contest_store.enter(db, contest.id, user_id, uow.now)
+    await message_store.outdate(db, match.id, uow.now)

@@ -1,0 +1,200 @@
+"""Matches, and the contests that are their boards."""
+
+from datetime import datetime
+
+from bot.core.database.session import Row, Session, from_millis, to_millis
+from bot.features.matches.model import CalledOff, Match, Plan
+from bot.play.boards import store as board_store
+from bot.play.contests import store as contest_store
+from bot.play.contests.model import Contest
+from bot.play.feature import Erasure, Sections
+from bot.play.kinds import RULES, Kind
+from bot.play.players import data_store
+from bot.play.players.model import Player
+
+# For a game or a row of `match_boards`, in the match ?1.
+IN_MATCH = "contest_id IN (SELECT contest_id FROM match_boards WHERE match_id = ?1)"
+
+
+async def add(db: Session, host: Player, plan: Plan) -> int:
+    return await db.insert(
+        """INSERT INTO matches (server_id, kind, number, name, host_id, boards, opens_at, closes_at,
+                                role_id, rival_user_id, fresh, rematch_of, channel_id)
+           SELECT ?1, ?2, coalesce(max(number), 0) + 1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12
+           FROM matches WHERE server_id = ?1 AND kind = ?2""",
+        host.server_id,
+        plan.rules.kind,
+        plan.name,
+        host.user_id,
+        plan.boards,
+        to_millis(plan.opens_at),
+        to_millis(plan.closes_at),
+        plan.role_id,
+        plan.rival_id,
+        plan.is_fresh,
+        plan.rematch_of,
+        plan.channel_id,
+    )
+
+
+async def replan(db: Session, match_id: int, plan: Plan) -> None:
+    await db.run(
+        """UPDATE matches SET name = ?, boards = ?, opens_at = ?, closes_at = ?, role_id = ?
+           WHERE id = ?""",
+        plan.name,
+        plan.boards,
+        to_millis(plan.opens_at),
+        to_millis(plan.closes_at),
+        plan.role_id,
+        match_id,
+    )
+
+
+async def where(db: Session, condition: str, *values: object) -> list[Match]:
+    """For the other stores of matches. The condition may end with an order and a limit."""
+    rows = await db.rows(f"SELECT matches.* FROM matches WHERE {condition}", *values)
+    return [_from_row(row) for row in rows]
+
+
+async def get(db: Session, server_id: int, match_id: int) -> Match | None:
+    return next(iter(await where(db, "id = ? AND server_id = ?", match_id, server_id)), None)
+
+
+async def of_contest(db: Session, contest_id: int) -> Match | None:
+    condition = "id = (SELECT match_id FROM match_boards WHERE contest_id = ?)"
+    return next(iter(await where(db, condition, contest_id)), None)
+
+
+async def unclosed(db: Session, server_id: int, kind: Kind, now: datetime) -> list[Match]:
+    """Those that are open or to come, the first to close first."""
+    return await where(
+        db,
+        """server_id = ? AND NOT settled AND +kind = ? AND closes_at > ? AND called_off IS NULL
+           ORDER BY closes_at, id""",
+        server_id,
+        kind,
+        to_millis(now),
+    )
+
+
+async def played_by(db: Session, server_id: int, user_id: int) -> list[Match]:
+    return await where(
+        db,
+        """id IN (SELECT match_id FROM games CROSS JOIN match_boards USING (contest_id)
+                  WHERE server_id = ? AND user_id = ?)""",
+        server_id,
+        user_id,
+    )
+
+
+async def involving(db: Session, user_id: int) -> list[Match]:
+    """In any place, those that they made or were challenged to."""
+    return await where(db, "host_id = ?1 OR rival_user_id = ?1", user_id)
+
+
+async def next_board_number(db: Session, server_id: int, kind: Kind) -> int:
+    sql = "SELECT coalesce(max(number), 0) + 1 FROM contests WHERE server_id = ? AND kind = ?"
+    return int(await db.value(sql, server_id, kind))
+
+
+async def add_board(db: Session, match_id: int, contest_id: int) -> None:
+    sql = "INSERT INTO match_boards (match_id, contest_id) VALUES (?, ?)"
+    await db.run(sql, match_id, contest_id)
+
+
+async def contests(db: Session, match: Match) -> list[Contest]:
+    """In order, with their digits."""
+    sql = "SELECT contest_id FROM match_boards WHERE match_id = ? ORDER BY contest_id"
+    rows = await db.rows(sql, match.id)
+    found = [await contest_store.get(db, match.server_id, row[0]) for row in rows]
+    return [contest for contest in found if contest]
+
+
+async def drop_boards(db: Session, match: Match) -> None:
+    dropped = await contests(db, match)
+    await db.run_many("DELETE FROM contests WHERE id = ?", [(each.id,) for each in dropped])
+    await board_store.drop_unused(db, [each.deal.id for each in dropped])
+
+
+async def last_clock_ends_at(db: Session, match_id: int) -> datetime | None:
+    """Among the games that their players have not finished."""
+    sql = f"SELECT max(ends_at) FROM games WHERE {IN_MATCH} AND NOT finished"
+    ends_at = await db.value(sql, match_id)
+    return from_millis(ends_at) if ends_at else None
+
+
+async def bring_close_forward(db: Session, match_id: int, closes_at: datetime) -> None:
+    sooner = "closes_at = min(closes_at, max(?2, opens_at + 1))"
+    values = match_id, to_millis(closes_at)
+    await db.run(f"UPDATE matches SET {sooner} WHERE id = ?1", *values)
+    await db.run(
+        f"""UPDATE contests SET {sooner}
+            WHERE id IN (SELECT contest_id FROM match_boards WHERE match_id = ?1)""",
+        *values,
+    )
+
+
+async def set_called_off(db: Session, match_id: int, reason: CalledOff) -> None:
+    await db.run("UPDATE matches SET called_off = ? WHERE id = ?", reason, match_id)
+
+
+async def is_all_finalised(db: Session, match_id: int) -> bool:
+    return not await db.row(
+        """SELECT 1 FROM match_boards CROSS JOIN contests ON contests.id = contest_id
+           WHERE match_id = ? AND NOT finalised""",
+        match_id,
+    )
+
+
+async def set_settled(db: Session, match_id: int, settled: bool) -> None:
+    await db.run("UPDATE matches SET settled = ? WHERE id = ?", settled, match_id)
+
+
+async def export(db: Session, user_id: int) -> Sections:
+    sections = {
+        "matches": f"""SELECT {data_store.SERVER}, kind, number, name, opens_at, closes_at,
+                              called_off, host_id IS ?1 AS made_by_you
+                       FROM matches WHERE host_id = ?1 OR rival_user_id = ?1""",
+        "trophies": f"""SELECT {data_store.SERVER}, kind, number, name, total
+                        FROM trophies JOIN matches ON matches.id = match_id WHERE user_id = ?1""",
+        "refuses_challenges": "SELECT 1 AS refuses FROM challenge_refusals WHERE user_id = ?1",
+    }
+    return {name: await data_store.section(db, sql, user_id) for name, sql in sections.items()}
+
+
+async def erase(db: Session, erasure: Erasure) -> None:
+    for column in ("host_id", "rival_user_id"):
+        await db.run(
+            f"UPDATE matches SET {column} = NULL WHERE {column} = ? AND (NOT ? OR opens_at <= ?)",
+            erasure.user_id,
+            erasure.has_returned,
+            to_millis(erasure.asked_at),
+        )
+    if not erasure.has_returned:
+        for table in ("trophies", "challenge_refusals"):
+            await db.run(f"DELETE FROM {table} WHERE user_id = ?", erasure.user_id)
+
+
+def _from_row(row: Row) -> Match:
+    return Match(
+        id=row["id"],
+        server_id=row["server_id"],
+        rules=RULES[row["kind"]],
+        number=row["number"],
+        name=row["name"],
+        host_id=row["host_id"],
+        boards=row["boards"],
+        opens_at=from_millis(row["opens_at"]),
+        closes_at=from_millis(row["closes_at"]),
+        role_id=row["role_id"],
+        called_off=row["called_off"] and CalledOff(row["called_off"]),
+        is_settled=bool(row["settled"]),
+        rival_id=row["rival_user_id"],
+        is_fresh=bool(row["fresh"]),
+        rematch_of=row["rematch_of"],
+        channel_id=row["channel_id"],
+        message_id=row["message_id"],
+        revision=row["revision"],
+        is_ending_told=bool(row["ending_told"]),
+        ending_id=row["ending_id"],
+    )

@@ -1,0 +1,44 @@
+"""A board of a challenge or an event: its Start screen, and starting it."""
+
+from typing import NotRequired, TypedDict
+
+from bot.features.home.page_state import page_state_of
+from bot.features.matches import rules as match_rules
+from bot.web.api import Call, route
+from bot.web.views import millis
+from bot.web.views.matches import MatchBoardJson, match_board
+from bot.web.views.socket import StateJson, state
+
+
+class BoardStartedJson(TypedDict):
+    """Empty if no clock was started."""
+
+    game: NotRequired[int]
+    state: NotRequired[StateJson]
+    now: NotRequired[int]
+
+
+@route("GET", "boards/{id}")
+async def board(call: Call) -> MatchBoardJson:
+    found = await match_rules.board(call.app, call.player, call.id)
+    if found.obstacle:
+        raise found.obstacle
+    return match_board(found)
+
+
+@route("POST", "boards/{id}")
+async def start(call: Call) -> BoardStartedJson:
+    """A request that arrives after its `startBy` starts nothing: its player may have left."""
+    start_by = call.fields.number("startBy")
+    if start_by is not None and millis(call.app.now()) > start_by:
+        view = (await match_rules.board(call.app, call.player, call.id)).view
+    else:
+        view = await match_rules.start(call.app, call.player, call.id)
+    if view is None:
+        return {}
+    now, shown = call.app.now(), await page_state_of(call.app, call.sign_in, view)
+    return {
+        "game": view.record.id,
+        "state": state(shown, None, call.player, now),
+        "now": millis(now),
+    }

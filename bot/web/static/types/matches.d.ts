@@ -1,0 +1,30 @@
+// Made by `python scripts/page_types.py`. Do not edit.
+
+export type MatchBoard = {
+  stars: number;
+  grade: string;
+  bestKnown: number | null;
+  kind: string;
+  title: string;
+  date: string | null;
+  id: number;
+  closesAt: number;
+  rules: import("./games.js").Rules;
+  about: string;
+  canStart: boolean;
+  game: number | null;
+  score: number;
+  over: boolean;
+};
+
+export type BoardStarted = {
+  game?: number;
+  state?: import("./socket.js").State;
+  now?: number;
+};
+
+declare global { interface Gets { [route: `boards/${number}`]: MatchBoard } }
+
+declare global { interface Posts { [route: `boards/${number}`]: BoardStarted } }
+
+export {};

@@ -4,7 +4,7 @@ Hooks that take a `UnitOfWork` run inside the transaction of the change that the
 order of `bot/features/installed.py`.
 """
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, Protocol
@@ -53,6 +53,8 @@ class Feature:
 
     # A line to show under the result of a game that is over.
     remark: Callable[[UnitOfWork, GameRecord], Awaitable[Remark | None]] | None = None
+    # The games that this ended game's player may watch in full, even while the contest is open.
+    opponents: Callable[[UnitOfWork, GameRecord], Awaitable[Sequence[GameRecord]]] | None = None
     # Whether the feature has put this contest's board in front of the whole server.
     has_posted: Callable[[UnitOfWork, Contest], Awaitable[bool]] | None = None
 

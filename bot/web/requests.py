@@ -11,7 +11,7 @@ from bot.play.games.held_moves import HeldMove
 from engine import Move
 
 Action = Literal["undo", "restart", "clock-on", "clock-off", "finish"]
-Question = Literal["hint", "coach", "best-line", "pulse"]
+Question = Literal["hint", "coach", "pulse"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
 QUESTIONS: tuple[Question, ...] = get_args(Question)
 

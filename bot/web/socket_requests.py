@@ -13,7 +13,6 @@ from bot.web.errors import Problem
 from bot.web.requests import Change, Question
 from bot.web.text import replies as page_text
 from bot.web.views import coach as coach_views
-from bot.web.views.replays import best_line
 from bot.web.views.socket import MessageJson
 from engine import Move
 
@@ -45,10 +44,7 @@ async def answer_question(
     if question == "hint":
         return coach_views.hint(*await coach_rules.hint(app, player, game_id))
     subject = await replay_rules.subject_of_game(app, player, game_id)
-    if question == "coach":
-        return coach_views.review(await coach_rules.report(app, player, subject))
-    best = await replay_rules.replay(app, player, subject, replay_rules.Whose.SOLVER)
-    return best_line(best.game)
+    return coach_views.review(await coach_rules.report(app, player, subject))
 
 
 def _problem_in(result: MoveResult) -> Problem | None:

@@ -51,7 +51,10 @@ async def out_of_time(app, clock):
 async def test_it_stays_among_the_past_games(app, clock, tmp_path, end, reopen):
     ended = (await end(app, clock)).record
     assert not (await reopen(app, ANN, ended.id)).is_over
-    kept = (await history_rules.past_games(app, ANN, None))[0][0]
+    # Until their moves differ, it is listed once, as the game that can be continued.
+    await practice_rules.restart(app, ANN, ended.id)
+    listed, _ = await history_rules.past_games(app, ANN, None)
+    kept = next(each.view for each in listed if each.view.record.id > ended.id)
     assert kept.reviewable
     assert replace(kept.record, id=ended.id, deal=ended.deal) == ended
     assert (await home_rules.home(app, ANN)).practice.record.id == ended.id

@@ -111,7 +111,7 @@ async def test_practice_and_the_coach(audit, browser, site, app):
     await audit.check(tab, "#result")
     await tab.press("Review")
     await audit.check(tab, ".coach-card")
-    await tab.press("Step through the best line")
+    await tab.press("Watch")
     await audit.check(tab, "#caption")
 
     await tab.page.goto(f"{site.address}#/review/{view.record.id}")

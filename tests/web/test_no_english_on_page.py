@@ -56,14 +56,14 @@ async def test_no_english_is_left_in_the_frames(serve, app, clock):
     frames = []
     for view in daily, own:
         wire = await site.connect(site.token(ANN, view))
-        frames += [wire.first, await wire.ask("hint"), await wire.ask("best-line")]
+        frames += [wire.first, await wire.ask("hint"), await wire.ask("coach")]
         for move in ([1, 1, 10, 17], [0, 0, 0, 0], *play_greedy(view.game.board).moves[:9]):
             frames.append(await wire.do("move", revision_in(frames), move=move))
         frames.append(await wire.do("move", 0, move=[1, 1, 1, 2]))
         for change in "undo", "finish":
             frames.append(await wire.do(change, revision_in(frames)))
         frames.append(await wire.do("move", revision_in(frames), move=[1, 1, 1, 2]))
-        frames.append(await wire.ask("best-line"))
+        frames.append(await wire.ask("coach"))
 
     lobby = await race_rules.open_lobby(app, ANN, 1, 2)
     in_lobby = site.race_token(ANN, lobby)
@@ -75,7 +75,7 @@ async def test_no_english_is_left_in_the_frames(serve, app, clock):
     assert {frame["type"] for frame in frames} == {
         "state",
         "hint",
-        "best-line",
+        "coach",
         "notice",
         "refusal",
     }
@@ -96,8 +96,8 @@ async def test_the_scripts_add_no_english_of_their_own(browser, site, app):
         "#finish": "#agree",
         "#agree": "#result",
         "#open-review": ".coach-card",
-        "#best": "#caption",
-        ".hud > a": ".coach-card",
+        "#watch": "#caption",
+        ".hud > a": "#result",
     }
     screens = {"": ".today", "leaderboard": "#leaders", "games": ".rows", "help": ".lesson"}
 

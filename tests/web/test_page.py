@@ -84,12 +84,9 @@ async def test_a_phone_shows_the_rule_and_everything_fits(
 
     await tab.finish()
     assert await tab.covered("#result .button, #final-score") == []
-    await tab.press("Review")
-    await tab.press("Step through the best line")
-    await tab.sees("#letters", "Q")
-    await tab.sees("#numbers", "10")
-    assert await tab.covered("#A1, #Q10, #caption, #score, .play .button") == []
-    await tab.picture(f"best-line-{size[0]}")
+    await tab.press("Watch")
+    await tab.sees("#caption")
+    assert await tab.covered(".watch .button, #beside, #caption, #scrubber") == []
 
 
 async def test_the_keyboard_a_loose_drag_and_a_second_tab(browser, site, view, line):
@@ -124,7 +121,7 @@ async def test_the_keyboard_a_loose_drag_and_a_second_tab(browser, site, view, l
 async def test_focus_returns_to_the_board_and_esc_closes_things(browser, site, view, line):
     moves, scores = line
     tab = await browser.open(site.url(ANN, view))
-    dealt, game_address = await tab.board(), tab.page.url
+    dealt = await tab.board()
     await tab.drag(*moves[:3])
     await tab.scores(scores[3])
 
@@ -148,17 +145,9 @@ async def test_focus_returns_to_the_board_and_esc_closes_things(browser, site, v
     await tab.page.keyboard.press("Escape")
     await back_on_the_board()
     await tab.press("Result")
-    await tab.press("Review")
-    await tab.press("Step through the best line")
-    await tab.sees("#caption", "move 1 of")
-    for _ in range(90):
-        await tab.page.keyboard.press("Enter")
-    await tab.has_focus('.stepper [aria-disabled="true"]')
+    await tab.press("Watch")
+    await tab.has_focus("#toggle")
     await tab.page.keyboard.press("Escape")
-    await tab.sees("#summary")
-    await tab.page.go_back()
-    await tab.sees("#caption")
-    await tab.page.goto(game_address)
 
     await tab.page.press("#next", "Enter")
     await tab.scores(0)
@@ -208,13 +197,6 @@ async def test_practice_has_undo_a_hint_the_clock_and_a_review(browser, site, vi
 
     await tab.press("Review")
     await tab.sees("#summary", "Time ran out")
-    await tab.press("Step through the best line")
-    assert await tab.board() == view.game.start
-    await tab.press("Next")
-    await tab.page.reload()
-    await tab.sees("#caption", "Best line, move 2 of")
-    await tab.page.go_back()
-    await tab.sees("#summary", "on the board")
     await tab.page.go_back()
     await tab.press("Try again")
     await tab.scores(0)

@@ -60,7 +60,7 @@ async def test_time_pace_and_habits(browser, site, app, clock):
     tab = await browser.open(site.url(ANN, view), UPRIGHT)
     await tab.press("Review")
     await tab.sees(".coach-card:has-text('Where the time went')", "you paused for 20 seconds")
-    await tab.page.locator("#best").scroll_into_view_if_needed()
+    await tab.page.locator("#watch").scroll_into_view_if_needed()
     await tab.picture("time")
 
     await tab.page.evaluate("location.hash = '#/stats'")

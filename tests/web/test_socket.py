@@ -98,7 +98,7 @@ async def test_an_open_daily_gives_no_undo_hint_review_or_seed(site, view, moves
         assert state["game"]["moves"] == moves[:1]
     assert "only for practice" in (await wire.ask("hint"))["message"]
     assert (await wire.do("finish", 1))["game"]["result"]["rank"] == "Rank 1 of 1 so far"
-    assert "open until 26 Dec 00:00 UTC" in (await wire.ask("best-line"))["message"]
+    assert "open until 26 Dec 00:00 UTC" in (await wire.ask("coach"))["message"]
 
 
 async def test_the_practice_clock_is_the_servers(site, app, clock):

@@ -1,25 +1,45 @@
 """A player's own games, newest first."""
 
 import datetime as dt
+from typing import NamedTuple
 
-from bot.core.database.session import Session, to_millis
+from bot.core.database.session import Session, from_millis, to_millis
 from bot.play.kinds import Kind
 from bot.play.players.model import Player
 
-_LAST_ROWID = 2**63 - 1
+
+class Played(NamedTuple):
+    game_id: int
+    last_move_at: dt.datetime
+    # It is the player's first game on its board, or their second, and so on, out of `attempts`.
+    attempt: int
+    attempts: int
 
 
-async def played_game_ids(db: Session, player: Player, before: int | None, most: int) -> list[int]:
-    """The games with a move, newest first."""
+async def played(db: Session, player: Player, before: int | None, most: int) -> list[Played]:
+    """The games with a move, the last played first, from the one that follows the game `before`.
+
+    Undo keeps a copy of a finished game. The two are listed as one until their moves differ.
+    """
     rows = await db.rows(
-        """SELECT id FROM games WHERE server_id = ? AND user_id = ? AND id < ? AND score > 0
-           ORDER BY id DESC LIMIT ?""",
+        """WITH dated AS (
+               SELECT id, board_id, score, (SELECT played_at FROM moves WHERE game_id = games.id
+                                            ORDER BY number DESC LIMIT 1) AS at
+               FROM games WHERE server_id = ?1 AND user_id = ?2 AND score > 0),
+           listed AS (
+               SELECT min(id) AS id, at,
+                      row_number() OVER (PARTITION BY board_id ORDER BY at, min(id)),
+                      count(*) OVER (PARTITION BY board_id)
+               FROM dated GROUP BY board_id, score, at)
+           SELECT * FROM listed
+           WHERE ?3 IS NULL OR (at, id) < (SELECT at, id FROM dated WHERE id = ?3)
+           ORDER BY at DESC, id DESC LIMIT ?4""",
         player.server_id,
         player.user_id,
-        before or _LAST_ROWID,
+        before,
         most,
     )
-    return [row[0] for row in rows]
+    return [Played(row[0], from_millis(row[1]), row[2], row[3]) for row in rows]
 
 
 async def unended_game_id(db: Session, player: Player, kind: Kind, now: dt.datetime) -> int | None:

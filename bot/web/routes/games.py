@@ -1,10 +1,9 @@
-"""Opening a game, listing past ones, and sharing a result. Moves go through the socket."""
+"""Opening a game, and sharing a result. Moves go through the socket."""
 
 from typing import NotRequired, TypedDict
 
 from bot.core.refusals import RefusedError
 from bot.core.text import names
-from bot.features.history import rules as history_rules
 from bot.features.home.page_state import page_state_of
 from bot.features.practice import rules as practice_rules
 from bot.features.sharing import rules as sharing_rules
@@ -17,7 +16,6 @@ from bot.play.refusals import PlayReason
 from bot.web.api import Call, route
 from bot.web.text import replies as page_text
 from bot.web.views import millis
-from bot.web.views.games import GameCardJson, game_card
 from bot.web.views.sign_in import GameTargetJson, StartTargetJson
 from bot.web.views.socket import StateJson, state
 
@@ -26,11 +24,6 @@ class OpenedJson(GameTargetJson):
     # Only in answer to Start.
     state: NotRequired[StateJson]
     now: NotRequired[int]
-
-
-class PastGamesJson(TypedDict):
-    games: list[GameCardJson]
-    more: bool
 
 
 class SharedJson(TypedDict):
@@ -72,14 +65,6 @@ async def begin_practice(call: Call) -> GameTargetJson:
     stars, timed = call.fields.number("stars"), call.fields.flag("timed")
     view = await practice_rules.begin(call.app, call.player, stars=stars, timed=timed)
     return {"game": view.record.id}
-
-
-@route("GET", "games", Scope.PRACTICE)
-async def past_games(call: Call) -> PastGamesJson:
-    played, more = await history_rules.past_games(
-        call.app, call.player, call.fields.number("before")
-    )
-    return {"games": [game_card(view) for view in played], "more": more}
 
 
 @route("POST", "games/{id}/share", Scope.PRACTICE)

@@ -1,7 +1,5 @@
 """What the server says to the page. `bot/web/words` has the words that the page holds itself."""
 
-from collections.abc import Sequence
-
 from bot.core.refusals import Reason, RefusedError
 from bot.core.text import labels, refusals
 from bot.features.races.refusals import RaceReason
@@ -13,8 +11,6 @@ from bot.play.boards import text as board_text
 from bot.play.games.views import GameView
 from bot.play.kinds import Rules, Timer
 from bot.play.refusals import PlayReason
-from engine import Game, Move
-from engine.notation import move_name
 
 BUG = lazy("Something went wrong on the server. Your game is safe.")
 TOO_MUCH = lazy("Too many tabs or requests at once. Close a tab, or wait a moment.")
@@ -116,15 +112,3 @@ def lobby_not_posted(obstacle: NotPosted | None) -> str | None:
     if obstacle not in _NOT_POSTED:
         return None
     return markup.spaced(_("Others can join this lobby on the page."), _NOT_POSTED[obstacle])
-
-
-def best_move(position: Game, line: Sequence[Move]) -> str:
-    done, moves = len(position.moves), len(line)
-    if done == moves:
-        return _("The best line found scores {score}.", score=position.score)
-    return _(
-        "Best line, move {number} of {total}: {move}",
-        number=done + 1,
-        total=moves,
-        move=move_name(line[done]),
-    )

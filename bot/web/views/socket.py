@@ -13,7 +13,6 @@ from bot.web.views import millis
 from bot.web.views.coach import CoachingJson, HintJson
 from bot.web.views.games import GameJson, game
 from bot.web.views.races import RaceJson, live_race
-from bot.web.views.replays import BestLineJson
 
 
 class AnswerJson(TypedDict):
@@ -60,14 +59,7 @@ class NoticeJson(TypedDict):
 
 
 MessageJson: TypeAlias = (
-    StateJson
-    | RaceUpdateJson
-    | PulseJson
-    | RefusalJson
-    | NoticeJson
-    | CoachingJson
-    | HintJson
-    | BestLineJson
+    StateJson | RaceUpdateJson | PulseJson | RefusalJson | NoticeJson | CoachingJson | HintJson
 )
 
 

@@ -12,5 +12,4 @@ WORDS: Words = {
     "tryFromHere": coach_text.TRY_IT,
     "stranded": coach_text.STRANDED,
     "playableNext": coach_text.NEXT_MOVE,
-    "bestLine": lazy("Step through the best line"),
 }

@@ -141,7 +141,7 @@ export class GameSession {
   }
 
   /**
-   * @param {"hint" | "coach" | "best-line"} question
+   * @param {"hint" | "coach"} question
    * @returns {Promise<any>} The message that answers it.
    */
   ask(question) {

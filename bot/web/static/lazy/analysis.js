@@ -1,4 +1,4 @@
-/** Asking the server about a finished game, for the coach's lessons and the best line. */
+/** Asking the server about a finished game, for the coach's lessons. */
 
 import { ApiError } from "../api.js";
 import { GameSession } from "../game/game-session.js";
@@ -17,7 +17,7 @@ const cached = new Map();
 /**
  * The screen says that it is waiting until the answer comes.
  * @param {import("../router.js").Visit} visit Its path names the game.
- * @param {"coach" | "best-line"} question
+ * @param {"coach"} question
  * @param {string} backTo
  * @returns {Promise<{title: string, game: Game, answer: any}>}
  */

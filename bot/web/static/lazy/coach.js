@@ -21,13 +21,13 @@ export async function open(visit) {
   const { summary, cards } = answer;
   const hud = new Hud(`/game/${game.id}`);
   hud.showTitle(title, game);
-  const best = link(translate("bestLine"), `/best/${game.id}`, { id: "best", icon: "search" });
+  const watch = link(translate("watchGame"), `/watch/${game.id}`, { id: "watch", icon: "play" });
   const content = el(
     "div",
     "cards review",
     el("p", { id: "summary", class: "wide" }, summary),
     ...cards.map((card) => drawCard(card, game)),
-    el("div", "stack wide", best),
+    el("div", "stack wide", watch),
   );
   fill(visit.root, el("div", "sheet", hud.element, content));
 }

@@ -1,12 +1,12 @@
-/** `#/games`: the player's own games, newest first. */
+/** `#/games`: the player's own games, the last played first. */
 
 import { get } from "../api.js";
-import { translate } from "../i18n.js";
+import { formatNumber, translate } from "../i18n.js";
 import { setTitle } from "../router.js";
 import { button, link } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
-import { gameRow } from "../ui/game-row.js";
 import { showMessage } from "../ui/message.js";
+import { stars } from "../ui/scores.js";
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root }) {
@@ -20,7 +20,7 @@ export async function open({ root }) {
   /** Resolves to the first row that it added. */
   async function load() {
     const { games, more } = await get("games", oldest ? { before: String(oldest) } : {});
-    const rows = games.map(gameRow);
+    const rows = games.map(row);
     list.append(...rows);
     oldest = games.at(-1)?.id ?? oldest;
     older.hidden = !more;
@@ -33,4 +33,24 @@ export async function open({ root }) {
     const play = link(translate("play"), "/", { primary: true });
     showMessage(root, translate("pastGames"), translate("noGames"), play);
   }
+}
+
+/** @param {import("../types/history.js").PastGame} game */
+function row({ id, title, stars: count, details, score, over, reviewable }) {
+  const options = { id: `game-${id}`, look: "small" };
+  const actions = reviewable
+    ? [
+        link(translate("watchGame"), `/watch/${id}`, { icon: "play", look: "icon-only" }),
+        link(translate("review"), `/review/${id}`, options),
+      ]
+    : [link(translate(over ? "result" : "continue"), `/game/${id}`, options)];
+  const [when, ...marks] = details.map((each) => el("span", {}, each));
+  const name = el(
+    "a",
+    { class: "who", href: `#/game/${id}` },
+    el("b", {}, title),
+    el("small", {}, when),
+    el("small", {}, stars(count), ...marks),
+  );
+  return el("li", {}, name, el("b", "tally", formatNumber(score)), ...actions);
 }

@@ -90,11 +90,6 @@ export type Opened = {
   now?: number;
 };
 
-export type PastGames = {
-  games: Array<GameCard>;
-  more: boolean;
-};
-
 export type Shared = {
   posted: boolean;
   message: string;
@@ -104,8 +99,6 @@ export type Shared = {
 declare global { interface Posts { [route: `today/${string}`]: Opened | import("./sign_in.js").StartTarget } }
 
 declare global { interface Posts { "practice": import("./sign_in.js").GameTarget } }
-
-declare global { interface Gets { "games": PastGames } }
 
 declare global { interface Posts { [route: `games/${number}/share`]: Shared } }
 

@@ -39,6 +39,6 @@ export type Notice = {
   message: string;
 };
 
-export type Message = State | RaceUpdate | Pulse | Refusal | Notice | import("./coach.js").Coaching | import("./coach.js").Hint | import("./replays.js").BestLine;
+export type Message = State | RaceUpdate | Pulse | Refusal | Notice | import("./coach.js").Coaching | import("./coach.js").Hint;
 
 export {};

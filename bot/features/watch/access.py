@@ -1,0 +1,78 @@
+"""Whose games a player may watch beside their own, and how much of each.
+
+Moves are shown only where `/replay` shows them, or where a feature declares `opponents`. Times are
+shown only where a ghost shows them.
+"""
+
+from bot.core.app import UnitOfWork
+from bot.core.text import names
+from bot.features.preferences import store as preference_store
+from bot.features.watch import store as watch_store
+from bot.features.watch.model import Companion, Role, Shown
+from bot.play.contests import store as contest_store
+from bot.play.feature import installed
+from bot.play.games import store as game_store
+from bot.play.games.access import has_ended
+from bot.play.games.model import GameRecord
+from bot.play.players import store as player_store
+from bot.play.scores import store as score_store
+
+MOST_RIVALS = 5
+MOST_OWN_GAMES = 5
+
+
+async def opponents(uow: UnitOfWork, record: GameRecord) -> list[Companion]:
+    """These alone may be watched while the contest is open."""
+    found = []
+    for feature in installed():
+        for game in await feature.opponents(uow, record) if feature.opponents else ():
+            if member := await player_store.get(uow.db, game.server_id, game.user_id):
+                found.append(_companion(game, Role.OPPONENT, names.of(member)))
+    return found
+
+
+async def contestants(uow: UnitOfWork, record: GameRecord) -> list[Companion]:
+    """The winner of the closed contest on this board, and the ghosts who scored nearest."""
+    contest = record.contest
+    if contest is None:
+        contest_id = await watch_store.closed_contest_id(uow.db, record, uow.now)
+        contest = (
+            await contest_store.get(uow.db, record.server_id, contest_id) if contest_id else None
+        )
+    if contest is None:
+        return []
+    ranking = [
+        each for each in await score_store.in_contest(uow.db, contest, uow.now) if each.apples
+    ]
+    others = [each for each in ranking[1:] if each.user_id != record.user_id]
+    nearest = sorted(others, key=lambda each: abs(each.apples - record.score))
+    # A score says nothing without a clock to set it against.
+    chosen = ranking[:1] + (nearest[:MOST_RIVALS] if record.clock_began_at else [])
+    shown_names, found = names.told_apart(chosen), []
+    for each in chosen:
+        game = await game_store.in_contest(uow.db, contest.id, each.user_id)
+        if game is None or game.user_id == record.user_id:
+            continue
+        name = shown_names[each.user_id]
+        has_pace = game.clock_began_at and await preference_store.is_ghost(uow.db, game.user_id)
+        if each is ranking[0]:
+            found.append(
+                _companion(game, Role.WINNER, name, Shown.ALL if has_pace else Shown.MOVES)
+            )
+        elif has_pace:
+            found.append(_companion(game, Role.RIVAL, name, Shown.SCORES))
+    return found
+
+
+async def own_games(uow: UnitOfWork, record: GameRecord) -> list[Companion]:
+    ids = await watch_store.own_other_ids(uow.db, record, MOST_OWN_GAMES)
+    games = [await game_store.get(uow.db, game_id) for game_id in ids]
+    return [
+        _companion(game, Role.OWN)
+        for game in games
+        if game and has_ended(game, uow.now) and game.moves != record.moves
+    ]
+
+
+def _companion(game: GameRecord, role: Role, name: str = "", shown: Shown = Shown.ALL) -> Companion:
+    return Companion(f"game-{game.id}", role, name, game.score, game, shown)

@@ -1,0 +1,109 @@
+"""Putting a player's ended game beside another line on its board."""
+
+from bot.core.app import App, UnitOfWork
+from bot.core.refusals import RefusedError
+from bot.features.replays import rules as replay_rules
+from bot.features.replays.rules import Subject, Whose
+from bot.features.watch import access, timeline
+from bot.features.watch.model import Companion, Line, Role, Showing, Shown
+from bot.features.watch.refusals import WatchReason
+from bot.play.games import store as game_store
+from bot.play.games.access import has_ended, own_game
+from bot.play.games.model import GameRecord
+from bot.play.players.model import Player
+from engine import Game
+
+ALONE = "none"
+# So that the last move is seen to land.
+_TAIL_MILLIS = 500
+
+
+async def showing(app: App, player: Player, game_id: int, key: str | None = None) -> Showing:
+    """`key` names a companion, or is `ALONE`. Without one, the closest rival is chosen."""
+    uow = app.read()
+    record = await own_game(uow, player, game_id)
+    companions, has_review = await _companions(uow, record)
+    replay_rules.played(record)
+    own = await _own_line(uow, record)
+    length = _length(record, own)
+    chosen = _choose(companions, key)
+    if chosen is None:
+        return Showing(record, own, length + _TAIL_MILLIS, companions, None, None, has_review)
+
+    other = await _other_line(app, player, record, chosen, own)
+    length = max([length, *(step.millis for step in other.steps)]) + _TAIL_MILLIS
+    turn = timeline.turn(own, other)
+    return Showing(record, own, length, companions, (chosen, other), turn, has_review)
+
+
+async def _companions(uow: UnitOfWork, record: GameRecord) -> tuple[list[Companion], bool]:
+    """And whether the board is free to be reviewed."""
+    found = await access.opponents(uow, record) if has_ended(record, uow.now) else []
+    try:
+        await replay_rules.require_ended(uow, Subject.of(record))
+    except RefusedError:
+        if found:
+            return found, False
+        raise
+    taken = {each.key for each in found}
+    found += [each for each in await access.contestants(uow, record) if each.key not in taken]
+    found += await access.own_games(uow, record)
+    return [*found, Companion("best", Role.BEST, score=record.deal.best_known)], True
+
+
+def _choose(companions: list[Companion], key: str | None) -> Companion | None:
+    if key is None:
+        # The best known line is nobody's rival, and may take a search.
+        return next((each for each in companions if each.role is not Role.BEST), None)
+    chosen = next((each for each in companions if each.key == key), None)
+    if chosen is None and key != ALONE:
+        raise RefusedError(WatchReason.NOT_OFFERED)
+    return chosen
+
+
+async def _own_line(uow: UnitOfWork, record: GameRecord) -> Line:
+    if clocked := await _clocked_line(uow, record):
+        return clocked
+    times = timeline.condensed(await game_store.move_times(uow.db, record.id))
+    return timeline.line_of(record.replay(), times, is_clocked=False)
+
+
+async def _other_line(
+    app: App, player: Player, record: GameRecord, chosen: Companion, own: Line
+) -> Line:
+    if chosen.record is None:
+        best = await replay_rules.replay(app, player, Subject.of(record), Whose.SOLVER)
+        return _paced_by(best.game, record, own)
+    clocked = await _clocked_line(app.read(), chosen.record)
+    if chosen.shown is Shown.SCORES:
+        assert clocked
+        return timeline.scores_only(clocked)
+    if chosen.shown is Shown.ALL and clocked and own.is_clocked:
+        return clocked
+    return _paced_by(chosen.record.replay(), record, own)
+
+
+async def _clocked_line(uow: UnitOfWork, record: GameRecord) -> Line | None:
+    began, ended = record.clock_began_at, record.closes_at
+    if began is None or ended is None:
+        return None
+    times = timeline.by_clock(await game_store.move_times(uow.db, record.id), began, ended)
+    return timeline.line_of(record.replay(), times, is_clocked=True)
+
+
+def _paced_by(game: Game, record: GameRecord, own: Line) -> Line:
+    """A line whose times are unknown or private takes its pace from the viewer's game."""
+    count = len(game.moves)
+    if own.is_clocked:
+        times = timeline.spread(count, _length(record, own))
+    else:
+        times = timeline.in_step(count, own)
+    return timeline.line_of(game, times, is_clocked=False)
+
+
+def _length(record: GameRecord, own: Line) -> int:
+    """To the last move, or to the end of the clock if that ran out."""
+    began, ended, last = record.clock_began_at, record.closes_at, own.steps[-1].millis
+    if began and ended and not record.finished:
+        return max(last, timeline.millis(ended - began))
+    return last

@@ -1,0 +1,52 @@
+"""Watch's names and captions."""
+
+from bot.features.watch.model import Companion, Role, Showing, Shown, Turn
+from bot.i18n import Markup, _, lazy_pgettext
+
+WATCH = lazy_pgettext("a past game", "Watch")
+
+
+def name(companion: Companion) -> str:
+    match companion.role:
+        case Role.BEST:
+            return _("Best known line")
+        case Role.OWN:
+            return _("Your other try")
+        case Role.WINNER:
+            return _("{name} (winner)", name=companion.name)
+    return companion.name
+
+
+def choice(companion: Companion) -> str:
+    if companion.score is None:
+        return name(companion)
+    if companion.shown is Shown.SCORES:
+        return _("{name}: {score} (score only)", name=name(companion), score=companion.score)
+    return _("{name}: {score}", name=name(companion), score=companion.score)
+
+
+def pace(showing: Showing) -> Markup:
+    """What is real about the pace, and what is not."""
+    own, beside = showing.own, showing.beside
+    if beside is None:
+        if own.is_clocked:
+            return _("Played back by the game's clock.")
+        return _("This game had no clock, so long pauses are cut short.")
+    companion, other = beside
+    if companion.shown is Shown.SCORES:
+        return _("Their moves are private, so you see only their score.")
+    if other.is_clocked:
+        return _("Played back by the game's clock.")
+    if own.is_clocked:
+        return _("The other line has no times to show, so its moves are evenly spaced.")
+    return _("This game had no clock, so the two go move for move.")
+
+
+def turning(turn: Turn, companion: Companion) -> Markup:
+    if turn.is_won:
+        if turn.number == 1:
+            return _("You lead from your first move to the end.")
+        return _("You take the lead here, and keep it to the end.")
+    if turn.number == 1:
+        return _("{name} leads from the first move to the end.", name=name(companion))
+    return _("{name} takes the lead here, and keeps it to the end.", name=name(companion))

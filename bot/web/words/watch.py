@@ -1,0 +1,26 @@
+"""Watch."""
+
+from bot.features.watch.text import WATCH
+from bot.i18n import lazy
+from bot.web.words import Words
+
+WORDS: Words = {
+    "watchGame": WATCH,
+    "watchOf": lazy("Watch: {game}"),
+    "watchBeside": lazy("Compare with"),
+    "watchAlone": lazy("Nobody"),
+    "watchPlay": lazy("Play back"),
+    "watchPause": lazy("Pause"),
+    "watchSpeed": lazy("Speed: {times}×"),
+    "watchPosition": lazy("Position in the game"),
+    "watchMove": lazy("Move {number}"),
+    "watchEnlarge": lazy("Show only this board"),
+    "watchAhead": lazy("{count} ahead"),
+    "watchBehind": lazy("{count} behind"),
+    "watchLevel": lazy("Level"),
+    "watchWon": lazy("Won here"),
+    "watchLost": lazy("Lost here"),
+    "watchLesson": lazy("Lesson {number}"),
+    "watchBetter": lazy("You played the blue move. The green one was better."),
+    "watchWhy": lazy("See why"),
+}

@@ -10,7 +10,7 @@ from bot.features.races import states as race_states
 from bot.features.races import text as race_text
 from bot.features.races.model import Race
 from bot.features.races.states import Phase, RaceState
-from bot.features.sign_in.links import Target, TargetType
+from bot.features.sign_in.links import Dragging, Target, TargetType
 from bot.i18n import lazy, reading
 from bot.screens.boards import opening_picture
 from bot.screens.commands import Option, command
@@ -19,15 +19,29 @@ from bot.screens.context import Context
 from bot.screens.games import own_board
 from bot.screens.screen import Button, Delivery, Link, Screen
 
-_MINUTES = Option(lazy("How long it lasts (10 unless you say)"), min=1, max=race_rules.MOST_MINUTES)
+_MINUTES = Option(
+    lazy("How long it lasts (2 unless you say, or 10 where moves must be typed)"),
+    min=1,
+    max=race_rules.MOST_MINUTES,
+)
 
 
 @command("race", lazy("Open a lobby: everyone on one board, against the clock"))
-async def race(
-    ctx: Context, minutes: Annotated[int, _MINUTES] = race_rules.DEFAULT_MINUTES
-) -> Screen:
-    lobby = await race_rules.open_lobby(ctx.app, ctx.player, _channel_for_lobby(ctx), minutes)
-    return _with_link(race_text.lobby_opened(lobby), lobby)
+async def race(ctx: Context, minutes: Annotated[int | None, _MINUTES] = None) -> Screen:
+    """It joins a lobby that is waiting here, unless it asks for another length."""
+
+    def suits(lobby: Race) -> bool:
+        return lobby.channel_id in (None, ctx.channel_id) and minutes in (None, lobby.minutes)
+
+    if minutes is not None:
+        length = minutes
+    elif ctx.dragging in (Dragging.ON, Dragging.TEMPORARY):
+        length = race_rules.ORIGINAL_MINUTES
+    else:
+        length = race_rules.DEFAULT_MINUTES
+    channel_id = _channel_for_lobby(ctx)
+    lobby = await race_rules.join_or_open(ctx.app, ctx.player, channel_id, length, suits)
+    return await _entered(ctx, lobby)
 
 
 @button("join")
@@ -69,6 +83,10 @@ async def play(ctx: Context, race_id: int) -> Screen:
 @button("rematch")
 async def rematch(ctx: Context, race_id: int) -> Screen:
     lobby = await race_rules.rematch(ctx.app, ctx.player, race_id, _channel_for_lobby(ctx))
+    return await _entered(ctx, lobby)
+
+
+async def _entered(ctx: Context, lobby: Race) -> Screen:
     is_host = (await race_states.watch(ctx.app, lobby.server_id, lobby.id)).is_host(ctx.player)
     return _with_link(race_text.lobby_opened(lobby) if is_host else race_text.joined(lobby), lobby)
 
@@ -94,8 +112,8 @@ def _buttons(state: RaceState, can_drag: bool) -> tuple[Button, ...]:
             Button(labels.REMATCH, rematch.key(race_id), "primary"),
             Button(labels.MY_RESULT, play.key(race_id)),
         ),
-        Phase.EXPIRED: (),
-        Phase.CANCELLED: (),
+        Phase.EXPIRED: (Button(labels.NEW_RACE, rematch.key(race_id), "primary"),),
+        Phase.CANCELLED: (Button(labels.NEW_RACE, rematch.key(race_id), "primary"),),
     }[state.phase]
     if (
         can_drag

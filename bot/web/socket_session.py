@@ -12,6 +12,7 @@ from bot.core.database.errors import StoreError
 from bot.core.events import Listener
 from bot.core.refusals import RefusedError
 from bot.features.home.page_state import PageState, game_id_in, page_state_of, race_id_of
+from bot.features.races import hosting
 from bot.features.races.scoreboards import Feed, Scoreboard, Scoreboards
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.sign_in.rules import SignIn, SignIns
@@ -75,6 +76,7 @@ class SocketSession:
             if race_id := await race_id_of(self._app, self._sign_in, target):
                 watching = scoreboards.watch(player.server_id, race_id, race_changed)
                 self._feed = await stack.enter_async_context(watching)
+                stack.enter_context(self._app.part(hosting.Presence).page_open(race_id, player))
             race_changed.clear()
             shown = self._feed and self._feed.scoreboard
             await self._reload()
@@ -98,6 +100,10 @@ class SocketSession:
         while True:
             was_quiet = await self._wait_for_change()
             await self._sign_ins.require_membership(self._sign_in)
+            if self._feed:
+                race = self._feed.scoreboard.state
+                with suppress(StoreError):
+                    await hosting.take_over_if_gone(self._app, race, self._sign_in.player)
             async with self._showing:
                 self._own_changes.clear()
                 if not was_quiet and self._own_changes.count == self._changes_seen:

@@ -25,6 +25,7 @@ START = lazy("Start")
 LEAVE = lazy("Leave")
 CANCEL = lazy("Cancel")
 TWO_MINUTES = lazy("Make it 2 minutes")
+NEW_RACE = lazy("New race")
 REMATCH = lazy("Rematch")
 MY_RESULT = lazy("My result")
 

@@ -149,6 +149,11 @@ class Activity:
         self._instances[instance_id] = instance
         return instance
 
+    def races_outside(self, instance: Instance) -> set[int]:
+        """The ids of the races of other instances, which are other groups."""
+        others = (each for each in self._instances.values() if each is not instance)
+        return {each.race_id for each in others if each.race_id}
+
     def opener_of(self, instance_id: str) -> int | None:
         """None for an id that Discord has never named to the bot, such as an invented one."""
         instance = self._instances.get(instance_id)

@@ -1,15 +1,24 @@
 """What players do to a race: opening its lobby, joining, leaving, starting and a rematch."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
 from bot.core import events
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError, require_between
+from bot.features.races import hosting
 from bot.features.races import store as race_store
 from bot.features.races.model import Race
 from bot.features.races.refusals import RaceReason
-from bot.features.races.states import Phase, RaceState, last_rematch, phase_by_clock, state_of
+from bot.features.races.states import (
+    Phase,
+    RaceState,
+    last_rematch,
+    phase_by_clock,
+    state_of,
+    waiting_lobbies,
+)
 from bot.features.sprint import store as sprint_store
 from bot.play.boards import best_known, dealing
 from bot.play.contests import scheduled
@@ -27,6 +36,7 @@ from bot.play.players.model import Player, Selection
 from bot.play.refusals import PlayReason
 from bot.play.scores.model import Attendance
 
+# For a race that must be typed.
 DEFAULT_MINUTES = 10
 # Enough for dragging, but not for typing.
 ORIGINAL_MINUTES = 2
@@ -51,12 +61,34 @@ async def open_lobby(app: App, host: Player, channel_id: int | None, minutes: in
         return await _open_lobby(uow, host, channel_id, minutes)
 
 
+async def join_or_open(
+    app: App, player: Player, channel_id: int | None, minutes: int, suits: Callable[[Race], bool]
+) -> Race:
+    """Join a waiting lobby that `suits`, or else open one. Two who ask at once end up together.
+
+    `channel_id` is where this player may post, if anywhere. A lobby that has no channel takes it.
+    """
+    scheduled.require_server(player.server_id)
+    require_between("minutes", minutes, 1, MOST_MINUTES)
+    async with app.transaction() as uow:
+        waiting = [race for race in await waiting_lobbies(uow, player.server_id) if suits(race)]
+        states = [await state_of(uow, player.server_id, race.id) for race in waiting]
+        if states:
+            own = next((state for state in states if state.has_entered(player)), states[0])
+            lobby = await _enter_from(uow, player, own, channel_id)
+        else:
+            lobby = await _open_lobby(uow, player, channel_id, minutes)
+    app.part(hosting.Presence).note(lobby.id, player)
+    return lobby
+
+
 async def join(app: App, player: Player, race_id: int) -> Race:
     """Latecomers are welcome until the results; they are listed, but win nothing."""
     async with app.transaction() as uow:
         state = await state_of(uow, player.server_id, race_id)
         await _enter(uow, player, state)
-        return state.race
+    app.part(hosting.Presence).note(race_id, player)
+    return state.race
 
 
 async def leave(app: App, player: Player, race_id: int) -> Race:
@@ -99,6 +131,9 @@ async def set_minutes(
 
 async def start(app: App, player: Player, race_id: int, *, is_admin: bool = False) -> Race:
     """Deal the board and begin the countdown. Pressing twice starts it once."""
+    app.part(hosting.Presence).note(race_id, player)
+    before = await state_of(app.read(), player.server_id, race_id)
+    await hosting.take_over_if_gone(app, before, player)
     async with app.transaction() as uow:
         state = await state_of(uow, player.server_id, race_id)
         race = state.race
@@ -148,16 +183,35 @@ async def rematch(app: App, player: Player, race_id: int, channel_id: int | None
         if not (await state_of(uow, player.server_id, race_id)).phase.is_final:
             raise RefusedError(RaceReason.RACE_NOT_OVER)
         last = await last_rematch(uow, player.server_id, race_id)
-        race = last.race
+        following = await _opened_since(uow, last.race, channel_id) if last.phase.is_final else last
+        if following:
+            lobby = await _enter_from(uow, player, following, channel_id)
+        else:
+            lobby = await _open_lobby(uow, player, channel_id, last.race.minutes)
         if last.phase.is_final:
-            lobby = await _open_lobby(uow, player, channel_id, race.minutes)
-            await race_store.set_rematch(uow.db, race.id, lobby.id)
-            return lobby
-        await _enter(uow, player, last)
-        if channel_id and race.channel_id is None:
-            await race_store.set_channel(uow.db, race.id, channel_id)
-            return replace(race, channel_id=channel_id)
-        return race
+            await race_store.set_rematch(uow.db, last.race.id, lobby.id)
+            uow.changed.add(events.races_in(player.server_id))
+    app.part(hosting.Presence).note(lobby.id, player)
+    return lobby
+
+
+async def _opened_since(uow: UnitOfWork, ended: Race, channel_id: int | None) -> RaceState | None:
+    """A lobby that the same group opened by asking for a new race, and not for a rematch."""
+    for race in await waiting_lobbies(uow, ended.server_id):
+        is_near = race.channel_id in (None, ended.channel_id, channel_id)
+        if is_near and race.id > ended.id and not await race_store.is_rematch(uow.db, race.id):
+            return await state_of(uow, race.server_id, race.id)
+    return None
+
+
+async def _enter_from(
+    uow: UnitOfWork, player: Player, state: RaceState, channel_id: int | None
+) -> Race:
+    await _enter(uow, player, state)
+    if channel_id and state.race.channel_id is None:
+        await race_store.set_channel(uow.db, state.race.id, channel_id)
+        return replace(state.race, channel_id=channel_id)
+    return state.race
 
 
 async def _cancel(uow: UnitOfWork, race: Race) -> Race:
@@ -226,5 +280,7 @@ def _require_lobby(state: RaceState) -> None:
 
 
 def _require_host(state: RaceState, player: Player, is_admin: bool) -> None:
-    if not (is_admin or state.is_host(player)):
+    """Whoever opened the lobby keeps a host's rights, in case they were only away for a moment."""
+    opened_it = state.race.opened_by == player.user_id and state.has_entered(player)
+    if not (is_admin or opened_it or state.is_host(player)):
         raise RefusedError(RaceReason.HOST_ONLY)

@@ -47,7 +47,7 @@ class RaceState:
 
     @property
     def host(self) -> Player | None:
-        """Whoever has been in it longest, so the role passes on when a host leaves."""
+        """Whoever has been in it longest, unless `hosting` has passed the role on."""
         return self.entrants[0] if self.entrants else None
 
     def is_host(self, player: Player) -> bool:
@@ -79,6 +79,24 @@ async def watch(app: App, server_id: int, race_id: int) -> RaceState:
     if state.phase in (Phase.LOBBY, Phase.OVER):
         return replace(state, series=await race_store.series(uow.db, race_id))
     return state
+
+
+async def waiting_lobbies(uow: UnitOfWork, server_id: int) -> list[Race]:
+    """The newest first."""
+    live = await race_store.live(uow.db, server_id)
+    waiting = [race for race in live if phase_by_clock(race, uow.now) is Phase.LOBBY]
+    return sorted(waiting, key=lambda race: -race.number)
+
+
+async def joined_by(app: App, player: Player) -> list[RaceState]:
+    """The races that the player is in and that have not ended, the newest first."""
+    uow = app.read()
+    states = [
+        await state_of(uow, player.server_id, race.id)
+        for race in await race_store.entered_by(uow.db, player)
+        if not phase_by_clock(race, uow.now).is_final
+    ]
+    return [state for state in states if not state.phase.is_final]
 
 
 async def numbered(app: App, server_id: int, number: int) -> Contest:

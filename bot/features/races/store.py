@@ -128,6 +128,32 @@ async def leave(db: Session, race_id: int, user_id: int) -> None:
     await db.run("DELETE FROM entrants WHERE race_id = ? AND user_id = ?", race_id, user_id)
 
 
+async def put_first(db: Session, race_id: int, user_id: int) -> None:
+    """Entrants are in the order of their rows, and the first is the host."""
+    await db.run(
+        """UPDATE entrants SET rowid = (SELECT min(rowid) - 1 FROM entrants)
+           WHERE race_id = ? AND user_id = ?""",
+        race_id,
+        user_id,
+    )
+
+
+async def entered_by(db: Session, player: Player) -> list[Race]:
+    """Of the races that are not retired, the newest first."""
+    rows = await db.rows(
+        f"""{_SELECT} WHERE NOT retired AND races.server_id = ?
+              AND EXISTS (SELECT 1 FROM entrants WHERE race_id = races.id AND user_id = ?)
+            ORDER BY races.number DESC""",
+        player.server_id,
+        player.user_id,
+    )
+    return [_from_row(row) for row in rows]
+
+
+async def is_rematch(db: Session, race_id: int) -> bool:
+    return bool(await db.row("SELECT 1 FROM races WHERE rematch_id = ?", race_id))
+
+
 async def busy_elsewhere(db: Session, race: Race) -> set[int]:
     """The entrants who have played or opened another game since they joined."""
     rows = await db.rows(

@@ -4,6 +4,7 @@ The bot lends nobody its own permissions: before each post, Discord is asked whe
 could have posted there.
 """
 
+from collections.abc import Set
 from enum import Enum, auto
 
 from bot.core.app import NO_SERVER, App
@@ -49,10 +50,28 @@ class GameChannel:
         self._by_player = RateLimiter(*POSTS_PER_PLAYER)
         self._by_server = RateLimiter(*POSTS_PER_SERVER)
 
-    async def open_lobby(self, host: Player, minutes: int) -> tuple[Race, NotPosted | None]:
-        await self._retire_ended(host.server_id)
-        channel_id, obstacle = await self._channel_for(host)
-        return await race_rules.open_lobby(self._app, host, channel_id, minutes), obstacle
+    async def join_or_open(
+        self, player: Player, minutes: int | None = None, avoiding: Set[int] = frozenset()
+    ) -> tuple[Race, NotPosted | None]:
+        """A waiting lobby that the player can see, unless its id is one to avoid, or a new one."""
+        app, server_id = self._app, player.server_id
+        await self._retire_ended(server_id)
+        waiting = await race_states.waiting_lobbies(app.read(), server_id)
+        # Somebody may be opening one in the game channel at this moment.
+        game_channel = (await place_store.get(app.read().db, server_id)).channel_id
+        asked = set(filter(None, (game_channel, *(race.channel_id for race in waiting))))
+        seen = await app.part(Chat).visible_channels(player, asked) if asked else set()
+        channel_id = obstacle = None
+
+        def suits(race: Race) -> bool:
+            is_seen = race.channel_id in (None, channel_id, *seen)
+            return is_seen and minutes in (None, race.minutes) and race.id not in avoiding
+
+        if not any(map(suits, waiting)):
+            channel_id, obstacle = await self._channel_for(player)
+        length = race_rules.ORIGINAL_MINUTES if minutes is None else minutes
+        lobby = await race_rules.join_or_open(app, player, channel_id, length, suits)
+        return lobby, None if lobby.channel_id else obstacle
 
     async def rematch(self, player: Player, race_id: int) -> tuple[Race, NotPosted | None]:
         """It is posted where the race before it was, since that is where its players are."""

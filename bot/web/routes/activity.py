@@ -24,7 +24,7 @@ async def poll(call: Call) -> NewsJson:
     chosen = app.part(Activity).take_choice(player, channel_id)
     if chosen and chosen.kind is TargetType.RACE:
         await activity_races.adopt(app, player.server_id, instance, chosen.id)
-    state = await activity_races.current(app, player.server_id, instance)
+    state = await activity_races.follow(app, player, instance, channel_id)
     return {
         "open": target_of(chosen) if chosen else None,
         "race": race_card(state, player) if state else None,

@@ -8,7 +8,7 @@ from bot.web.views.races import LobbyJson, lobby
 
 @route("POST", "races")
 async def open_lobby(call: Call) -> LobbyJson:
-    return lobby(*await call.game_channel.open_lobby(call.player, _minutes(call)))
+    return lobby(*await call.game_channel.join_or_open(call.player, call.fields.number("minutes")))
 
 
 @route("POST", "races/{id}/join")

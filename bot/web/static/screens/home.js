@@ -67,7 +67,9 @@ function draw({ today, races, practice, lastClosed, streak }, racesFirst) {
     races.length
       ? el("ul", "rows", ...races.map(raceRow))
       : el("p", "note", translate("aboutRaces")),
-    button(translate("newRace"), openLobby, { id: "new-race" }),
+    // It would only join the lobby that is listed above.
+    !races.some(({ phase }) => phase === "lobby") &&
+      button(translate("newRace"), openLobby, { id: "new-race" }),
   );
   const practiceCard = card(
     "apple",

@@ -99,6 +99,7 @@ async def leave(app: App, player: Player, race_id: int) -> Race:
         if not state.has_entered(player):
             raise RefusedError(RaceReason.NOT_IN_LOBBY)
         await race_store.leave(uow.db, race_id, player.user_id)
+        app.part(hosting.Presence).former_hosts.pop((race_id, player.user_id), None)
         uow.changed.add(events.races_in(player.server_id))
         return await _cancel(uow, state.race) if len(state.entrants) == 1 else state.race
 
@@ -107,7 +108,7 @@ async def cancel(app: App, player: Player, race_id: int, *, is_admin: bool = Fal
     async with app.transaction() as uow:
         state = await state_of(uow, player.server_id, race_id)
         _require_lobby(state)
-        _require_host(state, player, is_admin)
+        _require_host(app, state, player, is_admin)
         return await _cancel(uow, state.race)
 
 
@@ -123,7 +124,7 @@ async def set_minutes(
     async with app.transaction() as uow:
         state = await state_of(uow, player.server_id, race_id)
         _require_lobby(state)
-        _require_host(state, player, is_admin)
+        _require_host(app, state, player, is_admin)
         await race_store.set_minutes(uow.db, race_id, minutes)
         uow.changed.add(events.races_in(player.server_id))
         return replace(state.race, minutes=minutes)
@@ -131,8 +132,8 @@ async def set_minutes(
 
 async def start(app: App, player: Player, race_id: int, *, is_admin: bool = False) -> Race:
     """Deal the board and begin the countdown. Pressing twice starts it once."""
-    app.part(hosting.Presence).note(race_id, player)
     before = await state_of(app.read(), player.server_id, race_id)
+    app.part(hosting.Presence).note(race_id, player)
     await hosting.take_over_if_gone(app, before, player)
     async with app.transaction() as uow:
         state = await state_of(uow, player.server_id, race_id)
@@ -140,7 +141,7 @@ async def start(app: App, player: Player, race_id: int, *, is_admin: bool = Fals
         _require_joinable(state)
         if race.contest:
             return race
-        _require_host(state, player, is_admin)
+        _require_host(app, state, player, is_admin)
         if not state.entrants:
             raise RefusedError(RaceReason.NOT_IN_LOBBY)
         deal = await dealing.deal(uow.db, dealing.race_seed())
@@ -279,8 +280,7 @@ def _require_lobby(state: RaceState) -> None:
         raise RefusedError(RaceReason.RACE_STARTED)
 
 
-def _require_host(state: RaceState, player: Player, is_admin: bool) -> None:
-    """Whoever opened the lobby keeps a host's rights, in case they were only away for a moment."""
-    opened_it = state.race.opened_by == player.user_id and state.has_entered(player)
-    if not (is_admin or opened_it or state.is_host(player)):
+def _require_host(app: App, state: RaceState, player: Player, is_admin: bool) -> None:
+    was_host = (state.race.id, player.user_id) in app.part(hosting.Presence).former_hosts
+    if not (is_admin or was_host or state.is_host(player)):
         raise RefusedError(RaceReason.HOST_ONLY)

@@ -30,11 +30,12 @@ async def test_the_last_to_leave_ends_the_lobby(world, ann, bob):
     assert "cancelled" in await bob.press(message, "Join")
     ended = await later(world, message)
     assert "cancelled" in ended
-    assert ended.buttons == {}
+    assert "Race #2 is open" in await bob.press(ended, "New race")
+    assert "You are in Race #2" in await ann.slash("race")
 
 
 async def test_only_the_host_or_an_admin_cancels(world, ann, bob, admin):
-    first, second = await lobby(world, ann, bob), await lobby(world, ann, bob)
+    first, second = await lobby(world, ann, bob), await lobby(world, ann, bob, minutes=5)
     assert "Only the lobby's host" in await bob.press(first, "Cancel")
     assert "Race #1 is cancelled" in await ann.press(first, "Cancel")
     assert "Race #2 is cancelled" in await admin.press(second, "Cancel")
@@ -47,8 +48,17 @@ async def test_an_admin_starts_a_lobby_whose_host_has_gone_quiet(world, ann, bob
     assert len((await later(world, message, seconds=10)).rows) == 2
 
 
+async def test_anyone_in_a_lobby_starts_it_once_its_host_has_gone_quiet(world, ann, bob):
+    message = await lobby(world, ann, bob)
+    world.clock.advance(minutes=2)
+    assert "Only the lobby's host" in await bob.press(message, "Start")
+    world.clock.advance(minutes=1)
+    assert "Only the lobby's host" in await world.member("Cy").press(message, "Start")
+    assert "has started" in await bob.press(message, "Start")
+
+
 async def test_a_lobby_whose_message_is_deleted_ends(world, ann):
-    for message in [await lobby(world, ann) for _ in range(3)]:
+    for message in [await lobby(world, ann, minutes=n) for n in (1, 2, 3)]:
         world.env.backend.delete_message(world.channel.id, message.id)
     for _ in range(3):
         await later(world, message, seconds=20)
@@ -59,8 +69,8 @@ async def test_a_lobby_whose_message_is_deleted_ends(world, ann):
 async def test_a_host_who_deletes_their_data_hands_on_their_lobbies(world, ann, bob):
     joined, empty, _ = (
         await lobby(world, ann, bob),
-        await lobby(world, ann),
-        await lobby(world, ann),
+        await lobby(world, ann, minutes=1),
+        await lobby(world, ann, minutes=2),
     )
     await privacy_rules.erase(world.app, ann.user.id)
     await bob.press(empty, "Join")
@@ -69,9 +79,9 @@ async def test_a_host_who_deletes_their_data_hands_on_their_lobbies(world, ann, 
 
 
 async def test_deleting_data_does_not_reset_the_limit_of_races(world, ann):
-    messages = [await lobby(world, ann) for _ in range(3)]
+    messages = [await lobby(world, ann, minutes=n) for n in (1, 2, 3)]
     await privacy_rules.erase(world.app, ann.user.id)
-    assert "Join one" in await ann.slash("race")
+    assert "Join one" in await ann.slash("race", minutes=4)
     for message in messages:
         await later(world, message, minutes=15)
     assert await world.app.read().db.value("SELECT max(host_id) FROM races") == 0

@@ -156,7 +156,7 @@ async def test_an_abandoned_lobby_expires(world, ann, bob):
     assert "expired" in await ann.press(message, "Start")
     expired = await later(world, message)
     assert "expired" in expired
-    assert expired.buttons == {}
+    assert list(expired.buttons) == ["New race"]
 
 
 async def test_a_lobby_cannot_be_joined_from_another_server(world, ann):
@@ -177,7 +177,7 @@ async def test_a_race_checks_the_channels_permissions_first(world, ann):
 
 
 async def test_one_host_cannot_fill_the_channel_with_lobbies(ann):
-    answers = [await ann.slash("race") for _ in range(4)]
+    answers = [await ann.slash("race", minutes=n) for n in (1, 2, 3, 4)]
     assert "Race #3" in answers[2]
     assert "Join one" in answers[3]
 

@@ -110,7 +110,7 @@ async def test_the_scoreboard_outlives_every_token(discord, bot, alice):
 
 async def test_races_in_one_channel_share_its_rate_limit(discord, bot, guild):
     hosts = [guild.add_member(f"host{number}") for number in range(3)]
-    messages = [await open_lobby(host) for host in hosts]
+    messages = [await open_lobby(host, minutes=10 + n) for n, host in enumerate(hosts)]
     for host, message in zip(hosts, messages, strict=True):
         await host.click(message, labels.START)
     bot.advance(seconds=COUNTDOWN.seconds)
@@ -142,7 +142,7 @@ async def test_a_deleted_race_message_comes_back_with_its_board(discord, bot, gu
 
 
 async def test_races_that_ended_in_an_outage_get_edits_and_no_new_message(discord, bot, alice, bob):
-    kept, deleted = await open_lobby(alice), await open_lobby(bob)
+    kept, deleted = await open_lobby(alice), await open_lobby(bob, minutes=5)
     await begin(bot, alice, kept)
     await begin(bot, bob, deleted)
     await bot.stop()

@@ -14,6 +14,7 @@ from bot.core.refusals import RefusedError
 from bot.features.home.page_state import PageState, game_id_in, page_state_of, race_id_of
 from bot.features.races import hosting
 from bot.features.races.scoreboards import Feed, Scoreboard, Scoreboards
+from bot.features.races.states import Phase
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.sign_in.rules import SignIn, SignIns
 from bot.features.sprint import rules as sprint_rules
@@ -195,7 +196,10 @@ class SocketSession:
         app, self._changes_seen = self._app, self._own_changes.count
         self._sign_in = await self._sign_ins.verify_stored(self._sign_in.ticket)
         if self._game_id is None and self._feed:
-            self._game_id = await game_id_in(app, self._sign_in, self._feed.scoreboard.state.race)
+            # By the scoreboard and not the clock, so that no countdown is sent with a board.
+            state = self._feed.scoreboard.state
+            if state.phase is not Phase.COUNTDOWN:
+                self._game_id = await game_id_in(app, self._sign_in, state.race)
         if self._game_id is None:
             self._is_selected = False
             return

@@ -7,12 +7,16 @@ from bot.features.activity.rules import Instance
 from bot.features.races import hosting
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
+from bot.play.games.active_game import open_scheduled
+from bot.play.kinds import Kind
 from testkit.support import player
 
 ANN, BOB = player(1), player(2)
 
 
-async def test_new_race_and_rematch_meet_in_one_lobby(site, clock):
+async def test_new_race_and_rematch_meet_in_one_lobby(app, site, clock):
+    for who in (ANN, BOB):
+        await open_scheduled(app, who, Kind.DAILY)
     ann, bob = site.home_token(ANN), site.home_token(BOB)
     first, same = await asyncio.gather(site.post(ann, "races"), site.post(bob, "races"))
     assert first == same

@@ -106,7 +106,7 @@ class Feed:
     async def catch_up(self) -> None:
         """For a new viewer, who may have just joined and should see that."""
         async with self._loading:
-            if not self._is_loaded or self._changed.is_set():
+            if not self._is_loaded or self._changed.is_set() or self._until_deadline(1) <= 0:
                 await self._load()
         self._task = self._task or asyncio.create_task(self._follow())
 

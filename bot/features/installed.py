@@ -1,14 +1,16 @@
 """The one list of the features that `play` calls. A test fails if a `feature.py` is not on it."""
 
 from bot.features.matches.feature import MATCHES
+from bot.features.pacers.feature import PACERS
 from bot.features.posts.feature import POSTS
 from bot.features.races.feature import RACES
 from bot.features.reminders.feature import REMINDERS
+from bot.features.rivals.feature import RIVALS
 from bot.features.sign_in.feature import SIGN_IN
 from bot.features.skills.feature import SKILLS
 from bot.play import feature
 
-FEATURES = (SKILLS, RACES, REMINDERS, POSTS, SIGN_IN, MATCHES)
+FEATURES = (RIVALS, PACERS, SKILLS, RACES, REMINDERS, POSTS, SIGN_IN, MATCHES)
 
 
 def install() -> None:

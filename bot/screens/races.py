@@ -4,6 +4,8 @@ from typing import Annotated
 
 from bot.core.app import App
 from bot.core.text import labels
+from bot.features.pacers import text as pacer_text
+from bot.features.pacers.model import CHOICES
 from bot.features.preferences.languages import server_language
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
@@ -67,6 +69,20 @@ async def two_minutes(ctx: Context, race_id: int) -> Screen:
         ctx.app, ctx.player, race_id, is_admin=ctx.manages_server
     )
     return _with_link(race_text.made_original(lobby), lobby)
+
+
+@button("pacers")
+async def pacers(_ctx: Context, race_id: int) -> Screen:
+    buttons = (Button(pacer_text.label(each), set_pacer.key(race_id, each)) for each in CHOICES)
+    return Screen(pacer_text.ABOUT, buttons=tuple(buttons))
+
+
+@button("pacer")
+async def set_pacer(ctx: Context, race_id: int, choice: int) -> Screen:
+    lobby = await race_rules.set_pacer(
+        ctx.app, ctx.player, race_id, choice, is_admin=ctx.manages_server
+    )
+    return _with_link(race_text.pacer_chosen(lobby), lobby)
 
 
 @button("start")
@@ -145,4 +161,7 @@ def _with_link(text: str, race: Race) -> Screen:
     if race.channel_id is None:
         buttons = () if race.contest else _lobby_buttons(race.id)
         buttons += (Button(labels.PLAY, play.key(race.id), "primary"),)
+    if race.contest is None:
+        label = pacer_text.PACER if race.pacer else pacer_text.ADD
+        buttons += (Button(label, pacers.key(race.id)),)
     return Screen(text, buttons=buttons, link=Link(labels.DRAG, Target(TargetType.RACE, race.id)))

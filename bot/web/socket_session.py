@@ -132,7 +132,7 @@ class SocketSession:
             await changed.wait()
             # A new phase, such as the start, must reach everybody at once.
             if feed.scoreboard.state.phase is shown.state.phase:
-                await feed.pacer.take_turn()
+                await feed.turns.take_turn()
             async with self._showing:
                 changed.clear()
                 before, shown = shown, feed.scoreboard

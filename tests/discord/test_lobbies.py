@@ -121,3 +121,12 @@ async def test_a_race_with_no_channel_posts_nothing(world, ann):
     await world.wait(1)
     assert (await race_states.watch(world.app, world.guild.id, race.id)).phase is Phase.OVER
     assert await race_messages.live_races(world.app) == world.public() == []
+
+
+async def test_the_host_adds_a_pacer(world, ann, bob):
+    message = await lobby(world, ann)
+    choices = await bob.press(await bob.press(message, "Join"), "Add a pacer")
+    assert "Only the lobby's host" in await bob.press(choices, "100")
+    await ann.press(message, "Leave")
+    assert "🤖 Pacer 100 runs in Race #1" in await bob.press(choices, "100")
+    assert "🤖 Pacer 100 · Bot" in await later(world, message)

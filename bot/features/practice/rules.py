@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from bot.core.app import App, UnitOfWork
 from bot.core.rate_limits import LIGHT_SECONDS
 from bot.core.refusals import RefusedError, require_at_most_one, require_between
+from bot.features.pacers import rules as pacer_rules
+from bot.features.pacers.model import USUAL
 from bot.features.practice.refusals import PracticeReason
 from bot.features.records import rules as record_rules
 from bot.features.records import store as record_store
@@ -35,10 +37,12 @@ async def begin(
     day: str | None = None,
     game: Kind = Kind.DAILY,
     timed: bool = False,
+    pacer: int | None = USUAL,
 ) -> GameView:
     """A new game on a random board, one of a grade, a seed's, or that of a closed day's `game`.
 
-    Only a random board that is `timed` from now can be a personal best.
+    Only a random board that is `timed` from now can be a personal best. The `pacer` runs
+    whenever the game has a clock; with None, the caller chooses one afterwards.
     """
     require_at_most_one(stars=stars, seed=seed, day=day)
     if day is None and game != Kind.DAILY:
@@ -58,6 +62,8 @@ async def begin(
         best_known.charge_for(app, player.user_id, deal)
         ends_at = uow.now + PRACTICE.time_limit if timed else None
         game_id = await game_store.add(uow.db, player, Kind.PRACTICE, deal, ends_at=ends_at)
+        if pacer is not None and (timed or pacer != USUAL):
+            await pacer_rules.choose(uow, player, game_id, pacer)
         if unaided:
             await record_store.set_unaided(uow.db, game_id, True)
         return await select_game(uow, player, await own_game(uow, player, game_id))
@@ -103,6 +109,8 @@ async def restart(
         if timed is None:
             timed = record.ends_at is not None
         clock = record.rules.time_limit if timed else timedelta()
+        if timed and not record.retry:
+            await pacer_rules.choose(uow, player, game_id, USUAL)
         game = _opening(record, record.moves_taken_over)
         return await save_game(uow, player, record, game, clock=clock)
 

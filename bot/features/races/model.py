@@ -29,6 +29,8 @@ class Race:
     contest: Contest | None
     # An outage touched it, so it counts for nothing.
     is_void: bool = False
+    # Its pacer's target, or 0.
+    pacer: int = 0
 
 
 class SeriesScore(NamedTuple):

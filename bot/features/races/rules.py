@@ -7,6 +7,7 @@ from datetime import timedelta
 from bot.core import events
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError, require_between
+from bot.features.pacers import rules as pacer_rules
 from bot.features.races import hosting
 from bot.features.races import store as race_store
 from bot.features.races.model import Race
@@ -130,6 +131,19 @@ async def set_minutes(
         return replace(state.race, minutes=minutes)
 
 
+async def set_pacer(
+    app: App, player: Player, race_id: int, choice: int, *, is_admin: bool = False
+) -> Race:
+    async with app.transaction() as uow:
+        state = await state_of(uow, player.server_id, race_id)
+        _require_lobby(state)
+        _require_host(app, state, player, is_admin)
+        target = await pacer_rules.target_for(uow, player, choice)
+        await race_store.set_pacer(uow.db, race_id, target)
+        uow.changed.add(events.races_in(player.server_id))
+        return replace(state.race, pacer=target)
+
+
 async def start(app: App, player: Player, race_id: int, *, is_admin: bool = False) -> Race:
     """Deal the board and begin the countdown. Pressing twice starts it once."""
     before = await state_of(app.read(), player.server_id, race_id)
@@ -189,6 +203,8 @@ async def rematch(app: App, player: Player, race_id: int, channel_id: int | None
             lobby = await _enter_from(uow, player, following, channel_id)
         else:
             lobby = await _open_lobby(uow, player, channel_id, last.race.minutes)
+            await race_store.set_pacer(uow.db, lobby.id, last.race.pacer)
+            lobby = replace(lobby, pacer=last.race.pacer)
         if last.phase.is_final:
             await race_store.set_rematch(uow.db, last.race.id, lobby.id)
             uow.changed.add(events.races_in(player.server_id))

@@ -48,13 +48,15 @@ class Scoreboard:
 
     @property
     def deadline(self) -> datetime | None:
-        """When the clock alone will change the phase."""
+        """When the clock alone will change the phase, or a pacer's score."""
         race, phase = self.state.race, self.state.phase
         if phase.is_final:
             return None
         if race.contest is None:
             return race.expires_at
-        return race.contest.opens_at if phase is Phase.COUNTDOWN else race.contest.closes_at
+        if phase is Phase.COUNTDOWN:
+            return race.contest.opens_at
+        return (self.state.pacer and self.state.pacer.next_move_at) or race.contest.closes_at
 
 
 async def load_scoreboard(app: App, server_id: int, race_id: int) -> Scoreboard:
@@ -72,7 +74,7 @@ async def load_scoreboard(app: App, server_id: int, race_id: int) -> Scoreboard:
     return Scoreboard(state, rows, index_by_user, _entrant_ids(state), rematch)
 
 
-class Pacer:
+class Turns:
     """Keeps the scoreboards of all the races together from holding up moves."""
 
     def __init__(self) -> None:
@@ -91,9 +93,9 @@ class Feed:
     scoreboard: Scoreboard
 
     def __init__(
-        self, app: App, server_id: int, race_id: int, pacer: Pacer, poll_seconds: float
+        self, app: App, server_id: int, race_id: int, turns: Turns, poll_seconds: float
     ) -> None:
-        self.pacer = pacer
+        self.turns = turns
         self.viewers: set[asyncio.Event] = set()
         self._app = app
         self._race = server_id, race_id
@@ -119,14 +121,14 @@ class Feed:
         while True:
             # A lobby changes seldom, so it need not wait for the crowd in other races.
             is_running = self.scoreboard.state.phase is Phase.RUNNING
-            viewers = self.pacer.viewers if is_running else len(self.viewers)
+            viewers = self.turns.viewers if is_running else len(self.viewers)
             gap = max(_LEAST_GAP_SECONDS, viewers * _GAP_SECONDS_PER_VIEWER)
             await asyncio.sleep(self._until_deadline(min(gap, _MOST_GAP_SECONDS)))
             with suppress(TimeoutError):
                 async with asyncio.timeout(self._until_deadline(self._poll_seconds)):
                     await self._changed.wait()
                     if is_running:
-                        await self.pacer.take_turn()
+                        await self.turns.take_turn()
             try:
                 async with self._loading:
                     await self._load()
@@ -153,7 +155,7 @@ class Scoreboards:
     def __init__(self, app: App, poll_seconds: float) -> None:
         self._app = app
         self._poll_seconds = poll_seconds
-        self._pacer = Pacer()
+        self._turns = Turns()
         self._feeds: dict[tuple[int, int], Feed] = {}
 
     @asynccontextmanager
@@ -162,16 +164,16 @@ class Scoreboards:
     ) -> AsyncIterator[Feed]:
         key = server_id, race_id
         if key not in self._feeds:
-            self._feeds[key] = Feed(self._app, server_id, race_id, self._pacer, self._poll_seconds)
+            self._feeds[key] = Feed(self._app, server_id, race_id, self._turns, self._poll_seconds)
         feed = self._feeds[key]
         feed.viewers.add(changed)
-        self._pacer.viewers += 1
+        self._turns.viewers += 1
         try:
             await feed.catch_up()
             yield feed
         finally:
             feed.viewers.remove(changed)
-            self._pacer.viewers -= 1
+            self._turns.viewers -= 1
             if not feed.viewers:
                 self._feeds.pop(key).close()
 

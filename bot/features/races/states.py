@@ -12,6 +12,8 @@ from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.leaderboards.rules import Row
+from bot.features.pacers import rules as pacer_rules
+from bot.features.pacers.model import PacerScore
 from bot.features.races import store as race_store
 from bot.features.races.model import Race, SeriesScore
 from bot.features.races.refusals import RaceReason
@@ -44,6 +46,8 @@ class RaceState:
     rows: list[Row]
     # `watch` fills this in for a rematch's lobby and results.
     series: Sequence[SeriesScore] = ()
+    # And this, which is kept out of `rows` so that it can take no rank or win.
+    pacer: PacerScore | None = None
 
     @property
     def host(self) -> Player | None:
@@ -76,6 +80,14 @@ async def open_rematch_of(app: App, server_id: int, race_id: int) -> Race | None
 async def watch(app: App, server_id: int, race_id: int) -> RaceState:
     uow = app.read()
     state = await state_of(uow, server_id, race_id)
+    race = state.race
+    if race.pacer and race.contest:
+        # If everyone finishes early, the pacer still has its whole time.
+        until = race.contest.closes_at if state.phase is Phase.OVER else uow.now
+        pacer = await pacer_rules.score_in_race(app, race.contest, race.pacer, until)
+        state = replace(state, pacer=pacer)
+    elif race.pacer and state.phase is Phase.LOBBY:
+        state = replace(state, pacer=PacerScore(race.pacer, 0))
     if state.phase in (Phase.LOBBY, Phase.OVER):
         return replace(state, series=await race_store.series(uow.db, race_id))
     return state

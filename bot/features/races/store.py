@@ -17,7 +17,7 @@ _IN_THEIR_SERVERS = """SELECT id FROM races
     WHERE server_id IN (SELECT server_id FROM members WHERE user_id = ?1)"""
 _SELECT = f"""
     SELECT races.id, races.server_id, races.number, channel_id, message_id, host_id, minutes,
-           ping_id, expires_at, cancelled, rematch_id, {contest_store.COLUMNS},
+           ping_id, expires_at, cancelled, rematch_id, races.pacer, {contest_store.COLUMNS},
            (SELECT interrupted FROM games WHERE contest_id = races.contest_id LIMIT 1) AS is_void
     FROM races
     LEFT JOIN contests ON contests.id = races.contest_id
@@ -184,6 +184,10 @@ async def set_minutes(db: Session, race_id: int, minutes: int) -> None:
     await db.run("UPDATE races SET minutes = ? WHERE id = ?", minutes, race_id)
 
 
+async def set_pacer(db: Session, race_id: int, target: int) -> None:
+    await db.run("UPDATE races SET pacer = ? WHERE id = ?", target, race_id)
+
+
 async def set_rematch(db: Session, race_id: int, rematch_id: int) -> None:
     await db.run("UPDATE races SET rematch_id = ? WHERE id = ?", rematch_id, race_id)
 
@@ -233,6 +237,7 @@ def _from_row(row: Row) -> Race:
         rematch_id=row["rematch_id"],
         contest=contest_store.from_row(row) if row["contest_id"] else None,
         is_void=bool(row["is_void"]),
+        pacer=row["pacer"],
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.core.text import labels
 from bot.core.text.names import told_apart
 from bot.features.leaderboards import text as leaderboard_text
+from bot.features.pacers import text as pacer_text
 from bot.features.races.model import Race, SeriesScore
 from bot.features.races.states import Phase, RaceState
 from bot.i18n import Markup, _, formats, markup, ngettext
@@ -14,8 +15,8 @@ from bot.play.games import text as game_text
 from bot.play.kinds import RACE
 
 _MOST_NAMES = 20
-# What is left of Discord's 2,000 characters after the heading, a notice and the count of wins.
-_ROOM_FOR_ROWS = 1170
+# What is left of Discord's 2,000 characters after the heading, a notice, a pacer and the wins.
+_ROOM_FOR_ROWS = 1090
 _MOST_IN_SERIES = 4
 
 
@@ -33,18 +34,18 @@ def message(state: RaceState) -> Markup:
         )
     wins = series(state.series, told_apart([*state.entrants, *state.series]))
     if contest is None:
-        return markup.lines(waiting, _how_to_join(state), _entrants(state), wins)
+        return markup.lines(waiting, _how_to_join(state), _entrants(state), _pacer(state), wins)
     if state.phase is Phase.COUNTDOWN:
         from_now = formats.from_now(contest.opens_at)
         appears = _("The board appears here {from_now}. Get ready!", from_now=from_now)
-        return markup.lines(waiting, appears, voided(state), _entrants(state))
+        return markup.lines(waiting, appears, voided(state), _entrants(state), _pacer(state))
     if state.phase is Phase.RUNNING:
         from_now = formats.from_now(contest.closes_at)
         status = _("Ends {from_now}. Press <b>{play}</b>!", from_now=from_now, play=labels.PLAY)
     else:
         status = _("<b>Results</b>")
     heading = f"🏁 {board_text.heading(contest)}"
-    return markup.lines(heading, status, voided(state), *_rows(state, contest), wins)
+    return markup.lines(heading, status, voided(state), *_rows(state, contest), _pacer(state), wins)
 
 
 def voided(state: RaceState) -> Markup | None:
@@ -140,6 +141,26 @@ def _how_to_join(state: RaceState) -> Markup:
         "the lobby expires {from_now}.",
         **parts,
     )
+
+
+def pacer_chosen(race: Race) -> Markup:
+    if not race.pacer:
+        return _("{race} has no pacer.", race=title(race))
+    return _("{pacer} runs in {race}.", pacer=pacer_text.name(race.pacer), race=title(race))
+
+
+def _pacer(state: RaceState) -> Markup | None:
+    if state.pacer is None:
+        return None
+    name, score = pacer_text.name(state.pacer.target), state.pacer.score
+    if state.phase not in (Phase.RUNNING, Phase.OVER):
+        return markup.dotted(name, pacer_text.BOT)
+    outcome = None
+    if state.phase is Phase.OVER and not state.race.is_void:
+        ahead = sum(row.rank > 0 and row.score.apples > score for row in state.rows)
+        beaten = ngettext("{count} player beat it", "{count} players beat it", ahead)
+        outcome = beaten if ahead else _("Nobody beat it")
+    return markup.dotted(name, markup.bold(formats.number(score)), outcome)
 
 
 def _entrants(state: RaceState) -> Markup:

@@ -14,6 +14,7 @@ from bot.features.preferences import store as preference_store
 from bot.features.records import rules as record_rules
 from bot.features.records import store as record_store
 from bot.features.sprint import store as sprint_store
+from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 from bot.play.kinds import Timer
@@ -35,6 +36,11 @@ async def ghosts_of(app: App, record: GameRecord) -> list[Ghost]:
     contest, uow = record.contest, app.read()
     if contest is None or record.rules.timer is not Timer.PER_PLAYER:
         return []
+    return await ghosts_in(uow, record, contest)
+
+
+async def ghosts_in(uow: UnitOfWork, record: GameRecord, contest: Contest) -> list[Ghost]:
+    """The game need not be in the contest: practice on a closed sprint's board has them too."""
     timed = await record_store.timed_games(uow.db, record.server_id, record.user_id, uow.now)
     # Only earlier games, so that the ghosts in the result are those that ran beside the player.
     usual = record_rules.recent_mean([game for game in timed if game.game_id < record.id])
@@ -73,13 +79,19 @@ def seconds_run(record: GameRecord, now: datetime) -> int:
 
 
 async def _pace(uow: UnitOfWork, record: GameRecord) -> list[int]:
-    gains = [0] * (record.rules.time_limit // _SECOND + 1)
+    return await pace_over(uow, record, record.rules.time_limit)
+
+
+async def pace_over(uow: UnitOfWork, record: GameRecord, length: timedelta) -> list[int]:
+    """As `Ghost.pace`, for the first part of any game with a clock."""
+    gains = [0] * (length // _SECOND + 1)
     scores = [position.score for position in record.replay().history()]
     times = await game_store.move_times(uow.db, record.id)
     # Not strict: a game that is still running may have gained a move since it was read.
     for played_at, before, after in zip(times, scores, scores[1:], strict=False):
-        second = ceil((played_at - _began(record)) / _SECOND)
-        gains[_within_limit(record, second)] += after - before
+        run = played_at - _began(record)
+        if run <= length + record.rules.grace:
+            gains[max(0, ceil(min(run, length) / _SECOND))] += after - before
     return list(accumulate(gains))
 
 

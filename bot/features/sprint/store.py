@@ -22,13 +22,14 @@ async def ghost_ids(
                 SELECT games.id, score, games.id > ?2 AS later,
                        row_number() OVER (ORDER BY games.id > ?2, score DESC, games.id) AS place
                 FROM games LEFT JOIN preferences USING (user_id)
-                WHERE contest_id = ?1 AND games.id != ?2 AND score > 0 AND {counted()}
+                WHERE contest_id = ?1 AND games.user_id != ?5 AND score > 0 AND {counted()}
                   AND {ended(contest.rules, now)} AND NOT interrupted AND coalesce(ghost, 1))
             ORDER BY place > 1, later, abs(score - ?3), id LIMIT ?4""",
         contest.id,
         record.id,
         near,
         count,
+        record.user_id,
     )
     return [row[0] for row in rows]
 

@@ -45,6 +45,8 @@ class GameRecord:
     reranked_at: datetime | None = None
     retry: Retry | None = None
     attendance: Attendance = Attendance.PRESENT
+    # Practice that can be a personal best: a random board, timed from first sight, with no aid.
+    unaided: bool = False
 
     @property
     def moves_taken_over(self) -> int:

@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 from bot.core.refusals import RefusedError
 from bot.core.text import names
 from bot.features.home.page_state import page_state_of
+from bot.features.pacers.model import USUAL
 from bot.features.practice import rules as practice_rules
 from bot.features.sharing import rules as sharing_rules
 from bot.features.sign_in.links import Scope
@@ -63,7 +64,10 @@ async def open_today(call: Call) -> OpenedJson | StartTargetJson:
 @route("POST", "practice", Scope.PRACTICE)
 async def begin_practice(call: Call) -> GameTargetJson:
     stars, timed = call.fields.number("stars"), call.fields.flag("timed")
-    view = await practice_rules.begin(call.app, call.player, stars=stars, timed=timed)
+    pacer = call.fields.number("pacer")
+    view = await practice_rules.begin(
+        call.app, call.player, stars=stars, timed=timed, pacer=USUAL if pacer is None else pacer
+    )
     return {"game": view.record.id}
 
 

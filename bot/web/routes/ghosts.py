@@ -1,12 +1,17 @@
-"""A sprint's ghosts, and the choice not to be one."""
+"""The ghosts and the pacer beside a game, and the choice not to be a ghost."""
 
 from collections.abc import Sequence
 from typing import TypedDict
 
+from bot.features.rivals import rules as rival_rules
+from bot.features.rivals import text as rival_text
+from bot.features.rivals.rules import Who
+from bot.features.sign_in.links import Scope
 from bot.features.sprint import ghosts
 from bot.play.games.views import view_game
 from bot.play.kinds import Timer
 from bot.web.api import Call, route
+from bot.web.views.sign_in import GameTargetJson
 
 
 class GhostJson(TypedDict):
@@ -15,7 +20,7 @@ class GhostJson(TypedDict):
 
 
 class PacesJson(TypedDict):
-    """A pace is the score at each second."""
+    """A pace is the score at each second. A pacer's is empty until it is ready: ask again."""
 
     own: Sequence[int]
     ghosts: list[GhostJson]
@@ -25,9 +30,20 @@ class GhostChoiceJson(TypedDict):
     ghost: bool
 
 
-@route("GET", "games/{id}/paces")
+@route("GET", "games/{id}/paces", Scope.PRACTICE)
 async def paces(call: Call) -> PacesJson:
     record = (await view_game(call.app, call.player, call.id)).record
+    sees_members = call.sign_in.ticket.scope is Scope.SERVER
+    if rival_rules.is_timed_practice(record):
+        return {
+            "own": await ghosts.pace_of(call.app, record),
+            "ghosts": [
+                {"name": str(rival_text.name(rival)), "pace": rival.pace}
+                for rival in await rival_rules.rivals_now(call.app, record)
+                if sees_members or rival.who is not Who.MEMBER
+            ],
+        }
+    call.sign_in.ticket.require_scope(Scope.SERVER)
     has_pace = record.rules.timer is Timer.PER_PLAYER
     return {
         "own": await ghosts.pace_of(call.app, record) if has_pace else [],
@@ -35,6 +51,16 @@ async def paces(call: Call) -> PacesJson:
             {"name": name, "pace": pace} for name, pace in await ghosts.ghosts_of(call.app, record)
         ],
     }
+
+
+@route("POST", "games/{id}/race-ghost", Scope.PRACTICE)
+async def race_own_ghost(call: Call) -> GameTargetJson:
+    return {"game": (await rival_rules.race_own_ghost(call.app, call.player, call.id)).record.id}
+
+
+@route("POST", "sprints/{id}/race-ghosts")
+async def race_sprint(call: Call) -> GameTargetJson:
+    return {"game": (await rival_rules.race_sprint(call.app, call.player, call.id)).record.id}
 
 
 @route("GET", "ghost")

@@ -6,6 +6,7 @@ from bot.core.text import names
 from bot.features.home import rules as home_rules
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.leaderboards import text
+from bot.features.rivals import rules as rival_rules
 from bot.features.skills import rules as skill_rules
 from bot.features.skills import text as skill_text
 from bot.play.contests import scheduled
@@ -39,6 +40,8 @@ class TableJson(TypedDict):
     players: int
     rows: list[RowJson]
     empty: str | None
+    # The id of the closed sprint that the table is of, whose ghosts can be raced.
+    closedSprint: int | None
 
 
 @route("GET", "leaderboard")
@@ -56,6 +59,7 @@ async def leaderboard(call: Call) -> TableJson:
     kinds = dict.fromkeys((*await home_rules.offered_kinds(app, player), kind))
     shown = dict.fromkeys(row for row in (*table.rows, table.own) if row)
     told_apart = names.told_apart(row.score for row in shown)
+    is_raceable = period is Period.DAY and rival_rules.can_race_ghosts(anchor, app.now())
     title, subtitle = page_tables.leaderboard_heading(table)
     return {
         "title": title,
@@ -70,6 +74,7 @@ async def leaderboard(call: Call) -> TableJson:
         "players": table.players,
         "rows": [scores.row(row, player, told_apart, text.row_detail(table, row)) for row in shown],
         "empty": None if shown else page_tables.nobody_played(table),
+        "closedSprint": anchor.id if is_raceable else None,
     }
 
 
@@ -103,4 +108,5 @@ async def _skill(call: Call, kind: Kind, page_number: int) -> TableJson:
             for rank, skill in shown
         ],
         "empty": None if shown else str(skill_text.NOBODY_YET[table.ladder]),
+        "closedSprint": None,
     }

@@ -1,5 +1,6 @@
 """Lobbies. Each route changes the race; its pages and its message in Discord follow."""
 
+from bot.features.pacers.model import NONE
 from bot.features.races import access as race_access
 from bot.features.races import rules as race_rules
 from bot.web.api import Call, route
@@ -25,6 +26,12 @@ async def leave(call: Call) -> LobbyJson:
 @route("POST", "races/{id}/minutes")
 async def set_minutes(call: Call) -> LobbyJson:
     return lobby(await race_rules.set_minutes(call.app, call.player, call.id, _minutes(call)))
+
+
+@route("POST", "races/{id}/pacer")
+async def set_pacer(call: Call) -> LobbyJson:
+    choice = call.fields.number("pacer") or NONE
+    return lobby(await race_rules.set_pacer(call.app, call.player, call.id, choice))
 
 
 @route("POST", "races/{id}/start")

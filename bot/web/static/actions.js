@@ -5,6 +5,7 @@ import { preferences } from "./preferences.js";
 import { navigate, pathOf } from "./router.js";
 import { toast } from "./ui/notices.js";
 
+/** @import {Game} from "./types/games.js" */
 /** @import {Target} from "./types/sign_in.js" */
 
 /**
@@ -23,11 +24,19 @@ export async function enter(route, body) {
 /** @param {string} kind */
 export const playToday = (kind) => enter(`today/${kind}`);
 
-export const dealPractice = () =>
+/** @param {boolean} timed */
+const deal = (timed) =>
   enter("practice", {
     stars: preferences.practiceStars ?? undefined,
-    timed: preferences.practiceTimed,
+    timed,
+    pacer: preferences.practicePacer,
   });
+
+export const dealPractice = () => deal(preferences.practiceTimed);
+
+/** A game against the clock is followed by another. @param {Game} game */
+export const dealAfter = ({ rules, closesAt }) =>
+  deal(preferences.practiceTimed || (rules.timer !== "none" && closesAt !== null));
 
 export const openLobby = () => enter("races");
 

@@ -11,6 +11,8 @@ const DEFAULTS = {
   /** @type {number | null} The grade of the next practice board, or null for any. */
   practiceStars: null,
   practiceTimed: false,
+  /** A pacer's target, 1 for one at the player's level, or 0 for none. */
+  practicePacer: 1,
 };
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");

@@ -91,6 +91,8 @@ class GameJson(GameCardJson):
     closed: bool
     # The bot has recorded an outage during it.
     interrupted: bool
+    # Practice that can still be a personal best.
+    unaided: bool
     # When its contest closes, if a review has to wait for that.
     reviewAt: int | None
     result: ResultJson | None
@@ -144,6 +146,7 @@ def game(view: GameView, shown: PageState, reader: Player) -> GameJson:
         "closesAt": millis(record.closes_at) if record.closes_at else None,
         "closed": view.closed,
         "interrupted": record.interrupted,
+        "unaided": record.unaided,
         "reviewAt": millis(contest.closes_at) if contest and not view.reviewable else None,
         "result": _result(view, shown, reader) if view.is_over else None,
     }

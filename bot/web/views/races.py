@@ -4,6 +4,8 @@ from functools import lru_cache
 from typing import TypedDict
 
 from bot.core.text import names
+from bot.features.pacers import text as pacer_text
+from bot.features.pacers.model import PacerScore
 from bot.features.races import text as race_text
 from bot.features.races.model import Race
 from bot.features.races.scoreboards import Scoreboard
@@ -43,6 +45,8 @@ class RaceJson(RaceCardJson):
     opensAt: int | None
     closesAt: int | None
     isHost: bool
+    # Its pacer's target, or 0. A pacer is also among the rows and the players, with no rank.
+    pacer: int
     rows: list[RowJson]
     notice: str | None
     series: str | None
@@ -73,6 +77,9 @@ def live_race(scoreboard: Scoreboard, player: Player) -> RaceJson:
     own_index = scoreboard.index_by_user.get(player.user_id)
     if own_index is not None and own_index >= len(rows):
         rows.append(scoreboard.rows[own_index])
+    shown = [row(each, player, shown_names) for each in rows]
+    if state.pacer:
+        _add_pacer(shown, state.pacer)
     return {
         "id": race.id,
         "title": race_text.title(race),
@@ -83,8 +90,9 @@ def live_race(scoreboard: Scoreboard, player: Player) -> RaceJson:
         "host": shown_names[state.host.user_id] if state.host else None,
         "isHost": state.is_host(player),
         "joined": player.user_id in scoreboard.entrant_ids,
-        "players": len(scoreboard.rows),
-        "rows": [row(each, player, shown_names) for each in rows],
+        "pacer": race.pacer,
+        "players": len(scoreboard.rows) + bool(state.pacer),
+        "rows": shown,
         "notice": str(game_text.VOID) if race.is_void else None,
         "series": race_text.series(state.series, shown_names),
         "rematch": rematch
@@ -94,6 +102,21 @@ def live_race(scoreboard: Scoreboard, player: Player) -> RaceJson:
             "joined": player.user_id in rematch.user_ids,
         },
     }
+
+
+def _add_pacer(rows: list[RowJson], pacer: PacerScore) -> None:
+    behind = (n for n, each in enumerate(rows) if each["score"] < pacer.score)
+    rows.insert(
+        next(behind, len(rows)),
+        {
+            "name": pacer_text.name(pacer.target),
+            "own": False,
+            "rank": 0,
+            "score": pacer.score,
+            "finished": False,
+            "detail": str(pacer_text.BOT),
+        },
+    )
 
 
 @lru_cache(maxsize=64)

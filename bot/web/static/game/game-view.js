@@ -8,7 +8,7 @@ import { serverNow } from "../server-clock.js";
 import * as sound from "../sound.js";
 import { el, setText } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
-import { fetchPaces, ghostRows, hasGhosts } from "./ghosts.js";
+import { followPaces, ghostRows, hasGhosts, isTimedPractice } from "./ghosts.js";
 import { hints } from "./hints.js";
 import { Hud, URGENT_SECONDS } from "./hud.js";
 import { Racers } from "./racers.js";
@@ -29,6 +29,8 @@ export class GameView {
   #selection = new Selection(this.#board, (move) => this.#play(move));
   /** @type {Paces["ghosts"]} */
   #ghosts = [];
+  /** The end of the clock that the ghosts run against. @type {number | null} */
+  #ghostsUntil = null;
   /** The sum of the last box, if that was not ten. */
   #wrongSum = 0;
   #wasPlayable = false;
@@ -52,11 +54,6 @@ export class GameView {
     const footer = el("div", "footer", this.#status, this.#tools.element);
     const parts = [this.#hud, this.#racers, this.#board, this.#result].map((each) => each.element);
     this.element = el("div", "play", ...parts, footer);
-    const game = session.pending?.game;
-    if (game && hasGhosts(game)) {
-      this.element.classList.add("with-ghosts");
-      fetchPaces(game).then((paces) => (this.#ghosts = paces?.ghosts ?? []));
-    }
   }
 
   focus() {
@@ -90,6 +87,7 @@ export class GameView {
     this.#board.element.classList.toggle("with-coordinates", Boolean(hint));
     this.#hud.showTitle(title, game);
     this.#hud.showScore(scoreOf(cells));
+    this.#askForGhosts(game);
     this.#showRivals(pending);
     this.#tools.show(pending, playable);
     this.#showStatus(pending, playable);
@@ -116,6 +114,17 @@ export class GameView {
     if (isPlayable(pending) !== this.#wasPlayable) return this.update();
     this.#showTime(pending);
     if (this.#ghosts.length) this.#showRivals(pending);
+  }
+
+  /** A new clock has new rivals, such as the ghost of the last try. @param {Game} game */
+  #askForGhosts(game) {
+    const until = hasGhosts(game) ? game.closesAt : null;
+    if (until === this.#ghostsUntil) return;
+    [this.#ghostsUntil, this.#ghosts] = [until, []];
+    this.element.classList.toggle("with-ghosts", until !== null);
+    if (until === null) return;
+    const isWanted = () => this.element.isConnected && this.#ghostsUntil === until;
+    followPaces(game, ({ ghosts }) => (this.#ghosts = ghosts), isWanted);
   }
 
   /** @param {PendingMoves} pending */
@@ -161,6 +170,7 @@ export class GameView {
     else if (this.#wrongSum)
       [tone, text] = ["rule", translate("wrongSum", { sum: this.#wrongSum })];
     else if (hint) [tone, text] = ["rule", hint.text];
+    else if (isTimedPractice(game) && !game.unaided) text = translate("cannotBeBest");
     else if (!moves.length) {
       const isOneAttempt = game.rules.ranked && !game.rules.lobby;
       [tone, text] = ["rule", translate(isOneAttempt ? "ruleOneAttempt" : "rule")];

@@ -1,4 +1,4 @@
-/** A sprint's ghosts: their scores at the player's own second, and the chart at the end. */
+/** Ghosts and pacers: their scores at the player's own second, and the chart at the end. */
 
 import { get } from "../api.js";
 import { translate } from "../i18n.js";
@@ -8,15 +8,33 @@ import { account } from "../sign-in.js";
 /** @import {Paces} from "../types/ghosts.js" */
 /** @import {Row} from "../types/scores.js" */
 
+const [FIRST_WAIT_MS, MOST_TRIES] = [250, 30];
+
 /** @param {Game} game */
-export const hasGhosts = ({ rules }) => rules.timer === "per_player" && account.scope === "server";
+export const isTimedPractice = ({ rules, closesAt, movesTakenOver }) =>
+  rules.timer === "optional" && closesAt !== null && !movesTakenOver;
+
+/** @param {Game} game */
+export const hasGhosts = (game) =>
+  isTimedPractice(game) || (game.rules.timer === "per_player" && account.scope === "server");
 
 /**
- * A sprint can be played without its ghosts, so a failure gives null.
+ * Gives the paces as they are now, and again while a pacer's is still being worked out.
+ * A game can be played without them, so a failure only means another try.
  * @param {Game} game
- * @returns {Promise<Paces | null>}
+ * @param {(paces: Paces) => unknown} show
+ * @param {() => boolean} isWanted
  */
-export const fetchPaces = ({ id }) => get(`games/${id}/paces`).catch(() => null);
+export async function followPaces({ id }, show, isWanted) {
+  for (let tries = 1; tries <= MOST_TRIES; tries++) {
+    /** @type {Paces | null} */
+    const paces = await get(`games/${id}/paces`).catch(() => null);
+    if (!isWanted()) return;
+    if (paces) await show(paces);
+    if (paces?.ghosts.every(({ pace }) => pace.length)) return;
+    await new Promise((resolve) => setTimeout(resolve, tries * FIRST_WAIT_MS));
+  }
+}
 
 /**
  * The player among the ghosts, as they stood after that many seconds.
@@ -27,7 +45,7 @@ export const fetchPaces = ({ id }) => get(`games/${id}/paces`).catch(() => null)
  */
 export function ghostRows(ghosts, second, score) {
   if (!ghosts.length) return [];
-  const rivals = ghosts.map(({ name, pace }) => ({ name, own: false, score: pace[second] }));
+  const rivals = ghosts.map(({ name, pace }) => ({ name, own: false, score: pace[second] ?? 0 }));
   const all = [{ name: translate("you"), own: true, score }, ...rivals];
   return all
     .map((each) => {

@@ -11,6 +11,7 @@ import * as sound from "../sound.js";
 import { button, choice, link } from "../ui/controls.js";
 import { el, redraw, setText } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
+import { pacerChoice } from "../ui/pacer-choice.js";
 import { scoreList } from "../ui/scores.js";
 import { Hud } from "./hud.js";
 
@@ -104,7 +105,7 @@ function heading({ phase, isHost, host }) {
 }
 
 /** @param {Race} race */
-function actions({ id, phase, isHost, joined, minutes }) {
+function actions({ id, phase, isHost, joined, minutes, pacer }) {
   const primary = { id: "next", primary: true };
   const home = link(translate("home"), "/", { id: "home" });
   const row = (/** @type {HTMLElement[]} */ ...buttons) => el("div", "buttons", ...buttons);
@@ -141,6 +142,7 @@ function actions({ id, phase, isHost, joined, minutes }) {
     choice("minutes", translate("length"), lengths, minutes, (count) =>
       enter(`races/${id}/minutes`, { minutes: count }),
     ),
+    ...pacerChoice(pacer, (chosen) => enter(`races/${id}/pacer`, { pacer: chosen })),
     row(
       leave,
       button(translate("cancelRace"), leaveBy("cancel"), { id: "cancel" }),

@@ -1,6 +1,6 @@
 /** The card at a game's end: the score, the standings, Share, the review and what to play next. */
 
-import { dealPractice, enter, joinRace, openLobby, playToday, rematch } from "../actions.js";
+import { dealAfter, enter, joinRace, openLobby, playToday, rematch } from "../actions.js";
 import { get, post } from "../api.js";
 import { scoreOf } from "../board/grid.js";
 import { formatDayAndTime, translate } from "../i18n.js";
@@ -10,9 +10,10 @@ import { openDialog } from "../ui/dialogs.js";
 import { el, fill, redraw, setVariables } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { finalScore, scoreList } from "../ui/scores.js";
-import { fetchPaces, hasGhosts, paceChart } from "./ghosts.js";
+import { followPaces, hasGhosts, isTimedPractice, paceChart } from "./ghosts.js";
 
 /** @import {Action, Game, Result} from "../types/games.js" */
+/** @import {Paces} from "../types/ghosts.js" */
 /** @import {Home} from "../types/home.js" */
 /** @import {Race} from "../types/races.js" */
 /** @import {Options} from "../ui/controls.js" */
@@ -60,7 +61,7 @@ export class ResultCard {
   show(game, result, score) {
     const { race } = this.#session;
     const [rows, players] = race ? [race.rows, race.players] : [result.standings, result.players];
-    this.#standings.hidden = !rows.length;
+    this.#standings.hidden = !rows.length && !isTimedPractice(game);
     redraw(this.#summary, [game, race?.phase, race?.series], () =>
       summary(game, result, score, race),
     );
@@ -76,13 +77,16 @@ export class ResultCard {
   }
 
   /** @param {Game} game */
-  async #askForChart(game) {
+  #askForChart(game) {
     if (this.#chartedRevision === game.revision) return;
     this.#chartedRevision = game.revision;
-    const paces = await fetchPaces(game);
-    const chart = paces && (await paceChart(paces).catch(() => null));
-    fill(this.#chart, chart);
-    this.#chart.hidden = !chart;
+    const show = async (/** @type {Paces} */ paces) => {
+      const chart = await paceChart(paces).catch(() => null);
+      fill(this.#chart, chart);
+      this.#chart.hidden = !chart;
+    };
+    const isWanted = () => this.element.isConnected && this.#chartedRevision === game.revision;
+    followPaces(game, show, isWanted);
   }
 
   async #askForHome() {
@@ -110,7 +114,7 @@ export class ResultCard {
       const home = link(translate("home"), "/", { id: "home" });
       return [home, race.phase === "over" && button(label, () => rematch(race.id), primary)];
     }
-    const practice = button(translate("practice"), dealPractice, { id: "practise" });
+    const practice = button(translate("practice"), () => dealAfter(game), { id: "practise" });
     const unplayed = this.#home?.today.find(
       ({ kind, state }) => kind !== game.kind && state === "new",
     );
@@ -136,7 +140,8 @@ export class ResultCard {
  * @param {number} score
  * @param {Race | null} race
  */
-function summary({ rules, closesAt, bestKnown, reviewAt }, result, score, race) {
+function summary(game, result, score, race) {
+  const { rules, closesAt, bestKnown, reviewAt } = game;
   // The solver had no clock, so a timed score is not shown as a share of its score.
   const wasTimed = rules.timer !== "none" && closesAt !== null;
   const share = bestKnown && !wasTimed && `${(100 * score) / bestKnown}%`;
@@ -157,6 +162,7 @@ function summary({ rules, closesAt, bestKnown, reviewAt }, result, score, race) 
       result.verdict && el("span", { id: "verdict" }, result.verdict),
     ),
     result.record && el("p", { id: "record" }, result.record),
+    isTimedPractice(game) && !game.unaided && el("p", "note", translate("whatIsABest")),
     race?.series && el("p", { id: "series" }, race.series),
     result.note && el("p", "note", result.note),
     isWaiting && el("p", "note", translate("othersRacing")),
@@ -166,9 +172,9 @@ function summary({ rules, closesAt, bestKnown, reviewAt }, result, score, race) 
 
 /**
  * The actions for which the page does more than post and go where it is told.
- * @type {Record<string, (gameId: number) => unknown>}
+ * @type {Record<string, (game: Game) => unknown>}
  */
-const PRESSES = { share, "new-board": () => dealPractice() };
+const PRESSES = { share, "new-board": dealAfter };
 
 /**
  * @param {Action} action
@@ -179,11 +185,11 @@ function control({ id, label, icon, path, post: route }, game, options = { id, l
   const shown = { ...options, icon: /** @type {Options["icon"]} */ (icon) };
   if (path) return link(label, path, shown);
   const press = PRESSES[id] ?? (() => enter(/** @type {keyof Posts} */ (route)));
-  return button(label, () => press(game.id), shown);
+  return button(label, () => press(game), shown);
 }
 
-/** @param {number} id */
-async function share(id) {
+/** @param {Game} game */
+async function share({ id }) {
   const { posted, message, text } = await post(`games/${id}/share`);
   try {
     if (!posted) await navigator.clipboard.writeText(text);

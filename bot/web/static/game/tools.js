@@ -1,6 +1,6 @@
 /** The buttons under the board. A game's rules say which it has. */
 
-import { dealPractice } from "../actions.js";
+import { dealAfter, dealPractice } from "../actions.js";
 import { translate } from "../i18n.js";
 import { prefer, preferences } from "../preferences.js";
 import { button } from "../ui/controls.js";
@@ -44,13 +44,15 @@ export class Tools {
         this.#restart(session.pending?.game.closesAt ? "clock-off" : "clock-on"),
       ),
       restart: tool("restart", "restart", translate("restart"), () => this.#restart("restart")),
-      newBoard: tool("new-board", "plus", translate("newBoard"), chooseNewBoard),
+      newBoard: tool("new-board", "plus", translate("newBoard"), () => this.#newBoard()),
       sound: tool("sound", "sound", translate("sound"), () =>
         prefer({ sound: !preferences.sound }),
       ),
       finish: tool("finish", "flag", translate("finish"), () => this.#finish()),
       result: tool("show-result", "trophy", translate("result"), view.showResult),
     };
+    this.#buttons.newBoard.setAttribute("aria-keyshortcuts", "N");
+    this.#buttons.newBoard.title = `${translate("newBoard")} (N)`;
     this.element = el("div", "tools", ...Object.values(this.#buttons));
   }
 
@@ -75,6 +77,12 @@ export class Tools {
     finish.disabled = !playable;
     clock.setAttribute("aria-pressed", String(game.closesAt !== null));
     this.#showSound();
+  }
+
+  /** Only a game that is still in play is worth a question. */
+  #newBoard() {
+    const { game, result } = this.#session.pending ?? {};
+    return game && result ? dealAfter(game) : chooseNewBoard();
   }
 
   #showSound() {

@@ -1,5 +1,6 @@
 /** `#/leaderboard?game=&period=&day=&page=`: the server's tables. */
 
+import { enter } from "../actions.js";
 import { get } from "../api.js";
 import { translate } from "../i18n.js";
 import { replacePath, setTitle } from "../router.js";
@@ -46,7 +47,7 @@ export async function open({ root, query, signal }) {
  * @param {Load} load
  */
 function draw(table, load) {
-  const { title, subtitle, games, rows, page, pages, earlier, later } = table;
+  const { title, subtitle, games, rows, page, pages, earlier, later, closedSprint } = table;
   /** @type {[string, string][]} */
   const periods = [
     ["day", translate("day")],
@@ -107,6 +108,11 @@ function draw(table, load) {
       heading,
       rows.length ? scoreList(rows) : nobody,
       pages > 1 && pager,
+      closedSprint !== null &&
+        button(translate("raceTheGhosts"), () => enter(`sprints/${closedSprint}/race-ghosts`), {
+          id: "race-ghosts",
+          icon: "timer",
+        }),
     ),
   ];
 }

@@ -1,6 +1,6 @@
 /** `#/game/ID` and `#/race/ID`: the lobby, the board and the result, as the game moves on. */
 
-import { rematch } from "../actions.js";
+import { dealAfter, rematch } from "../actions.js";
 import { GameSession } from "../game/game-session.js";
 import { GameView } from "../game/game-view.js";
 import { LobbyView } from "../game/lobby-view.js";
@@ -27,11 +27,13 @@ export function open({ root, parts: [type, number], signal }) {
   let shownOutage = null;
   // Someone who comes back to an old result is offered its rematch, but is not carried off again.
   let awaitsRematch = false;
+  let isDealing = false;
 
   const session = GameSession.watch(type === "race" ? { race: id } : { game: id }, update, signal);
   const ticker = setInterval(() => view?.tick(), TICK_MS);
   signal.addEventListener("abort", () => clearInterval(ticker));
   addEventListener("preferences", update, { signal });
+  addEventListener("keydown", dealOnKey, { signal });
   addEventListener("resize", update, { signal });
   document.addEventListener("visibilitychange", update, { signal });
   update();
@@ -58,6 +60,19 @@ export function open({ root, parts: [type, number], signal }) {
       view.focus();
     }
     followRematch();
+  }
+
+  /** N deals the next board, from practice or from a timed result. @param {KeyboardEvent} event */
+  async function dealOnKey({ key, code, ctrlKey, metaKey, altKey, repeat }) {
+    // A Korean or Japanese layout gives another letter for that key.
+    const isN = /^[a-z]$/i.test(key) ? key.toLowerCase() === "n" : code === "KeyN";
+    const { game, result } = session.pending ?? {};
+    if (!isN || !game || ctrlKey || metaKey || altKey || repeat || isDealing) return;
+    const { timer } = game.rules;
+    const isFree = timer === "optional" || (timer !== "none" && result);
+    if (!isFree || document.querySelector("dialog[open]")) return;
+    isDealing = true;
+    await attempt(() => dealAfter(game)).finally(() => (isDealing = false));
   }
 
   function followRematch() {

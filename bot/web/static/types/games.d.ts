@@ -80,6 +80,7 @@ export type Game = {
   closesAt: number | null;
   closed: boolean;
   interrupted: boolean;
+  unaided: boolean;
   reviewAt: number | null;
   result: Result | null;
 };

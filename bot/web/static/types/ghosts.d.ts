@@ -16,6 +16,10 @@ export type GhostChoice = {
 
 declare global { interface Gets { [route: `games/${number}/paces`]: Paces } }
 
+declare global { interface Posts { [route: `games/${number}/race-ghost`]: import("./sign_in.js").GameTarget } }
+
+declare global { interface Posts { [route: `sprints/${number}/race-ghosts`]: import("./sign_in.js").GameTarget } }
+
 declare global { interface Gets { "ghost": GhostChoice } }
 
 declare global { interface Posts { "ghost": GhostChoice } }

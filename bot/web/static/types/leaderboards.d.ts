@@ -18,6 +18,7 @@ export type Table = {
   players: number;
   rows: Array<import("./scores.js").Row>;
   empty: string | null;
+  closedSprint: number | null;
 };
 
 declare global { interface Gets { "leaderboard": Table } }

@@ -32,6 +32,7 @@ export type Race = {
   opensAt: number | null;
   closesAt: number | null;
   isHost: boolean;
+  pacer: number;
   rows: Array<import("./scores.js").Row>;
   notice: string | null;
   series: string | null;
@@ -45,6 +46,8 @@ declare global { interface Posts { [route: `races/${number}/join`]: Lobby } }
 declare global { interface Posts { [route: `races/${number}/leave`]: Lobby } }
 
 declare global { interface Posts { [route: `races/${number}/minutes`]: Lobby } }
+
+declare global { interface Posts { [route: `races/${number}/pacer`]: Lobby } }
 
 declare global { interface Posts { [route: `races/${number}/start`]: Lobby } }
 

@@ -1,8 +1,10 @@
-/** The grade and the clock of the next practice board. Both are remembered. */
+/** The grade, the clock and the rival of the next practice board. All are remembered. */
 
 import { translate } from "../i18n.js";
 import { prefer, preferences } from "../preferences.js";
 import { choice, toggle } from "./controls.js";
+import { el, setText } from "./dom.js";
+import { pacerChoice } from "./pacer-choice.js";
 
 const GRADES = [0, 1, 2, 3, 4, 5];
 
@@ -10,12 +12,27 @@ export function practiceOptions() {
   /** @type {[number | null, string][]} */
   const grades = GRADES.map((count) => [count, `${count}★`]);
   grades.unshift([null, translate("anyGrade")]);
+  const counts = el("p", { id: "counts", class: "note", "aria-live": "polite" });
+  const pacers = pacerChoice(preferences.practicePacer, (practicePacer) =>
+    prefer({ practicePacer }),
+  );
+  const whenTimed = el("div", "stack", ...pacers, counts);
+
+  /** @param {Parameters<typeof prefer>[0]} [changes] */
+  function change(changes) {
+    if (changes) prefer(changes);
+    whenTimed.hidden = !preferences.practiceTimed;
+    setText(counts, translate(preferences.practiceStars === null ? "canBeBest" : "starsAreNoBest"));
+  }
+
+  change();
   return [
     choice("grade", translate("difficulty"), grades, preferences.practiceStars, (practiceStars) =>
-      prefer({ practiceStars }),
+      change({ practiceStars }),
     ),
     toggle(translate("withClock"), preferences.practiceTimed, (practiceTimed) =>
-      prefer({ practiceTimed }),
+      change({ practiceTimed }),
     ),
+    whenTimed,
   ];
 }

@@ -1,0 +1,118 @@
+"""A practice game's rivals follow from its board, so only the choice of a pacer is stored."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.core.app import App, UnitOfWork
+from bot.core.refusals import RefusedError
+from bot.features.pacers import rules as pacer_rules
+from bot.features.pacers import store as pacer_store
+from bot.features.pacers.model import NONE, USUAL
+from bot.features.practice import rules as practice_rules
+from bot.features.rivals import store as rival_store
+from bot.features.sprint import ghosts
+from bot.play.contests import scheduled
+from bot.play.contests import store as contest_store
+from bot.play.contests.model import Contest
+from bot.play.games import store as game_store
+from bot.play.games.model import GameRecord
+from bot.play.games.views import GameView, view_game
+from bot.play.kinds import PRACTICE, Timer
+from bot.play.players.model import Player
+from bot.play.refusals import PlayReason
+from engine.pacer import score_at
+
+_SECOND = timedelta(seconds=1)
+_SECONDS = PRACTICE.time_limit // _SECOND
+
+
+class Who(Enum):
+    PACER = auto()
+    SELF = auto()
+    MEMBER = auto()
+
+
+class Rival(NamedTuple):
+    who: Who
+    # The score at each second. It is empty until a pacer's line has been worked out.
+    pace: Sequence[int]
+    target: int = 0
+    name: str = ""
+
+
+def is_timed_practice(record: GameRecord) -> bool:
+    return record.rules.timer is Timer.OPTIONAL and record.ends_at is not None and not record.retry
+
+
+async def rivals_of(uow: UnitOfWork, record: GameRecord) -> list[Rival]:
+    """Of a timed practice game: its pacer, the player's best run on the board, then members."""
+    began = record.clock_began_at
+    if not (began and is_timed_practice(record)):
+        return []
+    found = [await pacer_of(uow, record), await _own_ghost(uow, record, began)]
+    rivals = [rival for rival in found if rival]
+    sprint_id = await rival_store.closed_sprint_id(uow.db, record, began)
+    if sprint := sprint_id and await contest_store.get(uow.db, record.server_id, sprint_id):
+        members = await ghosts.ghosts_in(uow, record, sprint)
+        rivals += [Rival(Who.MEMBER, pace, name=name) for name, pace in members]
+    return rivals[: ghosts.MOST_GHOSTS]
+
+
+async def rivals_now(app: App, record: GameRecord) -> list[Rival]:
+    """As `rivals_of`, and it asks for a pacer's line that is missing."""
+    rivals = await rivals_of(app.read(), record)
+    for rival in rivals:
+        if not rival.pace:
+            await pacer_rules.line_if_ready(app, record, rival.target)
+    return rivals
+
+
+async def pacer_of(uow: UnitOfWork, record: GameRecord) -> Rival | None:
+    target = await pacer_rules.target_in(uow, record)
+    if target is None:
+        return None
+    line = await pacer_store.line(uow.db, record.deal.id, target)
+    seconds = range(0 if line is None else _SECONDS + 1)
+    return Rival(Who.PACER, [score_at(line or (), each / _SECONDS) for each in seconds], target)
+
+
+def can_race_again(view: GameView) -> bool:
+    """Practice has Try again for this."""
+    record = view.record
+    had_clock = record.clock_began_at is not None
+    return record.rules.is_ranked and had_clock and view.reviewable and bool(record.moves)
+
+
+def can_race_ghosts(contest: Contest, now: datetime) -> bool:
+    return contest.rules.timer is Timer.PER_PLAYER and contest.closes_at <= now
+
+
+async def race_own_ghost(app: App, player: Player, game_id: int) -> GameView:
+    view = await view_game(app, player, game_id)
+    if not can_race_again(view):
+        raise RefusedError(PlayReason.GONE)
+    seed = view.record.deal.seed
+    return await practice_rules.begin(app, player, seed=seed, timed=True, pacer=NONE)
+
+
+async def race_sprint(app: App, player: Player, contest_id: int) -> GameView:
+    """A day that left no ghost has a pacer instead."""
+    contest = await scheduled.by_id(app, player.server_id, contest_id)
+    if not can_race_ghosts(contest, app.now()):
+        raise RefusedError(PlayReason.BOARD_HIDDEN, closes=contest.closes_at)
+    view = await practice_rules.begin(app, player, seed=contest.deal.seed, timed=True, pacer=None)
+    choice = NONE if await rivals_of(app.read(), view.record) else USUAL
+    async with app.transaction() as uow:
+        await pacer_rules.choose(uow, player, view.record.id, choice)
+    return view
+
+
+async def _own_ghost(uow: UnitOfWork, record: GameRecord, began: datetime) -> Rival | None:
+    paces = []
+    for game_id in await rival_store.own_timed_ids(uow.db, record, began):
+        if earlier := await game_store.get(uow.db, game_id):
+            paces.append(await ghosts.pace_over(uow, earlier, PRACTICE.time_limit))
+    best = max(paces, key=lambda pace: pace[-1], default=[0])
+    return Rival(Who.SELF, best) if best[-1] else None

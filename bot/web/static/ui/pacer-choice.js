@@ -1,0 +1,24 @@
+/** The choice of a pacer, for practice or a race. */
+
+import { formatNumber, translate } from "../i18n.js";
+import { choice } from "./controls.js";
+import { el } from "./dom.js";
+
+const [NONE, USUAL] = [0, 1];
+const NAMED = [80, 100, 120, 140];
+
+/**
+ * @param {number} chosen Any other target was set at the player's level.
+ * @param {(choice: number) => unknown} onChange
+ */
+export function pacerChoice(chosen, onChange) {
+  /** @type {[number, string][]} */
+  const options = NAMED.map((target) => [target, formatNumber(target)]);
+  options.unshift([USUAL, translate("myLevel")]);
+  options.push([NONE, translate("noPacer")]);
+  const shown = options.some(([value]) => value === chosen) ? chosen : USUAL;
+  return [
+    el("p", "note", `🤖 ${translate("aboutPacers")}`),
+    choice("pacer", translate("pacer"), options, shown, onChange),
+  ];
+}

@@ -162,6 +162,7 @@ async def _check_discord(findings: Findings, settings: Settings, posting: list[S
     try:
         async with inspecting(settings.required_token()) as inspector:
             findings.fine(f"Discord accepts the token, as {inspector.user}.")
+            _check_groups(findings, settings, inspector)
             if settings.client_secret:
                 _check_activity(findings, settings, inspector)
             for server in posting:
@@ -170,6 +171,16 @@ async def _check_discord(findings: Findings, settings: Settings, posting: list[S
         findings.problem(str(error))
     except BadTokenError:
         findings.problem(tokens.refusal(settings.required_token()))
+
+
+def _check_groups(findings: Findings, settings: Settings, inspector: Inspector) -> None:
+    if not settings.most_groups:
+        findings.fine("The bot plays only in servers that it has joined.")
+    elif inspector.allows_user_installs:
+        most, link = _count(settings.most_groups, "chat"), inspector.install_link
+        findings.fine(f"Up to {most} without the bot may play. The link to add it is {link}")
+    else:
+        findings.note(f"Nobody can add the bot to their account. `{program()} init` allows that.")
 
 
 def _check_activity(findings: Findings, settings: Settings, inspector: Inspector) -> None:

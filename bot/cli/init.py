@@ -5,6 +5,7 @@ import asyncio
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from getpass import getpass
 
 from bot.cli import env_file, tokens
@@ -13,11 +14,13 @@ from bot.cli.program import program
 from bot.cli.settings import NO_TUNNEL, Settings, given_values, load_settings, settings_from
 from bot.discord.connection import BadTokenError, use_api
 from bot.discord.inspection import UnreachableError, inspecting
+from bot.features.groups.rules import MOST_GROUPS
 from bot.tunnel.programs import TUNNELS, NotInstalledError
 
 Changes = dict[str, str | None]
 
 _TOKEN, _TUNNEL, _WEB_URL = "DISCORD_TOKEN", "APPLEGAME_TUNNEL", "APPLEGAME_WEB_URL"
+_GROUPS = "APPLEGAME_GROUPS"
 _OWN = "own"
 _WAYS = {
     "cloudflared": "Cloudflare quick tunnel: no account, but a new address at each start",
@@ -37,6 +40,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--tunnel", choices=[*TUNNELS, NO_TUNNEL], help="the program that gives the page an address"
     )
     way.add_argument("--web-url", metavar="ADDRESS", help="an address of your own for the page")
+    parser.add_argument(
+        "--groups",
+        metavar="MOST",
+        help="let people add the bot to their accounts, for so many other chats; 0 for none",
+    )
 
 
 def run(options: argparse.Namespace) -> None:
@@ -49,7 +57,7 @@ def run(options: argparse.Namespace) -> None:
     pasted = None
     if options.token_stdin:
         pasted = _ask_token() if can_ask() else sys.stdin.readline()
-    set_up(pasted, way)
+    set_up(pasted, way, options.groups)
     print(f"Then start the bot with `{program()} run`, and type /daily in your server.")
 
 
@@ -57,18 +65,23 @@ def can_ask() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-def set_up(pasted: str | None = None, way: Changes | None = None) -> None:
+def set_up(
+    pasted: str | None = None, way: Changes | None = None, groups: str | None = None
+) -> None:
     """Nothing is written until every answer has been checked."""
     env_file.require_file()
     given = given_values()
     # Those that are about to be replaced may be wrong, which must not stop this.
+    given |= {} if groups is None else {_GROUPS: groups}
     others = settings_from({k: v for k, v in given.items() if k not in (_TUNNEL, _WEB_URL)})
     if others.discord_api:
         use_api(others.discord_api)
     token, invite = _check_token(pasted) if pasted is not None else _find_token(others.token)
     if way is None:
         way = _ask_way(_current_way(given)) if can_ask() else {}
-    changes = {_TOKEN: token, **way}
+    if groups is None and can_ask():
+        groups = _ask_groups(given.get(_GROUPS))
+    changes = {_TOKEN: token, **way} | ({} if groups is None else {_GROUPS: groups})
     env_file.update(changes)
     print(f"\nSaved in {env_file.PATH.resolve()}, which holds the token, so share it with nobody.")
     for name, value in changes.items():
@@ -77,6 +90,8 @@ def set_up(pasted: str | None = None, way: Changes | None = None) -> None:
     if step := _next_step(load_settings()):
         print(step)
     print(f"\nOpen this link to add the bot to your server:\n{invite}\n", flush=True)
+    if groups and int(groups):
+        print(asyncio.run(_allow_installs(token)), end="\n\n", flush=True)
 
 
 def _find_token(known: str | None) -> tuple[str, str]:
@@ -132,6 +147,34 @@ async def _invite_link(token: str) -> str:
     async with inspecting(token) as inspector:
         print(f"Discord accepts the token, as {inspector.user}.")
         return inspector.invite_link
+
+
+def _ask_groups(current: str | None) -> str:
+    """The setting's new value. As with the page, a stray Enter opens nothing."""
+    most = int(current or 0) or MOST_GROUPS
+    print(
+        "\nMay people add the bot to their own accounts? They can then play in group DMs and in\n"
+        f"servers that you have never seen, {most} at most, and this computer stores their games."
+    )
+    answers = dict.fromkeys(("y", "yes"), str(most)) | dict.fromkeys(("n", "no"), "0")
+    keep = ""
+    if current:
+        answers[""], keep = current, f", or Enter to keep {'yes' if int(current) else 'no'}"
+    while (answer := _ask(f"Type yes or no{keep}: ").lower()) not in answers:
+        pass
+    return answers[answer]
+
+
+async def _allow_installs(token: str) -> str:
+    """What the owner should do next. The settings are saved by now, so nothing here is fatal."""
+    with suppress(BadTokenError, UnreachableError):
+        async with inspecting(token) as inspector:
+            if inspector.allows_user_installs or await inspector.allow_user_installs():
+                return f"Or add it to your account, to play in any chat:\n{inspector.install_link}"
+    return (
+        "Discord did not allow installs on accounts. "
+        f"At {tokens.PORTAL} tick User Install, on your application's Installation page."
+    )
 
 
 def _current_way(given: dict[str, str]) -> str | None:

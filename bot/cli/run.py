@@ -20,6 +20,7 @@ from bot.cli.settings import BOT_DATABASE, Settings, load_settings
 from bot.core import threads
 from bot.core.tasks import in_background
 from bot.discord.connection import BadTokenError, stay_connected, use_api
+from bot.features.groups.rules import Groups
 from bot.features.operations import checkup
 from bot.play.places.zones import suggest_zones
 from bot.render.board import draw_board
@@ -59,6 +60,7 @@ async def _serve(settings: Settings, token: str, database: Path) -> None:
         drag_board(app, settings, database) as links,
         in_background(keep_trimming()),
     ):
+        app.part(Groups).most = settings.most_groups
         await checkup.prove_writable(app)
         await threads.SLOW.run(_fill_caches)
         _shorten_gc_pauses()

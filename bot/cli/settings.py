@@ -12,6 +12,7 @@ from bot.cli import env_file, tokens
 from bot.cli.errors import CommandError
 from bot.cli.paths import expand_home
 from bot.cli.program import program
+from bot.features.groups.rules import MOST_GROUPS
 from bot.features.privacy.model import Operator
 from bot.tunnel.programs import TUNNELS, Tunnel
 
@@ -29,6 +30,7 @@ _NAMES = {
         "WEB_BIND",
         "TUNNEL",
         "KEEP_AWAKE",
+        "GROUPS",
         "PRIVACY_URL",
         "CONTACT",
     )
@@ -52,6 +54,7 @@ class Settings:
     # None if there is a `web_url`, which wins.
     tunnel: type[Tunnel] | None
     keeps_awake: bool
+    most_groups: int
     operator: Operator
     unknown_names: list[str]
 
@@ -114,6 +117,7 @@ def settings_from(values: dict[str, str]) -> Settings:
         web_bind=_web_bind(bind) if bind else ("127.0.0.1", default_port),
         tunnel=tunnel,
         keeps_awake=_keeps_awake(values.get("APPLEGAME_KEEP_AWAKE", "1")),
+        most_groups=_most_groups(values.get("APPLEGAME_GROUPS", str(MOST_GROUPS))),
         operator=Operator(_privacy_url(values), values.get("APPLEGAME_CONTACT")),
         unknown_names=sorted(n for n in values.keys() - _NAMES if n.startswith("APPLEGAME_")),
     )
@@ -130,6 +134,15 @@ def _keeps_awake(text: str) -> bool:
     if text not in ("0", "1"):
         raise CommandError("APPLEGAME_KEEP_AWAKE must be 1, or 0 to let the computer sleep")
     return text == "1"
+
+
+def _most_groups(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise CommandError(
+            "APPLEGAME_GROUPS must be the most chats without the bot that may play, "
+            f"such as {MOST_GROUPS}, or 0 for none"
+        )
+    return int(text)
 
 
 def _tunnel(name: str) -> type[Tunnel] | None:

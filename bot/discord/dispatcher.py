@@ -18,7 +18,7 @@ from bot.discord.context import context_of, player_of, reading_for
 from bot.discord.errors import ErrorCode
 from bot.discord.fallbacks import as_text, with_ending
 from bot.discord.guilds import GuildTracker
-from bot.discord.messages import sent_message
+from bot.discord.messages import keys_in, sent_message
 from bot.discord.reply import Reply, Shown
 from bot.discord.shown_boards import ShownBoard, ShownBoards
 from bot.discord.user_queues import QueueEntry, UserQueues
@@ -101,14 +101,23 @@ class Dispatcher:
         reply = Reply(interaction, self._links, slow=router.is_slow(key))
         ctx = self.context_of(interaction)
         order = next(self._order)
+        if ctx.place_type is PlaceType.GROUP:
+            work = partial(groups.answer, work=work, key=key)
         try:
             result = await reply.waiting_for(_run_queued(entry, work, ctx))
+            fresh = await reply.waiting_for(_fresh_message(ctx, reply, result))
+            if fresh:
+                await reply.hold_pressed()
         except Exception as error:
             await _recover(reply, None, error)
             return
         await self._deliver(interaction, reply, ctx, result, order)
-        if isinstance(result, Screen) and result.then:
-            await self._deliver(interaction, reply, ctx, result.then, order)
+        while isinstance(result, Screen) and result.then:
+            result = result.then
+            await self._deliver(interaction, reply, ctx, result, order)
+        if fresh:
+            with log_errors("Bringing a pressed message up to date"):
+                await reply.update_pressed(fresh)
 
     async def _deliver(
         self,
@@ -163,9 +172,19 @@ async def _run_queued(entry: QueueEntry | None, work: Work, ctx: Context) -> Scr
 
 async def _run_in_true_time(work: Work, ctx: Context) -> Screen | Form:
     await ctx.app.time.require_confirmed()
-    if ctx.place_type is PlaceType.GROUP:
-        return await groups.answer(ctx, work)
     return await work(ctx)
+
+
+async def _fresh_message(ctx: Context, reply: Reply, result: Screen | Form) -> Screen | None:
+    """What a message in a group should now say, if it was pressed and is out of date."""
+    pressed = reply.public_message
+    # A form or a launch must be the first response, which leaves no way to edit the message.
+    if ctx.bot_is_member or not pressed or isinstance(result, Form) or result.launches_activity:
+        return None
+    fresh = None
+    with log_errors("Looking at a pressed message"):
+        fresh = await groups.up_to_date(ctx, keys_in(pressed))
+    return fresh if fresh and fresh.text != pressed.content else None
 
 
 def _kept_private(screen: Screen) -> Screen:

@@ -4,12 +4,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import discord
+from discord.http import Route
 
 from bot.core.permissions import Permission
 from bot.discord import permissions
 from bot.discord.connection import BadTokenError, silence_voice_warnings
 from bot.discord.errors import REQUEST_FAILURES
 from bot.discord.time_check import explain
+
+_SERVER_INSTALL, _USER_INSTALL = "0", "1"
 
 
 class UnreachableError(Exception):
@@ -22,11 +25,26 @@ class UnreachableError(Exception):
 class Inspector:
     def __init__(self, client: discord.Client) -> None:
         assert client.user
-        assert client.application_id
+        assert client.application
         self._client = client
         self.user = client.user
         self.has_activities = client.application_flags.embedded
-        self.invite_link = permissions.invite_link(client.application_id)
+        self.invite_link = permissions.invite_link(client.application.id)
+        self.install_link = permissions.install_link(client.application.id)
+        self.allows_user_installs = client.application.user_integration_config is not None
+
+    async def allow_user_installs(self) -> bool:
+        """False if Discord refuses. The settings for servers are sent back as they are."""
+        route = Route("GET", "/applications/@me")
+        installs = (await self._client.http.request(route)).get("integration_types_config", {})
+        edited = {_SERVER_INSTALL: {}, **installs, _USER_INSTALL: {}}
+        try:
+            await self._client.http.edit_application_info(
+                reason=None, payload={"integration_types_config": edited}
+            )
+        except discord.HTTPException:
+            return False
+        return True
 
     async def missing_permissions(self, server_id: int, channel_id: int) -> list[Permission] | None:
         """None if the channel, or the bot's place in the server, is gone."""

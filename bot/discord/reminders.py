@@ -13,6 +13,8 @@ from bot.discord.background import Background
 from bot.discord.errors import ErrorCode
 from bot.discord.guilds import GuildTracker
 from bot.discord.messages import buttons_of
+from bot.features.groups import rules as group_rules
+from bot.features.groups import text as group_text
 from bot.features.preferences.languages import reminder_language
 from bot.features.reminders import rules as reminder_rules
 from bot.features.reminders.model import Reminder
@@ -45,21 +47,24 @@ class Reminders:
 
     async def tick(self) -> None:
         for due in await reminder_rules.due(self._app):
-            if guild := self._tracker.guild(due.server_id):
+            guild = self._tracker.guild(due.server_id)
+            if guild or await group_rules.is_open_group(self._app, due.server_id):
                 await self._background.start_if_claimed(
                     f"A reminder for user {due.user_id} in server {due.server_id}",
                     partial(reminder_rules.claim, self._app, due.server_id, due.user_id),
                     partial(self._deliver, guild),
                 )
 
-    async def _deliver(self, guild: discord.Guild, claimed: DueReminder) -> None:
+    async def _deliver(self, guild: discord.Guild | None, claimed: DueReminder) -> None:
+        """A group has no `guild`. Leaving one shows only as reminders that go unanswered."""
         due = claimed.reminder
         try:
-            is_member = await self._is_member(guild, due.user_id)
+            is_member = guild is None or await self._is_member(guild, due.user_id)
             if not is_member:
                 await reminder_rules.opt_out(self._app, due.server_id, due.user_id)
             with reading(reminder_language(self._app, due)):
-                screen = reminder(claimed, guild.name) if is_member else left_server(guild.name)
+                name = guild.name if guild else str(group_text.NAME)
+                screen = reminder(claimed, name) if is_member else left_server(name)
             await self._send(claimed, screen)
         except (discord.DiscordServerError, aiohttp.ClientError, OSError) as error:
             log.warning("A reminder for user %d is not sent yet: %r", due.user_id, error)

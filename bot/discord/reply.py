@@ -56,6 +56,11 @@ class Reply:
         # Once the first message has its content, any other is a follow-up.
         self._has_answered = False
 
+    @property
+    def public_message(self) -> discord.Message | None:
+        """The one whose button was pressed, if the answer can also edit it."""
+        return self._pressed if self._pressed and not self._pressed.flags.ephemeral else None
+
     async def waiting_for(self, work: Awaitable[_Result], *, public: bool = False) -> _Result:
         """The work's result. If it is slow, the interaction is deferred meanwhile."""
         task = asyncio.ensure_future(work)
@@ -92,6 +97,24 @@ class Reply:
         except discord.HTTPException as error:
             log.warning("Discord did not open the Activity: %s", error)
         return self._acknowledged
+
+    async def hold_pressed(self) -> None:
+        """Acknowledge a press so that its message can be edited, after the answer has gone."""
+        if not self._acknowledged:
+            await self._acknowledge(self._interaction.response.defer)
+
+    async def update_pressed(self, screen: Screen) -> None:
+        """After `hold_pressed`. A picture that is there already is not sent again."""
+        pressed = self._pressed
+        assert pressed
+
+        async def send(screen: Screen) -> None:
+            files = MISSING if pressed.attachments else await files_of(screen)
+            await self._interaction.edit_original_response(
+                content=screen.text, attachments=files, view=buttons_of(screen)
+            )
+
+        await with_fallbacks(send, screen)
 
     async def show(self, screen: Screen) -> Shown:
         shown = await with_fallbacks(self._send, without_dead_link(screen, self._links))

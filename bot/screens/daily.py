@@ -70,6 +70,11 @@ async def edited_post(app: App, post: StalePost) -> tuple[Screen, str]:
     return dated, _digest(screen)
 
 
+async def post_as_of_now(app: App, day: Contest) -> Screen:
+    """For a group, where nobody knows when the next edit will be."""
+    return _post(app, await recaps.report(app, day), None, app.now())
+
+
 def is_post_of(app: App, day: Contest, text: str, keys: Iterable[str]) -> bool:
     """Whether one of the bot's messages is that day's post. A restore can change the day's id."""
     with reading(server_language(app, day.server_id)):

@@ -149,7 +149,7 @@ def _lobby_buttons(race_id: int) -> tuple[Button, ...]:
 
 
 def _channel_for_lobby(ctx: Context) -> int | None:
-    if not ctx.may_post:
+    if not (ctx.may_post and ctx.bot_is_member):
         return None
     ctx.require_can_post(ctx.channel_id)
     return ctx.channel_id

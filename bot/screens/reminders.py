@@ -30,7 +30,6 @@ async def remind(
     if off:
         await reminder_rules.opt_out(ctx.app, ctx.player.server_id, ctx.player.user_id)
     elif time is not None or zone is not None:
-        ctx.require_bot_is_member()
         await reminder_rules.opt_in(ctx.app, ctx.player, time, zone, ctx.device_language.code)
     return Screen(text.reminder(*await reminder_rules.current(ctx.app, ctx.player)))
 

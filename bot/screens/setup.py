@@ -24,6 +24,7 @@ _ZONE = zone_text(lazy("The time zone whose midnight starts a new board, such as
     "setup",
     lazy("The daily post, the sprint, and this server's time zone and language"),
     managers_only=True,
+    open_in_chats=True,
 )
 async def setup(
     ctx: Context,
@@ -39,6 +40,8 @@ async def setup(
     """With no option it shows the settings. A new server takes its first admin's language."""
     require_at_most_one(channel=channel, off=off or None)
     require_at_most_one(role=role, no_role=no_role or None)
+    if time or role:
+        ctx.require_bot_is_member()
     if channel:
         ctx.require_can_post(channel)
     server_id = ctx.player.server_id

@@ -6,7 +6,7 @@ this is in memory. A restart loses nothing that one more press does not bring ba
 
 import asyncio
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
@@ -15,6 +15,7 @@ from cachetools import TTLCache
 
 from bot.core.app import App
 from bot.core.rate_limits import RateLimiter
+from bot.features.groups import rules as group_rules
 from bot.features.sign_in.links import Target
 from bot.play.players.model import Player
 
@@ -94,6 +95,7 @@ class Activity:
     """The operator's `client_secret` asks for it, and the Discord client then sets its `login`."""
 
     def __init__(self, app: App) -> None:
+        self._app = app
         self.client_secret: str | None = None
         self.login: Login | None = None
         self._clock = clock = app.now
@@ -127,6 +129,12 @@ class Activity:
 
     async def identify(self, code: str, instance_id: str) -> Visitor:
         visitor = await self.required_login().identify(code, instance_id)
+        place_id = visitor.location.server_id or visitor.location.channel_id
+        # Only a command can begin a group, as an instance does not say whose DM it is in.
+        if await group_rules.is_open_group(self._app, place_id):
+            visitor = replace(visitor, player=replace(visitor.player, server_id=place_id))
+            await group_rules.enter(self._app, place_id)
+            await group_rules.join(self._app, visitor.player)
         self._presences[visitor.player.user_id, instance_id] = visitor.location
         self.instance(instance_id, visitor.player.user_id)
         return visitor
@@ -139,7 +147,7 @@ class Activity:
             self._lookups.spend(player.user_id, self._clock())
             location = await self.required_login().locate(*key)
             self._presences[key] = location
-        if location.server_id != player.server_id:
+        if (location.server_id or location.channel_id) != player.server_id:
             raise ActivityError(Failure.NOT_IN_INSTANCE)
         return location
 

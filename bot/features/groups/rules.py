@@ -55,6 +55,17 @@ async def note_member(app: App, player: Player) -> None:
     await app.batched(lambda uow: player_store.note_use(uow.db, player, uow.now))
 
 
+async def join(app: App, player: Player) -> None:
+    """As `note_member`, for somebody who may have played nothing here, but needs a sign-in."""
+    await app.batched(lambda uow: player_store.ensure(uow.db, player))
+    await note_member(app, player)
+
+
+async def is_open_group(app: App, place_id: int) -> bool:
+    is_group = await place_store.type_of(app.read().db, place_id) is PlaceType.GROUP
+    return is_group and app.part(Groups).most > 0
+
+
 async def note_joined(app: App, server_ids: Set[int]) -> None:
     """The bot is a member of these, so any that was a group carries on as a server."""
     if joined := await place_store.ids_of_type(app.read().db, PlaceType.GROUP) & server_ids:

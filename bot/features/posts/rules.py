@@ -50,11 +50,22 @@ async def open_daily(app: App, player: Player, *, may_post: bool) -> tuple[GameV
         view = await select_game(uow, player, await game_in(uow, player, today))
         if not may_post or (await place_store.get(uow.db, player.server_id)).channel_id:
             return view, False
-        post = await post_store.get(uow.db, today.id)
-        if post and (post.sent or uow.now < post.attempted_at + _FIRST_RETRY):
-            return view, False
-        await post_store.record_intent(uow.db, today.id, uow.now)
-        return view, True
+        return view, await _claim_reply(uow, today)
+
+
+async def claim_as_reply(app: App, server_id: int) -> Contest | None:
+    """Today's daily, if the caller's reply is to be its post."""
+    async with app.transaction() as uow:
+        today = await daily.open_today(uow, server_id)
+        return today if await _claim_reply(uow, today) else None
+
+
+async def _claim_reply(uow: UnitOfWork, today: Contest) -> bool:
+    post = await post_store.get(uow.db, today.id)
+    if post and (post.sent or uow.now < post.attempted_at + _FIRST_RETRY):
+        return False
+    await post_store.record_intent(uow.db, today.id, uow.now)
+    return True
 
 
 async def record_reply(app: App, today: Contest, *, delivered: bool) -> None:

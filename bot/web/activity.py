@@ -2,7 +2,7 @@
 
 from aiohttp import hdrs, web
 
-from bot.core.app import NO_SERVER, App
+from bot.core.app import App
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import RefusedError
 from bot.features.activity import races as activity_races
@@ -10,6 +10,7 @@ from bot.features.activity import text
 from bot.features.activity.rules import Activity, ActivityError, Failure
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.sign_in.rules import SignIns
+from bot.play.places.model import type_by_id
 from bot.web.api import Admission
 from bot.web.errors import problem_of
 from bot.web.limits import Limits
@@ -86,6 +87,6 @@ class ActivitySignIn:
         if target.kind is TargetType.RACE:
             instance = app.part(Activity).instance(instance_id, player.user_id)
             await activity_races.adopt(app, player.server_id, instance, target.id)
-        notice = text.PRACTICE_ONLY if player.server_id == NO_SERVER else None
+        notice = None if type_by_id(player.server_id).has_contests else text.PRACTICE_ONLY
         token = await self._sign_ins.issue(player, target)
         return Admission(token, {"accessToken": visitor.access_token}, notice, visitor.locale)

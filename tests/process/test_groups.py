@@ -17,7 +17,6 @@ async def bot(discord, guild, database_file):
     discord.rate_limits.rates = dict.fromkeys(discord.rate_limits.rates, (10_000, 1.0))
     local = LocalBot(discord, database_file)
     await local.start()
-    await local.client.wait_until_ready()
     yield local
     await local.stop()
 
@@ -188,6 +187,7 @@ async def test_a_group_lasts_while_it_is_used_and_carries_on_as_a_server(discord
     await type_a_game(bot, bob, post)
     await post_by(bot, quiet.add_member(ann))
     await answer(bot, empty.add_member(ann).slash("help"))
+    await bot.client.wait_until_ready()
     bot.advance(days=364)
     await bot.settle()
     assert await place_types(bot) == {server.id: "group", quiet.id: "group"}
@@ -205,6 +205,7 @@ async def test_a_group_lasts_while_it_is_used_and_carries_on_as_a_server(discord
 
 async def test_a_server_that_removed_the_bot_is_kept_while_people_play(bot, guild, alice):
     await alice.slash("setup", channel=guild.channel, time="23:00")
+    await bot.client.wait_until_ready()
     guild.remove_bot()
     await bot.sees_every_server()
     await bot.settle()

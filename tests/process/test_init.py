@@ -74,11 +74,17 @@ async def test_wrong_answers_are_asked_again_and_no_token_shows(discord, at_term
         await terminal.sees("starts with http:// or https://")
         assert not dotenv.exists()
         await terminal.answer("The address", "https://127.0.0.1/apples/")
+        for answer in ("", "Yes"):
+            assert list(discord.installs) == [0]
+            await terminal.answer("Type yes or no", answer)
         assert await terminal.exit_code() == 0
 
     assert dotenv.read_text() == (
         f"DISCORD_TOKEN={discord.token}\nAPPLEGAME_WEB_URL=https://127.0.0.1/apples\n"
+        "APPLEGAME_GROUPS=50\n"
     )
+    assert list(discord.installs) == [0, 1]
+    assert "scope=applications.commands&integration_type=1" in terminal.screen
     assert stat.S_IMODE(dotenv.stat().st_mode) == 0o600
     assert "pass https://127.0.0.1/apples/ to 127.0.0.1:8710" in terminal.screen
     assert f"client_id={discord.bot.id}" in terminal.screen
@@ -87,9 +93,11 @@ async def test_wrong_answers_are_asked_again_and_no_token_shows(discord, at_term
 
 
 async def test_a_second_init_keeps_the_token_and_the_choice(discord, at_terminal, dotenv):
-    dotenv.write_text(before := f"DISCORD_TOKEN={discord.token}\nAPPLEGAME_TUNNEL=tailscale\n")
+    before = f"DISCORD_TOKEN={discord.token}\nAPPLEGAME_TUNNEL=tailscale\nAPPLEGAME_GROUPS=0\n"
+    dotenv.write_text(before)
     async with at_terminal("init", APPLEGAME_CONTACT="me") as terminal:
         await terminal.answer("Enter to keep tailscale", "")
+        await terminal.answer("Enter to keep no", "")
         assert await terminal.exit_code() == 0
     assert dotenv.read_text() == before
     assert "Dragging needs tailscale, which is not on PATH. Install it with:" in terminal.screen
@@ -114,8 +122,12 @@ async def test_a_token_is_never_shown_and_a_tunnel_can_be_chosen_by_name(
     async with at_terminal("init", "--token-stdin") as terminal:
         await terminal.answer("Paste the token", f"Bot '{discord.token}'")
         await terminal.answer("Type a number", "Cloudflared")
+        await terminal.answer("Type yes or no", "n")
         assert await terminal.exit_code() == 0
-    assert dotenv.read_text() == f"DISCORD_TOKEN={discord.token}\nAPPLEGAME_TUNNEL=cloudflared\n"
+    assert dotenv.read_text() == (
+        f"DISCORD_TOKEN={discord.token}\nAPPLEGAME_TUNNEL=cloudflared\nAPPLEGAME_GROUPS=0\n"
+    )
+    assert list(discord.installs) == [0]
     assert discord.token not in terminal.screen
 
 

@@ -44,6 +44,7 @@ async def terminal(discord, alice, tunnels, tmp_path):
 async def answer_questions(terminal, discord, way):
     await terminal.answer("Paste the token", discord.token)
     await terminal.answer("Type a number", way)
+    await terminal.answer("Type yes or no", "no")
     await terminal.sees("Dragging is on")
     await discord.until(lambda: "Ready as" in terminal.screen)
 

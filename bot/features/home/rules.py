@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.core.app import NO_SERVER, App
+from bot.core.app import App
 from bot.features.history import store as history_store
 from bot.features.races import access as race_access
 from bot.features.races import messages as race_messages
@@ -16,6 +16,7 @@ from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
 from bot.play.games.views import GameView, view_game
 from bot.play.kinds import RULES, Kind
+from bot.play.places.model import type_by_id
 from bot.play.players import data_store
 from bot.play.players.model import Player
 from bot.play.scores import store as score_store
@@ -47,7 +48,7 @@ async def home(app: App, player: Player) -> Home:
     uow = app.read()
     practice_id = await history_store.unended_game_id(uow.db, player, Kind.PRACTICE, uow.now)
     practice = await _view(app, player, practice_id)
-    if player.server_id == NO_SERVER:
+    if not type_by_id(player.server_id).has_contests:
         return Home([], [], practice, None, 0)
 
     today = [await _today(app, player, kind) for kind in await offered_kinds(app, player)]

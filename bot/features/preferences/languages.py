@@ -1,18 +1,19 @@
 """Who reads which language, and choosing one."""
 
-from bot.core.app import LOCAL_SERVER, NO_SERVER, App
+from bot.core.app import App
 from bot.core.languages import store as language_store
 from bot.features.reminders.model import Reminder
 from bot.i18n import Language, best_language
 from bot.i18n.reader import current_reader
 from bot.play.places import store as place_store
+from bot.play.places.model import type_by_id
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
 
 
 def has_own_language(server_id: int) -> bool:
     """In a direct message, a terminal or the demo, a public message has only one reader."""
-    return server_id not in (NO_SERVER, LOCAL_SERVER)
+    return type_by_id(server_id).has_audience
 
 
 def server_language(app: App, server_id: int) -> Language:

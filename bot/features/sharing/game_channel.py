@@ -7,7 +7,7 @@ could have posted there.
 from collections.abc import Set
 from enum import Enum, auto
 
-from bot.core.app import NO_SERVER, App
+from bot.core.app import App
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import RefusedError
 from bot.features.races import messages as race_messages
@@ -107,8 +107,6 @@ class GameChannel:
         self, player: Player, preferred: int | None = None
     ) -> tuple[int, None] | tuple[None, NotPosted]:
         uow, server_id = self._app.read(), player.server_id
-        if server_id == NO_SERVER:
-            return None, NotPosted.NO_CHANNEL
         channel_id = preferred or (await place_store.get(uow.db, server_id)).channel_id
         if channel_id is None:
             return None, NotPosted.NO_CHANNEL

@@ -7,7 +7,7 @@ still hidden.
 from dataclasses import replace
 from datetime import datetime
 
-from bot.core.app import NO_SERVER, App, UnitOfWork
+from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError
 from bot.play.boards import dealing
 from bot.play.contests import store as contest_store
@@ -16,6 +16,7 @@ from bot.play.contests.periods import Period, first_and_last
 from bot.play.kinds import RULES, Kind
 from bot.play.places import calendar, time_input
 from bot.play.places import store as place_store
+from bot.play.places.model import type_by_id
 from bot.play.refusals import PlayReason
 
 
@@ -24,7 +25,7 @@ def kinds() -> list[Kind]:
 
 
 def require_server(server_id: int) -> None:
-    if server_id == NO_SERVER:
+    if not type_by_id(server_id).has_contests:
         raise RefusedError(PlayReason.NEEDS_SERVER)
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
-from bot.core.app import NO_SERVER, App, UnitOfWork
+from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError
 from bot.play.contests import daily, scheduled
 from bot.play.contests import store as contest_store
@@ -21,6 +21,7 @@ from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView, view_of
 from bot.play.kinds import Kind
 from bot.play.places import calendar
+from bot.play.places.model import type_by_id
 from bot.play.players import store as player_store
 from bot.play.players.model import Player, Selection
 from bot.play.refusals import PlayReason
@@ -73,7 +74,7 @@ async def open_scheduled(app: App, player: Player, kind: Kind, *, start: bool = 
 async def find_active(uow: UnitOfWork, player: Player) -> tuple[GameRecord, Redirect | None]:
     """The game to play on or, with a redirect, the game to show instead."""
     selected = await game_store.selected(uow.db, player)
-    in_server = player.server_id != NO_SERVER
+    in_server = type_by_id(player.server_id).has_contests
     if selected is None:
         if not in_server:
             raise RefusedError(PlayReason.NO_GAME)
@@ -94,7 +95,7 @@ async def find_active(uow: UnitOfWork, player: Player) -> tuple[GameRecord, Redi
 
 
 async def _start_of_today(uow: UnitOfWork, player: Player) -> datetime:
-    if player.server_id == NO_SERVER:
+    if not type_by_id(player.server_id).has_contests:
         return calendar.schedule_at(uow.now, "UTC", None).opens_at
     return (await daily.present_day(uow, player.server_id)).opens_at
 

@@ -22,6 +22,7 @@ from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 from bot.play.outages import store as outage_store
 from bot.play.outages.model import Outage
+from bot.play.places.model import PlaceType, type_by_id
 from bot.play.totals import finalising
 
 EVERY_SECONDS = 1
@@ -52,7 +53,7 @@ async def report_outage(app: App, since: datetime) -> None:
             )
         for game_id in game_ids:
             record = await game_store.get(uow.db, game_id)
-            if record and (record.server_id == LOCAL_SERVER) == _is_local(app):
+            if record and (type_by_id(record.server_id) is PlaceType.LOCAL) == _is_local(app):
                 await _interrupt(uow, record)
                 marked += 1
     if marked:

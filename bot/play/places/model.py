@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
 
+from bot.core.app import LOCAL_SERVER, NO_SERVER
 from bot.core.permissions import Permission
 
 
@@ -16,9 +17,20 @@ class PlaceType(StrEnum):
     LOCAL = auto()  # `demo` and `play`
 
     @property
+    def has_contests(self) -> bool:
+        """Otherwise there is only practice."""
+        return self is not PlaceType.DIRECT
+
+    @property
     def has_audience(self) -> bool:
         """Whether a public message there has more than one reader."""
         return self in (PlaceType.SERVER, PlaceType.GROUP)
+
+
+def type_by_id(place_id: int) -> PlaceType:
+    """For code that cannot ask the database. An id does not tell a group from a server."""
+    fixed = {NO_SERVER: PlaceType.DIRECT, LOCAL_SERVER: PlaceType.LOCAL}
+    return fixed.get(place_id, PlaceType.SERVER)
 
 
 class PostCause(StrEnum):

@@ -4,20 +4,17 @@ import json
 from dataclasses import asdict
 from datetime import datetime
 
-from bot.core.app import LOCAL_SERVER, NO_SERVER
 from bot.core.database.session import Session, from_millis, to_millis
 from bot.core.permissions import Permission
-from bot.play.places.model import PlaceType, PostCause, PostFailure, PostProblem, Server
+from bot.play.places.model import PlaceType, PostCause, PostFailure, PostProblem, Server, type_by_id
 from bot.play.scores.store import kinds_where
-
-_ONE_OF_A_TYPE = {NO_SERVER: PlaceType.DIRECT, LOCAL_SERVER: PlaceType.LOCAL}
 
 
 async def get(db: Session, server_id: int) -> Server:
     """A server that was never stored has the default settings. A group has no game channel."""
     row = await db.row("SELECT * FROM servers WHERE id = ?", server_id)
     if row is None:
-        return Server(server_id, _ONE_OF_A_TYPE.get(server_id, PlaceType.SERVER))
+        return Server(server_id, type_by_id(server_id))
     failure = None
     if row["post_error"] is not None:
         failure = PostFailure(_decoded(row["post_error"]), from_millis(row["post_failed_at"]))
@@ -37,9 +34,9 @@ async def type_of(db: Session, server_id: int) -> PlaceType:
     return (await get(db, server_id)).type
 
 
-async def ensure(db: Session, server_id: int, place_type: PlaceType = PlaceType.SERVER) -> None:
+async def ensure(db: Session, server_id: int, place_type: PlaceType | None = None) -> None:
     """A place that is already stored keeps its type."""
-    place_type = _ONE_OF_A_TYPE.get(server_id, place_type)
+    place_type = place_type or type_by_id(server_id)
     await db.run("INSERT OR IGNORE INTO servers (id, type) VALUES (?, ?)", server_id, place_type)
 
 

@@ -15,7 +15,7 @@ from testkit.walk import LANGUAGES, assert_no_english, speaking
 
 ANN = player(1, name="안")
 # The fields of a frame that only the scripts read. A player reads any other text.
-_FOR_SCRIPTS = {"type", "phase", "timer", "kind", "code", "id", "icon", "path", "post"}
+_FOR_SCRIPTS = {"type", "phase", "timer", "kind", "code", "id", "icon", "path", "post", "mark"}
 
 
 @pytest.fixture(params=LANGUAGES, autouse=True)

@@ -1,5 +1,6 @@
 """Watch: whose moves it shows, at what pace, and its screen."""
 
+import asyncio
 import json
 
 import pytest
@@ -13,7 +14,7 @@ from bot.features.watch.model import Line, Step, Turn
 from bot.play import feature
 from bot.play.games import store as game_store
 from bot.play.games.moves import finish_game, play_moves
-from engine import generate, play_greedy
+from engine import Game, Move, generate, play_greedy
 from testkit.coaching import careless_game
 from testkit.support import play_daily, play_some, player
 from tests.web.tab import UPRIGHT
@@ -156,6 +157,25 @@ async def test_an_opponent_opens_nothing_else_of_an_open_contest(watch, monkeypa
         assert "can't watch" in await watch(ANN, ann, beside)
 
 
+async def test_a_pacer_plays_a_legal_line_over_the_whole_clock(watch, app, clock):
+    view = await practice_rules.begin(app, ANN, seed="apple", timed=True, pacer=80)
+    record = await play_at_pace(app, clock, ANN, view, play_greedy(view.game.board).moves[:3], 1)
+    shown = await watch(ANN, record)
+    other = shown["other"]
+    assert "Pacer 80" in other["name"]
+    game = Game.replay(view.game.board, (Move(*move) for move in column(other, "move")))
+    assert game.score == column(other, "score")[-1]
+    assert 60_000 < column(other, "at")[-1] <= 120_000
+    assert not shown["turn"]["won"]
+
+
+async def test_a_review_can_be_opened_while_the_lessons_load(site, app):
+    view = await play_some(app, ANN, await practice_rules.begin(app, ANN, seed="apple"))
+    token, path = site.home_token(ANN), f"games/{view.record.id}/lessons"
+    first, second = await asyncio.gather(site.get(token, path), site.get(token, path))
+    assert first["lessons"] == second["lessons"] != []
+
+
 def test_the_turn_is_the_last_change_of_the_lead():
     def line(*steps):
         return Line([Step(time, score, None) for time, score in steps], is_clocked=True)
@@ -203,7 +223,7 @@ async def test_the_screen(browser, site, app, clock):
     assert bytes(int(digit or 0) for digit in digits) == list(game.history())[2].board.digits
 
     await tab.page.select_option("#beside", "best")
-    await tab.press("Lost here")
+    await tab.press("Final lead")
     await tab.sees("#caption", "Best known line")
     for width, height in UPRIGHT, UPRIGHT[::-1]:
         await tab.page.set_viewport_size({"width": width, "height": height})

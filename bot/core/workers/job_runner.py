@@ -4,10 +4,12 @@ A job is a module-level function, such as those in `jobs.py`. Its arguments, its
 any error that it raises are pickled. Its budget is the most CPU-seconds that it should need.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar, TypeVarTuple, cast
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -43,6 +45,7 @@ class JobRunner:
         self._clock = clock
         self._being_served: set[tuple[int, JobClass]] = set()
         self._coached = LRUCache[tuple[Game, int], Coaching](_REMEMBERED)
+        self._coaching = WeakValueDictionary[tuple[int, Game], asyncio.Lock]()
 
     async def run(
         self,
@@ -92,11 +95,12 @@ class JobRunner:
         return drawn
 
     async def coach(self, user_id: int, game: Game, skip: int) -> Coaching:
-        """Remembered, as a player pages through it."""
-        if (game, skip) not in self._coached:
-            found = await self.run_for(user_id, _COACH_SECONDS, jobs.coach, game, skip)
-            self._coached[game, skip] = found
-        return self._coached[game, skip]
+        """Remembered, as a player pages through it. Asking again meanwhile waits for the answer."""
+        async with self._coaching.setdefault((user_id, game), asyncio.Lock()):
+            if (game, skip) not in self._coached:
+                found = await self.run_for(user_id, _COACH_SECONDS, jobs.coach, game, skip)
+                self._coached[game, skip] = found
+            return self._coached[game, skip]
 
     @contextmanager
     def _place(self, job_class: JobClass) -> Iterator[_Run]:

@@ -2,9 +2,12 @@
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError
+from bot.features.pacers import rules as pacer_rules
+from bot.features.pacers import text as pacer_text
 from bot.features.replays import rules as replay_rules
 from bot.features.replays.rules import Subject, Whose
 from bot.features.watch import access, timeline
+from bot.features.watch import store as watch_store
 from bot.features.watch.model import Companion, Line, Role, Showing, Shown
 from bot.features.watch.refusals import WatchReason
 from bot.play.games import store as game_store
@@ -47,6 +50,8 @@ async def _companions(uow: UnitOfWork, record: GameRecord) -> tuple[list[Compani
         raise
     taken = {each.key for each in found}
     found += [each for each in await access.contestants(uow, record) if each.key not in taken]
+    if target := await pacer_rules.target_in(uow, record):
+        found.append(Companion("pacer", Role.PACER, pacer_text.name(target)))
     found += await access.own_games(uow, record)
     return [*found, Companion("best", Role.BEST, score=record.deal.best_known)], True
 
@@ -71,6 +76,8 @@ async def _own_line(uow: UnitOfWork, record: GameRecord) -> Line:
 async def _other_line(
     app: App, player: Player, record: GameRecord, chosen: Companion, own: Line
 ) -> Line:
+    if chosen.role is Role.PACER:
+        return await _pacer_line(app, record)
     if chosen.record is None:
         best = await replay_rules.replay(app, player, Subject.of(record), Whose.SOLVER)
         return _paced_by(best.game, record, own)
@@ -83,12 +90,34 @@ async def _other_line(
     return _paced_by(chosen.record.replay(), record, own)
 
 
+async def _pacer_line(app: App, record: GameRecord) -> Line:
+    run = await pacer_rules.pacer_run(app, record)
+    began, ended = record.clock_began_at, record.closes_at
+    if not (run and began and ended):
+        raise RefusedError(WatchReason.NOT_OFFERED)
+    game = Game.replay(record.deal.board, (each.move for each in run.line))
+    times = (timeline.millis((ended - began) * each.share) for each in run.line)
+    return timeline.line_of(game, times, is_clocked=True)
+
+
 async def _clocked_line(uow: UnitOfWork, record: GameRecord) -> Line | None:
     began, ended = record.clock_began_at, record.closes_at
     if began is None or ended is None:
         return None
     times = timeline.by_clock(await game_store.move_times(uow.db, record.id), began, ended)
-    return timeline.line_of(record.replay(), times, is_clocked=True)
+    opening = await _opening_times(uow, record)
+    return timeline.line_of(record.replay(), [*opening, *times[len(opening) :]], is_clocked=True)
+
+
+async def _opening_times(uow: UnitOfWork, record: GameRecord) -> list[int]:
+    """A second try stores its opening all at once, so the times come from the first game."""
+    count = record.moves_taken_over
+    for game_id in await watch_store.own_other_ids(uow.db, record) if count else ():
+        first = await game_store.get(uow.db, game_id)
+        is_first = first and not first.retry and first.moves[:count] == record.moves[:count]
+        if first and is_first and (line := await _clocked_line(uow, first)):
+            return [step.millis for step in line.steps[:count]]
+    return []
 
 
 def _paced_by(game: Game, record: GameRecord, own: Line) -> Line:

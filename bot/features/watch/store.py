@@ -6,7 +6,7 @@ from bot.core.database.session import Session, to_millis
 from bot.play.games.model import GameRecord
 
 
-async def own_other_ids(db: Session, record: GameRecord, most: int) -> list[int]:
+async def own_other_ids(db: Session, record: GameRecord, most: int = -1) -> list[int]:
     """The same player's other games with a move, the newest first."""
     rows = await db.rows(
         """SELECT id FROM games

@@ -20,6 +20,8 @@ WORDS: Words = {
     "watchLevel": lazy("Level"),
     "watchWon": lazy("Won here"),
     "watchLost": lazy("Lost here"),
+    # Translators: the moment at which the winner took the lead for good. Keep it short.
+    "watchLastLead": lazy("Final lead"),
     "watchLesson": lazy("Lesson {number}"),
     "watchBetter": lazy("You played the blue move. The green one was better."),
     "watchWhy": lazy("See why"),

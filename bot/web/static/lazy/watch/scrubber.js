@@ -46,8 +46,11 @@ export class Scrubber {
 
   /** @param {Pin[]} pins */
   pin(pins) {
-    const placed = pins.map(({ at, sign, look }) =>
-      setVariables(el("span", `pin ${look}`, sign), { at: at / this.#showing.length }),
+    const placed = pins.map(({ at, sign, look }, n) =>
+      setVariables(el("span", `pin ${look}`, sign), {
+        at: at / this.#showing.length,
+        tier: n / Math.max(1, pins.length - 1),
+      }),
     );
     fill(this.#pins, ...placed);
   }

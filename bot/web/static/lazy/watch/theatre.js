@@ -78,7 +78,7 @@ export class Theatre {
 
   #markMoments() {
     if (!this.#loaded) return;
-    const { steps, turn } = this.#loaded.showing;
+    const { steps, turn, clocked } = this.#loaded.showing;
     const moments = this.#lessons.map(({ number }, n) => ({
       at: steps[number - 1].at - 1,
       label: translate("watchLesson", { number: n + 1 }),
@@ -86,7 +86,10 @@ export class Theatre {
       look: "lesson-pin",
     }));
     if (turn) {
-      const label = translate(turn.won ? "watchWon" : "watchLost");
+      // With no clock, the move that takes the lead is not what decides the game.
+      const label = clocked
+        ? translate(turn.won ? "watchWon" : "watchLost")
+        : translate("watchLastLead");
       moments.unshift({ at: turn.at, label, sign: "★", look: "turn-pin" });
     }
     this.#loaded.scrubber.pin(moments);

@@ -14,7 +14,6 @@ WORDS: Words = {
     "watchSpeed": lazy("Speed: {times}×"),
     "watchPosition": lazy("Position in the game"),
     "watchMove": lazy("Move {number}"),
-    "watchEnlarge": lazy("Show only this board"),
     "watchAhead": lazy("{count} ahead"),
     "watchBehind": lazy("{count} behind"),
     "watchLevel": lazy("Level"),

@@ -44,13 +44,7 @@ function row({ id, title, stars: count, details, score, over, reviewable }) {
         link(translate("review"), `/review/${id}`, options),
       ]
     : [link(translate(over ? "result" : "continue"), `/game/${id}`, options)];
-  const [when, ...marks] = details.map((each) => el("span", {}, each));
-  const name = el(
-    "a",
-    { class: "who", href: `#/game/${id}` },
-    el("b", {}, title),
-    el("small", {}, when),
-    el("small", {}, stars(count), ...marks),
-  );
-  return el("li", {}, name, el("b", "tally", formatNumber(score)), ...actions);
+  const name = el("a", { class: "who", href: `#/game/${id}` }, el("b", {}, title));
+  const about = el("small", {}, stars(count), ...details.map((each) => el("span", {}, each)));
+  return el("li", "past-game", name, el("b", "tally", formatNumber(score)), ...actions, about);
 }

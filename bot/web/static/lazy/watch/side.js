@@ -41,8 +41,8 @@ export class Side {
     const grid = el("div", "grid", ...rows);
     const field = el("div", "field", this.#next, this.#better, grid, this.#effects);
     const picture = { class: "stage", role: "img", "aria-label": translate("board") };
-    this.heading = el("div", "name", el("bdi", {}, name), this.#score);
-    this.element = el("section", "side", this.heading, start && el("div", picture, field));
+    const heading = el("div", "name", el("bdi", {}, name), this.#score);
+    this.element = el("section", "side", heading, start && el("div", picture, field));
   }
 
   /**

@@ -42,7 +42,6 @@ export class Theatre {
     const other = rival && new Side(rival.name, rival.showsMoves ? start : null, rival.steps);
     const scrubber = new Scrubber(showing, this.#playback);
     this.#loaded = { showing, own, other, scrubber };
-    if (other && rival.showsMoves) for (const side of [own, other]) offerEnlarging(side);
     fill(this.#boards, own.element, other?.element);
     fill(this.#timeline, ...scrubber.parts);
     this.#markMoments();
@@ -60,18 +59,18 @@ export class Theatre {
     const { showing, own, other, scrubber } = this.#loaded;
     const { time } = this.#playback;
     const { steps, turn, note } = showing;
-    const lesson = this.#lessons.find(({ number }) => number === madeBy(steps, time) + 1);
+    // The turn has a button that leads to its moment, so there it comes before a lesson.
+    const next = time === turn?.at ? null : madeBy(steps, time) + 1;
+    const lesson = this.#lessons.find(({ number }) => number === next);
     own.draw(this.#playback, lesson?.better);
     other?.draw(this.#playback);
     scrubber.draw();
 
     const isTurning = turn && turn.at <= time && time < turn.at + TURN_MS;
-    // Each has a button that leads to its own moment, where it must be the one to show.
-    const isLesson = lesson && time !== turn?.at;
-    const text = isLesson ? translate("watchBetter") : isTurning ? turn.text : note;
+    const text = lesson ? translate("watchBetter") : isTurning ? turn.text : note;
     redraw(this.#caption, text, () => [
       text,
-      isLesson && el("a", { href: `#/review/${this.#gameId}` }, translate("watchWhy")),
+      lesson && el("a", { href: `#/review/${this.#gameId}` }, translate("watchWhy")),
     ]);
     this.#caption.classList.toggle("marked", text !== note);
   }
@@ -99,13 +98,4 @@ export class Theatre {
       ),
     );
   }
-}
-
-/** Two boards are small on a phone. @param {Side} side */
-function offerEnlarging({ element, heading }) {
-  const toggle = () =>
-    control.setAttribute("aria-pressed", String(element.classList.toggle("enlarged")));
-  const control = button(translate("watchEnlarge"), toggle, { icon: "search", look: "icon-only" });
-  control.setAttribute("aria-pressed", "false");
-  heading.append(control);
 }

@@ -13,6 +13,7 @@ import aiohttp
 from engine import Game, Move, legal_moves
 from testkit.consistency import flaws_in, rows
 from testkit.playing import board_in, open_daily, send_move, typed
+from testkit.signing_in import open_link
 from testkit.standin import BotProcess, StandIn
 from testkit.standin.replies import Reply
 from testkit.support import free_port, until, utc
@@ -81,7 +82,8 @@ class Sprinter(Regular):
 
     async def start(self, address):
         (link,) = (b.url for b in (await self.member.slash("sprint")).message.buttons if b.url)
-        self._token = link.partition("#")[2]
+        async with aiohttp.ClientSession() as http:
+            self._token = (await open_link(http, f"{address}/#{link.partition('#')[2]}"))["token"]
         self.game = await self.press_start(address)
 
     async def press_start(self, address):

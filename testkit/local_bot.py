@@ -12,7 +12,7 @@ from discord.http import Route
 from bot.core.app import open_app
 from bot.discord.client import AppleBot
 from bot.features.activity.rules import Activity
-from bot.features.sign_in.links import open_links
+from bot.features.sign_in.rules import open_links
 from testkit.standin import StandIn
 from testkit.support import SECRET, utc
 
@@ -56,7 +56,7 @@ class LocalBot:
         self.app = await self._running.enter_async_context(
             open_app(self.database, self.now, SECRET)
         )
-        links = self.web_url and await open_links(self.app, self.web_url)
+        links = self.web_url and await open_links(self.app, self.web_url, secret=self.discord.token)
         self.app.part(Activity).client_secret = self.client_secret
         self.client = client = AppleBot(self.app, links)
         for job in client.jobs:

@@ -21,6 +21,7 @@ from benchmarks.load.rig import rigged, todays_board
 from bot.web.limits import make_room_for
 from engine import Move
 from testkit.playing import send_move
+from testkit.signing_in import open_link
 from testkit.support import free_port
 
 SIZES = {"players": 300, "servers": 10}
@@ -51,9 +52,9 @@ class _Typist:
 class _Dragger(_Typist):
     async def open(self, http: aiohttp.ClientSession) -> None:
         (link,) = (button.url for button in (await self._type()).buttons if button.url)
-        address, _, token = link.partition("#")
-        self._socket = await http.ws_connect(f"{address}socket")
-        await self._socket.send_json({"token": token})
+        greeting = await open_link(http, link)
+        self._socket = await http.ws_connect(f"{link.partition('#')[0]}socket")
+        await self._socket.send_json(greeting)
         self._revision = (await self._socket.receive_json())["game"]["revision"]
 
     async def move(self) -> None:

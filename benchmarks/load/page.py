@@ -17,11 +17,13 @@ from benchmarks.load.rig import Rig, rigged
 from bot.core.app import App, open_app
 from bot.features.posts import rules as post_rules
 from bot.features.races import rules as race_rules
-from bot.features.sign_in.links import Target, TargetType, open_links
+from bot.features.sign_in.links import Target, TargetType
+from bot.features.sign_in.rules import open_links
 from bot.play.players.model import Player
 from bot.web.limits import make_room_for
 from engine import Board, Move, play_greedy
 from testkit.history import SECRET
+from testkit.signing_in import open_link
 from testkit.support import free_port
 
 SIZES = {"crowd": 60, "racers": 200, "players": 1000, "seconds": 10}
@@ -127,15 +129,15 @@ async def _open_page(address: str, token: str) -> None:
 
         html = (await fetch("")).decode()
         await asyncio.gather(*map(fetch, set(re.findall(r'"(static/[^"]+)"', html))))
-        async with http.post(f"{address}api/sign-in", json={"token": token}):
-            await _watch(http, address, token)
+        await _watch(http, address, token)
 
 
 async def _watch(
     http: aiohttp.ClientSession, address: str, token: str
 ) -> tuple[aiohttp.ClientWebSocketResponse, bytes]:
+    greeting = await open_link(http, f"{address}#{token}")
     websocket = await http.ws_connect(f"{address}socket")
-    await websocket.send_json({"token": token})
+    await websocket.send_json(greeting)
     return websocket, bytes((await websocket.receive_json())["game"]["start"])
 
 
@@ -149,7 +151,7 @@ async def _serving(
         # A minute ago, so that every countdown is over.
         then = datetime.now(UTC) - timedelta(minutes=1)
         async with open_app(rig.bot.database, lambda: then, SECRET) as app:
-            links = await open_links(app, "")
+            links = await open_links(app, "", secret=rig.discord.token)
             tokens: list[str] = []
             for guild in rig.guilds:
                 members = [Player(guild.id, m.id, m.name) for m in rig.members if m.guild is guild]

@@ -8,7 +8,7 @@ from bot.cli.errors import CommandError
 from bot.cli.listening import listen_errors, until_signalled
 from bot.cli.play import add_player_argument, login_name
 from bot.cli.settings import LOCAL_DATABASE, PORTS, WEB_PORT, load_settings
-from bot.features.sign_in.links import open_links
+from bot.features.sign_in.rules import open_links
 from bot.play.players.local import local_player
 from bot.web.server import Bind, serving
 from bot.web.text import replies as page_text

@@ -16,7 +16,8 @@ from bot.core.app import App
 from bot.core.database.errors import StoreError
 from bot.core.tasks import in_background
 from bot.features.activity.rules import Activity
-from bot.features.sign_in.links import Links, open_links
+from bot.features.sign_in.links import Links
+from bot.features.sign_in.rules import open_links
 from bot.play.outages.rules import report_outage, watch_reach
 from bot.tunnel.supervisor import Supervisor
 from bot.tunnel.watch import NOTICED_WITHIN_SECONDS
@@ -42,7 +43,10 @@ async def drag_board(app: App, settings: Settings, database: Path) -> AsyncItera
     if settings.web_url is None and tunnel is None:
         yield None
         return
-    links = await open_links(app, settings.web_url, is_lasting=settings.has_lasting_address)
+    # The bot's token is the one secret that every bot has, and that no backup holds.
+    links = await open_links(
+        app, settings.web_url, secret=settings.token, is_lasting=settings.has_lasting_address
+    )
     bind = Bind(*settings.web_bind)
     with listen_errors(bind, "Choose another in APPLEGAME_WEB_BIND."):
         async with serving(app, links, bind) as port:

@@ -71,6 +71,10 @@ class Bridge(Chat):
             return public
         return {each.id for each in channels if member_permissions.sees(member, each)}
 
+    def place_name(self, server_id: int) -> str | None:
+        guild = self._client.get_guild(server_id)
+        return guild.name if guild else None
+
     async def _fetch_member(self, player: Player) -> discord.Member | Access:
         """The member, or else why there is none."""
         guild = self._client.get_guild(player.server_id)

@@ -8,10 +8,10 @@ from bot.core.refusals import RefusedError
 from bot.features.activity import races as activity_races
 from bot.features.activity import text
 from bot.features.activity.rules import Activity, ActivityError, Failure
-from bot.features.sign_in.links import Target, TargetType
-from bot.features.sign_in.rules import SignIns
+from bot.features.sign_in import admission
+from bot.features.sign_in.links import Links, Target, TargetType
 from bot.play.places.model import type_by_id
-from bot.web.api import Admission
+from bot.web.admission import Admission, admit_browser
 from bot.web.errors import problem_of
 from bot.web.limits import Limits
 from bot.web.requests import Fields, MalformedError
@@ -59,9 +59,9 @@ class LoginLimiter:
 
 
 class ActivitySignIn:
-    def __init__(self, app: App, sign_ins: SignIns, limits: Limits) -> None:
+    def __init__(self, app: App, links: Links, limits: Limits) -> None:
         self._app = app
-        self._sign_ins = sign_ins
+        self._links = links
         self._logins = LoginLimiter(app, limits)
 
     async def serve_client_id(self, _: web.Request) -> web.Response:
@@ -77,7 +77,7 @@ class ActivitySignIn:
         """Links still work. Of a login, nothing is read but its code and its instance's id."""
         app, code, instance_id = self._app, sent.text("code"), sent.text("instance")
         if code is None:
-            return Admission(sent.text("token") or "")
+            return await admit_browser(app, self._links, sent)
         if not (instance_id and code.isascii()):
             raise MalformedError
         self._logins.spend(instance_id, address)
@@ -88,5 +88,5 @@ class ActivitySignIn:
             instance = app.part(Activity).instance(instance_id, player.user_id)
             await activity_races.adopt(app, player.server_id, instance, target.id)
         notice = None if type_by_id(player.server_id).has_contests else text.PRACTICE_ONLY
-        token = await self._sign_ins.issue(player, target)
-        return Admission(token, {"accessToken": visitor.access_token}, notice, visitor.locale)
+        token, more = await admission.issue(app, player), {"accessToken": visitor.access_token}
+        return Admission(token, target, more=more, notice=notice, locale=visitor.locale)

@@ -1,7 +1,8 @@
 """The path that every request under `api/` takes: who is asking, may they, and how often."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Literal
 
 from aiohttp import hdrs, web
@@ -10,12 +11,16 @@ from bot.core.app import App
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import RefusedError
 from bot.features.sharing.game_channel import GameChannel
-from bot.features.sign_in.links import Scope, Ticket
-from bot.features.sign_in.rules import SignIn, SignIns
-from bot.i18n import LazyText, best_language, reading
+from bot.features.sign_in.admission import OtherPlayerError
+from bot.features.sign_in.links import Links, Scope
+from bot.features.sign_in.model import SignIn, Token
+from bot.features.sign_in.rules import SignIns
+from bot.features.sign_in.switching import places_of
+from bot.i18n import best_language, reading
 from bot.i18n.reader import current_reader
 from bot.play.players.model import Player
 from bot.web import words
+from bot.web.admission import SignInStep
 from bot.web.errors import problem_of
 from bot.web.limits import Limits, address_of
 from bot.web.requests import MOST_DIGITS, Fields, read_object
@@ -30,6 +35,7 @@ class Call:
     app: App
     sign_in: SignIn
     game_channel: GameChannel
+    links: Links
     # From the path, and from the query string or the JSON body.
     fields: Fields
 
@@ -42,22 +48,7 @@ class Call:
         return self.fields.number("id") or 0
 
 
-@dataclass(frozen=True, slots=True)
-class Admission:
-    """A token to be checked, and whatever else this way of signing in has to tell the page."""
-
-    token: str = field(repr=False)
-    more: Json = field(default_factory=dict, repr=False)
-    # In place of the notice that the token's scope gives.
-    notice: LazyText | None = None
-    # The player's language, where this way of signing in knows it better than the browser does.
-    locale: str | None = None
-
-
 Handler = Callable[[Call], Awaitable[Json]]
-# The one step in which ways of signing in differ: from what the page sent, and from which
-# address, to a token.
-SignInStep = Callable[[Fields, int], Awaitable[Admission]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +60,7 @@ class Route:
 
     @property
     def works_in_overtime(self) -> bool:
-        """An expired link may look and sign out, but may begin nothing."""
+        """A sign-in that has run out may look and sign out, but may begin nothing."""
         return self.method == "GET" or self.path == "sign-out"
 
 
@@ -109,15 +100,16 @@ class Api:
     async def _sign_in(self, request: web.Request) -> Json:
         await self._app.time.require_confirmed()
         sent = await _fields_of(request)
-        admission = await self._step(sent, address_of(request))
-        token, by_link = admission.token, admission.token == sent.text("token")
-        sign_in = await self._sign_ins.verify(self._ticket(request, token))
+        with self._counting_refusals(request):
+            admission = await self._step(sent, address_of(request))
+        sign_in = await self._visit(request, admission.token.text)
         chosen = self._app.languages.of_user(sign_in.player.user_id)
         language, shown = chosen, current_reader().language
         if admission.locale and not chosen:
             language = best_language(admission.locale)
         with reading(language):
-            answer = signed_in(sign_in, token, self._app.now(), by_link=by_link)
+            places, now = await places_of(self._app, sign_in), self._app.now()
+            answer = signed_in(sign_in, admission.target, places, now, is_kept=admission.is_kept)
             if admission.notice:
                 answer["notice"] = str(admission.notice)
             # The page was sent before anybody knew who would read it.
@@ -132,24 +124,30 @@ class Api:
         async def answer(request: web.Request) -> Json:
             await self._app.time.require_confirmed()
             token = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
-            sign_in = await self._sign_ins.verify(self._ticket(request, token))
-            sign_in.ticket.require_scope(route.scope)
+            sign_in = await self._visit(request, token)
+            sign_in.require_scope(route.scope)
             if not route.works_in_overtime:
-                sign_in.ticket.require_unexpired(self._app.now())
-            fields = await _fields_of(request)
-            return await route.handler(Call(self._app, sign_in, self._game_channel, fields))
+                sign_in.require_current(self._app.now())
+            fields, links = await _fields_of(request), self._sign_ins.links
+            return await route.handler(Call(self._app, sign_in, self._game_channel, links, fields))
 
         return answer
 
-    def _ticket(self, request: web.Request, token: str) -> Ticket:
-        """A genuine token gets in however many bad ones have come from its address."""
+    async def _visit(self, request: web.Request, token: str) -> SignIn:
+        with self._counting_refusals(request):
+            sign_in = await self._sign_ins.verify(Token.read(token))
+        self._requests.spend(sign_in.player.user_id, self._app.now())
+        await self._sign_ins.visit(sign_in)
+        return sign_in
+
+    @contextmanager
+    def _counting_refusals(self, request: web.Request) -> Iterator[None]:
+        """A good token gets in however many bad ones have come from its address."""
         try:
-            ticket = self._sign_ins.links.read(token)
-        except RefusedError:
+            yield
+        except (RefusedError, OtherPlayerError):
             self._bad_tokens.spend(address_of(request), self._app.now())
             raise
-        self._requests.spend(ticket.user_id, self._app.now())
-        return ticket
 
 
 async def _fields_of(request: web.Request) -> Fields:

@@ -5,20 +5,21 @@ import re
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.features.sign_in.rules import SignIns
+from bot.core.app import App
+from bot.features.sign_in import admission
 from bot.play.players.model import Player
-from bot.web.api import Admission, SignInStep
+from bot.web.admission import Admission, SignInStep
 from bot.web.requests import Fields
 from bot.web.text import replies as page_text
 
 _LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
 
 
-def sign_in_as(sign_ins: SignIns, player: Player) -> SignInStep:
-    """It ignores any stored token, so a demo that is restarted with another name shows that."""
+def sign_in_as(app: App, player: Player) -> SignInStep:
+    """It ignores any stored key, so a demo that is restarted with another name shows that."""
 
     async def step(_sent: Fields, _address: int) -> Admission:
-        return Admission(await sign_ins.issue(player))
+        return Admission(await admission.issue(app, player))
 
     return step
 

@@ -12,14 +12,15 @@ from bot.core.text import refusals
 from bot.features.activity import text as activity_text
 from bot.features.activity.rules import ActivityError, Failure
 from bot.features.races.refusals import RaceReason
-from bot.features.sign_in.rules import ENDINGS
+from bot.features.sign_in.admission import OtherPlayerError
+from bot.features.sign_in.refusals import SignInReason
 from bot.play.refusals import PlayReason
 from bot.web.limits import NoRoomError
 from bot.web.requests import MalformedError
 from bot.web.text import replies as page_text
 
 _STATUSES: dict[Reason, HTTPStatus] = {
-    **dict.fromkeys(ENDINGS, HTTPStatus.UNAUTHORIZED),
+    **dict.fromkeys(SignInReason, HTTPStatus.UNAUTHORIZED),
     PlayReason.NEEDS_SERVER: HTTPStatus.FORBIDDEN,
     RaceReason.RACE_HIDDEN: HTTPStatus.FORBIDDEN,
     CoreReason.TOO_FAST: HTTPStatus.TOO_MANY_REQUESTS,
@@ -61,6 +62,8 @@ def problem_of(error: Exception) -> Problem:
             return Problem(
                 f"activity_{failure.name.lower()}", activity_text.explain(failure), status
             )
+        case OtherPlayerError(present=present, arriving=arriving):
+            return Problem("other_player", page_text.other_player(present, arriving))
         case MalformedError():
             return Problem("bad_request", str(page_text.BAD_REQUEST), HTTPStatus.BAD_REQUEST)
         case web.HTTPRequestEntityTooLarge():

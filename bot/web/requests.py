@@ -27,10 +27,10 @@ class MalformedError(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Greeting:
-    """A socket's first message. With no `target`, it watches what its link was made for."""
+    """A socket's first message."""
 
     token: str
-    target: Target | None
+    target: Target
     # The page has lost its connection and come back, perhaps with nobody looking at it.
     reconnecting: bool
 
@@ -117,9 +117,7 @@ def _read_held_move(given: object) -> HeldMove:
     raise MalformedError
 
 
-def _read_target(watch: object) -> Target | None:
-    if watch is None:
-        return None
+def _read_target(watch: object) -> Target:
     if isinstance(watch, dict):
         for name, kind in (("game", TargetType.GAME), ("race", TargetType.RACE)):
             if number := Fields(watch).number(name):

@@ -17,7 +17,8 @@ from bot.features.sign_in.links import Links
 from bot.features.sign_in.rules import SignIns
 from bot.play.players.model import Player
 from bot.web.activity import ActivitySignIn, frame_ancestors
-from bot.web.api import Api, SignInStep
+from bot.web.admission import SignInStep
+from bot.web.api import Api
 from bot.web.assets import Assets
 from bot.web.demo import own_page_only, sign_in_as
 from bot.web.languages import in_browser_language
@@ -105,11 +106,11 @@ class _HangUp(asyncio.Protocol):
 def application(app: App, links: Links, demo_as: Player | None, limits: Limits) -> web.Application:
     site = web.Application(middlewares=[in_browser_language], client_max_size=limits.message_bytes)
     sign_ins = SignIns(app, links)
-    activity = ActivitySignIn(app, sign_ins, limits)
+    activity = ActivitySignIn(app, links, limits)
     step: SignInStep = activity.step
     if demo_as:
         site.middlewares.append(own_page_only)
-        step = sign_in_as(sign_ins, demo_as)
+        step = sign_in_as(app, demo_as)
     api = Api(app, sign_ins, step, ROUTES, limits)
     sockets = SocketHandler(
         app, sign_ins, limits, _DEMO_PULSE_SECONDS if demo_as else PULSE_SECONDS

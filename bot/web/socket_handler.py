@@ -8,7 +8,7 @@ from aiohttp import WSCloseCode, web
 from bot.core.app import App
 from bot.core.rate_limits import RateLimiter
 from bot.features.races.scoreboards import Scoreboards
-from bot.features.sign_in.links import TargetType
+from bot.features.sign_in.model import Token
 from bot.features.sign_in.rules import SignIns
 from bot.web.errors import problem_of
 from bot.web.limits import ConnectionLimiter, Limits, address_of
@@ -68,17 +68,15 @@ class SocketHandler:
             async with asyncio.timeout(self._limits.silent_seconds):
                 greeting = read_greeting((await socket.receive()).data)
         await self._app.time.require_confirmed()
-        ticket = self._sign_ins.links.read(greeting.token)
-        target = greeting.target or ticket.target
-        if target.kind not in (TargetType.GAME, TargetType.RACE):
-            raise MalformedError
+        sign_in = await self._sign_ins.verify(Token.read(greeting.token))
+        user_id, target = sign_in.player.user_id, greeting.target
 
         def count_message() -> None:
-            self._messages.spend(ticket.user_id, self._app.now())
+            self._messages.spend(user_id, self._app.now())
 
         count_message()
-        with self._by_player.taken_by(ticket.user_id):
-            sign_in = await self._sign_ins.verify(ticket)
+        with self._by_player.taken_by(user_id):
+            await self._sign_ins.visit(sign_in)
             session = SocketSession(self._app, self._sign_ins, socket, sign_in, self._pulse_seconds)
             await session.run(
                 target, self._scoreboards, count_message, reconnecting=greeting.reconnecting

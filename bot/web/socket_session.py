@@ -16,7 +16,8 @@ from bot.features.races import hosting
 from bot.features.races.scoreboards import Feed, Scoreboard, Scoreboards
 from bot.features.races.states import Phase
 from bot.features.sign_in.links import Target, TargetType
-from bot.features.sign_in.rules import SignIn, SignIns
+from bot.features.sign_in.model import SignIn
+from bot.features.sign_in.rules import SignIns
 from bot.features.sprint import rules as sprint_rules
 from bot.play.games.active_game import resume_game
 from bot.play.games.views import view_game
@@ -151,10 +152,10 @@ class SocketSession:
             count_message()
             request = read_request(message.data)
             async with self._showing:
-                has_expired = self._sign_in.ticket.has_expired(self._app.now())
-                if has_expired or self._own_changes.count != self._changes_seen:
+                has_lapsed = self._sign_in.lapse(self._app.now())
+                if has_lapsed or self._own_changes.count != self._changes_seen:
                     # The change may be a sign-out.
-                    await self._sign_ins.verify_stored(self._sign_in.ticket)
+                    await self._sign_ins.verify(self._sign_in.token)
                 if isinstance(request, Change):
                     await self._change(request)
                 elif request == "pulse":
@@ -194,7 +195,7 @@ class SocketSession:
 
     async def _reload(self) -> None:
         app, self._changes_seen = self._app, self._own_changes.count
-        self._sign_in = await self._sign_ins.verify_stored(self._sign_in.ticket)
+        self._sign_in = await self._sign_ins.verify(self._sign_in.token)
         if self._game_id is None and self._feed:
             # By the scoreboard and not the clock, so that no countdown is sent with a board.
             state = self._feed.scoreboard.state

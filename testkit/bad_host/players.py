@@ -8,6 +8,7 @@ import aiohttp
 from engine import Game, Move, legal_moves
 from testkit.bad_host.model import Key, Played, Request
 from testkit.playing import board_in, typed
+from testkit.signing_in import open_link
 
 
 class Player:
@@ -24,12 +25,14 @@ class Player:
         """A sprint starts only on the page, so this goes through the tunnel."""
         invitation = (await self.member.slash("sprint")).message
         (link,) = (button.url for button in invitation.buttons if button.url)
-        address, _, token = link.partition("/#")
-        async with (
-            aiohttp.ClientSession(headers={"Authorization": f"Bearer {token}"}) as session,
-            session.post(f"{address}/api/today/sprint", json={"start": True}, ssl=tls) as response,
-        ):
-            response.raise_for_status()
+        async with aiohttp.ClientSession(raise_for_status=True) as http:
+            token = (await open_link(http, link, ssl=tls))["token"]
+            await http.post(
+                f"{link.partition('#')[0]}api/today/sprint",
+                json={"start": True},
+                headers={"Authorization": f"Bearer {token}"},
+                ssl=tls,
+            )
         shown = (await self.member.slash("sprint")).message
         self._open(shown, board_in(shown))
 

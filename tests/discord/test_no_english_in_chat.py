@@ -7,7 +7,7 @@ from bot.core.workers.job_runner import Effort
 from bot.discord.client import AppleBot
 from bot.features.difficulty.rules import Upload
 from bot.features.practice import rules as practice_rules
-from bot.features.sign_in.links import open_links
+from bot.features.sign_in.rules import open_links
 from bot.play.players.model import Player
 from bot.screens import router
 from bot.screens.context import ChannelId, Role

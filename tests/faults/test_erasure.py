@@ -7,7 +7,8 @@ from bot.core import threads
 from bot.core.app import open_app
 from bot.core.refusals import RefusedError
 from bot.features.erasure import store as erasure_store
-from bot.features.sign_in.links import Target, TargetType, open_links
+from bot.features.sign_in.links import Target, TargetType
+from bot.features.sign_in.rules import open_links
 from testkit.consistency import flaws_in, rows
 from testkit.playing import moves_on, open_daily, process_bot, send_move
 from testkit.support import player
@@ -26,7 +27,9 @@ async def test_neither_a_restore_nor_a_crash_brings_anyone_back(
         for who in (alice, bob, carol):
             await send_move(who, moves_on(await open_daily(who))[0])
         async with open_app(bot.database, lambda: bot.now) as app:
-            link = (await open_links(app, None)).token(player(carol.id), Target(TargetType.HOME))
+            link = (await open_links(app, None, secret=discord.token)).token(
+                player(carol.id), Target(TargetType.HOME)
+            )
         assert await threads.SLOW.run(main, ["backup", copy]) == 0
 
         asked = await alice.click((await alice.slash("mydata")).message, "Delete")
@@ -38,7 +41,7 @@ async def test_neither_a_restore_nor_a_crash_brings_anyone_back(
         assert players(bot.database) == {bob.id, carol.id}
         async with open_app(bot.database, lambda: bot.now) as app:
             with pytest.raises(RefusedError):
-                (await open_links(app, None)).read(link)
+                (await open_links(app, None, secret=discord.token)).read(link)
 
         # What a kill leaves behind at the first instant of an erasure.
         note = erasure_store.Note(erasure_store.person(bob.id), bot.now)

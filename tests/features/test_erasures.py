@@ -16,7 +16,8 @@ from bot.features.erasure import rules as erasure_rules
 from bot.features.erasure import store as erasure_store
 from bot.features.erasure.store import Note
 from bot.features.privacy import rules as privacy_rules
-from bot.features.sign_in.links import Target, TargetType, open_links
+from bot.features.sign_in.links import Target, TargetType
+from bot.features.sign_in.rules import open_links
 from bot.play.players.local import local_player
 from bot.play.totals import mending
 from testkit.consistency import flaws_in, rows
@@ -169,12 +170,12 @@ async def test_nothing_is_erased_unless_it_can_be_noted(app, path):
 
 
 async def test_a_restore_ends_every_earlier_link(app, path, clock):
-    token = (await open_links(app, None)).token(BOB, Target(TargetType.HOME))
+    token = (await open_links(app, None, secret="s")).token(BOB, Target(TargetType.HOME))
     copy = back_up(path, "copy")
     untouched = shutil.copy(copy, path.parent / "untouched")
     async with open_app(untouched, clock) as same:
-        assert (await open_links(same, None)).read(token).user_id == BOB.user_id
+        assert (await open_links(same, None, secret="s")).read(token).user_id == BOB.user_id
     await erasure_rules.after_restore(path, copy, clock.now)
     async with open_app(copy, clock) as restored:
         with pytest.raises(RefusedError):
-            (await open_links(restored, None)).read(token)
+            (await open_links(restored, None, secret="s")).read(token)

@@ -22,7 +22,8 @@ from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.reminders import rules as reminder_rules
 from bot.features.setup import rules as setup_rules
-from bot.features.sign_in.links import Target, TargetType, open_links
+from bot.features.sign_in.links import Target, TargetType
+from bot.features.sign_in.rules import open_links
 from bot.features.skills import rules as skill_rules
 from bot.features.stats import rules as stats_rules
 from bot.play.contests import daily

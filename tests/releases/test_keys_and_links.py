@@ -15,7 +15,7 @@ from bot.core.refusals import RefusedError
 from bot.features.privacy.rules import export
 from bot.features.races import states as race_states
 from bot.features.reminders import rules as reminder_rules
-from bot.features.sign_in.links import open_links
+from bot.features.sign_in.rules import open_links
 from bot.play.games.views import view_game
 from bot.screens import router
 from bot.screens.context import Context

@@ -12,9 +12,11 @@ from bot.features.home.page_state import game_id_in
 from bot.features.operations import checkup
 from bot.features.operations import store as check_store
 from bot.features.races.states import watch
-from bot.features.sign_in.links import Target, TargetType, open_links
-from bot.features.sign_in.rules import SignIns
+from bot.features.sign_in import admission
+from bot.features.sign_in.links import Target, TargetType
+from bot.features.sign_in.rules import SignIns, open_links
 from bot.play.games.views import view_game
+from testkit.signing_in import new_key
 from testkit.support import play_daily
 from tests.releases.make import FOLDER, PLAYERS, digests, what_players_see
 
@@ -34,11 +36,10 @@ async def test_a_released_database_opens_whole_and_plays_on(kept, tmp_path, cloc
         seen = await what_players_see(app)
         assert {name: seen[name] for name in notes["seen"]} == notes["seen"]
         links = await open_links(app, "")
-        # The links of version 6 opened one game, and are no longer read.
-        is_read = len(released) > 6
-        token = notes["link"] if is_read else links.token(PLAYERS[1], Target(TargetType.RACE, 1))
-        sign_in = await SignIns(app, links).verify(links.read(token))
-        state = await watch(app, sign_in.player.server_id, sign_in.ticket.target.id)
+        ticket = links.read(links.token(PLAYERS[1], Target(TargetType.RACE, 1)))
+        token = await admission.redeem(app, ticket, admission.Keys(None, new_key()))
+        sign_in = await SignIns(app, links).verify(token)
+        state = await watch(app, sign_in.player.server_id, ticket.target.id)
         game_id = await game_id_in(app, sign_in, state.race)
         assert len((await view_game(app, sign_in.player, game_id)).game.moves) == 4
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from bot.core.database.errors import DamagedError, explained
 from bot.core.database.files import uri_of_readable
 
-# The first two change with nobody playing. Each move also changes its game's row.
-_NOT_COMPARED = {"uptime", "outages", "moves"}
+# The first two change with nobody playing. Each move also changes its game's row, and a
+# restore ends every link and sign-in.
+_NOT_COMPARED = {"uptime", "outages", "moves", "sign_ins", "used_links"}
 
 
 def has_more_play(copy: Path, than: Path) -> bool:

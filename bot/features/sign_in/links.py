@@ -1,7 +1,7 @@
 """Personal links: signed tokens that name a player, a server and where the page opens.
 
-Making one touches no database, as every reply to a move carries one. `sign_ins` has the rules
-for what ends one early.
+Making one touches no database, as every reply to a move carries one. `admission` has the rules
+for using one.
 """
 
 import base64
@@ -13,20 +13,15 @@ from datetime import UTC, datetime, timedelta
 from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple
 
-from bot.core.app import NO_SERVER, App
-from bot.core.database import secrets as secret_store
 from bot.core.refusals import RefusedError
 from bot.core.time.clock import Clock
 from bot.features.sign_in.refusals import SignInReason
 from bot.play.players.model import Player
-from bot.play.refusals import PlayReason
 
-# Outlasts the daily that it was made for, and leaves time to come back for the review.
+# If it is not used. It outlasts the daily that it was made for.
 LINK_LIFE = timedelta(hours=48)
-# For this long after that, it begins no game, but lets one that is being played go on.
-OVERTIME = timedelta(hours=3)
 
-_TOKEN = re.compile(r"(s([a-z])((?:\.[0-9a-f]{1,16}){4}))\.([\w-]{32})", re.ASCII)
+_TOKEN = re.compile(r"(s([a-z])((?:\.[0-9a-f]{1,16}){4})\.[0-9a-f]{8})\.([\w-]{32})", re.ASCII)
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 
@@ -48,7 +43,7 @@ class Target(NamedTuple):
 
 
 class Scope(IntEnum):
-    """How much of the page a link opens. Each scope includes those below it."""
+    """How much of the page a sign-in opens. Each scope includes those below it."""
 
     PRACTICE = 1  # the player's own games, outside any server
     SERVER = 2  # all that a member may do
@@ -65,23 +60,8 @@ class Ticket:
     signature: str
 
     @property
-    def scope(self) -> Scope:
-        return Scope.PRACTICE if self.server_id == NO_SERVER else Scope.SERVER
-
-    @property
     def issued_at(self) -> datetime:
         return self.expires_at - LINK_LIFE
-
-    def has_expired(self, now: datetime) -> bool:
-        return now >= self.expires_at
-
-    def require_unexpired(self, now: datetime, overtime: timedelta = timedelta()) -> None:
-        if self.has_expired(now - overtime):
-            raise RefusedError(SignInReason.LINK_EXPIRED)
-
-    def require_scope(self, scope: Scope) -> None:
-        if self.scope < scope:
-            raise RefusedError(PlayReason.NEEDS_SERVER)
 
 
 class Links:
@@ -101,7 +81,8 @@ class Links:
     def token(self, player: Player, target: Target) -> str:
         expiry = (self._clock() + LINK_LIFE - _EPOCH) // _MILLISECOND
         numbers = f"{target.id:x}.{player.server_id:x}.{player.user_id:x}.{expiry:x}"
-        claim = f"s{target.kind}.{numbers}"
+        # Each is good once, so two that are made together must differ.
+        claim = f"s{target.kind}.{numbers}.{secrets.token_hex(4)}"
         return f"{claim}.{self._signature(claim)}"
 
     def url(self, player: Player, target: Target) -> str | None:
@@ -120,6 +101,7 @@ class Links:
         return f"{self.address}/#/in/{server_id}/{path}"
 
     def read(self, token: str) -> Ticket:
+        """Refuses a link that is not genuine. It may have expired, or been used."""
         match = _TOKEN.fullmatch(token)
         if match is None:
             raise RefusedError(SignInReason.BAD_LINK)
@@ -129,9 +111,7 @@ class Links:
         target_id, server_id, user_id, expiry = (int(each, 16) for each in numbers[1:].split("."))
         expires_at = _EPOCH + expiry * _MILLISECOND
         target = Target(TargetType(kind), target_id)
-        ticket = Ticket(server_id, user_id, target, expires_at, signature)
-        ticket.require_unexpired(self._clock(), OVERTIME)
-        return ticket
+        return Ticket(server_id, user_id, target, expires_at, signature)
 
     def _signature(self, claim: str) -> str:
         digest = hmac.digest(self._key, claim.encode(), "sha256")
@@ -153,10 +133,3 @@ class Dragging(Enum):
         if links.address is None:
             return cls.DOWN
         return cls.ON if links.is_lasting else cls.TEMPORARY
-
-
-async def open_links(app: App, address: str | None, *, is_lasting: bool = True) -> Links:
-    """The key is made once and kept, so links outlive a restart. It unlocks no daily board."""
-    async with app.transaction() as uow:
-        key = await secret_store.keep(uow.db, "links", secrets.token_hex(32))
-    return Links(address, key, app.now, is_lasting=is_lasting)

@@ -1,50 +1,55 @@
-"""Who is signed in to the page, and what ends a sign-in before its link expires.
-
-However a player proves who they are, they come away with a token from `Links`, and every
-request is checked here.
-"""
+"""Checking a sign-in at each request, and ending one. `admission` is how a browser gets one."""
 
 import asyncio
 import math
-from dataclasses import dataclass
+import secrets
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from cachetools import TTLCache
 
 from bot.core import events
-from bot.core.app import NO_SERVER, App, UnitOfWork
+from bot.core.app import App, UnitOfWork
+from bot.core.database import secrets as secret_store
 from bot.core.database.errors import StoreError
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import RefusedError
 from bot.features.sign_in import store as sign_in_store
-from bot.features.sign_in.links import LINK_LIFE, OVERTIME, Links, Target, TargetType, Ticket
+from bot.features.sign_in.links import LINK_LIFE, Links, Ticket
+from bot.features.sign_in.model import SIGN_IN_LIFE, SignIn, Token
 from bot.features.sign_in.refusals import SignInReason
 from bot.play.places.chat import Access, Chat
+from bot.play.places.model import PlaceType
 from bot.play.players import data_store
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
 
 # Discord tells the bot nothing when a member leaves, so it is asked this often about each player.
 MEMBERSHIP_LIFE = timedelta(minutes=10)
+# For this long after a sign-in runs out, it begins no game, but lets one that is being played go on.
+OVERTIME = timedelta(hours=3)
 # A request waits this long for the answer. One that comes later ends the sign-in then.
 _MEMBERSHIP_WAIT_SECONDS = 1
 # Longer than a lobby and the longest race together, or any pause for thought.
 _STILL_PLAYING = timedelta(hours=1)
-
-# After one of these the token is of no more use.
-ENDINGS: frozenset[Reason] = frozenset(
-    {
-        SignInReason.BAD_LINK,
-        SignInReason.LINK_EXPIRED,
-        SignInReason.SIGNED_OUT,
-        SignInReason.LEFT_SERVER,
-    }
-)
+# A visit is written down this often at most.
+_VISIT_GAP = timedelta(hours=1)
 
 
-@dataclass(frozen=True, slots=True)
-class SignIn:
-    ticket: Ticket
-    player: Player
+async def open_links(
+    app: App, address: str | None, *, secret: str | None = None, is_lasting: bool = True
+) -> Links:
+    """Half of the signing key is in the database, and the other half is the `secret`.
+
+    So a reader of the database cannot make a link. Without a secret, links last until a restart.
+    A database that has lost its half, as at a restore, also signs every browser out.
+    """
+    fresh = secrets.token_hex(32)
+    async with app.transaction() as uow:
+        stored = await secret_store.keep(uow.db, "links", fresh)
+        if stored == fresh:
+            await sign_in_store.remove_all(uow.db)
+    key = stored + (secret or secrets.token_hex(32))
+    return Links(address, key, app.now, is_lasting=is_lasting)
 
 
 class SignIns:
@@ -55,34 +60,32 @@ class SignIns:
         self._asked = TTLCache[tuple[int, int], bool, datetime](math.inf, MEMBERSHIP_LIFE, app.now)
         self._asking: set[asyncio.Task[bool]] = set()
 
-    async def issue(self, player: Player, target: Target | None = None) -> str:
-        """A token for a player who has been identified by some other means than a link."""
-        await self._app.batched(lambda uow: player_store.ensure(uow.db, player))
-        return self.links.token(player, target or Target(TargetType.HOME))
-
-    async def verify(self, ticket: Ticket) -> SignIn:
-        """Refuses, with one of `ENDINGS`, a ticket that is no longer good."""
-        sign_in = await self.verify_stored(ticket)
-        await self.require_membership(sign_in)
+    async def verify(self, token: Token) -> SignIn:
+        """Refuses, with a `SignInReason`, a token that is not good. It only reads."""
+        uow = self._app.read()
+        sign_in = (await sign_in_store.of_browser(uow.db, token.browser)).get(token.server_id)
+        if sign_in is None:
+            raise RefusedError(SignInReason.NOT_SIGNED_IN)
+        if sign_in.lapse(uow.now):
+            player, since = sign_in.player, uow.now - _STILL_PLAYING
+            is_playing = await player_store.has_played_since(
+                uow.db, player.server_id, player.user_id, since
+            )
+            sign_in.require_current(uow.now - OVERTIME if is_playing else uow.now)
         return sign_in
 
-    async def verify_stored(self, ticket: Ticket) -> SignIn:
-        """As `verify`, but it never waits for Discord."""
-        uow, server_id, user_id = self._app.read(), ticket.server_id, ticket.user_id
-        if ticket.has_expired(uow.now):
-            since = uow.now - _STILL_PLAYING
-            is_playing = await player_store.has_played_since(uow.db, server_id, user_id, since)
-            ticket.require_unexpired(uow.now, OVERTIME if is_playing else timedelta())
-        subjects = _link(ticket), _member(server_id, user_id), _user(user_id)
-        ended_at = await sign_in_store.latest(uow.db, *subjects)
-        player = await player_store.get(uow.db, server_id, user_id)
-        if player is None or (ended_at and ticket.issued_at <= ended_at):
-            raise RefusedError(SignInReason.SIGNED_OUT)
-        return SignIn(ticket, player)
+    async def visit(self, sign_in: SignIn) -> None:
+        """For a request or a new socket, and never a move. It starts the 30 days again."""
+        await self.require_membership(sign_in)
+        now, browser = self._app.now(), sign_in.token.browser
+        if now - sign_in.visited_at >= _VISIT_GAP and not sign_in.lapse(now):
+            # A full disk must not stop anybody from looking.
+            with suppress(StoreError):
+                await self._app.batched(lambda uow: sign_in_store.note_visit(uow.db, browser, now))
 
     async def require_membership(self, sign_in: SignIn) -> None:
         """Nobody is shut out because Discord cannot be reached."""
-        if not self._is_due_for_asking(sign_in.ticket):
+        if not self._is_due_for_asking(sign_in):
             return
         asking = asyncio.create_task(self._has_left(sign_in.player))
         self._asking.add(asking)
@@ -99,11 +102,11 @@ class SignIns:
             return True
         return False
 
-    def _is_due_for_asking(self, ticket: Ticket) -> bool:
-        now, key = self._app.now(), (ticket.server_id, ticket.user_id)
+    def _is_due_for_asking(self, sign_in: SignIn) -> bool:
+        key = sign_in.player.server_id, sign_in.player.user_id
         # Only a member is given a link, so a fresh one needs no asking.
-        is_fresh = now - ticket.issued_at < MEMBERSHIP_LIFE
-        if is_fresh or ticket.server_id == NO_SERVER or self._asked.get(key):
+        is_fresh = self._app.now() - sign_in.vouched_at < MEMBERSHIP_LIFE
+        if is_fresh or sign_in.place_type is not PlaceType.SERVER or self._asked.get(key):
             return False
         self._asked[key] = True
         return True
@@ -111,16 +114,28 @@ class SignIns:
 
 async def ask_access(app: App, player: Player, channel_id: int | None = None) -> Access:
     """Ask Discord about a player. One who has left the server is signed out of it, and refused."""
+
+    async def end(uow: UnitOfWork) -> None:
+        await sign_in_store.remove_person(uow.db, player.user_id, player.server_id)
+        await sign_in_store.add_sign_out(uow.db, _member(player.server_id, player.user_id), uow.now)
+        uow.changed.add(events.games_of(player.server_id, player.user_id))
+
     access = await app.part(Chat).access(player, channel_id)
     if access is Access.LEFT_SERVER:
-        await _end(app, player, _member(player.server_id, player.user_id))
+        await app.batched(end)
         raise RefusedError(SignInReason.LEFT_SERVER)
     return access
 
 
 async def sign_out(app: App, sign_in: SignIn) -> None:
-    """End one link, in every browser that has it."""
-    await _end(app, sign_in.player, _link(sign_in.ticket))
+    await app.batched(lambda uow: end_browser(uow, sign_in.token.browser))
+
+
+async def end_browser(uow: UnitOfWork, browser: str) -> None:
+    """In every place that it has entered."""
+    for each in (await sign_in_store.of_browser(uow.db, browser)).values():
+        uow.changed.add(events.games_of(each.player.server_id, each.player.user_id))
+    await sign_in_store.remove_browser(uow.db, browser)
 
 
 async def sign_out_everywhere(app: App, user_id: int) -> None:
@@ -129,31 +144,27 @@ async def sign_out_everywhere(app: App, user_id: int) -> None:
 
 
 async def end_all(uow: UnitOfWork, user_id: int) -> None:
-    """End every link that a person has been given so far, in every server."""
+    """End a person's sign-ins, and every link that they have been given so far, in every place."""
     for server_id in await data_store.server_ids(uow.db, user_id):
         uow.changed.add(events.games_of(server_id, user_id))
-    await sign_in_store.add(uow.db, _user(user_id), uow.now)
+    await sign_in_store.remove_person(uow.db, user_id)
+    await sign_in_store.add_sign_out(uow.db, _user(user_id), uow.now)
 
 
 async def last_ended_all(uow: UnitOfWork, user_id: int) -> datetime | None:
-    return await sign_in_store.latest(uow.db, _user(user_id))
+    return await sign_in_store.latest_sign_out(uow.db, _user(user_id))
 
 
-async def forget_sign_outs(app: App) -> None:
+async def was_ended(uow: UnitOfWork, ticket: Ticket) -> bool:
+    subjects = _member(ticket.server_id, ticket.user_id), _user(ticket.user_id)
+    ended_at = await sign_in_store.latest_sign_out(uow.db, *subjects)
+    return ended_at is not None and ticket.issued_at <= ended_at
+
+
+async def forget_expired(app: App) -> None:
     async with app.transaction() as uow:
-        await sign_in_store.forget_before(uow.db, uow.now - LINK_LIFE - OVERTIME)
-
-
-async def _end(app: App, player: Player, subject: str) -> None:
-    async def end(uow: UnitOfWork) -> None:
-        await sign_in_store.add(uow.db, subject, uow.now)
-        uow.changed.add(events.games_of(player.server_id, player.user_id))
-
-    await app.batched(end)
-
-
-def _link(ticket: Ticket) -> str:
-    return f"link {ticket.signature}"
+        now = uow.now
+        await sign_in_store.forget(uow.db, now, now - LINK_LIFE, now - SIGN_IN_LIFE - OVERTIME)
 
 
 def _member(server_id: int, user_id: int) -> str:

@@ -1,12 +1,118 @@
-"""Sign-outs. Each ends the links of its subject that were issued up to that moment."""
+"""Sign-ins, used links and sign-outs. Keys and links are stored only as hashes.
+
+A sign-out ends the links of its subject that were issued up to that moment.
+"""
 
 import hashlib
 from datetime import datetime
+from typing import Any
 
 from bot.core.database.session import Session, from_millis, to_millis
+from bot.features.sign_in.model import SignIn, Token
+from bot.play.places.model import PlaceType
+from bot.play.players.model import Player
+
+# For one member. Each visit to the Activity makes one, and the least recent gives way.
+_MOST_SIGN_INS = 100
 
 
-async def add(db: Session, subject: str, now: datetime) -> None:
+async def of_browser(db: Session, browser: str) -> dict[int, SignIn]:
+    """By the place's id, and the most recently entered first. All are one person's."""
+    rows = await db.rows(
+        """SELECT server_id, user_id, members.name, type, vouched_at, visited_at, members.used_at
+           FROM sign_ins JOIN members USING (server_id, user_id) JOIN servers ON id = server_id
+           WHERE browser = ? ORDER BY vouched_at DESC""",
+        _hashed(browser),
+    )
+    return {
+        server_id: SignIn(
+            Token(browser, server_id),
+            Player(server_id, user_id, name),
+            PlaceType(place_type),
+            from_millis(vouched_at),
+            from_millis(visited_at),
+            None if used_at is None else from_millis(used_at),
+        )
+        for server_id, user_id, name, place_type, vouched_at, visited_at, used_at in rows
+    }
+
+
+async def enter(
+    db: Session, browser: str, player: Player, vouched_at: datetime, now: datetime
+) -> None:
+    member = player.server_id, player.user_id
+    await db.run(
+        """DELETE FROM sign_ins WHERE server_id = ?1 AND user_id = ?2 AND browser IN (
+               SELECT browser FROM sign_ins WHERE server_id = ?1 AND user_id = ?2
+               ORDER BY visited_at DESC LIMIT -1 OFFSET ?3)""",
+        *member,
+        _MOST_SIGN_INS,
+    )
+    await db.run(
+        """INSERT INTO sign_ins (browser, server_id, user_id, vouched_at, visited_at)
+           VALUES (?, ?, ?, ?, ?)
+           ON CONFLICT DO UPDATE SET vouched_at = max(vouched_at, excluded.vouched_at)""",
+        _hashed(browser),
+        *member,
+        to_millis(vouched_at),
+        to_millis(now),
+    )
+    await note_visit(db, browser, now)
+
+
+async def note_visit(db: Session, browser: str, now: datetime) -> None:
+    await db.run(
+        "UPDATE sign_ins SET visited_at = ? WHERE browser = ?", to_millis(now), _hashed(browser)
+    )
+
+
+async def remove_browser(db: Session, browser: str) -> None:
+    await db.run("DELETE FROM sign_ins WHERE browser = ?", _hashed(browser))
+
+
+async def remove_person(db: Session, user_id: int, server_id: int | None = None) -> None:
+    """In every browser, from one place or from all."""
+    await db.run(
+        "DELETE FROM sign_ins WHERE user_id = ?1 AND (?2 IS NULL OR server_id = ?2)",
+        user_id,
+        server_id,
+    )
+
+
+async def exported(db: Session, user_id: int) -> list[dict[str, Any]]:
+    rows = await db.rows(
+        "SELECT server_id, vouched_at, visited_at FROM sign_ins WHERE user_id = ?", user_id
+    )
+    return [
+        {"server_id": server_id, "link_made_at": from_millis(made), "visited_at": from_millis(seen)}
+        for server_id, made, seen in rows
+    ]
+
+
+async def companions(db: Session, player: Player, most: int) -> list[Player]:
+    """Others who play in the player's place."""
+    rows = await db.rows(
+        "SELECT server_id, user_id, name FROM members WHERE server_id = ? AND user_id != ? LIMIT ?",
+        player.server_id,
+        player.user_id,
+        most,
+    )
+    return [Player(*row) for row in rows]
+
+
+async def is_used(db: Session, link: str) -> bool:
+    return bool(await db.row("SELECT 1 FROM used_links WHERE link = ?", _hashed(link)))
+
+
+async def mark_used(db: Session, link: str, expires_at: datetime) -> None:
+    await db.run(
+        "INSERT INTO used_links (link, expires_at) VALUES (?, ?)",
+        _hashed(link),
+        to_millis(expires_at),
+    )
+
+
+async def add_sign_out(db: Session, subject: str, now: datetime) -> None:
     await db.run(
         """INSERT INTO sign_outs (subject, ended_at) VALUES (?, ?)
            ON CONFLICT (subject) DO UPDATE SET ended_at = max(ended_at, excluded.ended_at)""",
@@ -15,7 +121,7 @@ async def add(db: Session, subject: str, now: datetime) -> None:
     )
 
 
-async def latest(db: Session, *subjects: str) -> datetime | None:
+async def latest_sign_out(db: Session, *subjects: str) -> datetime | None:
     marks = ", ".join("?" * len(subjects))
     ended_at = await db.value(
         f"SELECT max(ended_at) FROM sign_outs WHERE subject IN ({marks})", *map(_hashed, subjects)
@@ -23,10 +129,16 @@ async def latest(db: Session, *subjects: str) -> datetime | None:
     return None if ended_at is None else from_millis(ended_at)
 
 
-async def forget_before(db: Session, moment: datetime) -> None:
-    await db.run("DELETE FROM sign_outs WHERE ended_at < ?", to_millis(moment))
+async def forget(db: Session, now: datetime, issued_by: datetime, visited_by: datetime) -> None:
+    await db.run("DELETE FROM used_links WHERE expires_at < ?", to_millis(now))
+    await db.run("DELETE FROM sign_outs WHERE ended_at < ?", to_millis(issued_by))
+    await db.run("DELETE FROM sign_ins WHERE visited_at < ?", to_millis(visited_by))
+
+
+async def remove_all(db: Session) -> None:
+    await db.run("DELETE FROM sign_ins")
 
 
 def _hashed(subject: str) -> bytes:
-    # A row outlives an erasure by two days, so it does not spell out whose it is.
+    # A sign-out outlives an erasure by two days, so it too does not spell out whose it is.
     return hashlib.sha256(subject.encode()).digest()

@@ -22,6 +22,8 @@ ADDRESS_CHANGED = lazy(
     "The game may have moved to a new address. Get a fresh link in Discord, "
     "with <code>/daily</code> for example. Your saved moves will be there."
 )
+DIRECT_MESSAGES = lazy("Direct messages")
+ALONE = lazy("Only you so far")
 _TYPE_INSTEAD = lazy("⚠️ Dragging is unavailable just now. You can still type your moves.")
 _TRY_LATER = lazy("⚠️ The page is unavailable just now. Try again in a few minutes.")
 

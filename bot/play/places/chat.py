@@ -32,6 +32,10 @@ class Chat:
         """Those that the player is known to be able to see. It is cheap enough to poll."""
         return set()
 
+    def place_name(self, server_id: int) -> str | None:
+        """Known only for a server that the bot is in."""
+        return None
+
     async def share(self, player: Player, view: GameView, streak: int, channel_id: int) -> bool:
         """Post a result's card. False if it could not be sent."""
         return False

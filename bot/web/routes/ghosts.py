@@ -33,7 +33,7 @@ class GhostChoiceJson(TypedDict):
 @route("GET", "games/{id}/paces", Scope.PRACTICE)
 async def paces(call: Call) -> PacesJson:
     record = (await view_game(call.app, call.player, call.id)).record
-    sees_members = call.sign_in.ticket.scope is Scope.SERVER
+    sees_members = call.sign_in.scope is Scope.SERVER
     if rival_rules.is_timed_practice(record):
         return {
             "own": await ghosts.pace_of(call.app, record),
@@ -43,7 +43,7 @@ async def paces(call: Call) -> PacesJson:
                 if sees_members or rival.who is not Who.MEMBER
             ],
         }
-    call.sign_in.ticket.require_scope(Scope.SERVER)
+    call.sign_in.require_scope(Scope.SERVER)
     has_pace = record.rules.timer is Timer.PER_PLAYER
     return {
         "own": await ghosts.pace_of(call.app, record) if has_pace else [],

@@ -13,9 +13,11 @@ export class ApiError extends Error {
   /**
    * @param {string} message
    * @param {number} [status] 0 if no answer came.
+   * @param {string} [code]
    */
-  constructor(message, status = 0) {
+  constructor(message, status = 0, code = "") {
     super(message);
+    this.code = code;
     this.wasAnswered = Boolean(status);
     this.isTemporary = !status || status === TOO_MANY_REQUESTS || status >= 500;
   }
@@ -49,7 +51,7 @@ export async function request(route, body) {
   if (response.ok) return answer;
   const message = answer.error?.message ?? translate("unreachable");
   if (response.status === UNAUTHORIZED) credentials.onRejected(message);
-  throw new ApiError(message, answer.error ? response.status : 0);
+  throw new ApiError(message, answer.error ? response.status : 0, answer.error?.code);
 }
 
 /**

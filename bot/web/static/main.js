@@ -5,7 +5,8 @@ import { GameSession } from "./game/game-session.js";
 import { translate } from "./i18n.js";
 import { clearScreen, pathOf, replacePath, showRoute } from "./router.js";
 import { ROUTES } from "./routes.js";
-import { account, forgetToken, linkToken, signIn, storedToken } from "./sign-in.js";
+import { askToSwitch, showSignedOut } from "./screens/signed-out.js";
+import { account, isEntrance, signIn } from "./sign-in.js";
 import { button } from "./ui/controls.js";
 import { showMasthead } from "./ui/masthead.js";
 import { showMessage } from "./ui/message.js";
@@ -26,16 +27,16 @@ async function startActivity() {
   showFirstScreen();
 }
 
-async function start() {
-  const fromLink = linkToken();
+async function start(agreesToSwitch = false) {
   try {
-    const isNewPlayer = await signIn();
-    if (fromLink || isNewPlayer) replacePath(fromLink && account.open ? pathOf(account.open) : "/");
+    const next = await signIn(agreesToSwitch);
+    if (next) replacePath(typeof next === "string" ? next : pathOf(next));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (!error.isTemporary) return showSignedOut(error.message);
+    if (error.code === "other_player") return askToSwitch(error.message, () => start(true));
+    if (!error.isTemporary) return stop(error.message);
     showMessage(clearScreen(true), translate("connecting"), error.message);
-    setTimeout(start, RETRY_MS * (0.5 + Math.random()));
+    setTimeout(() => start(agreesToSwitch), RETRY_MS * (0.5 + Math.random()));
     return;
   }
   showFirstScreen();
@@ -50,23 +51,18 @@ function showFirstScreen() {
 }
 
 /** @param {string} reason */
-function showSignedOut(reason) {
-  const title = credentials.token ? translate("signedOut") : translate("name");
+function stop(reason) {
   isSignedIn = false;
-  forgetToken();
   GameSession.closeAll();
   replacePath("/");
-  if (isActivity) {
-    const again = button(translate("tryAgain"), startActivity, { primary: true });
-    return showMessage(clearScreen(true), title, reason, again);
-  }
-  const resume = button(translate("useEarlierLink"), () => location.reload(), { primary: true });
-  showMessage(clearScreen(true), title, reason, storedToken() && resume);
+  if (!isActivity) return showSignedOut(reason);
+  const again = button(translate("tryAgain"), startActivity, { primary: true });
+  showMessage(clearScreen(true), translate("signedOut"), reason, again);
 }
 
-credentials.onRejected = (reason) => isSignedIn && showSignedOut(reason);
+credentials.onRejected = (reason) => isSignedIn && stop(reason);
 addEventListener("hashchange", () => {
-  if (linkToken()) location.reload();
+  if (isEntrance()) location.reload();
   else if (isSignedIn) showRoute(ROUTES);
 });
 // The board takes focus after every drag, but shows its cursor only to someone using the keys.

@@ -3,12 +3,14 @@
 import * as home from "./screens/home.js";
 import * as play from "./screens/play.js";
 import * as start from "./screens/start.js";
+import * as today from "./screens/today.js";
 
 /** @type {Record<string, import("./router.js").Route>} */
 export const ROUTES = {
   "": { load: () => home },
   game: { load: () => play, fullScreen: true },
   race: { load: () => play, fullScreen: true },
+  today: { load: () => today, fullScreen: true },
   start: { load: () => start, fullScreen: true },
   board: { load: () => start, fullScreen: true },
   review: { load: () => import("./lazy/coach.js"), fullScreen: true },

@@ -1,15 +1,15 @@
 """What the server says to the page. `bot/web/words` has the words that the page holds itself."""
 
-from bot.core.refusals import Reason, RefusedError
-from bot.core.text import labels, refusals
+from bot.core.refusals import RefusedError
+from bot.core.text import labels, names, refusals
 from bot.features.races.refusals import RaceReason
 from bot.features.sharing.game_channel import NotPosted
 from bot.features.sign_in.links import Scope
-from bot.features.sign_in.refusals import SignInReason
-from bot.i18n import LazyText, Markup, _, lazy, markup, ngettext
+from bot.i18n import Markup, _, lazy, markup, ngettext
 from bot.play.boards import text as board_text
 from bot.play.games.views import GameView
 from bot.play.kinds import Rules, Timer
+from bot.play.players.model import Player
 from bot.play.refusals import PlayReason
 
 BUG = lazy("Something went wrong on the server. Your game is safe.")
@@ -19,12 +19,6 @@ LOCAL_ONLY = lazy("The demo answers only its own page, at the address that it pr
 BAD_REQUEST = lazy("The server could not read that request. Reload the page.")
 TOO_LATE = lazy("The game had ended, and late moves do not count.")
 
-_COME_BACK = lazy("To sign in, use <code>/daily</code> in Discord and press the link under it.")
-_SIGN_IN_ENDINGS: dict[Reason, LazyText] = {
-    SignInReason.BAD_LINK: lazy("You are not signed in, or your link is incomplete."),
-    SignInReason.LINK_EXPIRED: lazy("Your link has expired, but your games are safe."),
-    SignInReason.SIGNED_OUT: lazy("Your link has been signed out."),
-}
 # Chat's sentences for these name a command. Every other refusal is chat's own.
 _PAGE_REFUSALS = {
     PlayReason.GONE: lazy("That is no longer here."),
@@ -60,9 +54,17 @@ def demo_ready(address: str, name: str) -> str:
 
 
 def refusal(error: RefusedError) -> str:
-    if ending := _SIGN_IN_ENDINGS.get(error.reason):
-        return markup.spaced(ending, _COME_BACK)
     return str(_PAGE_REFUSALS.get(error.reason) or refusals.explain(error))
+
+
+def other_player(present: Player, arriving: Player) -> str:
+    shown = names.told_apart([present, arriving])
+    return _(
+        "This link is for {arriving}, and this browser is signed in as {present}. "
+        "Switching signs {present} out here.",
+        arriving=shown[arriving.user_id],
+        present=shown[present.user_id],
+    )
 
 
 def scope_notice(scope: Scope) -> str | None:

@@ -6,7 +6,7 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from bot.core.text import names
 from bot.features.sign_in.links import Scope, Target, TargetType
-from bot.features.sign_in.rules import SignIn
+from bot.features.sign_in.model import SignIn
 from bot.web.text import replies as page_text
 from bot.web.views import millis
 
@@ -38,11 +38,19 @@ class PlayerJson(TypedDict):
     key: str
 
 
+class PlaceJson(TypedDict):
+    id: str
+    name: str
+
+
 class SignInJson(TypedDict):
     token: str
     now: int
     player: PlayerJson
     scope: Literal["server", "practice"]
+    place: str
+    # Empty unless the browser has entered several.
+    places: list[PlaceJson]
     # What the link was made for.
     open: TargetJson | None
     canSignOut: bool
@@ -51,17 +59,21 @@ class SignInJson(TypedDict):
     wording: NotRequired[WordingJson]
 
 
-def signed_in(sign_in: SignIn, token: str, now: datetime, *, by_link: bool) -> SignInJson:
-    ticket, player = sign_in.ticket, sign_in.player
+def signed_in(
+    sign_in: SignIn, target: Target, places: dict[int, str], now: datetime, *, is_kept: bool
+) -> SignInJson:
+    player = sign_in.player
     key = hashlib.sha256(f"{player.server_id} {player.user_id}".encode()).hexdigest()[:16]
     return {
-        "token": token,
+        "token": sign_in.token.text,
         "now": millis(now),
         "player": {"name": names.of(player), "key": key},
-        "scope": "server" if ticket.scope is Scope.SERVER else "practice",
-        "open": target_of(ticket.target),
-        "canSignOut": by_link,
-        "notice": page_text.scope_notice(ticket.scope),
+        "scope": "server" if sign_in.scope is Scope.SERVER else "practice",
+        "place": str(player.server_id),
+        "places": [{"id": str(each), "name": name} for each, name in places.items()],
+        "open": target_of(target),
+        "canSignOut": is_kept,
+        "notice": page_text.scope_notice(sign_in.scope),
     }
 
 

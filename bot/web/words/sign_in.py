@@ -4,18 +4,35 @@ from bot.core.text import labels
 from bot.i18n import lazy
 from bot.web.words import Words
 
+_ANOTHER_BROWSER = lazy("Use another browser")
+
 WORDS: Words = {
     "accountLabel": lazy("{name}: settings"),
     "playingAs": lazy("Playing as {name}"),
-    "notForSharing": lazy("Your link is not for sharing: whoever has it can play as you."),
     "signOut": lazy("Sign out"),
     "signedOut": lazy("You are not signed in"),
-    "signedOutDetail": lazy(
-        "Your games are safe. To come back, use <code>/daily</code> or <code>/practice</code> "
-        "in Discord and press {drag}.",
+    "signedOutDetail": lazy("You have signed out. Your games are safe."),
+    "signInTitle": lazy("Sign in from Discord"),
+    "signInSteps": lazy(
+        "In Discord, press {play} on the day's post or use <code>/daily</code>. "
+        "Then press {drag} in the reply.",
+        play=labels.PLAY,
         drag=labels.DRAG,
     ),
-    "useEarlierLink": lazy("Carry on with my other link"),
+    "signInElsewhere": lazy(
+        "If that opens a different browser, press your name there, then {another}, "
+        "and paste the link into this one's address bar.",
+        another=_ANOTHER_BROWSER,
+    ),
+    "carryOnAs": lazy("Carry on as {name}"),
+    "otherPlayer": lazy("Play as somebody else?"),
+    "switchPlayer": lazy("Switch player"),
+    "place": lazy("Server or chat"),
+    "anotherBrowser": _ANOTHER_BROWSER,
+    "copyLink": lazy("Copy link"),
+    "linkToCopy": lazy("Copy this link, and paste it into the other browser's address bar."),
+    "linkCopied": lazy("Copied. Paste it into the other browser's address bar."),
+    "linkIsYours": lazy("It signs in one browser as you, so give it to nobody else."),
     "sound": lazy("Sound"),
     "vibration": lazy("Vibration"),
     "coordinates": lazy("Coordinates on the board"),

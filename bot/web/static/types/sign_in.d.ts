@@ -24,17 +24,30 @@ export type Player = {
   key: string;
 };
 
+export type Place = {
+  id: string;
+  name: string;
+};
+
 export type SignIn = {
   token: string;
   now: number;
   player: Player;
   scope: "server" | "practice";
+  place: string;
+  places: Array<Place>;
   open: GameTarget | RaceTarget | StartTarget | null;
   canSignOut: boolean;
   notice: string | null;
   wording?: Wording;
 };
 
+export type FreshLink = {
+  link: string;
+};
+
 declare global { interface Posts { "sign-out": Record<string, string> } }
+
+declare global { interface Posts { "another-browser": FreshLink } }
 
 export {};

@@ -3,7 +3,8 @@
 import { credentials, post } from "../api.js";
 import { translate } from "../i18n.js";
 import { prefer, preferences } from "../preferences.js";
-import { account } from "../sign-in.js";
+import { account, switchTo } from "../sign-in.js";
+import { offerLink } from "./another-browser.js";
 import { button, choice, toggle } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { el } from "./dom.js";
@@ -31,6 +32,8 @@ function openAccount() {
   ];
   openDialog(
     translate("playingAs", { name: account.player.name }),
+    account.places.length > 0 && placeChoice(),
+    account.canSignOut && button(translate("anotherBrowser"), offerLink),
     toggle(translate("sound"), preferences.sound, (sound) => prefer({ sound })),
     "vibrate" in navigator &&
       toggle(translate("vibration"), preferences.vibration, (vibration) => prefer({ vibration })),
@@ -39,9 +42,17 @@ function openAccount() {
     ),
     account.scope === "server" && ghostSwitch(),
     choice("theme", translate("theme"), themes, preferences.theme, (theme) => prefer({ theme })),
-    account.canSignOut && el("p", "note", translate("notForSharing")),
     account.canSignOut && button(translate("signOut"), signOut),
   );
+}
+
+function placeChoice() {
+  const options = account.places.map(({ id, name }) =>
+    el("option", { value: id, selected: id === account.place }, name),
+  );
+  const list = el("select", {}, ...options);
+  list.onchange = () => switchTo(list.value);
+  return el("label", "toggle", el("span", {}, translate("place")), list);
 }
 
 async function signOut() {

@@ -1,0 +1,75 @@
+"""A browser's key, and what it is signed in to."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from bot.core.app import NO_SERVER
+from bot.core.refusals import RefusedError
+from bot.features.sign_in.links import Scope
+from bot.features.sign_in.refusals import SignInReason
+from bot.play.places.model import PlaceType
+from bot.play.players.model import Player
+from bot.play.refusals import PlayReason
+
+# From the browser's last visit.
+SIGN_IN_LIFE = timedelta(days=30)
+# From the player's last use of the bot, in a place where Discord will not say who is a member.
+UNCHECKED_LIFE = timedelta(days=7)
+
+BROWSER_KEY = re.compile(r"[0-9a-f]{32}")
+_TOKEN = re.compile(rf"({BROWSER_KEY.pattern})\.([0-9]{{1,19}})")
+_LARGEST_ID = 2**63 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """What every request carries: a browser's key, and the place that it asks about."""
+
+    browser: str = field(repr=False)
+    server_id: int
+
+    @classmethod
+    def read(cls, text: str) -> "Token":
+        match = _TOKEN.fullmatch(text)
+        if match is None or int(match[2]) > _LARGEST_ID:
+            raise RefusedError(SignInReason.NOT_SIGNED_IN)
+        return cls(match[1], int(match[2]))
+
+    @property
+    def text(self) -> str:
+        return f"{self.browser}.{self.server_id}"
+
+
+@dataclass(frozen=True, slots=True)
+class SignIn:
+    """One browser in one place."""
+
+    token: Token
+    player: Player
+    place_type: PlaceType
+    vouched_at: datetime
+    visited_at: datetime
+    # When the player last used the bot there. It is known only in a group.
+    used_at: datetime | None
+
+    @property
+    def scope(self) -> Scope:
+        return Scope.PRACTICE if self.player.server_id == NO_SERVER else Scope.SERVER
+
+    def require_scope(self, scope: Scope) -> None:
+        if self.scope < scope:
+            raise RefusedError(PlayReason.NEEDS_SERVER)
+
+    def lapse(self, now: datetime) -> SignInReason | None:
+        """Why it has run out, if it has."""
+        if now >= self.visited_at + SIGN_IN_LIFE:
+            return SignInReason.NOT_SIGNED_IN
+        is_recent = self.used_at and now < self.used_at + UNCHECKED_LIFE
+        if self.place_type is PlaceType.GROUP and not is_recent:
+            return SignInReason.AWAY_FROM_CHAT
+        return None
+
+    def require_current(self, now: datetime) -> None:
+        if reason := self.lapse(now):
+            raise RefusedError(reason)

@@ -1,0 +1,29 @@
+/** A fresh link to paste elsewhere, for somebody whom Discord has put in its own browser. */
+
+import { post } from "../api.js";
+import { translate } from "../i18n.js";
+import { button } from "./controls.js";
+import { openDialog } from "./dialogs.js";
+import { el, setText } from "./dom.js";
+
+export async function offerLink() {
+  const { link } = await post("another-browser");
+  const url = new URL(`#${link}`, location.href).href;
+  const title = translate("anotherBrowser");
+  const box = el("textarea", { readonly: true, rows: 4, "aria-label": title }, url);
+  const status = el("p", { role: "status" }, translate("linkToCopy"));
+
+  // Safari allows this only straight after a press, and plain HTTP never does.
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(url);
+      setText(status, translate("linkCopied"));
+    } catch {
+      box.select();
+    }
+  }
+
+  const again = button(translate("copyLink"), copy, { primary: true });
+  openDialog(title, status, box, el("p", "note", translate("linkIsYours")), again);
+  await copy();
+}

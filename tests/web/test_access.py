@@ -132,7 +132,7 @@ async def test_no_route_answers_without_a_good_token(site, world):
 
 async def test_no_route_changes_or_shows_what_is_anothers(site, app, world, eves_link):
     before, answers = await others_rows(app), []
-    scope = site.links.read(eves_link).scope
+    scope = Scope.PRACTICE if site.links.read(eves_link).server_id == NO_SERVER else Scope.SERVER
     # Signing out goes last, or nothing after it would be tried.
     for route in sorted(ROUTES, key=lambda route: route.path == "sign-out"):
         for path in paths_of(route, world.ids):
@@ -164,7 +164,7 @@ async def test_no_message_changes_or_shows_what_is_anothers(site, app, world, ev
             await wire.socket.send_json({"ask": question, "game": 1, **CLAIMS})
             answers.append(await wire.next(lambda message: message["type"] != "race"))
     # A member may watch the scores of their own server's races.
-    in_server = site.links.read(eves_link).scope is Scope.SERVER
+    in_server = site.links.read(eves_link).server_id != NO_SERVER
     assert admitted == [{"race": race_id} for race_id in world.race_ids[:2] if in_server]
     assert leaked(world, answers) == []
     assert await others_rows(app) == before

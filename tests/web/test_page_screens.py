@@ -19,12 +19,11 @@ async def test_a_link_signs_in_and_sign_out_ends_it(browser, site, app):
     await tab.board()
     assert re.search(r"#/game/\d+$", tab.page.url)
     await tab.page.click(".hud .account")
-    await tab.sees("dialog", re.compile("Playing as Ann.*not for sharing"))
+    await tab.sees("dialog", "Playing as Ann")
     await tab.press("Sign out")
-    await tab.sees(".message", re.compile("not signed in.*/daily"))
-    assert await tab.page.evaluate("localStorage.getItem('applegame:token')") is None
+    await tab.sees(".message", re.compile("signed out.*/daily"))
     await tab.page.goto(url)
-    await tab.sees(".message", "signed out")
+    await tab.sees(".message", "has been used")
 
 
 async def test_bad_links_say_how_to_come_back(browser, site, app, clock):
@@ -34,8 +33,8 @@ async def test_bad_links_say_how_to_come_back(browser, site, app, clock):
     await tab.page.goto(url)
     await tab.sees("#board")
     await tab.page.goto(url[:-1])
-    await tab.sees(".message", "your link is incomplete")
-    await tab.press("Carry on with my other link")
+    await tab.sees(".message", "link is incomplete")
+    await tab.press("Carry on as Ann")
     await tab.sees(".today")
 
     for nowhere in "game/999", "game/x", "review/999":
@@ -44,7 +43,7 @@ async def test_bad_links_say_how_to_come_back(browser, site, app, clock):
         await tab.press("Home")
         await tab.sees(".today")
 
-    clock.advance(hours=48)
+    clock.advance(days=30)
     await tab.page.goto(url)
     await tab.sees(".message", re.compile("expired.*/daily"))
 

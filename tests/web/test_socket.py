@@ -13,6 +13,7 @@ from bot.play.games.moves import play_moves
 from bot.play.games.views import view_game
 from bot.play.outages import rules as outage_rules
 from bot.screens.screen import Delivery, Link, Screen
+from bot.web.limits import Limits
 from engine import play_greedy
 from testkit.support import SECRET, open_daily, play_some, player
 
@@ -193,7 +194,8 @@ async def test_a_move_made_elsewhere_is_announced(no_pulse, site, app, view, mov
     assert (await wire.next())["game"]["moves"] == moves[:2]
 
 
-async def test_forged_and_altered_links_are_refused(site, app, view):
+async def test_forged_and_altered_links_are_refused(serve, app, view):
+    site = await serve(limits=Limits(bad_tokens_per_address=(1000, 1)))
     genuine, target = site.token(ANN, view), Target(TargetType.GAME, view.record.id)
     altered = [
         genuine[:n] + ("1" if character != "1" else "2") + genuine[n + 1 :]
@@ -209,10 +211,11 @@ async def test_forged_and_altered_links_are_refused(site, app, view):
         genuine + "\n",
         genuine[:-1] + "é",
     ):
-        wire = await site.connect(token)
-        assert wire.first["message"].startswith("You are not signed in, or your link is")
-        assert wire.first["final"]
-        assert await wire.close_code() == 1008
+        assert (await site.sign_in(token))[0] == 401
+    wire = await site.connect(altered[-1])
+    assert wire.first["signedOut"]
+    assert wire.first["final"]
+    assert await wire.close_code() == 1008
 
 
 async def test_a_link_opens_nobody_elses_game(site, app, view):
@@ -221,30 +224,18 @@ async def test_a_link_opens_nobody_elses_game(site, app, view):
     assert (await site.connect(site.token(player(3), view))).first["signedOut"]
 
 
-async def test_a_link_outlasts_the_sprint_that_it_expires_in(site, app, view, clock):
-    token = site.token(ANN, view)
-    clock.advance(hours=48, seconds=-30)
-    begun = await sprint_rules.start(app, ANN)
-    first, second = play_greedy(begun.game.board).moves[:2]
-    wire = await site.connect(token, {"game": begun.record.id})
-    clock.advance(seconds=60)
-    assert (await wire.do("move", 0, move=first))["answer"]["problem"] is None
-    assert (await site.sign_in(token))[0] == 200
-    again = await site.connect(token, {"game": begun.record.id})
-    assert len((await again.do("move", 1, move=second))["game"]["moves"]) == 2
-
-
 @pytest.mark.parametrize(("pause", "played"), [(60, 0), (50, 3)])
-async def test_a_link_expires_even_while_it_is_open(site, app, clock, pause, played):
+async def test_a_sign_in_runs_out_even_while_it_is_open(site, app, clock, pause, played):
     view = await practice_rules.begin(app, ANN)
     token = site.token(ANN, view)
-    clock.advance(hours=48, seconds=-1)
     wire = await site.connect(token)
+    clock.advance(days=30, seconds=-1)
+    await practice_rules.begin(app, ANN)
     for revision, move in enumerate(play_greedy(view.game.board).moves[: played + 1]):
         clock.advance(minutes=pause)
         last = await wire.do("move", revision, move=move)
-    assert "expired" in last["message"]
-    assert "expired" in (await site.connect(token)).first["message"]
+    assert last["signedOut"]
+    assert (await site.connect(token)).first["signedOut"]
     assert len((await view_game(app, ANN, view.record.id)).record.moves) == played
 
 

@@ -50,8 +50,8 @@ class SignIn:
     place_type: PlaceType
     vouched_at: datetime
     visited_at: datetime
-    # When the player last used the bot there. It is known only in a group.
-    used_at: datetime | None
+    # Only where the bot is not a member: when it last knew that the player was.
+    unchecked_since: datetime | None
 
     @property
     def scope(self) -> Scope:
@@ -65,8 +65,7 @@ class SignIn:
         """Why it has run out, if it has."""
         if now >= self.visited_at + SIGN_IN_LIFE:
             return SignInReason.NOT_SIGNED_IN
-        is_recent = self.used_at and now < self.used_at + UNCHECKED_LIFE
-        if self.place_type is PlaceType.GROUP and not is_recent:
+        if self.unchecked_since and now >= self.unchecked_since + UNCHECKED_LIFE:
             return SignInReason.AWAY_FROM_CHAT
         return None
 

@@ -25,7 +25,7 @@ from bot.play.players.model import Player
 
 # Discord tells the bot nothing when a member leaves, so it is asked this often about each player.
 MEMBERSHIP_LIFE = timedelta(minutes=10)
-# For this long after a sign-in runs out, it begins no game, but lets one that is being played go on.
+# For this long after it runs out, a sign-in begins no game, but lets one in play go on.
 OVERTIME = timedelta(hours=3)
 # A request waits this long for the answer. One that comes later ends the sign-in then.
 _MEMBERSHIP_WAIT_SECONDS = 1

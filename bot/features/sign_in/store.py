@@ -19,7 +19,8 @@ _MOST_SIGN_INS = 100
 async def of_browser(db: Session, browser: str) -> dict[int, SignIn]:
     """By the place's id, and the most recently entered first. All are one person's."""
     rows = await db.rows(
-        """SELECT server_id, user_id, members.name, type, vouched_at, visited_at, members.used_at
+        """SELECT server_id, user_id, members.name, type, vouched_at, visited_at,
+                  CASE type WHEN 'group' THEN coalesce(members.used_at, 0) ELSE removed_at END
            FROM sign_ins JOIN members USING (server_id, user_id) JOIN servers ON id = server_id
            WHERE browser = ? ORDER BY vouched_at DESC""",
         _hashed(browser),
@@ -31,9 +32,9 @@ async def of_browser(db: Session, browser: str) -> dict[int, SignIn]:
             PlaceType(place_type),
             from_millis(vouched_at),
             from_millis(visited_at),
-            None if used_at is None else from_millis(used_at),
+            None if unchecked is None else from_millis(unchecked),
         )
-        for server_id, user_id, name, place_type, vouched_at, visited_at, used_at in rows
+        for server_id, user_id, name, place_type, vouched_at, visited_at, unchecked in rows
     }
 
 

@@ -198,8 +198,8 @@ async def test_what_the_page_says_of_its_user_and_server_is_ignored(
     await bob.launch()
     bobs = await log_in(site, bob, instance)
     claims = {"user_id": str(bob.id), "guild_id": str(elsewhere.id), "token": bobs["token"]}
-    ticket = site.links.read((await log_in(site, alice, instance, **claims))["token"])
-    assert (ticket.user_id, ticket.server_id) == (alice.id, guild.id)
+    answer = await log_in(site, alice, instance, **claims)
+    assert (answer["player"]["name"], answer["place"]) == (alice.name, str(guild.id))
 
 
 async def test_a_forged_instance_is_refused(discord, site, alice, bob):

@@ -68,7 +68,7 @@ async def test_a_proxy_may_keep_the_prefix_or_strip_it(serve, http):
             assert "immutable" in response.headers["Cache-Control"]
             tag = response.headers["ETag"]
         async with http.get(f"{root}api/home") as response:
-            assert (await response.json())["error"]["code"] == "bad_link"
+            assert (await response.json())["error"]["code"] == "not_signed_in"
     assert await status(site, f"{folder}/main.js", headers={"If-None-Match": tag}) == 304
 
 
@@ -135,8 +135,10 @@ async def test_bad_tokens_are_rationed_per_address_as_the_proxy_names_it(serve, 
 
 async def test_requests_are_rationed_per_player(serve, app, view):
     site = await serve(limits=Limits(requests_per_player=(2, 1)))
-    answers = [await site.call(site.token(ANN, view), "GET", "help") for _ in range(3)]
-    assert [status for status, _ in answers] == [200, 200, 429]
+    # Signing in is the first request.
+    token = site.token(ANN, view)
+    answers = [await site.call(token, "GET", "help") for _ in range(2)]
+    assert [status for status, _ in answers] == [200, 429]
     assert await site.get(site.token(BOB, await open_daily(app, BOB)), "help")
 
 

@@ -18,7 +18,7 @@ _WHAT_IS_STORED = lazy(
 )
 EXPORTED = lazy("Everything that I store about you, from every server.")
 SIGNED_OUT = lazy(
-    "Every link that I have given you has ended, in every server. "
+    "You are signed out of every browser, and every link that I have given you has ended. "
     "<code>/daily</code> gives you a new one."
 )
 CONFIRM_ERASE = lazy(

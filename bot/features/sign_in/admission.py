@@ -15,6 +15,8 @@ from bot.features.sign_in import store as sign_in_store
 from bot.features.sign_in.links import Links, Target, TargetType, Ticket
 from bot.features.sign_in.model import SIGN_IN_LIFE, SignIn, Token
 from bot.features.sign_in.refusals import SignInReason
+from bot.play.places import store as place_store
+from bot.play.places.model import PlaceType
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
 
@@ -81,6 +83,8 @@ async def issue(app: App, player: Player) -> Token:
 
     async def work(uow: UnitOfWork) -> None:
         await player_store.ensure(uow.db, player)
+        if await place_store.type_of(uow.db, player.server_id) is PlaceType.GROUP:
+            await player_store.note_use(uow.db, player, uow.now)
         await sign_in_store.enter(uow.db, browser, player, uow.now, uow.now)
 
     await app.batched(work)

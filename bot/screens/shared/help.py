@@ -126,15 +126,16 @@ TOPICS = (
         commands="mydata",
         summary=lazy("what I store about you"),
         id="link",
-        title=lazy("Your link"),
+        title=lazy("Signing in"),
         paragraphs=[
             lazy(
-                "Your link signs you in for 48 hours. Whoever has it can play as you, "
-                "so do not share it."
+                "A link signs in one browser, which stays signed in for 30 days from its last "
+                "visit. To play in a second one, press your name and then "
+                "<b>Use another browser</b>."
             ),
             lazy(
-                "Signing out ends this link. In Discord, "
-                "<code>/mydata</code> ends all your links, and exports or deletes your data."
+                "<b>Sign out</b> ends that in this browser. In Discord, <code>/mydata</code> "
+                "ends it in all of them, and exports or deletes your data."
             ),
         ],
     ),

@@ -27,6 +27,7 @@ async function startActivity() {
   showFirstScreen();
 }
 
+/** @returns {Promise<void>} */
 async function start(agreesToSwitch = false) {
   try {
     const next = await signIn(agreesToSwitch);

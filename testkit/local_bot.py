@@ -56,7 +56,7 @@ class LocalBot:
         self.app = await self._running.enter_async_context(
             open_app(self.database, self.now, SECRET)
         )
-        links = self.web_url and await open_links(self.app, self.web_url, secret=self.discord.token)
+        links = self.web_url and await open_links(self.app, self.web_url, secret=SECRET)
         self.app.part(Activity).client_secret = self.client_secret
         self.client = client = AppleBot(self.app, links)
         for job in client.jobs:

@@ -20,7 +20,7 @@ from testkit.support import open_daily, player
 from tests.web.tab import UPRIGHT
 
 ANN, BOB = player(1, name="Ann"), player(2, name="Bob")
-ANN_ELSEWHERE, ANN_IN_DMS = player(1, server=77), player(1, server=NO_SERVER)
+ANN_ELSEWHERE, ANN_IN_DMS = player(1, server=77), player(1, NO_SERVER, "Ann")
 
 
 @pytest.fixture
@@ -193,8 +193,9 @@ async def test_from_discords_browser_to_the_phones_and_then_one_tap(browser, sit
     await phone.page.get_by_role("button", name="Carry on as Ann").click()
     await phone.page.click(".account")
     await phone.picture("places")
-    await phone.page.select_option("select", label="Bob")
+    await phone.page.select_option("dialog select", label="Bob")
     await phone.sees("#play-daily")
+    await phone.picture("home-with-places")
 
     clock.advance(days=1)
     await phone.page.goto("about:blank")

@@ -14,13 +14,14 @@ WORDS: Words = {
     "signedOutDetail": lazy("You have signed out. Your games are safe."),
     "signInTitle": lazy("Sign in from Discord"),
     "signInSteps": lazy(
-        "In Discord, press {play} on the day's post or use <code>/daily</code>. "
-        "Then press {drag} in the reply.",
+        "In Discord, press “{play}” on the day's post or use <code>/daily</code>. "
+        "Then press “{drag}” or “{page}” in the reply.",
         play=labels.PLAY,
         drag=labels.DRAG,
+        page=labels.OPEN_PAGE,
     ),
     "signInElsewhere": lazy(
-        "If that opens a different browser, press your name there, then {another}, "
+        "If that opens a different browser, press your name there, then “{another}”, "
         "and paste the link into this one's address bar.",
         another=_ANOTHER_BROWSER,
     ),

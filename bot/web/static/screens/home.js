@@ -4,6 +4,7 @@ import { dealPractice, joinRace, openLobby, playToday } from "../actions.js";
 import { get } from "../api.js";
 import { formatDayAndTime, formatDuration, translate } from "../i18n.js";
 import { account } from "../sign-in.js";
+import { placeChoice } from "../ui/account.js";
 import { button, link } from "../ui/controls.js";
 import { el, fill, redraw } from "../ui/dom.js";
 import { example } from "../ui/example.js";
@@ -36,13 +37,7 @@ export async function open({ root, signal }) {
   };
   await load();
   if (signal.aborted) return;
-  fill(
-    root,
-    el("h1", "visually-hidden", translate("name")),
-    offline,
-    cards,
-    account.canSignOut && el("p", "note small-print", translate("notForSharing")),
-  );
+  fill(root, el("h1", "visually-hidden", translate("name")), placeChoice(), offline, cards);
 
   const refresh = async () => {
     if (document.hidden) return;

@@ -32,7 +32,7 @@ function openAccount() {
   ];
   openDialog(
     translate("playingAs", { name: account.player.name }),
-    account.places.length > 0 && placeChoice(),
+    placeChoice(),
     account.canSignOut && button(translate("anotherBrowser"), offerLink),
     toggle(translate("sound"), preferences.sound, (sound) => prefer({ sound })),
     "vibrate" in navigator &&
@@ -46,7 +46,9 @@ function openAccount() {
   );
 }
 
-function placeChoice() {
+/** Only for a browser that has entered several places. */
+export function placeChoice() {
+  if (!account.places.length) return null;
   const options = account.places.map(({ id, name }) =>
     el("option", { value: id, selected: id === account.place }, name),
   );

@@ -22,8 +22,7 @@ CREATE TABLE matches (
     message_id     INTEGER,
     message_due_at INTEGER,                     -- when its message is next looked at
     revision       INTEGER NOT NULL DEFAULT 0,  -- rises whenever its message may be out of date
-    ending_told    INTEGER NOT NULL DEFAULT 0,
-    ending_id      INTEGER,                     -- the message that told of it
+    ending_id      INTEGER,                     -- the message that told of its ending
     UNIQUE (server_id, kind, number)
 );
 CREATE INDEX unsettled_matches ON matches (server_id) WHERE NOT settled;

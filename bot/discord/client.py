@@ -22,6 +22,7 @@ from bot.discord.daily_posts import DailyPosts
 from bot.discord.dispatcher import Dispatcher
 from bot.discord.guilds import GuildTracker
 from bot.discord.maintenance import Maintenance
+from bot.discord.match_messages import MatchMessages
 from bot.discord.messages import key_of, typed_in
 from bot.discord.post_edits import PostEdits
 from bot.discord.race_messages import RaceMessages
@@ -80,6 +81,7 @@ class AppleBot(discord.AutoShardedClient):
             ),
             self._repeating(Reminders(self, tracker, app, self.background).tick, seconds=10),
             self._repeating(races.tick, seconds=0.25),
+            self._repeating(MatchMessages(self, app, self.background).tick, seconds=1),
             self._repeating(bridge.refresh_boards, seconds=1),
         ]
 

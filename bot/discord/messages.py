@@ -43,6 +43,13 @@ def buttons_of(screen: Screen, link_url: str | None = None) -> discord.ui.View:
     return view
 
 
+def mentions_of(screen: Screen) -> discord.AllowedMentions:
+    users = [discord.Object(user_id) for user_id in screen.pings]
+    return discord.AllowedMentions(
+        users=users or False, roles=False, everyone=False, replied_user=False
+    )
+
+
 def sent_message(message: discord.Message) -> SentMessage:
     return SentMessage(message.channel.id, message.id, has_picture=bool(message.attachments))
 

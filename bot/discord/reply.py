@@ -14,7 +14,7 @@ from bot.core.text import refusals
 from bot.discord.context import player_of
 from bot.discord.errors import ErrorCode
 from bot.discord.fallbacks import with_fallbacks, without_dead_link
-from bot.discord.messages import buttons_of, files_of, modal_of
+from bot.discord.messages import buttons_of, files_of, mentions_of, modal_of
 from bot.features.activity.rules import Activity
 from bot.features.posts import text as post_text
 from bot.features.sign_in.links import Links
@@ -139,7 +139,11 @@ class Reply:
                 await response.edit_message(content=screen.text, attachments=files, view=view)
             else:
                 await response.send_message(
-                    screen.text, files=files or MISSING, view=view, ephemeral=not public
+                    screen.text,
+                    files=files or MISSING,
+                    view=view,
+                    ephemeral=not public,
+                    allowed_mentions=mentions_of(screen),
                 )
 
         if not self._acknowledged:
@@ -153,7 +157,12 @@ class Reply:
                 # Until "thinking" is filled in, a follow-up would take its private place.
                 await interaction.edit_original_response(content=post_text.POSTED)
             message = await interaction.followup.send(
-                screen.text, files=files or MISSING, view=view, ephemeral=not public, wait=True
+                screen.text,
+                files=files or MISSING,
+                view=view,
+                ephemeral=not public,
+                allowed_mentions=mentions_of(screen),
+                wait=True,
             )
             return Shown(message.delete, partial(self._edit, message.edit), in_place, message)
         edit = partial(self._edit, interaction.edit_original_response)

@@ -19,12 +19,12 @@ from bot.screens.screen import Button, Link, Screen
 @button("launch-daily")
 async def launch_daily(ctx: Context) -> Screen:
     board = await games.play_daily(ctx)
-    return _launching(ctx, board.link.target if board.link else Target(TargetType.HOME), board)
+    return launching(ctx, board.link.target if board.link else Target(TargetType.HOME), board)
 
 
 @button("launch-sprint")
 async def launch_sprint(ctx: Context) -> Screen:
-    return _launching(ctx, Target(TargetType.SPRINT), await sprint.open_sprint(ctx))
+    return launching(ctx, Target(TargetType.SPRINT), await sprint.open_sprint(ctx))
 
 
 @button("launch-race")
@@ -32,7 +32,7 @@ async def launch_race(ctx: Context, race_id: int) -> Screen:
     state = await race_states.watch(ctx.app, ctx.player.server_id, race_id)
     has_board = state.phase in (race_states.Phase.RUNNING, race_states.Phase.OVER)
     in_chat = await (races.play if has_board else races.join)(ctx, race_id)
-    return _launching(ctx, Target(TargetType.RACE, race_id), in_chat)
+    return launching(ctx, Target(TargetType.RACE, race_id), in_chat)
 
 
 async def entry_point(ctx: Context) -> Screen:
@@ -56,7 +56,7 @@ def with_race_button(app: App, message: Screen, state: race_states.RaceState) ->
     return replace(message, buttons=(*message.buttons, launch))
 
 
-def _launching(ctx: Context, target: Target, in_chat: Screen) -> Screen:
+def launching(ctx: Context, target: Target, in_chat: Screen) -> Screen:
     activity = ctx.app.part(Activity)
     activity.choose(ctx.player, Choice(target, ctx.channel_id))
     words = markup.lines(text.NOT_LAUNCHED, in_chat.text)

@@ -22,7 +22,7 @@ from bot.i18n import markup, reading
 from bot.i18n.reader import current_reader
 from bot.play.contests import daily as daily_rules
 from bot.play.contests.model import Contest
-from bot.screens import activity, daily, games, leaderboards, menu, races, sprint
+from bot.screens import activity, challenges, daily, games, leaderboards, menu, races, sprint
 from bot.screens.components import ComponentHandler
 from bot.screens.context import Context
 from bot.screens.screen import Button, Form, Screen
@@ -65,6 +65,8 @@ async def up_to_date(ctx: Context, keys: Sequence[str]) -> Screen | None:
             return _with_menu(ctx, await daily.post_as_of_now(app, day), day)
         if race_id := _id_in(keys, races.join, races.play):
             return _race_message(ctx, await race_states.watch(app, place_id, race_id))
+        if match_id := _id_in(keys, challenges.show):
+            return await challenges.group_message(app, place_id, match_id)
     except RefusedError:
         # It has been deleted, and the press itself says so.
         return None

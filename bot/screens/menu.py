@@ -7,13 +7,15 @@ from bot.core.refusals import RefusedError
 from bot.core.text import labels, refusals
 from bot.features.groups import rules as group_rules
 from bot.features.groups import text
+from bot.features.matches import challenge_text
+from bot.features.matches import challenges as challenge_rules
 from bot.features.preferences.rules import display_of
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.sprint import ghosts
 from bot.i18n import reading
 from bot.play.contests import daily as daily_rules
 from bot.play.refusals import PlayReason
-from bot.screens import games, preferences, privacy, races, setup, stats
+from bot.screens import challenges, games, preferences, privacy, races, setup, stats
 from bot.screens.components import button, form
 from bot.screens.context import Context
 from bot.screens.help import help_
@@ -29,6 +31,7 @@ class Switch(IntEnum):
     TEXT_BOARD = 1
     PORTRAIT = 2
     GHOST = 3
+    CHALLENGES = 4
 
 
 @button("more", always=True)
@@ -40,6 +43,7 @@ async def more(ctx: Context, post_of: int | None = None) -> Screen:
     buttons = [
         leaderboard_button(await daily_rules.today(ctx.app, ctx.player.server_id)),
         Button(text.RACE, open_race.key()),
+        Button(challenge_text.BUTTON, challenges.new_challenge.key()),
         Button(text.PRACTICE, games.new_board.key()),
         Button(text.STATS, own_stats.key()),
         Button(text.HELP, show_help.key()),
@@ -79,7 +83,11 @@ async def set_switch(ctx: Context, switch: Switch, is_on: bool) -> Screen:
         return is_on if switch is of else None
 
     shown = await preferences.settings(
-        ctx, value(Switch.TEXT_BOARD), value(Switch.PORTRAIT), value(Switch.GHOST)
+        ctx,
+        value(Switch.TEXT_BOARD),
+        value(Switch.PORTRAIT),
+        value(Switch.GHOST),
+        challenges=value(Switch.CHALLENGES),
     )
     return await _own_settings(ctx, shown)
 
@@ -97,6 +105,11 @@ async def _own_settings(ctx: Context, shown: Screen) -> Screen:
         (text.TEXT_BOARD, Switch.TEXT_BOARD, display.text_board),
         (text.PORTRAIT, Switch.PORTRAIT, display.portrait),
         (text.GHOST, Switch.GHOST, await ghosts.is_ghost(ctx.app, ctx.player)),
+        (
+            challenge_text.SWITCH,
+            Switch.CHALLENGES,
+            await challenge_rules.takes_challenges(ctx.app, ctx.player),
+        ),
     )
     return _in_menu(
         shown,

@@ -89,6 +89,8 @@ class Screen:
     # Called after sending, with whether the screen arrived.
     after_send: Callable[[bool], Awaitable[None]] | None = None
     link: Link | None = None
+    # The users whom its mentions notify, when it is first sent.
+    pings: tuple[int, ...] = ()
     # Open the Activity instead, and show this screen only if that cannot be done.
     launches_activity: bool = False
     # Shown once Discord has accepted the launch, since a failure after that is not reported.

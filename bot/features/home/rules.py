@@ -1,9 +1,12 @@
 """What a player could play now."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core.app import App
 from bot.features.history import store as history_store
+from bot.features.matches import challenge_states
+from bot.features.matches.challenge_states import Challenge
 from bot.features.races import access as race_access
 from bot.features.races import messages as race_messages
 from bot.features.races import states as race_states
@@ -20,6 +23,8 @@ from bot.play.places.model import type_by_id
 from bot.play.players import data_store
 from bot.play.players.model import Player
 from bot.play.scores import store as score_store
+
+_CHALLENGES_SHOWN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +46,9 @@ class Home:
     practice: GameView | None
     last_closed: GameView | None
     streak: int
+    # Challenges that the player has yet to start, and their latest others.
+    waiting: Sequence[Challenge] = ()
+    challenges: Sequence[Challenge] = ()
 
 
 async def home(app: App, player: Player) -> Home:
@@ -53,7 +61,11 @@ async def home(app: App, player: Player) -> Home:
 
     today = [await _today(app, player, kind) for kind in await offered_kinds(app, player)]
     daily = next(each.contest for each in today if each.contest.rules.kind == Kind.DAILY)
+    waiting = await challenge_states.waiting_for(app, player)
+    recent = await challenge_states.recent(app, player, _CHALLENGES_SHOWN)
     return Home(
+        waiting=waiting,
+        challenges=[each for each in recent if not each.is_waiting_for(player.user_id)],
         today=today,
         races=await _open_races(app, player),
         practice=practice,

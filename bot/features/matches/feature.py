@@ -1,11 +1,39 @@
 """What `play` calls of matches."""
 
+from typing import NamedTuple
+
 from bot.core.app import UnitOfWork
-from bot.features.matches import message_store, results, table_store
+from bot.features.matches import (
+    challenge_states,
+    challenge_text,
+    challenges,
+    message_store,
+    results,
+    table_store,
+)
 from bot.features.matches import rules as match_rules
 from bot.features.matches import store as match_store
+from bot.features.matches.challenge_states import Seen
 from bot.features.matches.model import CHALLENGE, EVENT, CalledOff
+from bot.i18n import Markup
 from bot.play.feature import Erasure, Feature
+from bot.play.games.model import GameRecord
+
+
+class ChallengeRemark(NamedTuple):
+    seen: Seen
+    reader_id: int
+
+    def words(self) -> Markup:
+        return challenge_text.under_result(self.seen, self.reader_id)
+
+
+async def _remark(uow: UnitOfWork, record: GameRecord) -> ChallengeRemark | None:
+    if record.rules is not CHALLENGE or record.contest is None:
+        return None
+    challenge = await challenge_states.of_contest(uow, record.contest.id)
+    seen = challenge and await challenge_states.seen_by(uow, challenge, record.user_id)
+    return ChallengeRemark(seen, record.user_id) if seen else None
 
 
 async def _erase(uow: UnitOfWork, erasure: Erasure) -> None:
@@ -13,7 +41,8 @@ async def _erase(uow: UnitOfWork, erasure: Erasure) -> None:
     for match in await table_store.won_by(uow.db, erasure.user_id):
         await results.reconsider(uow, match)
     for match in await match_store.involving(uow.db, erasure.user_id):
-        if match.rules is CHALLENGE and match.opens_at <= erasure.asked_at:
+        is_theirs = erasure.user_id in (match.host_id, match.rival_id)
+        if match.rules is CHALLENGE and is_theirs and match.opens_at <= erasure.asked_at:
             await match_rules.call_off(uow, match, CalledOff.ERASED)
         await message_store.outdate(uow.db, match.id, uow.now)
     await match_store.erase(uow.db, erasure)
@@ -21,6 +50,10 @@ async def _erase(uow: UnitOfWork, erasure: Erasure) -> None:
 
 MATCHES = Feature(
     kinds=(CHALLENGE, EVENT),
+    loops=(challenges.keep_closing,),
+    tidy=lambda app: app.part(challenges.Departures).check(),
+    remark=_remark,
+    opponents=challenge_states.opponents,
     on_close=results.settle_if_last,
     on_strike=results.unsettle,
     on_outage=results.outdate_message,

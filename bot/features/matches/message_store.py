@@ -37,6 +37,6 @@ async def set_message(db: Session, match_id: int, channel_id: int, message_id: i
     await db.run(sql, channel_id, message_id, match_id)
 
 
-async def set_ending_told(db: Session, match_id: int, message_id: int | None) -> None:
-    sql = "UPDATE matches SET ending_told = 1, ending_id = ? WHERE id = ?"
+async def set_ending(db: Session, match_id: int, message_id: int) -> None:
+    sql = "UPDATE matches SET ending_id = ? WHERE id = ?"
     await db.run(sql, message_id, match_id)

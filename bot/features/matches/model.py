@@ -75,7 +75,6 @@ class Match(Plan):
     is_settled: bool
     message_id: int | None
     revision: int
-    is_ending_told: bool
     ending_id: int | None
 
     @property
@@ -102,6 +101,19 @@ class Standing(NamedTuple):
     name: str
     total: int
     boards_played: int
+
+
+class Side(NamedTuple):
+    """One player's game in a challenge."""
+
+    game_id: int
+    user_id: int
+    name: str
+    score: int
+    has_ended: bool
+    # It is neither struck nor an unranked member's.
+    counts: bool
+    interrupted: bool
 
 
 class Trophy(NamedTuple):

@@ -114,6 +114,8 @@ async def start(app: App, player: Player, contest_id: int) -> GameView:
         if await game_store.id_in_contest(uow.db, contest.id, player.user_id) is None:
             if obstacle := await _obstacle(uow, player, match, contest):
                 raise obstacle
+            # An erasure finds their matches by this, once their games are gone.
+            await contest_store.enter(uow.db, contest.id, player.user_id, uow.now)
             await message_store.outdate(uow.db, match.id, uow.now)
         return await select_game(uow, player, await game_in(uow, player, contest, start=True))
 

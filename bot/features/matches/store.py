@@ -88,8 +88,14 @@ async def played_by(db: Session, server_id: int, user_id: int) -> list[Match]:
 
 
 async def involving(db: Session, user_id: int) -> list[Match]:
-    """In any place, those that they made or were challenged to."""
-    return await where(db, "host_id = ?1 OR rival_user_id = ?1", user_id)
+    """In any place, those that they made, were challenged to or played."""
+    return await where(
+        db,
+        """host_id = ?1 OR rival_user_id = ?1 OR id IN (
+               SELECT match_id FROM entrants CROSS JOIN match_boards USING (contest_id)
+               WHERE user_id = ?1)""",
+        user_id,
+    )
 
 
 async def next_board_number(db: Session, server_id: int, kind: Kind) -> int:
@@ -116,10 +122,11 @@ async def drop_boards(db: Session, match: Match) -> None:
     await board_store.drop_unused(db, [each.deal.id for each in dropped])
 
 
-async def last_clock_ends_at(db: Session, match_id: int) -> datetime | None:
-    """Among the games that their players have not finished."""
-    sql = f"SELECT max(ends_at) FROM games WHERE {IN_MATCH} AND NOT finished"
-    ends_at = await db.value(sql, match_id)
+async def last_clock_ends_at(
+    db: Session, match_id: int, *, finished_too: bool = False
+) -> datetime | None:
+    sql = f"SELECT max(ends_at) FROM games WHERE {IN_MATCH} AND (?2 OR NOT finished)"
+    ends_at = await db.value(sql, match_id, finished_too)
     return from_millis(ends_at) if ends_at else None
 
 
@@ -195,6 +202,5 @@ def _from_row(row: Row) -> Match:
         channel_id=row["channel_id"],
         message_id=row["message_id"],
         revision=row["revision"],
-        is_ending_told=bool(row["ending_told"]),
         ending_id=row["ending_id"],
     )

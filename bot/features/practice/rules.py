@@ -36,11 +36,13 @@ async def begin(
     seed: str | None = None,
     day: str | None = None,
     game: Kind = Kind.DAILY,
+    again: Deal | None = None,
     timed: bool = False,
     pacer: int | None = USUAL,
 ) -> GameView:
     """A new game on a random board, one of a grade, a seed's, or that of a closed day's `game`.
 
+    A board that the player has had is dealt `again` as it is, since its seed may be secret.
     Only a random board that is `timed` from now can be a personal best. The `pacer` runs
     whenever the game has a clock; with None, the caller chooses one afterwards.
     """
@@ -50,10 +52,16 @@ async def begin(
     app.charge(player.user_id, LIGHT_SECONDS)
     if stars is not None:
         require_between("stars", stars, 0, MOST_STARS)
-    unaided = timed and stars is None and seed is None and day is None
+    unaided = timed and stars is None and seed is None and day is None and again is None
     if day is not None:
         seed = (await scheduled.named_board(app, player.server_id, game, day)).deal.seed
-    seed = dealing.practice_seed(stars) if seed is None else dealing.check_seed(seed)
+    if again:
+        seed = again.seed
+    elif unaided:
+        # Its board may become a challenge's.
+        seed = dealing.secret_seed()
+    else:
+        seed = dealing.practice_seed(stars) if seed is None else dealing.check_seed(seed)
 
     async with app.transaction() as uow:
         await place_store.ensure(uow.db, player.server_id)

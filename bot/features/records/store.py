@@ -23,7 +23,8 @@ async def timed_games(db: Session, server_id: int, user_id: int, now: datetime) 
     )
     rows = await db.rows(
         f"""SELECT games.id, contest_id, score, coalesce(ends_at, closes_at) AS ended_at,
-                   contest_id NOT NULL AND NOT interrupted AND attendance = '{Attendance.PRESENT}'
+                   contest_id NOT NULL AND NOT unaided AND NOT interrupted
+                       AND attendance = '{Attendance.PRESENT}'
             FROM games LEFT JOIN contests ON contests.id = contest_id
             WHERE games.server_id = ?1 AND user_id = ?2 AND NOT struck AND NOT {void()}
               AND (finished OR ended_at <= CASE games.kind {graces} END)

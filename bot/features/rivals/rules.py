@@ -93,8 +93,7 @@ async def race_own_ghost(app: App, player: Player, game_id: int) -> GameView:
     view = await view_game(app, player, game_id)
     if not can_race_again(view):
         raise RefusedError(PlayReason.GONE)
-    seed = view.record.deal.seed
-    return await practice_rules.begin(app, player, seed=seed, timed=True, pacer=NONE)
+    return await practice_rules.begin(app, player, again=view.record.deal, timed=True, pacer=NONE)
 
 
 async def race_sprint(app: App, player: Player, contest_id: int) -> GameView:

@@ -10,6 +10,9 @@ from enum import Enum, auto
 from bot.core.app import App
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import RefusedError
+from bot.features.matches import challenges
+from bot.features.matches import rules as match_rules
+from bot.features.matches.challenges import Made
 from bot.features.races import messages as race_messages
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
@@ -82,6 +85,18 @@ class GameChannel:
             await self._retire_ended(server_id)
             channel_id, obstacle = await self._channel_for(player, before.race.channel_id)
         return await race_rules.rematch(app, player, race_id, channel_id), obstacle
+
+    async def challenge(
+        self, host: Player, rival: Player | None, after_game: int | None
+    ) -> tuple[Made, NotPosted | None]:
+        channel_id, obstacle = await self._channel_for(host)
+        made = await challenges.make(self._app, host, rival, channel_id, after_game=after_game)
+        return made, obstacle
+
+    async def challenge_again(self, player: Player, match_id: int) -> tuple[Made, NotPosted | None]:
+        before = await match_rules.get(self._app.read(), player.server_id, match_id)
+        channel_id, obstacle = await self._channel_for(player, before.channel_id)
+        return await challenges.rematch(self._app, player, match_id, channel_id), obstacle
 
     async def share(self, player: Player, view: GameView, streak: int) -> NotPosted | None:
         channel_id, obstacle = await self._channel_for(player)

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from bot.core.database.session import Session, to_millis
+from bot.features.matches.model import CHALLENGE
 from bot.play.contests.model import Contest
 from bot.play.games.model import GameRecord
 from bot.play.kinds import RULES, Timer
@@ -15,16 +16,20 @@ async def ghost_ids(
 ) -> list[int]:
     """The best of the other games that have ended, and then those that scored nearest `near`.
 
-    Games begun before this one come first, so a later finisher never displaces a ghost.
+    Games begun before this one come first, so a later finisher never displaces a ghost. In a
+    challenge, the challenger always runs.
     """
     rows = await db.rows(
         f"""SELECT id FROM (
                 SELECT games.id, score, games.id > ?2 AS later,
+                       games.kind = '{CHALLENGE.kind}' AND user_id IS (
+                           SELECT host_id FROM match_boards JOIN matches ON matches.id = match_id
+                           WHERE match_boards.contest_id = ?1) AS is_challenger,
                        row_number() OVER (ORDER BY games.id > ?2, score DESC, games.id) AS place
                 FROM games LEFT JOIN preferences USING (user_id)
                 WHERE contest_id = ?1 AND games.user_id != ?5 AND score > 0 AND {counted()}
                   AND {ended(contest.rules, now)} AND NOT interrupted AND coalesce(ghost, 1))
-            ORDER BY place > 1, later, abs(score - ?3), id LIMIT ?4""",
+            ORDER BY NOT is_challenger, place > 1, later, abs(score - ?3), id LIMIT ?4""",
         contest.id,
         record.id,
         near,

@@ -76,6 +76,18 @@ TOPICS = (
         ],
     ),
     Topic(
+        commands="challenge",
+        summary=lazy("a friend plays your hidden board, now or tomorrow"),
+        id="challenges",
+        title=lazy("Challenges"),
+        paragraphs=[
+            lazy(
+                "Challenge one player or everyone. You each have one attempt of 120 seconds on "
+                "the same hidden board, at any time within 48 hours. Declining costs nothing."
+            )
+        ],
+    ),
+    Topic(
         commands="practice",
         summary=lazy("as many boards as you like, with undo and hints"),
         id="practice",

@@ -10,6 +10,7 @@ from bot.play.kinds import Reveal
 from bot.web.api import Call, route
 from bot.web.text import replies as page_text
 from bot.web.views import millis
+from bot.web.views.challenges import ChallengeCardJson, challenge_card
 from bot.web.views.games import GameCardJson, HeadingJson, RulesJson, game_card, heading, rules
 from bot.web.views.races import RaceCardJson, race_card
 
@@ -30,6 +31,8 @@ class TodayJson(HeadingJson):
 
 class HomeJson(TypedDict):
     now: int
+    waiting: list[ChallengeCardJson]
+    challenges: list[ChallengeCardJson]
     today: list[TodayJson]
     races: list[RaceCardJson]
     # An unfinished one, to resume.
@@ -44,6 +47,8 @@ async def home(call: Call) -> HomeJson:
     found = await home_rules.home(call.app, call.player)
     return {
         "now": millis(call.app.now()),
+        "waiting": [challenge_card(each, call.player) for each in found.waiting],
+        "challenges": [challenge_card(each, call.player) for each in found.challenges],
         "today": [_today(each) for each in found.today],
         "races": [race_card(each, call.player) for each in found.races],
         "practice": game_card(found.practice) if found.practice else None,

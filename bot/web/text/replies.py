@@ -5,7 +5,7 @@ from bot.core.text import labels, names, refusals
 from bot.features.races.refusals import RaceReason
 from bot.features.sharing.game_channel import NotPosted
 from bot.features.sign_in.links import Scope
-from bot.i18n import Markup, _, lazy, markup, ngettext
+from bot.i18n import LazyText, Markup, _, lazy, markup, ngettext
 from bot.play.boards import text as board_text
 from bot.play.games.views import GameView
 from bot.play.kinds import Rules, Timer
@@ -107,6 +107,10 @@ def shared(obstacle: NotPosted | None) -> str:
     return markup.spaced(
         _NOT_POSTED.get(obstacle), _("Your result is copied. Paste it wherever you like.")
     )
+
+
+def why_not_posted(obstacle: NotPosted) -> LazyText | None:
+    return _NOT_POSTED.get(obstacle)
 
 
 def lobby_not_posted(obstacle: NotPosted | None) -> str | None:

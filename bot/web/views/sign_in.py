@@ -25,7 +25,13 @@ class StartTargetJson(TypedDict):
     today: str
 
 
-TargetJson: TypeAlias = GameTargetJson | RaceTargetJson | StartTargetJson
+class PathTargetJson(TypedDict):
+    """Any other screen."""
+
+    path: str
+
+
+TargetJson: TypeAlias = GameTargetJson | RaceTargetJson | StartTargetJson | PathTargetJson
 
 
 class WordingJson(TypedDict):
@@ -85,5 +91,7 @@ def target_of(target: Target) -> TargetJson | None:
             return {"race": target.id}
         case TargetType.SPRINT:
             return {"today": "sprint"}
+        case TargetType.CHALLENGE:
+            return {"path": f"/challenge/{target.id}"}
         case TargetType.HOME:
             return None

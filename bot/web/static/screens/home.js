@@ -5,6 +5,7 @@ import { get } from "../api.js";
 import { formatDayAndTime, formatDuration, translate } from "../i18n.js";
 import { account } from "../sign-in.js";
 import { placeChoice } from "../ui/account.js";
+import { challengeRow } from "../ui/challenge-row.js";
 import { button, link } from "../ui/controls.js";
 import { el, fill, redraw } from "../ui/dom.js";
 import { example } from "../ui/example.js";
@@ -30,9 +31,8 @@ export async function open({ root, signal }) {
   /** Settled on arrival, so that no card moves under a finger. @type {boolean | undefined} */
   let racesFirst;
   const load = async () => {
-    const { today, races, practice, lastClosed, streak } = await get("home");
-    const home = { today, races, practice, lastClosed, streak };
-    racesFirst ??= oneColumn.matches && races.length > 0;
+    const { now: _, ...home } = await get("home");
+    racesFirst ??= oneColumn.matches && home.races.length > 0;
     redraw(cards, home, () => draw(home, racesFirst));
   };
   await load();
@@ -55,7 +55,7 @@ export async function open({ root, signal }) {
  * @param {Omit<Home, "now">} home
  * @param {boolean} [racesFirst] On a phone, an open race would otherwise be out of sight.
  */
-function draw({ today, races, practice, lastClosed, streak }, racesFirst) {
+function draw({ waiting, challenges, today, races, practice, lastClosed, streak }, racesFirst) {
   const raceCard = card(
     "flag",
     translate("races"),
@@ -66,6 +66,20 @@ function draw({ today, races, practice, lastClosed, streak }, racesFirst) {
     !races.some(({ phase }) => phase === "lobby") &&
       button(translate("newRace"), openLobby, { id: "new-race" }),
   );
+  const challengeCard = card(
+    "swords",
+    translate("challenges"),
+    challenges.length
+      ? el("ul", "rows", ...challenges.map(challengeRow))
+      : el("p", "note", translate("aboutChallenges")),
+    link(translate("challenge"), "/challenges", { id: "new-challenge" }),
+  );
+  const waitingCard = card(
+    "swords",
+    translate("waitingForYou"),
+    el("ul", { class: "rows", id: "waiting" }, ...waiting.map(challengeRow)),
+  );
+  waitingCard.classList.add("wide");
   const practiceCard = card(
     "apple",
     translate("practice"),
@@ -74,9 +88,11 @@ function draw({ today, races, practice, lastClosed, streak }, racesFirst) {
     button(translate("newBoard"), dealPractice, { id: "new-board", primary: !today.length }),
   );
   return [
+    waiting.length > 0 && waitingCard,
     racesFirst && raceCard,
     ...today.map((game, n) => todayCard(game, n ? 0 : streak)),
     account.scope === "server" && !racesFirst && raceCard,
+    account.scope === "server" && challengeCard,
     practiceCard,
     lastClosed && el("ul", "rows card wide", gameRow(lastClosed)),
   ];

@@ -20,6 +20,7 @@ import { announce, toast } from "../ui/notices.js";
 /** @import {Visit} from "../router.js" */
 /** @import {Today} from "../types/home.js" */
 /** @import {MatchBoard} from "../types/matches.js" */
+/** @import {Child} from "../ui/dom.js" */
 /** @import {State} from "../types/socket.js" */
 /** @typedef {{game?: number, state?: State}} Started With no game, the clock is not running. */
 /** @typedef {`today/${string}` | `boards/${number}`} StartRoute */
@@ -35,7 +36,9 @@ export async function open(visit) {
     const id = Number(parts[1]);
     const board = await get(`boards/${id}`);
     if (signal.aborted) return;
-    return board.game ? redirect(pathOf({ game: board.game })) : show(visit, board, `boards/${id}`);
+    return board.game
+      ? redirect(pathOf({ game: board.game }))
+      : showStart(visit, board, `boards/${id}`);
   }
   const home = await get("home");
   if (signal.aborted) return;
@@ -43,15 +46,19 @@ export async function open(visit) {
   if (!today) return showProblem(root, translate("notOffered"));
   if (today.game) return redirect(pathOf({ game: today.game }));
   if (today.state === "spent" || !today.hidden) return redirect("/");
-  show(visit, today, `today/${today.kind}`);
+  showStart(visit, today, `today/${today.kind}`);
 }
 
 /**
  * @param {Visit} visit
  * @param {Today | MatchBoard} today
  * @param {StartRoute} route
+ * @param {object} [own] For another screen that shows this one in its place.
+ * @param {(visit: Visit) => Promise<void>} [own.reopen]
+ * @param {Child[]} [own.heading] It takes the stopwatch's place.
+ * @param {Child} [own.secondButton]
  */
-function show(visit, today, route) {
+export function showStart(visit, today, route, { reopen = open, heading, secondButton } = {}) {
   const { root, signal } = visit;
   const status = el("p", { id: "start-status", class: "note", role: "status" });
 
@@ -63,7 +70,7 @@ function show(visit, today, route) {
     if (signal.aborted) return;
     if (!game) {
       toast(translate("notStarted"));
-      return open(visit);
+      return reopen(visit);
     }
     // The clock is running, so the board is shown without waiting for a socket.
     if (state) GameSession.begin({ game }, state);
@@ -75,7 +82,7 @@ function show(visit, today, route) {
   // Once this board has closed, the screen shows the next.
   const watcher = setInterval(() => {
     if (!status.isConnected) clearInterval(watcher);
-    else if (serverNow() >= today.closesAt) open(visit).catch(() => null);
+    else if (serverNow() >= today.closesAt) reopen(visit).catch(() => null);
   }, OVERDUE_MS);
 
   const hud = new Hud();
@@ -84,7 +91,7 @@ function show(visit, today, route) {
   const summary = el(
     "div",
     "summary",
-    el("b", "stopwatch", formatDuration(today.rules.timeLimit / 1000)),
+    ...(heading ?? [el("b", "stopwatch", formatDuration(today.rules.timeLimit / 1000))]),
     el("p", {}, today.about),
     example(),
     el("p", "note", translate("rule")),
@@ -94,6 +101,7 @@ function show(visit, today, route) {
     "actions",
     status,
     el("div", "buttons", button(translate("start"), start, { id: "start", primary: true })),
+    secondButton,
     ghostSwitch(),
   );
   fill(root, el("div", "sheet", hud.element, el("section", { id: "lobby" }, summary, actions)));

@@ -20,6 +20,8 @@ export type Today = {
 
 export type Home = {
   now: number;
+  waiting: Array<import("./challenges.js").ChallengeCard>;
+  challenges: Array<import("./challenges.js").ChallengeCard>;
   today: Array<Today>;
   races: Array<import("./races.js").RaceCard>;
   practice: import("./games.js").GameCard | null;

@@ -12,7 +12,11 @@ export type StartTarget = {
   today: string;
 };
 
-export type Target = GameTarget | RaceTarget | StartTarget;
+export type PathTarget = {
+  path: string;
+};
+
+export type Target = GameTarget | RaceTarget | StartTarget | PathTarget;
 
 export type Wording = {
   language: string;
@@ -36,7 +40,7 @@ export type SignIn = {
   scope: "server" | "practice";
   place: string;
   places: Array<Place>;
-  open: GameTarget | RaceTarget | StartTarget | null;
+  open: GameTarget | RaceTarget | StartTarget | PathTarget | null;
   canSignOut: boolean;
   notice: string | null;
   wording?: Wording;

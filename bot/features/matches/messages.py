@@ -1,0 +1,49 @@
+"""When each match's public message needs a look, and what became of it."""
+
+from datetime import datetime, timedelta
+
+from bot.core.app import App
+from bot.features.matches import message_store
+from bot.features.matches import store as match_store
+from bot.features.matches.model import Match
+
+_WHILE_PLAYED = timedelta(seconds=5)
+_LOOKED_AT_ONCE = 50
+_GIVE_UP_AFTER = timedelta(days=7)
+
+
+async def due(app: App) -> list[Match]:
+    return await message_store.due(app.read().db, app.now(), _LOOKED_AT_ONCE)
+
+
+async def afresh(app: App, match: Match) -> Match:
+    return await match_store.get(app.read().db, match.server_id, match.id) or match
+
+
+async def record_shown(app: App, match: Match, as_of: datetime) -> None:
+    """Nothing announces a move or a clock that runs out, so it is followed while any may run."""
+    async with app.transaction() as uow:
+        ends_at = await match_store.last_clock_ends_at(uow.db, match.id, finished_too=True)
+        moments = [match.opens_at, match.closes_at]
+        if ends_at and as_of < ends_at + match.rules.grace:
+            moments.append(as_of + _WHILE_PLAYED)
+        following = min((moment for moment in moments if moment > as_of), default=None)
+        await message_store.set_due(uow.db, match, following)
+
+
+async def record_failure(app: App, match: Match, retry_after: timedelta | None) -> None:
+    """The match goes on without its message."""
+    async with app.transaction() as uow:
+        is_worth_it = uow.now < match.closes_at + _GIVE_UP_AFTER
+        retry_at = uow.now + retry_after if retry_after and is_worth_it else None
+        await message_store.set_due(uow.db, match, retry_at)
+
+
+async def record_message(app: App, match: Match, channel_id: int, message_id: int) -> None:
+    async with app.transaction() as uow:
+        await message_store.set_message(uow.db, match.id, channel_id, message_id)
+
+
+async def record_ending(app: App, match: Match, message_id: int) -> None:
+    async with app.transaction() as uow:
+        await message_store.set_ending(uow.db, match.id, message_id)

@@ -1,0 +1,173 @@
+"""`/challenge`, its buttons and its public message."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from bot.core.app import App
+from bot.core.text import labels, refusals
+from bot.features.activity import text as activity_text
+from bot.features.activity.rules import Activity
+from bot.features.groups import text as group_text
+from bot.features.matches import challenge_states, challenges
+from bot.features.matches import challenge_text as text
+from bot.features.matches import rules as match_rules
+from bot.features.matches.challenge_states import Seen
+from bot.features.matches.challenges import Made
+from bot.features.matches.model import Match
+from bot.features.preferences.languages import server_language
+from bot.features.sign_in.links import Target, TargetType
+from bot.i18n import lazy, markup, reading
+from bot.play.contests import scheduled
+from bot.play.players.model import Player
+from bot.screens import activity, games
+from bot.screens.commands import Option, command
+from bot.screens.components import button
+from bot.screens.context import Context
+from bot.screens.match_posts import MatchPost
+from bot.screens.screen import Button, Delivery, Link, Screen
+
+_MEMBER = Option(lazy("Whom to challenge (everyone here, unless you say)"))
+
+
+@command("challenge", lazy("Dare a friend to beat you on one hidden board, now or tomorrow"))
+async def challenge(ctx: Context, member: Annotated[Player | None, _MEMBER] = None) -> Screen:
+    return await _made(ctx, await challenges.make(ctx.app, ctx.player, member, _channel(ctx)))
+
+
+@button("new-challenge")
+async def new_challenge(ctx: Context, game_id: int | None = None) -> Screen:
+    made = await challenges.make(ctx.app, ctx.player, None, _channel(ctx), after_game=game_id)
+    return await _made(ctx, made)
+
+
+@button("challenge-rematch")
+async def rematch(ctx: Context, match_id: int) -> Screen:
+    return await _made(ctx, await challenges.rematch(ctx.app, ctx.player, match_id, _channel(ctx)))
+
+
+@button("challenge")
+async def show(ctx: Context, match_id: int) -> Screen:
+    """It starts no clock, as Discord could take seconds to show the board."""
+    seen = await challenge_states.see(ctx.app, ctx.player, match_id)
+    found, user_id = seen.challenge, ctx.player.user_id
+    board = await match_rules.board(ctx.app, ctx.player, found.contest_id)
+    buttons, note = [], None
+    if board.can_start and ctx.in_terminal:
+        buttons.append(Button(labels.START, start.key(match_id), "primary"))
+    elif board.can_start:
+        note = text.clock_waits()
+    elif board.obstacle and not found.is_over:
+        note = refusals.explain(board.obstacle)
+    if found.offers_rematch_to(user_id):
+        buttons.append(Button(labels.REMATCH, rematch.key(match_id), "primary"))
+    if board.view and not board.view.is_over:
+        buttons.append(Button(labels.KEEP_PLAYING, games.show_game.key(board.view.record.id)))
+    if found.can_be_called_off_by(user_id):
+        label = labels.CANCEL if user_id == found.match.host_id else text.DECLINE
+        buttons.append(Button(label, call_off.key(match_id)))
+    return Screen(
+        markup.lines(text.message(seen), note),
+        buttons=tuple(buttons),
+        delivery=Delivery.EDIT,
+        link=Link(text.OPEN, Target(TargetType.CHALLENGE, match_id)),
+    )
+
+
+@button("launch-challenge")
+async def launch(ctx: Context, match_id: int) -> Screen:
+    in_chat = await show(ctx, match_id)
+    return activity.launching(ctx, Target(TargetType.CHALLENGE, match_id), in_chat)
+
+
+@button("start-challenge")
+async def start(ctx: Context, match_id: int) -> Screen:
+    if not ctx.in_terminal:
+        return await show(ctx, match_id)
+    found = (await challenge_states.see(ctx.app, ctx.player, match_id)).challenge
+    return await games.own_board(await match_rules.start(ctx.app, ctx.player, found.contest_id))
+
+
+@button("call-off-challenge")
+async def call_off(ctx: Context, match_id: int) -> Screen:
+    await challenges.call_off(ctx.app, ctx.player, match_id)
+    seen = await challenge_states.see(ctx.app, ctx.player, match_id)
+    has_declined = seen.challenge.match.rival_id == ctx.player.user_id
+    words = markup.lines(text.message(seen), text.HOW_TO_REFUSE if has_declined else None)
+    return Screen(words, delivery=Delivery.EDIT)
+
+
+async def challenge_post(app: App, match: Match) -> MatchPost:
+    seen = await _as_all_see_it(app, match.server_id, match.id)
+    if not (seen.challenge.has_result or match.ending_id):
+        return MatchPost(_message(app, seen))
+    with reading(server_language(app, match.server_id)):
+        ending = Screen(
+            text.ending(seen),
+            buttons=_buttons(app, seen),
+            delivery=Delivery.PUBLIC,
+            pings=(match.host_id,) if match.host_id else (),
+        )
+    return MatchPost(_message(app, seen), ending)
+
+
+async def group_message(app: App, place_id: int, match_id: int) -> Screen:
+    """Where the bot is not a member, only a press can bring the message up to date."""
+    seen = await _as_all_see_it(app, place_id, match_id)
+    message = _message(app, seen)
+    if seen.challenge.is_over:
+        return message
+    with reading(server_language(app, place_id)):
+        return replace(message, text=markup.lines(message.text, group_text.PRESS_TO_UPDATE))
+
+
+async def _as_all_see_it(app: App, server_id: int, match_id: int) -> Seen:
+    uow = app.read()
+    found = await challenge_states.get(uow, server_id, match_id)
+    return await challenge_states.seen_by(uow, found, None)
+
+
+def _message(app: App, seen: Seen) -> Screen:
+    match, is_open = seen.challenge.match, not seen.challenge.is_over
+    with reading(server_language(app, match.server_id)):
+        return Screen(
+            text.message(seen, mentions=is_open),
+            buttons=_buttons(app, seen),
+            delivery=Delivery.PUBLIC,
+            pings=(match.rival_id,) if match.rival_id and is_open else (),
+        )
+
+
+def _buttons(app: App, seen: Seen) -> tuple[Button, ...]:
+    found, match = seen.challenge, seen.challenge.match
+    if found.has_result:
+        again = Button(labels.REMATCH, rematch.key(match.id), "primary")
+        return again, Button(text.RESULT, show.key(match.id))
+    if found.is_over:
+        return (Button(text.NEW, new_challenge.key()),)
+    buttons = [Button(labels.PLAY, show.key(match.id), "primary")]
+    if app.part(Activity).is_on:
+        buttons.append(Button(activity_text.DAILY_BUTTON, launch.key(match.id)))
+    if match.rival_id and found.can_be_called_off_by(match.rival_id):
+        buttons.append(Button(text.DECLINE, call_off.key(match.id)))
+    return tuple(buttons)
+
+
+async def _made(ctx: Context, made: Made) -> Screen:
+    match = made.challenge.match
+    own = replace(await show(ctx, match.id), delivery=Delivery.PRIVATE)
+    if not made.is_new:
+        return replace(own, text=markup.lines(text.ALREADY_OPEN, own.text))
+    if not ctx.may_post:
+        return replace(own, text=markup.lines(own.text, text.ON_THE_PAGE))
+    if ctx.bot_is_member:
+        return own
+    return replace(await group_message(ctx.app, match.server_id, match.id), then=own)
+
+
+def _channel(ctx: Context) -> int | None:
+    """Where the bot is to post the challenge by itself."""
+    scheduled.require_server(ctx.player.server_id)
+    if ctx.in_terminal or not (ctx.may_post and ctx.bot_is_member):
+        return None
+    ctx.require_can_post(ctx.channel_id)
+    return ctx.channel_id

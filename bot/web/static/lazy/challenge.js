@@ -1,0 +1,115 @@
+/** `#/challenge/ID`: the Start screen for a player who has yet to play, and then how it stands. */
+
+import { enter } from "../actions.js";
+import { ApiError, get, post } from "../api.js";
+import { formatDayAndTime, translate } from "../i18n.js";
+import { redirect, setTitle } from "../router.js";
+import { showStart } from "../screens/start.js";
+import { button, link } from "../ui/controls.js";
+import { el, fill, redraw } from "../ui/dom.js";
+import { scoreList, stars } from "../ui/scores.js";
+
+/** @import {Visit} from "../router.js" */
+/** @import {Challenge} from "../types/challenges.js" */
+
+const POLL_MS = 3000;
+
+/** @param {Visit} visit */
+export async function open(visit) {
+  const id = Number(visit.parts[1]);
+  if (!Number.isSafeInteger(id)) return redirect("/challenges");
+  const challenge = await get(`challenges/${id}`);
+  /** @type {string | null} */
+  let obstacle = null;
+  const board =
+    challenge.waiting &&
+    (await get(`boards/${challenge.board}`).catch((error) => {
+      if (!(error instanceof ApiError) || error.isTemporary) throw error;
+      obstacle = error.message;
+    }));
+  if (visit.signal.aborted) return;
+  if (!board) return showStanding(visit, challenge, obstacle);
+  const callOff = callOffButton(challenge, (after) => showStanding(visit, after, null));
+  showStart(visit, board, `boards/${board.id}`, {
+    reopen: open,
+    heading: [el("h2", {}, challenge.who), el("p", { id: "to-beat" }, challenge.summary)],
+    secondButton: callOff,
+  });
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Challenge} first
+ * @param {string | null} obstacle Why the player cannot start it.
+ */
+function showStanding({ root, signal }, first, obstacle) {
+  const summary = el("div", "summary");
+  const actions = el("div", "actions");
+  /** @param {Challenge} challenge */
+  const show = (challenge) => {
+    const { playing, game, canWatch, canCancel, canRematch } = challenge;
+    redraw(summary, challenge, () => standing(challenge, obstacle));
+    redraw(actions, [playing, game, canWatch, canCancel, canRematch], () =>
+      buttons(challenge, show),
+    );
+  };
+  setTitle(first.title);
+  show(first);
+  fill(root, el("div", "sheet", el("section", { id: "lobby" }, summary, actions)));
+
+  const poller = setInterval(() => {
+    if (!document.hidden) get(`challenges/${first.id}`).then(show, () => null);
+  }, POLL_MS);
+  signal.addEventListener("abort", () => clearInterval(poller));
+}
+
+/**
+ * @param {Challenge} challenge
+ * @param {string | null} obstacle
+ */
+const standing = (
+  { title, stars: count, who, summary, rows, players, notes, closesAt },
+  obstacle,
+) => [
+  el("h1", {}, title),
+  stars(count),
+  el("p", "note", who),
+  el("h2", { id: "standing" }, obstacle ?? summary),
+  rows.length > 0 && scoreList(rows, players),
+  ...notes.map((note) => el("p", {}, note)),
+  closesAt !== null && el("p", "note", translate("closes", { time: formatDayAndTime(closesAt) })),
+];
+
+/**
+ * @param {Challenge} challenge
+ * @param {(after: Challenge) => void} show
+ */
+function buttons(challenge, show) {
+  const { id, game, playing, canWatch, canRematch } = challenge;
+  const primary = { id: "next", primary: true };
+  const next =
+    (playing && link(translate("continue"), `/game/${game}`, primary)) ||
+    (canRematch && button(translate("rematch"), () => enter(`challenges/${id}/rematch`), primary));
+  const quiet = { look: "quiet" };
+  return [
+    el(
+      "div",
+      "buttons",
+      canWatch && link(translate("watchBoth"), `/watch/${game}`, { ...quiet, id: "watch-both" }),
+      game !== null && !playing && link(translate("seeResult"), `/game/${game}`, quiet),
+      callOffButton(challenge, show),
+    ),
+    el("div", "buttons", link(translate("home"), "/", { id: "home", primary: !next }), next),
+  ];
+}
+
+/**
+ * @param {Challenge} challenge
+ * @param {(after: Challenge) => void} show
+ */
+function callOffButton({ id, canCancel, canDecline }, show) {
+  if (!canCancel && !canDecline) return null;
+  const label = translate(canCancel ? "cancelChallenge" : "decline");
+  const callOff = async () => show(await post(`challenges/${id}/call-off`));
+  return button(label, callOff, { id: "call-off", look: "quiet" });
+}

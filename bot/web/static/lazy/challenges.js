@@ -1,0 +1,99 @@
+/** `#/challenges`: whom to challenge, and the player's own. `?game=ID` comes from a result. */
+
+import { enter } from "../actions.js";
+import { get, post } from "../api.js";
+import { translate } from "../i18n.js";
+import { setTitle } from "../router.js";
+import { challengeRow } from "../ui/challenge-row.js";
+import { attempt, button, toggle } from "../ui/controls.js";
+import { el, fill } from "../ui/dom.js";
+import { avatar } from "../ui/scores.js";
+
+/** @import {Rival} from "../types/challenges.js" */
+
+const TYPING_MS = 250;
+
+/** @param {import("../router.js").Visit} visit */
+export async function open({ root, query, signal }) {
+  setTitle(translate("newChallenge"));
+  const game = query.get("game") ?? undefined;
+  const { rivals, moreRivals, about, mine, takesChallenges } = await get("challenges", query);
+  if (signal.aborted) return;
+
+  /** @param {string} [rival] */
+  const challenge = (rival) => enter("challenges", { rival, game });
+  /** @param {Rival} rival */
+  const rivalRow = ({ id, name }) =>
+    el(
+      "li",
+      {},
+      avatar(name),
+      el("span", "who", el("bdi", {}, name)),
+      button(translate("challenge"), () => challenge(id), { id: `rival-${id}`, look: "small" }),
+    );
+  const list = el("ul", "rows");
+  /** @param {Rival[]} found */
+  const showRivals = (found) =>
+    fill(list, ...found.map(rivalRow), !found.length && el("li", "note", translate("noRivals")));
+  showRivals(rivals);
+
+  const everyone = button(translate("challengeEveryone"), () => challenge(), {
+    id: "everyone",
+    primary: true,
+  });
+  fill(
+    root,
+    el(
+      "div",
+      "column",
+      el("h1", {}, translate("newChallenge")),
+      el(
+        "section",
+        "card stack",
+        el("p", { id: "which-board" }, about),
+        everyone,
+        el("h2", {}, translate("orOnePlayer")),
+        moreRivals && searchBox(showRivals),
+        list,
+      ),
+      mine.length > 0 &&
+        el(
+          "section",
+          "card stack",
+          el("h2", {}, translate("yourChallenges")),
+          el("ul", "rows", ...mine.map(challengeRow)),
+        ),
+      el("div", "card", takingSwitch(takesChallenges)),
+    ),
+  );
+}
+
+/** @param {(found: Rival[]) => void} show */
+function searchBox(show) {
+  const label = translate("findPlayer");
+  const box = el("input", { type: "search", placeholder: label, "aria-label": label });
+  let timer = 0;
+  const find = async () => {
+    const search = box.value;
+    const { rivals } = await get("challenges", { search });
+    if (box.value === search) show(rivals);
+  };
+  box.oninput = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => attempt(find), TYPING_MS);
+  };
+  return box;
+}
+
+/** @param {boolean} checked */
+function takingSwitch(checked) {
+  const element = toggle(translate("takeChallenges"), checked, (takes) =>
+    attempt(() =>
+      post("takes-challenges", { takes }).catch((error) => {
+        /** @type {HTMLInputElement} */ (element.control).checked = !takes;
+        throw error;
+      }),
+    ),
+  );
+  return element;
+}

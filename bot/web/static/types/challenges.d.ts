@@ -1,0 +1,65 @@
+// Made by `python scripts/page_types.py`. Do not edit.
+
+export type ChallengeCard = {
+  id: number;
+  who: string;
+  summary: string;
+  waiting: boolean;
+  canDecline: boolean;
+};
+
+export type Challenge = {
+  id: number;
+  who: string;
+  summary: string;
+  waiting: boolean;
+  canDecline: boolean;
+  title: string;
+  stars: number;
+  board: number;
+  closesAt: number | null;
+  rows: Array<import("./scores.js").Row>;
+  players: number;
+  notes: Array<string>;
+  game: number | null;
+  playing: boolean;
+  canWatch: boolean;
+  canCancel: boolean;
+  canRematch: boolean;
+};
+
+export type Rival = {
+  id: string;
+  name: string;
+};
+
+export type Challenges = {
+  rivals: Array<Rival>;
+  moreRivals: boolean;
+  about: string;
+  mine: Array<ChallengeCard>;
+  takesChallenges: boolean;
+};
+
+export type ChallengeMade = {
+  path: string;
+  notice: string;
+};
+
+export type TakesChallenges = {
+  takes: boolean;
+};
+
+declare global { interface Gets { "challenges": Challenges } }
+
+declare global { interface Posts { "challenges": ChallengeMade } }
+
+declare global { interface Gets { [route: `challenges/${number}`]: Challenge } }
+
+declare global { interface Posts { [route: `challenges/${number}/rematch`]: ChallengeMade } }
+
+declare global { interface Posts { [route: `challenges/${number}/call-off`]: Challenge } }
+
+declare global { interface Posts { "takes-challenges": TakesChallenges } }
+
+export {};

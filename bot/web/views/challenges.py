@@ -1,0 +1,83 @@
+"""A challenge, as a line in a list and as a screen."""
+
+from typing import TypedDict
+
+from bot.features.matches import challenge_text as text
+from bot.features.matches.challenge_states import Challenge, Seen
+from bot.play.players.model import Player
+from bot.web.views import millis
+from bot.web.views.scores import RowJson
+
+
+class ChallengeCardJson(TypedDict):
+    id: int
+    who: str
+    summary: str
+    # The reader has yet to start it.
+    waiting: bool
+    canDecline: bool
+
+
+class ChallengeJson(ChallengeCardJson):
+    title: str
+    stars: int
+    board: int
+    # None once it is over.
+    closesAt: int | None
+    rows: list[RowJson]
+    players: int
+    notes: list[str]
+    # The reader's own.
+    game: int | None
+    playing: bool
+    canWatch: bool
+    canCancel: bool
+    canRematch: bool
+
+
+def challenge_card(challenge: Challenge, reader: Player) -> ChallengeCardJson:
+    user_id, match = reader.user_id, challenge.match
+    return {
+        "id": match.id,
+        "who": text.who(challenge),
+        "summary": text.summary(challenge, user_id),
+        "waiting": challenge.is_waiting_for(user_id),
+        "canDecline": user_id == match.rival_id and challenge.can_be_called_off_by(user_id),
+    }
+
+
+def challenge_screen(seen: Seen, reader: Player) -> ChallengeJson:
+    challenge, match, user_id = seen.challenge, seen.challenge.match, reader.user_id
+    own = challenge.side_of(user_id)
+    return {
+        **challenge_card(challenge, reader),
+        "title": text.title(challenge),
+        "stars": challenge.stars,
+        "board": challenge.contest_id,
+        "closesAt": None if challenge.is_over else millis(match.closes_at),
+        "rows": _rows(challenge, reader),
+        "players": len(challenge.sides),
+        "notes": list(text.notes(seen)),
+        "game": own.game_id if own else None,
+        "playing": bool(own and not own.has_ended),
+        "canWatch": challenge.can_watch(user_id),
+        "canCancel": user_id == match.host_id and challenge.can_be_called_off_by(user_id),
+        "canRematch": challenge.offers_rematch_to(user_id),
+    }
+
+
+def _rows(challenge: Challenge, reader: Player) -> list[RowJson]:
+    """The first few, and the reader's own."""
+    names, scores = text.shown_names(challenge), [side.score for side in challenge.results]
+    return [
+        {
+            "name": names[side.user_id],
+            "own": side.user_id == reader.user_id,
+            "rank": scores.index(side.score) + 1 if side.has_ended and side.counts else 0,
+            "score": side.score,
+            "finished": bool(side.has_ended),
+            "detail": text.side_note(side),
+        }
+        for place, side in enumerate(challenge.sides)
+        if place < text.SIDES_SHOWN or side.user_id == reader.user_id
+    ]

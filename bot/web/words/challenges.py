@@ -1,0 +1,24 @@
+"""Challenges."""
+
+from bot.core.text import labels
+from bot.features.matches import challenge_text
+from bot.i18n import lazy
+from bot.web.words import Words
+
+WORDS: Words = {
+    "challenge": challenge_text.BUTTON,
+    "challenges": challenge_text.SWITCH,
+    "aboutChallenges": lazy("Dare a friend to beat you on one hidden board, now or tomorrow"),
+    "waitingForYou": lazy("Waiting for you"),
+    "newChallenge": challenge_text.NEW,
+    "challengeEveryone": lazy("Challenge everyone here"),
+    "orOnePlayer": lazy("Or just one player"),
+    "findPlayer": lazy("Find a player"),
+    "noRivals": lazy("Nobody is listed. A player appears here once they have played."),
+    "yourChallenges": lazy("Your challenges"),
+    "takeChallenges": lazy("Let others challenge me"),
+    "decline": challenge_text.DECLINE,
+    "cancelChallenge": labels.CANCEL,
+    "seeChallenge": lazy("View"),
+    "watchBoth": lazy("Watch both games"),
+}

@@ -1,0 +1,83 @@
+"""A challenge's messages, in a server and in a group."""
+
+import pytest
+
+from bot.features.matches import challenge_states, challenges
+from bot.features.matches import rules as match_rules
+from bot.play.games.moves import finish_game, play_moves
+from bot.play.players.model import Player
+from testkit.local_bot import LocalBot
+from testkit.playing import has_button
+from tests.discord.seen import good_moves
+
+
+@pytest.fixture
+async def bot(discord, guild, database_file):
+    discord.allow_user_installs()
+    local = LocalBot(discord, database_file)
+    local.web_url = "https://apples.example"
+    await local.start()
+    yield local
+    await local.stop()
+
+
+async def play(bot, place_id, member, moves):
+    who = Player(place_id, member.id, member.name)
+    [challenge] = await challenge_states.waiting_for(bot.app, who)
+    view = await match_rules.start(bot.app, who, challenge.contest_id)
+    await play_moves(bot.app, who, good_moves(view.game.board, moves), view.record.id)
+    return (await finish_game(bot.app, who, view.record.id)).record.score
+
+
+def public(channel):
+    return [each for each in channel.messages if not each.ephemeral]
+
+
+async def later(bot, discord, condition):
+    bot.advance(seconds=6)
+    await discord.until(condition)
+
+
+async def test_in_a_server_through_a_deleted_message_and_a_departure(
+    discord, guild, bot, alice, bob
+):
+    channel = alice.channel
+    await alice.slash("challenge", member=bob)
+    await discord.until(lambda: public(channel))
+    [message] = public(channel)
+    assert message.pings == {bob.mention}
+    way_in = (await bob.click(message, "Play")).message
+    assert (way_in.ephemeral, way_in.attachments) == (True, [])
+    assert way_in.buttons[0].url
+
+    score = await play(bot, guild.id, alice, 2)
+    await later(bot, discord, lambda: f"Score to beat: **{score}**" in message.text)
+    message.delete()
+    await play(bot, guild.id, bob, 5)
+    await later(bot, discord, lambda: public(channel))
+    [ending] = public(channel)
+    assert "**bob** wins" in ending.text
+    assert ending.pings == {alice.mention}
+
+    await alice.click(ending, "Rematch")
+    await later(bot, discord, lambda: len(public(channel)) == 2)
+    rematch = public(channel)[1]
+    assert "alice **0**–**1** bob" in rematch.text
+    bob.leave()
+    bot.advance(hours=3)
+    await bot.app.part(challenges.Departures).check()
+    await later(bot, discord, lambda: "has left the server" in rematch.text)
+    assert not has_button(rematch, "Play")
+
+
+async def test_in_a_group_a_press_brings_the_message_up_to_date(discord, bot):
+    chat = discord.add_group()
+    ann, bob = chat.add_member("ann", installed=True), chat.add_member("bob")
+    message = (await ann.slash("challenge", member=bob)).message
+    assert (message.ephemeral, message.pings) == (False, {bob.mention})
+    await play(bot, chat.id, ann, 2)
+    await play(bot, chat.id, bob, 5)
+    await bob.click(message, "Play")
+    await discord.until(lambda: "**bob** wins" in message.text)
+    await bob.click(message, "Rematch")
+    await discord.until(lambda: any("Challenge #2" in each.text for each in public(ann.channel)))

@@ -60,6 +60,10 @@ class Background:
     def is_idle(self) -> bool:
         return not self._tasks
 
+    @property
+    def busy(self) -> set[str]:
+        return set(self._tasks)
+
     def is_busy(self, name: str) -> bool:
         return name in self._tasks
 

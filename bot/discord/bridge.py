@@ -14,7 +14,7 @@ from bot.core.app import App
 from bot.discord import member_permissions, permissions
 from bot.discord.background import Background
 from bot.discord.errors import REQUEST_FAILURES, ErrorCode
-from bot.discord.messages import files_of
+from bot.discord.messages import buttons_of, files_of
 from bot.discord.shielding import shielded
 from bot.discord.shown_boards import ShownBoard, ShownBoards
 from bot.i18n import Medium, reading
@@ -95,8 +95,9 @@ class Bridge(Chat):
             card = result_card(self._app, player, view, streak)
         files = await files_of(card)
         await self._background.pace()
+        channel = self._client.get_partial_messageable(channel_id)
         try:
-            await self._client.get_partial_messageable(channel_id).send(card.text, files=files)
+            await channel.send(card.text, files=files, view=buttons_of(card))
         except REQUEST_FAILURES as error:
             log.warning("A result could not be shared in channel %d: %r", channel_id, error)
             return False

@@ -14,6 +14,7 @@ from bot.core.app import App
 from bot.core.text import refusals
 from bot.core.time.discord_time import DiscordTime
 from bot.discord import activity, permissions, time_check
+from bot.discord.announcements import Announcements
 from bot.discord.background import Background, log_errors
 from bot.discord.bridge import Bridge
 from bot.discord.command_sync import CommandSync
@@ -62,6 +63,7 @@ class AppleBot(discord.AutoShardedClient):
             http_trace=trace,
         )
         app.has_sprint = app.has_page = links is not None
+        app.parts[Links] = links
         self.tracker = tracker = GuildTracker(self)
         self.dispatcher = Dispatcher(app, tracker, links, operator)
         self.background = Background()
@@ -79,7 +81,8 @@ class AppleBot(discord.AutoShardedClient):
             self._repeating(
                 PostEdits(self, tracker, app, self.background).tick, seconds=ROUND_SECONDS
             ),
-            self._repeating(Reminders(self, tracker, app, self.background).tick, seconds=10),
+            self._repeating(Reminders(self, tracker, app, self.background, links).tick, seconds=10),
+            self._repeating(Announcements(self, tracker, app, self.background).tick, seconds=5),
             self._repeating(races.tick, seconds=0.25),
             self._repeating(MatchMessages(self, app, self.background).tick, seconds=1),
             self._repeating(bridge.refresh_boards, seconds=1),

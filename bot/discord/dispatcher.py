@@ -29,7 +29,7 @@ from bot.play.games.views import view_game
 from bot.play.places.model import PlaceType
 from bot.screens import groups, router
 from bot.screens.context import Context
-from bot.screens.games import own_board
+from bot.screens.games import way_in
 from bot.screens.screen import Delivery, Form, Screen
 
 # Discord may repeat an event within a gateway session, and no session outlives the process.
@@ -153,14 +153,19 @@ class Dispatcher:
                 message = shown.followup or await interaction.original_response()
                 await result.follow(sent_message(message))
         if result.game_id:
-            refresh = partial(self._refresh, interaction, shown, result.game_id)
+            is_short = not result.attachments
+            refresh = partial(self._refresh, interaction, shown, result.game_id, is_short)
             board = ShownBoard(order, self.app.now(), shown, refresh)
             await self.boards.replace(result.game_id, board)
 
-    async def _refresh(self, interaction: discord.Interaction, shown: Shown, game_id: int) -> None:
+    async def _refresh(
+        self, interaction: discord.Interaction, shown: Shown, game_id: int, is_short: bool
+    ) -> None:
         player = player_of(interaction, interaction.user)
         with reading_for(interaction, self.app):
-            await shown.edit(await own_board(await view_game(self.app, player, game_id)))
+            view = await view_game(self.app, player, game_id)
+            # A reply that had no board is not given one for being dragged.
+            await shown.edit(await way_in(view, can_drag=is_short))
 
 
 async def _run_queued(entry: QueueEntry | None, work: Work, ctx: Context) -> Screen | Form:

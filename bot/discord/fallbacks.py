@@ -32,8 +32,8 @@ async def with_fallbacks(send: Callable[[Screen], Awaitable[_Result]], screen: S
         except discord.HTTPException as error:
             if error.code in _FILE_REFUSED and screen.attachments:
                 screen = as_text(screen)
-            elif error.code in _LINK_REFUSED and screen.link:
-                screen = replace(screen, link=None)
+            elif error.code in _LINK_REFUSED and (screen.link or screen.addresses):
+                screen = replace(screen, link=None, addresses=())
             else:
                 raise
             log.warning("Discord refused part of a message, which is left out: %s", error)

@@ -37,6 +37,8 @@ def buttons_of(screen: Screen, link_url: str | None = None) -> discord.ui.View:
                 disabled=not button.enabled,
             )
         )
+    for address in screen.addresses:
+        view.add_item(discord.ui.Button(label=address.label, url=address.url))
     # discord.py keeps no stopped view, so none can time out or pile up in memory.
     # Presses are routed by their keys, in `on_interaction`.
     view.stop()

@@ -14,7 +14,7 @@ from bot.core.permissions import Permission
 from bot.discord import permissions
 from bot.discord.background import Background
 from bot.discord.errors import REQUEST_FAILURES, ErrorCode
-from bot.discord.fallbacks import as_text
+from bot.discord.fallbacks import as_text, with_fallbacks
 from bot.discord.guilds import GuildTracker
 from bot.discord.messages import buttons_of
 from bot.features.posts import edits as post_edits
@@ -56,7 +56,7 @@ class PostEdits:
         screen, digest = await edited_post(self._app, post)
         try:
             if digest != post.digest:
-                await self._edit(post, screen)
+                await with_fallbacks(partial(self._edit, post), screen)
         except REQUEST_FAILURES as error:
             if getattr(error, "code", None) in _DELETED:
                 await post_edits.record_deleted(self._app, post)

@@ -19,6 +19,7 @@ from bot.discord.errors import REQUEST_FAILURES, ErrorCode
 from bot.discord.fallbacks import with_fallbacks
 from bot.discord.messages import buttons_of, files_of
 from bot.features.activity.rules import Activity
+from bot.features.announcements import rules as announcement_rules
 from bot.features.preferences.languages import server_language
 from bot.features.races import messages as race_messages
 from bot.features.races import states as race_states
@@ -137,6 +138,7 @@ class RaceMessages:
                 with suppress(discord.HTTPException):
                     await self._background.pace()
                     await channel.get_partial_message(ping_id).delete()
+            await announcement_rules.note_winner(self._app, state)
             await race_messages.retire(self._app, race)
         shown.retry_gap = timedelta()
 

@@ -11,6 +11,7 @@ import discord
 from bot.core.app import App
 from bot.discord.background import Background
 from bot.discord.errors import ErrorCode
+from bot.discord.fallbacks import with_fallbacks
 from bot.discord.guilds import GuildTracker
 from bot.discord.messages import buttons_of
 from bot.features.groups import rules as group_rules
@@ -19,7 +20,10 @@ from bot.features.preferences.languages import reminder_language
 from bot.features.reminders import rules as reminder_rules
 from bot.features.reminders.model import Reminder
 from bot.features.reminders.rules import DueReminder
+from bot.features.setup import rules as setup_rules
+from bot.features.sign_in.links import Links
 from bot.i18n import reading
+from bot.play.players.model import Player
 from bot.screens.reminders import left_server, reminder
 from bot.screens.screen import Screen
 
@@ -37,8 +41,14 @@ log = logging.getLogger(__name__)
 
 class Reminders:
     def __init__(
-        self, client: discord.Client, tracker: GuildTracker, app: App, background: Background
+        self,
+        client: discord.Client,
+        tracker: GuildTracker,
+        app: App,
+        background: Background,
+        links: Links | None,
     ) -> None:
+        self._links = links
         self._client = client
         self._tracker = tracker
         self._app = app
@@ -62,10 +72,11 @@ class Reminders:
             is_member = guild is None or await self._is_member(guild, due.user_id)
             if not is_member:
                 await reminder_rules.opt_out(self._app, due.server_id, due.user_id)
+            place = (await setup_rules.current(self._app, due.server_id)).server
             with reading(reminder_language(self._app, due)):
                 name = guild.name if guild else str(group_text.NAME)
-                screen = reminder(claimed, name) if is_member else left_server(name)
-            await self._send(claimed, screen)
+                screen = reminder(claimed, name, place) if is_member else left_server(name)
+            await with_fallbacks(partial(self._send, claimed), screen)
         except (discord.DiscordServerError, aiohttp.ClientError, OSError) as error:
             log.warning("A reminder for user %d is not sent yet: %r", due.user_id, error)
             await reminder_rules.try_again(self._app, claimed)
@@ -89,8 +100,11 @@ class Reminders:
         channel = self._client.get_partial_messageable(due.channel_id or await self._open(due))
         # Discord matches a nonce across all of the bot's channels, and allows 25 characters.
         nonce = blake2s(f"{claimed.daily.id}:{due.user_id}".encode(), digest_size=12).hexdigest()
+        url = None
+        if self._links and screen.link:
+            url = self._links.url(Player(due.server_id, due.user_id, ""), screen.link.target)
         await self._background.pace()
-        await channel.send(screen.text, view=buttons_of(screen), nonce=nonce)
+        await channel.send(screen.text, view=buttons_of(screen, url), nonce=nonce)
 
     async def _open(self, due: Reminder) -> int:
         await self._opening.acquire()

@@ -1,5 +1,6 @@
 """The one list of the features that `play` calls. A test fails if a `feature.py` is not on it."""
 
+from bot.features.announcements.feature import ANNOUNCEMENTS
 from bot.features.matches.feature import MATCHES
 from bot.features.pacers.feature import PACERS
 from bot.features.posts.feature import POSTS
@@ -10,7 +11,7 @@ from bot.features.sign_in.feature import SIGN_IN
 from bot.features.skills.feature import SKILLS
 from bot.play import feature
 
-FEATURES = (RIVALS, PACERS, SKILLS, RACES, REMINDERS, POSTS, SIGN_IN, MATCHES)
+FEATURES = (RIVALS, PACERS, SKILLS, RACES, REMINDERS, POSTS, ANNOUNCEMENTS, SIGN_IN, MATCHES)
 
 
 def install() -> None:

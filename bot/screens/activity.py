@@ -53,7 +53,8 @@ def with_race_button(app: App, message: Screen, state: race_states.RaceState) ->
         return message
     with reading(server_language(app, state.race.server_id)):
         launch = Button(text.RACE_BUTTON, launch_race.key(state.race.id))
-    return replace(message, buttons=(*message.buttons, launch))
+    first, *rest = message.buttons
+    return replace(message, buttons=(first, launch, *rest))
 
 
 def launching(ctx: Context, target: Target, in_chat: Screen) -> Screen:

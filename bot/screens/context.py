@@ -53,6 +53,10 @@ class Context:
         """Where it is not, the bot can only answer: it posts and edits nothing by itself."""
         return self.place_type is not PlaceType.GROUP
 
+    @property
+    def can_drag(self) -> bool:
+        return self.dragging in (Dragging.ON, Dragging.TEMPORARY)
+
     def require_manager(self) -> None:
         scheduled.require_server(self.player.server_id)
         if not self.manages_server:

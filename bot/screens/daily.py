@@ -29,9 +29,10 @@ from bot.screens.boards import opening_picture
 from bot.screens.commands import command
 from bot.screens.components import button
 from bot.screens.context import Context
-from bot.screens.games import own_board, play_daily
+from bot.screens.games import play_daily, way_in
 from bot.screens.leaderboards import leaderboard_button
 from bot.screens.screen import Button, Delivery, Screen
+from bot.screens.shared.ways_in import open_address
 from bot.screens.sprint import open_sprint
 
 
@@ -40,7 +41,7 @@ async def daily(ctx: Context) -> Screen:
     view, post_it = await post_rules.open_daily(ctx.app, ctx.player, may_post=ctx.may_post)
     today = view.record.contest
     if not (post_it and today):
-        return await own_board(view)
+        return await way_in(view, can_drag=ctx.can_drag)
 
     async def after_send(delivered: bool) -> None:
         await post_rules.record_reply(ctx.app, today, delivered=delivered)
@@ -89,7 +90,9 @@ def _post(
     day, recap = report.daily, report.recap
     with reading(server_language(app, day.server_id)):
         buttons = [Button(labels.PLAY, play_daily.key(day.id), "primary")]
-        if report.sprint and report.is_open:
+        if app.part(Activity).is_on and report.is_open:
+            buttons += activity.post_buttons(with_sprint=bool(report.sprint))
+        elif report.sprint and report.is_open:
             buttons.append(Button(SPRINT, open_sprint.key(), "primary"))
         buttons.append(leaderboard_button(day))
         if not report.is_open:
@@ -97,13 +100,12 @@ def _post(
         elif recap.days:
             last = recap.days[-1]
             buttons.append(Button(review_label(report, last), review_day.key(last.daily.id)))
-        if app.part(Activity).is_on and report.is_open:
-            buttons += activity.post_buttons(with_sprint=bool(report.sprint))
         return Screen(
             post_text.daily_post(report, role_id, as_of),
             (opening_picture(day),),
             tuple(buttons),
             Delivery.PUBLIC,
+            addresses=open_address(app, day.server_id) if report.is_open else (),
         )
 
 

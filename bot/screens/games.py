@@ -5,6 +5,7 @@ from bot.features.coach import lesson_text
 from bot.features.coach import rules as coach_rules
 from bot.features.coach.text import endings
 from bot.features.practice import rules as practice_rules
+from bot.features.preferences.rules import note_input
 from bot.features.replays import text as replay_text
 from bot.features.sign_in.links import Target, TargetType
 from bot.i18n import markup
@@ -12,7 +13,7 @@ from bot.play.boards import text as board_text
 from bot.play.contests import daily
 from bot.play.games import text as game_text
 from bot.play.games.active_game import open_scheduled, resume_game
-from bot.play.games.moves import finish_game, play_moves
+from bot.play.games.moves import MoveResult, finish_game, play_moves
 from bot.play.games.views import GameView, view_game
 from bot.play.kinds import Kind
 from bot.screens.boards import board_picture
@@ -55,15 +56,37 @@ async def own_board(
     )
 
 
+async def way_in(view: GameView, note: str | None = None, *, can_drag: bool) -> Screen:
+    """The answer to Play, under a board that is already public. Who drags needs only the link."""
+    record = view.record
+    if not can_drag or view.is_over or record.is_typist or record.display.text_board:
+        return await own_board(view, note)
+    return Screen(
+        markup.lines(note, game_text.way_in(view)),
+        buttons=(
+            Button(labels.TYPE_MOVES, open_form.key(record.id)),
+            Button(labels.SHOW_BOARD, show_game.key(record.id)),
+        ),
+        delivery=Delivery.EDIT,
+        game_id=record.id,
+        link=Link(labels.DRAG, Target(TargetType.GAME, record.id)),
+    )
+
+
+async def after_typing(ctx: Context, result: MoveResult) -> Screen:
+    await note_input(ctx.app, result.view.record, typed=True)
+    return await own_board(result.view, game_text.outcome(result))
+
+
 @button("daily")
 async def play_daily(ctx: Context, contest_id: int | None = None) -> Screen:
     """Play always opens today's board, and says so if it was pressed on an older post."""
     view = await open_scheduled(ctx.app, ctx.player, Kind.DAILY)
     today = view.record.contest
     if contest_id is None or (today and today.id == contest_id):
-        return await own_board(view)
+        return await way_in(view, can_drag=ctx.can_drag)
     pressed = await daily.by_id(ctx.app, ctx.player.server_id, contest_id)
-    return await own_board(view, game_text.superseded(pressed))
+    return await way_in(view, game_text.superseded(pressed), can_drag=ctx.can_drag)
 
 
 @button("game")
@@ -91,8 +114,7 @@ async def open_form(ctx: Context, game_id: int) -> Screen | Form:
 
 @form("moves")
 async def submit_moves(ctx: Context, typed: str, game_id: int) -> Screen:
-    result = await play_moves(ctx.app, ctx.player, typed, game_id)
-    return await own_board(result.view, game_text.outcome(result))
+    return await after_typing(ctx, await play_moves(ctx.app, ctx.player, typed, game_id))
 
 
 @button("ask-finish")

@@ -20,6 +20,7 @@ from bot.screens.components import button, key_of
 from bot.screens.context import Context
 from bot.screens.options import EARLIER_DAY, GAME
 from bot.screens.screen import Attachment, Button, Delivery, Screen
+from bot.screens.shared.ways_in import play_button
 
 _PERIODS = dict(zip(Period, labels.PERIODS, strict=True))
 _PERIOD = Option(lazy("One day (unless you say), or the week, month or all time"), choices=_PERIODS)
@@ -84,7 +85,11 @@ async def _page(
     ctx: Context, period: Period, anchor: Contest, page: int, delivery: Delivery
 ) -> Screen:
     table = await leaderboard_rules.leaderboard(ctx.app, ctx.player, period, anchor, page)
-    return Screen(text.page(table, ctx.player.name), buttons=_buttons(table), delivery=delivery)
+    buttons = _buttons(table)
+    if delivery is Delivery.PUBLIC:
+        # Any of the others leads to a private page, which has room for them all.
+        buttons = (play_button(anchor.rules, anchor.server_id), *buttons)
+    return Screen(text.page(table, ctx.player.name), buttons=buttons, delivery=delivery)
 
 
 def _buttons(table: Leaderboard) -> tuple[Button, ...]:

@@ -3,11 +3,10 @@
 from typing import Annotated
 
 from bot.i18n import lazy
-from bot.play.games import text as game_text
 from bot.play.games.moves import play_moves
 from bot.screens.commands import Option, command
 from bot.screens.context import Context
-from bot.screens.games import own_board
+from bot.screens.games import after_typing
 from bot.screens.options import long_text
 from bot.screens.screen import Screen
 from engine import Move
@@ -34,5 +33,4 @@ async def moves(
 
 
 async def _play(ctx: Context, given: list[Move] | str) -> Screen:
-    result = await play_moves(ctx.app, ctx.player, given)
-    return await own_board(result.view, game_text.outcome(result))
+    return await after_typing(ctx, await play_moves(ctx.app, ctx.player, given))

@@ -12,13 +12,13 @@ from bot.features.races import states as race_states
 from bot.features.races import text as race_text
 from bot.features.races.model import Race
 from bot.features.races.states import Phase, RaceState
-from bot.features.sign_in.links import Dragging, Target, TargetType
+from bot.features.sign_in.links import Target, TargetType
 from bot.i18n import lazy, reading
 from bot.screens.boards import opening_picture
 from bot.screens.commands import Option, command
 from bot.screens.components import button
 from bot.screens.context import Context
-from bot.screens.games import own_board
+from bot.screens.games import way_in
 from bot.screens.screen import Button, Delivery, Link, Screen
 
 _MINUTES = Option(
@@ -37,7 +37,7 @@ async def race(ctx: Context, minutes: Annotated[int | None, _MINUTES] = None) ->
 
     if minutes is not None:
         length = minutes
-    elif ctx.dragging in (Dragging.ON, Dragging.TEMPORARY):
+    elif ctx.can_drag:
         length = race_rules.ORIGINAL_MINUTES
     else:
         length = race_rules.DEFAULT_MINUTES
@@ -93,7 +93,8 @@ async def start(ctx: Context, race_id: int) -> Screen:
 
 @button("race")
 async def play(ctx: Context, race_id: int) -> Screen:
-    return await own_board(await race_rules.open_game(ctx.app, ctx.player, race_id))
+    view = await race_rules.open_game(ctx.app, ctx.player, race_id)
+    return await way_in(view, can_drag=ctx.can_drag)
 
 
 @button("rematch")

@@ -7,12 +7,14 @@ from bot.core.text import labels
 from bot.features.posts import text as post_text
 from bot.features.reminders import rules as reminder_rules
 from bot.features.reminders import text
+from bot.features.sign_in.links import Target, TargetType
 from bot.i18n import lazy, markup
+from bot.play.places.model import PlaceType, Server
 from bot.screens.commands import Option, command
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.options import short_text, zone_text
-from bot.screens.screen import Button, Delivery, Screen
+from bot.screens.screen import Address, Button, Delivery, Link, Screen
 
 _TIME = short_text(lazy("When, such as 20:00"))
 _ZONE = zone_text(lazy("Your own time zone, if it is not the server's, such as Seoul"))
@@ -40,12 +42,23 @@ async def stop_reminders(ctx: Context, server_id: int) -> Screen:
     return Screen(text.REMINDERS_STOPPED, delivery=Delivery.EDIT)
 
 
-def reminder(due: reminder_rules.DueReminder, server_name: str) -> Screen:
+def reminder(
+    due: reminder_rules.DueReminder, server_name: str, place: Server | None = None
+) -> Screen:
+    """A button in a direct message knows no server, so the ways in are links."""
     words = post_text.reminder(due.daily, server_name)
-    if due.is_last:
-        return Screen(markup.lines(words, text.LAST_REMINDER))
     stop = Button(labels.STOP_REMINDERS, stop_reminders.key(due.daily.server_id))
-    return Screen(words, buttons=(stop,))
+    return Screen(
+        markup.lines(words, text.LAST_REMINDER if due.is_last else None),
+        buttons=() if due.is_last else (stop,),
+        link=Link(labels.DRAG, Target(TargetType.HOME)),
+        addresses=(_way_to(place),) if place and place.type is PlaceType.SERVER else (),
+    )
+
+
+def _way_to(server: Server) -> Address:
+    path = f"{server.id}/{server.channel_id}" if server.channel_id else server.id
+    return Address(labels.GO_TO_SERVER, f"https://discord.com/channels/{path}")
 
 
 def left_server(server_name: str) -> Screen:

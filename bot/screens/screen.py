@@ -14,6 +14,9 @@ from bot.features.sign_in.links import Target
 from bot.i18n import LazyText, for_current_reader, plain_text
 from engine import Board, Move
 
+# One row, which a phone shows without pushing the conversation out of sight.
+_MOST_PUBLIC_BUTTONS = 5
+
 
 @dataclass(frozen=True, slots=True)
 class Button:
@@ -39,6 +42,18 @@ class Link:
 
     label: str
     target: Target
+
+    def __post_init__(self) -> None:
+        with plain_text():
+            _translate(self, "label")
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """A button that opens a web address. It holds no secret, so anyone may see it."""
+
+    label: str
+    url: str
 
     def __post_init__(self) -> None:
         with plain_text():
@@ -80,6 +95,8 @@ class Delivery(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Screen:
+    """List `buttons` with the most wanted first: a public screen drops those that do not fit."""
+
     text: str
     attachments: tuple[Attachment, ...] = ()
     buttons: tuple[Button, ...] = ()
@@ -91,6 +108,7 @@ class Screen:
     link: Link | None = None
     # The users whom its mentions notify, when it is first sent.
     pings: tuple[int, ...] = ()
+    addresses: tuple[Address, ...] = ()
     # Open the Activity instead, and show this screen only if that cannot be done.
     launches_activity: bool = False
     # Shown once Discord has accepted the launch, since a failure after that is not reported.
@@ -103,6 +121,9 @@ class Screen:
     def __post_init__(self) -> None:
         if self.link and self.delivery is Delivery.PUBLIC:
             raise ValueError("a personal link on a public screen would let anyone play the game")
+        if self.delivery is Delivery.PUBLIC:
+            room = _MOST_PUBLIC_BUTTONS - len(self.addresses)
+            object.__setattr__(self, "buttons", self.buttons[:room])
         _translate(self, "text")
 
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from bot.core.refusals import require_at_most_one
+from bot.features.announcements import rules as announcement_rules
 from bot.features.fair_play import rules as fair_play_rules
 from bot.features.fair_play import text as fair_play_text
 from bot.features.posts import text as post_text
@@ -18,6 +19,7 @@ from bot.screens.options import short_text, zone_text
 from bot.screens.screen import Screen
 
 _ZONE = zone_text(lazy("The time zone whose midnight starts a new board, such as Seoul"))
+_ANNOUNCE = Option(lazy("Post a line when the lead changes hands, or a race is won"))
 
 
 @command(
@@ -36,6 +38,7 @@ async def setup(
     off: Annotated[bool, Option(lazy("Stop the daily post"))] = False,
     sprint: Annotated[bool | None, Option(lazy("Offer the two-minute sprint each day"))] = None,
     language: Annotated[LanguageChoice | None, SERVER_LANGUAGE] = None,
+    announce: Annotated[bool | None, _ANNOUNCE] = None,
 ) -> Screen:
     """With no option it shows the settings. A new server takes its first admin's language."""
     require_at_most_one(channel=channel, off=off or None)
@@ -59,6 +62,8 @@ async def setup(
         )
     else:
         result = await setup_rules.current(ctx.app, server_id)
+    if announce is not None:
+        await announcement_rules.switch(ctx.app, server_id, announce)
     if language:
         await languages.choose_for_server(ctx.app, server_id, language.value)
     await languages.choose_for_new_server(ctx.app, server_id, current_reader().language.code)
@@ -82,5 +87,6 @@ async def setup(
             ctx.dragging,
             has_sprint=ctx.app.has_sprint,
             role_is_gone=role_is_gone,
+            announces=await announcement_rules.is_on(ctx.app, server_id),
         )
     )

@@ -11,6 +11,7 @@ from bot.features.preferences.languages import server_language
 from bot.features.sharing import rules as sharing_rules
 from bot.features.stats import text
 from bot.i18n import formats, lazy, reading
+from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.games.views import GameView
 from bot.play.players.model import Player
@@ -23,6 +24,7 @@ from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Delivery, Screen
 from bot.screens.shared.stats import sheet
+from bot.screens.shared.ways_in import play_button
 
 _MEMBER = Option(lazy("Whose stats, with your record against them"))
 
@@ -62,12 +64,15 @@ def result_card(app: App, player: Player, view: GameView, streak: int) -> Screen
             stars=record.deal.stars,
             score=record.score,
             lines=lines,
+            name=names.of(player),
+            out_of=best_known_text.scale_of(record),
         )
         card = Attachment("result.png", text.card_alt_text(view, lines), draw)
         return Screen(
             text.card_message(view, names.of(player), lines),
             (card,),
-            delivery=Delivery.PUBLIC,
+            (play_button(record.rules, record.server_id),),
+            Delivery.PUBLIC,
         )
 
 

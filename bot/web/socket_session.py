@@ -12,6 +12,7 @@ from bot.core.database.errors import StoreError
 from bot.core.events import Listener
 from bot.core.refusals import RefusedError
 from bot.features.home.page_state import PageState, game_id_in, page_state_of, race_id_of
+from bot.features.preferences.rules import note_input
 from bot.features.races import hosting
 from bot.features.races.scoreboards import Feed, Scoreboard, Scoreboards
 from bot.features.races.states import Phase
@@ -177,6 +178,7 @@ class SocketSession:
             self._changes_seen += view.record.revision != change.revision
             self._state = await page_state_of(self._app, self._sign_in, view)
             self._app.part(Chat).game_changed(view.record.id, is_over=view.is_over)
+            await asyncio.shield(note_input(self._app, view.record, typed=False))
         await self._send_state(answer=views.answer(change.revision, problem))
 
     async def _answer(self, question: Question) -> None:

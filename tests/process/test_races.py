@@ -160,7 +160,7 @@ async def test_an_abandoned_lobby_expires(discord, bot, alice, bob):
     stale = message.snapshot()
     bot.advance(minutes=16)
     await discord.until(lambda: "has expired" in message.text)
-    assert message.buttons == []
+    assert [button.label for button in message.buttons] == ["New race"]
     assert "expired" in (await bob.click(stale, labels.JOIN)).message.text
     await bot.settle()
     assert await race_messages.live_races(bot.app) == []

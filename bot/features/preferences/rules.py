@@ -1,13 +1,26 @@
 """How each player likes a board shown."""
 
+from contextlib import suppress
+
 from bot.core.app import App
+from bot.core.database.errors import StoreError
 from bot.features.preferences import store as preference_store
+from bot.play.games.model import GameRecord
 from bot.play.players import store as player_store
 from bot.play.players.model import Display, Player
 
 
 async def display_of(app: App, player: Player) -> Display:
     return await preference_store.display(app.read().db, player.user_id)
+
+
+async def note_input(app: App, record: GameRecord, *, typed: bool) -> None:
+    """After a move. It writes only when the player has changed from typing to dragging, or back."""
+    if record.is_typist != typed:
+        # The move is saved, so its answer must not say otherwise.
+        with suppress(StoreError):
+            async with app.transaction() as uow:
+                await preference_store.set_typist(uow.db, record.id, typed)
 
 
 async def choose_display(

@@ -19,6 +19,17 @@ async def set_display(db: Session, user_id: int, chosen: Display) -> None:
     )
 
 
+async def set_typist(db: Session, game_id: int, is_typist: bool) -> None:
+    """For the game's player, unless they have just been erased."""
+    await db.run(
+        """INSERT INTO preferences (user_id, text_board, portrait, is_typist)
+           SELECT user_id, 0, 0, ?2 FROM games WHERE id = ?1
+           ON CONFLICT (user_id) DO UPDATE SET is_typist = ?2""",
+        game_id,
+        is_typist,
+    )
+
+
 async def is_ghost(db: Session, user_id: int) -> bool:
     return not await db.row("SELECT 1 FROM preferences WHERE user_id = ? AND NOT ghost", user_id)
 

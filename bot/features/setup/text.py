@@ -1,5 +1,6 @@
 """A server's settings."""
 
+from bot.features.announcements import text as announcement_text
 from bot.features.posts import text as post_text
 from bot.features.setup.rules import Setup
 from bot.features.sign_in.links import Dragging
@@ -20,6 +21,7 @@ def server(
     *,
     has_sprint: bool,
     role_is_gone: bool,
+    announces: bool,
 ) -> Markup:
     return markup.lines(
         _("⚙️ <b>Server settings</b>"),
@@ -28,6 +30,7 @@ def server(
         _post(setup, role_is_gone),
         str(IN_SETUP[dragging]),
         _sprint(setup, has_sprint),
+        announcement_text.in_setup(is_on=announces),
         _failure(setup),
         *warnings,
     )

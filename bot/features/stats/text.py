@@ -89,7 +89,7 @@ def card_lines(view: GameView, streak: int) -> list[str]:
 
 
 def card_message(view: GameView, name: str, lines: list[str]) -> Markup:
-    """The name goes here and not in the picture, whose font could not draw every one."""
+    """The name is here too, as the picture's fonts cannot draw every one."""
     record = view.record
     cleared = ngettext(
         "{name} cleared <b>{count}</b> apple",

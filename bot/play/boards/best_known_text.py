@@ -28,6 +28,11 @@ def share_of_game(record: GameRecord) -> Markup | None:
     return None if record.ends_at else share(record.score, record.deal.best_known, record.rules)
 
 
+def scale_of(record: GameRecord) -> int | None:
+    """What `share_of_game` measures the score against, if anything."""
+    return record.deal.best_known if share_of_game(record) else None
+
+
 def verdict(record: GameRecord) -> Markup | None:
     score, best = record.score, record.deal.best_known
     if best and score > best:

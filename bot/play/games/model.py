@@ -47,6 +47,8 @@ class GameRecord:
     attendance: Attendance = Attendance.PRESENT
     # Practice that can be a personal best: a random board, timed from first sight, with no aid.
     unaided: bool = False
+    # Its player's latest moves, in any game, were typed and not dragged.
+    is_typist: bool = False
 
     @property
     def moves_taken_over(self) -> int:

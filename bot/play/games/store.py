@@ -20,7 +20,7 @@ from engine import Move
 _COLUMNS = f"""
     games.id AS game_id, games.server_id, games.user_id, games.kind, score, finished, revision,
     draft, struck, ends_at, interrupted, retry_moves, retry_score, text_board, portrait,
-    attendance, unaided, {contest_store.COLUMNS},
+    attendance, is_typist, unaided, {contest_store.COLUMNS},
     unrankings.user_id NOT NULL AND lifted_at IS NULL AS unranked, lifted_at,
     (SELECT group_concat(printf('[%d,%d,%d,%d,%d]', moves.number, r1, c1, r2, c2))
      FROM moves WHERE moves.game_id = games.id) AS moves"""
@@ -156,6 +156,7 @@ def _from_row(row: Row) -> GameRecord:
         reranked_at=from_millis(row["lifted_at"]) if row["lifted_at"] else None,
         retry=Retry(row["retry_moves"], row["retry_score"]) if row["retry_score"] else None,
         attendance=Attendance(row["attendance"]),
+        is_typist=bool(row["is_typist"]),
         unaided=bool(row["unaided"]),
     )
 

@@ -58,6 +58,19 @@ def state(view: GameView) -> Markup:
     return markup.lines(heading, result, *result_figures(view))
 
 
+def way_in(view: GameView) -> Markup:
+    record = view.record
+    return markup.lines(
+        markup.dotted(
+            markup.bold(board_text.title(record)),
+            _("Score <b>{score}</b>", score=record.score),
+            board_text.closing(record.contest) if record.contest else None,
+        ),
+        notices(view),
+        _("Press <b>{link}</b>, and drag boxes around apples that add up to 10.", link=labels.DRAG),
+    )
+
+
 def result_figures(view: GameView) -> list[str | None]:
     """What a final score comes to, in chat and on the page."""
     earned = None if view.record.struck else best_known_text.verdict(view.record)

@@ -20,7 +20,8 @@ SERVER = "CAST(server_id AS TEXT) AS server"
 _SECTIONS = {
     "names": f"""SELECT {SERVER}, name, game_id, selected_at, used_at
                  FROM members WHERE user_id = ?1""",
-    "settings": "SELECT text_board, portrait, ghost, language FROM preferences WHERE user_id = ?1",
+    "settings": """SELECT text_board, portrait, ghost, language, is_typist
+                   FROM preferences WHERE user_id = ?1""",
     "shares": f"SELECT id AS game_id FROM games WHERE {THEIRS} AND shared_revision NOT NULL",
     "unaided_games": f"SELECT id AS game_id FROM games WHERE {THEIRS} AND unaided",
     "totals": f"SELECT {SERVER}, kind, period, apples, days, wins FROM totals WHERE {THEIRS}",

@@ -10,6 +10,7 @@ import { account, isEntrance, signIn } from "./sign-in.js";
 import { button } from "./ui/controls.js";
 import { showMasthead } from "./ui/masthead.js";
 import { showMessage } from "./ui/message.js";
+import { followNews } from "./ui/news.js";
 import { showAlert } from "./ui/notices.js";
 
 const RETRY_MS = 3000;
@@ -49,6 +50,7 @@ function showFirstScreen() {
   if (account.notice) showAlert(account.notice);
   GameSession.sendStoredMoves();
   showRoute(ROUTES);
+  followNews();
 }
 
 /** @param {string} reason */

@@ -19,6 +19,8 @@ WORDS: Words = {
     "leave": labels.LEAVE,
     "cancelRace": lazy("Cancel race"),
     "start": labels.START,
+    "raceStarted": lazy("{race} has started!"),
+    "goToRace": lazy("Go to the race"),
     "getReady": lazy("Get ready"),
     "go": lazy("Go!"),
     "raceRunning": lazy("This race is under way"),

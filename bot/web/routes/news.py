@@ -1,0 +1,53 @@
+"""What a player is told whichever screen they are on."""
+
+from typing import TypedDict
+
+from bot.features.announcements import overtaking
+from bot.features.announcements import text as announcement_text
+from bot.features.home.page_state import game_id_in
+from bot.features.races import hosting
+from bot.features.races import states as race_states
+from bot.web.api import Call, route
+from bot.web.views.races import RaceCardJson, race_card
+
+
+class JoinedRaceJson(RaceCardJson):
+    # The player's own, once the board is out.
+    game: int | None
+
+
+class JoinedJson(TypedDict):
+    races: list[JoinedRaceJson]
+
+
+class OvertakenJson(TypedDict):
+    sentences: list[str]
+    # The screen with the first one's table.
+    path: str | None
+
+
+@route("GET", "joined-races")
+async def joined_races(call: Call) -> JoinedJson:
+    """Asking shows that the player is still there, for a lobby that they host."""
+    races: list[JoinedRaceJson] = []
+    for state in await race_states.joined_by(call.app, call.player):
+        call.app.part(hosting.Presence).note(state.race.id, call.player, hosting.GONE_FROM_PAGE)
+        # Whoever has finished needs no calling.
+        if not any(
+            row.score.user_id == call.player.user_id and row.score.finished for row in state.rows
+        ):
+            game_id = await game_id_in(call.app, call.sign_in, state.race)
+            races.append({**race_card(state, call.player), "game": game_id})
+    return {"races": races}
+
+
+@route("POST", "overtaken")
+async def overtaken(call: Call) -> OvertakenJson:
+    news = await overtaking.take_news(call.app, call.player)
+    paths = (
+        f"/leaderboard?game={each.contest.rules.kind}&day={each.contest.date}" for each in news
+    )
+    return {
+        "sentences": [announcement_text.overtaken(each) for each in news],
+        "path": next(paths, None),
+    }

@@ -1,0 +1,111 @@
+/** On every screen: that a race which the player joined has started, and who has passed them. */
+
+import { ApiError, credentials, get, post } from "../api.js";
+import { translate } from "../i18n.js";
+import { account } from "../sign-in.js";
+import * as sound from "../sound.js";
+import { link } from "./controls.js";
+import { el, redraw } from "./dom.js";
+import { icon } from "./icons.js";
+import { announce } from "./notices.js";
+
+/** @import {JoinedRace} from "../types/news.js" */
+
+// The countdown is 10 seconds. The slower look finds a race that was joined somewhere else.
+const POLL_IN_LOBBY_MS = 2000;
+const POLL_MS = 20_000;
+const OVERTAKEN_MS = 12_000;
+
+// It floats, so that no board moves under a finger.
+const banner = el("aside", { id: "news", hidden: true });
+/** @type {JoinedRace[]} */
+let joined = [];
+/** @type {Set<number>} The races whose start needs no more telling. */
+const told = new Set();
+/** @type {{text: string, label: string, path: string} | null} */
+let overtaken = null;
+let timer = 0;
+
+export function followNews() {
+  if (!banner.isConnected) {
+    document.body.append(banner);
+    addEventListener("hashchange", () => {
+      overtaken = null;
+      draw();
+      askForRaces();
+    });
+    document.addEventListener("visibilitychange", () => document.hidden || askForAll());
+  }
+  askForAll();
+}
+
+function askForAll() {
+  askForRaces();
+  ask(async () => {
+    const { sentences, path } = await post("overtaken");
+    if (!path) return;
+    overtaken = { text: sentences.join(" "), label: translate("leaderboard"), path };
+    setTimeout(() => {
+      overtaken = null;
+      draw();
+    }, OVERTAKEN_MS);
+  });
+}
+
+async function askForRaces() {
+  const isWaiting = () => joined.some(({ phase }) => phase === "lobby");
+  if (!document.hidden || isWaiting()) {
+    await ask(async () => {
+      joined = (await get("joined-races")).races;
+    });
+  }
+  clearTimeout(timer);
+  timer = setTimeout(askForRaces, isWaiting() && !isAtRace() ? POLL_IN_LOBBY_MS : POLL_MS);
+}
+
+/** The screen itself says when the server is out of reach. @param {() => Promise<void>} question */
+async function ask(question) {
+  if (account.scope !== "server" || !credentials.token) return;
+  try {
+    await question();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+  }
+  draw();
+}
+
+/** @param {JoinedRace} race */
+const isShown = ({ id, game }) => [`#/race/${id}`, `#/game/${game}`].includes(location.hash);
+const isAtRace = () => joined.some(isShown);
+
+function draw() {
+  const started = joined.filter(({ phase }) => phase !== "lobby");
+  for (const race of started.filter(isShown)) told.add(race.id);
+  const race = started.find(({ id }) => !told.has(id));
+  const news = race
+    ? {
+        text: translate("raceStarted", { race: race.title }),
+        label: translate("goToRace"),
+        path: `/race/${race.id}`,
+      }
+    : overtaken;
+  banner.hidden = !news;
+  redraw(banner, news, () => {
+    if (!news) return [];
+    announce(news.text);
+    if (race) sound.started();
+    const label = translate("dismiss");
+    const dismiss = el(
+      "button",
+      { type: "button", class: "button icon-only", "aria-label": label },
+      icon("close"),
+    );
+    dismiss.onclick = () => {
+      if (race) told.add(race.id);
+      else overtaken = null;
+      draw();
+    };
+    const options = { id: "follow-news", primary: true, look: "small" };
+    return [el("p", {}, news.text), link(news.label, news.path, options), dismiss];
+  });
+}

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.board import COLUMNS, ROWS, TARGET, Board
-from engine.moves import BOTTOMS, LEFTS, RIGHTS, TOPS
+from engine.moves import BOTTOMS, LEFTS, RIGHTS, TOPS, Move
 
 Numbers = NDArray[np.int64]
 Seeds = NDArray[np.uint64]
@@ -68,6 +68,17 @@ def opening_moves(boards: Sequence[Board]) -> Numbers:
     for start in range(0, len(boards), _GAMES_AT_ONCE):
         np.add.at(counts, start + _moves(_stacked(boards[start : start + _GAMES_AT_ONCE])).game, 1)
     return counts
+
+
+def moves_of_each(boards: Sequence[Board]) -> list[list[Move]]:
+    """As `legal_moves` for each board, and several times faster for many."""
+    found: list[list[Move]] = [[] for _ in boards]
+    for start in range(0, len(boards), _GAMES_AT_ONCE):
+        moves = _moves(_stacked(boards[start : start + _GAMES_AT_ONCE]))
+        rows = (moves.game + start, moves.top + 1, moves.left + 1, moves.bottom, moves.right)
+        for game, *corners in np.column_stack(rows).tolist():
+            found[game].append(Move(*corners))
+    return [sorted(moves) for moves in found]
 
 
 def _stacked(boards: Sequence[Board]) -> NDArray[np.uint8]:

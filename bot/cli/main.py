@@ -24,6 +24,7 @@ COMMANDS = {
     "rate": "say how hard boards are",
     "solve": "search for the best line of play",
     "review": "learn from a game: its mistakes, and why",
+    "puzzles": "print puzzles whose best score is proved",
     "read": "print the board in a screenshot of the original game",
     "collect": "gather boards from a game page",
     "study": "test whether boards fit the generator, and write a report",

@@ -9,9 +9,10 @@ from bot.features.reminders.feature import REMINDERS
 from bot.features.rivals.feature import RIVALS
 from bot.features.sign_in.feature import SIGN_IN
 from bot.features.skills.feature import SKILLS
+from bot.features.training.feature import PUZZLES
 from bot.play import feature
 
-FEATURES = (RIVALS, PACERS, SKILLS, RACES, REMINDERS, POSTS, ANNOUNCEMENTS, SIGN_IN, MATCHES)
+FEATURES = (RIVALS, PACERS, SKILLS, RACES, REMINDERS, POSTS, ANNOUNCEMENTS, SIGN_IN, MATCHES, PUZZLES)
 
 
 def install() -> None:

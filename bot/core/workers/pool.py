@@ -30,6 +30,7 @@ class JobClass(Enum):
     DRAWING = "files", 50, 0  # a replay
     READING = "files", 8, 2  # a player's screenshot or text file
     FITTING = "files", 8, 20  # a large server's skills
+    MINING = "files", 1, 60  # puzzles that nobody is waiting for
 
     def __init__(self, worker: str, most_jobs: int, delay_seconds: float) -> None:
         self.worker = worker

@@ -24,10 +24,17 @@ export class Board {
   };
   #effects = el("div", { id: "effects", "aria-hidden": true });
 
-  /** @param {{coordinates?: boolean}} [options] A screen that names cells must show coordinates. */
-  constructor({ coordinates = false } = {}) {
-    const rows = upTo(ROWS).map((row) => {
-      const squares = this.#squares.slice((row - 1) * COLUMNS, row * COLUMNS);
+  /**
+   * @param {object} [options]
+   * @param {boolean} [options.coordinates] A screen that names cells must show them.
+   * @param {Move} [options.window] The part of the board to show, which holds every apple.
+   */
+  constructor({ coordinates = false, window = [1, 1, ROWS, COLUMNS] } = {}) {
+    this.window = window;
+    const [top, left, bottom, right] = window;
+    const [numbers, columns] = [upTo(bottom).slice(top - 1), upTo(right).slice(left - 1)];
+    const rows = numbers.map((row) => {
+      const squares = this.#squares.slice(indexOf([row, left]), indexOf([row, right]) + 1);
       return el("div", { class: "row", role: "row" }, ...squares.map(({ cell }) => cell));
     });
     const { better, box, badge } = this.#marks;
@@ -46,16 +53,17 @@ export class Board {
     this.field = el(
       "div",
       "field",
-      labels("letters", upTo(COLUMNS).map(letterOf)),
-      labels("numbers", upTo(ROWS).map(String)),
+      labels("letters", columns.map(letterOf)),
+      labels("numbers", numbers.map(String)),
       ...[better, box, this.grid, badge, this.#effects],
     );
+    setVariables(this.field, { "board-rows": numbers.length, "board-columns": columns.length });
     /** The board fills this, which takes whatever size its screen gives it. */
     this.element = el("div", coordinates ? "stage with-coordinates" : "stage", this.field);
   }
 
   get isTransposed() {
-    return this.field.offsetHeight > this.field.offsetWidth;
+    return getComputedStyle(this.grid).flexDirection === "row";
   }
 
   /** @param {Move} move */
@@ -105,7 +113,12 @@ export class Board {
     if (!move) return;
     const [top, left, bottom, right] = move;
     const [rows, columns] = [bottom - top + 1, right - left + 1];
-    setVariables(element, { row: top - 1, column: left - 1, rows, columns });
+    setVariables(element, {
+      row: top - this.window[0],
+      column: left - this.window[1],
+      rows,
+      columns,
+    });
   }
 
   /** Light up the apples inside, and show their sum. @param {Move | null} move */
@@ -144,7 +157,9 @@ export class Board {
   locate(event) {
     const { left, top, width, height } = this.field.getBoundingClientRect();
     const [x, y] = [(event.clientX - left) / width, (event.clientY - top) / height];
-    return this.isTransposed ? [x * ROWS, y * COLUMNS] : [y * ROWS, x * COLUMNS];
+    const [down, across] = this.isTransposed ? [x, y] : [y, x];
+    const [r1, c1, r2, c2] = this.window;
+    return [r1 - 1 + down * (r2 - r1 + 1), c1 - 1 + across * (c2 - c1 + 1)];
   }
 }
 

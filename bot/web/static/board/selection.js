@@ -2,7 +2,7 @@
 
 import { translate } from "../i18n.js";
 import { announce } from "../ui/notices.js";
-import { between, COLUMNS, nameOf, ROWS } from "./grid.js";
+import { between, nameOf } from "./grid.js";
 
 /** @import {Move} from "../types/games.js" */
 /** @import {Board} from "./board.js" */
@@ -23,7 +23,7 @@ export class Selection {
   /** @type {Place | null} */
   #corner = null;
   /** @type {Place} */
-  #cursor = [1, 1];
+  #cursor;
   #board;
   #onChosen;
 
@@ -34,6 +34,7 @@ export class Selection {
   constructor(board, onChosen) {
     this.#board = board;
     this.#onChosen = onChosen;
+    this.#cursor = [board.window[0], board.window[1]];
     const { element, grid } = board;
     element.onpointerdown = (event) => this.#onPointerDown(event);
     element.onpointermove = (event) => this.#onPointerMove(event);
@@ -93,8 +94,8 @@ export class Selection {
       press.dragging = true;
       this.#corner = null;
     }
-    const place = placeAt(to);
-    if (press?.dragging) this.#board.select(draggedOver(press.from, to));
+    const place = placeAt(to, this.#board.window);
+    if (press?.dragging) this.#board.select(draggedOver(press.from, to, this.#board.window));
     else if (place) this.#board.select(between(this.#corner ?? place, place));
   }
 
@@ -103,10 +104,10 @@ export class Selection {
     if (this.#press?.pointer !== event.pointerId) return;
     this.#onPointerMove(event);
     const { from, dragging } = this.#press;
-    const tapped = placeAt(from);
+    const tapped = placeAt(from, this.#board.window);
     this.#press = null;
     this.#board.grid.focus({ preventScroll: true });
-    if (dragging) this.#choose(draggedOver(from, this.#board.locate(event)));
+    if (dragging) this.#choose(draggedOver(from, this.#board.locate(event), this.#board.window));
     else if (tapped) this.#markCorner(tapped);
     else this.#clear();
   }
@@ -126,7 +127,8 @@ export class Selection {
   #step([down, across]) {
     const [rows, columns] = this.#board.isTransposed ? [across, down] : [down, across];
     const [row, column] = this.#cursor;
-    this.#cursor = placeAt([row - 1 + rows, column - 1 + columns]) ?? this.#cursor;
+    this.#cursor =
+      placeAt([row - 1 + rows, column - 1 + columns], this.#board.window) ?? this.#cursor;
     this.#board.moveCursor(this.#cursor);
     if (!this.#corner) return;
     const move = between(this.#corner, this.#cursor);
@@ -137,21 +139,23 @@ export class Selection {
 
 /**
  * @param {Point} point
+ * @param {Move} window
  * @returns {Place | null}
  */
-function placeAt([row, column]) {
-  const isOnBoard = row >= 0 && row < ROWS && column >= 0 && column < COLUMNS;
+function placeAt([row, column], [top, left, bottom, right]) {
+  const isOnBoard = row >= top - 1 && row < bottom && column >= left - 1 && column < right;
   return isOnBoard ? [Math.floor(row) + 1, Math.floor(column) + 1] : null;
 }
 
 /**
  * @param {Point} from
  * @param {Point} to
+ * @param {Move} window
  * @returns {Move | null}
  */
-function draggedOver(from, to) {
-  const [top, bottom] = span(from[0], to[0], ROWS);
-  const [left, right] = span(from[1], to[1], COLUMNS);
+function draggedOver(from, to, [r1, c1, r2, c2]) {
+  const [top, bottom] = span(from[0], to[0], r1, r2);
+  const [left, right] = span(from[1], to[1], c1, c2);
   return top <= bottom && left <= right ? [top, left, bottom, right] : null;
 }
 
@@ -159,11 +163,12 @@ function draggedOver(from, to) {
  * The first and last cell that a drag takes along one axis.
  * @param {number} from
  * @param {number} to
- * @param {number} count
+ * @param {number} least
+ * @param {number} most
  */
-function span(from, to, count) {
+function span(from, to, least, most) {
   let first = Math.floor(Math.min(from, to) + REACH);
   let last = Math.floor(Math.max(from, to) - REACH);
   if (first > last) first = last = Math.floor((from + to) / 2);
-  return [Math.max(first + 1, 1), Math.min(last + 1, count)];
+  return [Math.max(first + 1, least), Math.min(last + 1, most)];
 }

@@ -1,0 +1,8 @@
+"""Why a request is turned down, and what to do instead."""
+
+from bot.core.refusals import Reason
+from bot.i18n import lazy
+
+
+class TrainingReason(Reason):
+    NO_SUCH_PUZZLE = lazy("That puzzle is gone. Open Training for another.")

@@ -1,0 +1,82 @@
+/** A whole screen for one small position: a heading, the board, a caption and some buttons. */
+
+import { Board } from "../board/board.js";
+import { indexOf, TARGET } from "../board/grid.js";
+import { Selection } from "../board/selection.js";
+import { Hud } from "../game/hud.js";
+import { setTitle } from "../router.js";
+import * as sound from "../sound.js";
+import { el, fill, setText } from "../ui/dom.js";
+
+/** @import {Cells, Move} from "../types/games.js" */
+/** @import {Position} from "../types/training.js" */
+/** @import {Place} from "../board/grid.js" */
+
+const href = new URL("position-view.css", import.meta.url).href;
+const styles = el("link", { rel: "stylesheet", href });
+/** Wait for this before showing a view, or its board would change size under a finger. */
+export const styled = new Promise((resolve) => {
+  styles.onload = styles.onerror = resolve;
+});
+document.head.append(styles);
+
+export class PositionView {
+  hud = new Hud("/training");
+  #caption = el("p", { id: "caption", "aria-live": "polite" });
+  #buttons = el("div", "position-buttons");
+  #board;
+  #selection;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {string} title
+   * @param {Position} position
+   * @param {(move: Move) => void} onMove Called only with a rectangle that adds up to 10.
+   */
+  constructor(root, title, { cells, window }, onMove) {
+    const board = new Board({ coordinates: true, window });
+    this.#board = board;
+    this.#selection = new Selection(board, (move) => {
+      const sum = board.sumIn(move);
+      if (sum === TARGET) return onMove(move);
+      board.reject(move);
+      if (sum) sound.wrong();
+    });
+    setTitle(title);
+    this.hud.showTitle(title);
+    const footer = el("div", "footer", this.#caption, this.#buttons);
+    fill(root, el("div", "play position", this.hud.element, board.element, footer));
+    this.play(cells);
+  }
+
+  /** Show these cells, and take moves on them. @param {Cells} cells */
+  play(cells) {
+    this.show(cells);
+    this.#selection.enable(true);
+    this.#board.grid.focus({ preventScroll: true });
+  }
+
+  /**
+   * Show these cells, and take no moves.
+   * @param {Cells} cells
+   * @param {{better?: Move, worse?: Move, stranded?: Place[]}} [marks]
+   */
+  show(cells, { better, worse, stranded = [] } = {}) {
+    this.#selection.enable(false);
+    this.#board.show(cells);
+    this.#board.mark("better", better ?? null);
+    this.#board.mark("box", worse ?? null);
+    this.#board.flag("stranded", stranded.map(indexOf));
+  }
+
+  /** @param {string} words */
+  say(words) {
+    setText(this.#caption, words);
+  }
+
+  /** The primary button, if there is one, takes the focus. @param {...HTMLElement} buttons */
+  offer(...buttons) {
+    fill(this.#buttons, ...buttons);
+    buttons.find((each) => each.matches(".primary"))?.focus();
+  }
+}

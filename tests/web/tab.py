@@ -79,8 +79,11 @@ class Browser:
 class Grid:
     """Where the board's cells were on the screen when it was last read."""
 
-    def read_cells(self, cells):
+    def note_centres(self, cells):
         self._centres = {name: (x, y) for name, x, y, _ in cells}
+
+    def read_cells(self, cells):
+        self.note_centres(cells)
         return Board(bytes(digit for *_, digit in cells))
 
     def centre(self, row, column):
@@ -152,8 +155,14 @@ class Tab(Grid):
 
     async def board(self):
         """Read from the page, as a player would. It also notes where each cell now is."""
+        return self.read_cells(await self.find_cells())
+
+    async def find_cells(self):
+        """Enough for dragging, where only a part of a board is shown."""
         await self.sees("#board")
-        return self.read_cells(await self.page.locator(".cell").evaluate_all(CELLS))
+        cells = await self.page.locator(".cell").evaluate_all(CELLS)
+        self.note_centres(cells)
+        return cells
 
     async def hold(self, start, end):
         if self.is_phone:

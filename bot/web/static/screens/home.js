@@ -94,6 +94,12 @@ function draw({ waiting, challenges, today, races, practice, lastClosed, streak 
     account.scope === "server" && !racesFirst && raceCard,
     account.scope === "server" && challengeCard,
     practiceCard,
+    card(
+      "hint",
+      translate("training"),
+      el("p", "note", translate("aboutTraining")),
+      link(translate("train"), "/training", { id: "train" }),
+    ),
     lastClosed && el("ul", "rows card wide", gameRow(lastClosed)),
   ];
 }

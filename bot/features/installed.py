@@ -12,7 +12,18 @@ from bot.features.skills.feature import SKILLS
 from bot.features.training.feature import PUZZLES
 from bot.play import feature
 
-FEATURES = (RIVALS, PACERS, SKILLS, RACES, REMINDERS, POSTS, ANNOUNCEMENTS, SIGN_IN, MATCHES, PUZZLES)
+FEATURES = (
+    RIVALS,
+    PACERS,
+    SKILLS,
+    RACES,
+    REMINDERS,
+    POSTS,
+    ANNOUNCEMENTS,
+    SIGN_IN,
+    MATCHES,
+    PUZZLES,
+)
 
 
 def install() -> None:

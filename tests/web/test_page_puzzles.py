@@ -5,7 +5,7 @@ import re
 from bot.features.training import puzzles
 from engine import Move
 from engine.puzzles.tree import Tree
-from testkit.support import player
+from testkit.support import open_daily, player
 from tests.web.audit import Audit
 from tests.web.tab import UPRIGHT
 
@@ -21,6 +21,7 @@ async def posed(tab, app):
 
 async def test_a_newcomer_warms_up_goes_wrong_and_sees_an_answer(browser, site, app):
     audit = Audit()
+    await open_daily(app, ANN)
     tab = await browser.open(f"{site.address}#{site.home_token(ANN)}", UPRIGHT)
     await tab.press("Train")
     await tab.sees("#puzzle")
@@ -44,7 +45,7 @@ async def test_a_newcomer_warms_up_goes_wrong_and_sees_an_answer(browser, site, 
     await tab.sees("#A1.stranded")
     assert await tab.box("#board") == place
     await tab.picture("wrong")
-    await audit.check(tab, "#caption", "a wrong move")
+    await audit.check(tab, "#caption")
     await tab.press("Try again")
     await tab.drag(Move(1, 1, 1, 2), *tree.line(tree.after[board][Move(1, 1, 1, 2)]))
     await tab.sees("#caption", "Solved! The idea:")

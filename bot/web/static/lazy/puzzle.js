@@ -11,6 +11,8 @@ import { PositionView, styled } from "./position-view.js";
 /** @import {Move} from "../types/games.js" */
 /** @import {Answer, Puzzle, Verdict} from "../types/puzzles.js" */
 
+const DOUBLE_TAP_MS = 500;
+
 /** @param {Visit} visit */
 export async function open(visit) {
   const [puzzle] = await Promise.all([post("puzzles/next"), styled]);
@@ -42,7 +44,11 @@ class Solving {
   resume() {
     this.#moves.length = this.#right;
     this.#view.say(this.#puzzle.task);
-    this.#view.offer(this.#answerButton());
+    const answer = this.#answerButton();
+    // It stands where Next puzzle did, and a double tap on that must not give this one up.
+    answer.inert = true;
+    setTimeout(() => answer.removeAttribute("inert"), DOUBLE_TAP_MS);
+    this.#view.offer(answer);
     this.#view.play(this.#after(this.#moves));
   }
 

@@ -9,6 +9,7 @@ import argparse
 import asyncio
 import random
 import re
+import socket
 import sys
 import tempfile
 from datetime import UTC, datetime, timedelta
@@ -46,11 +47,11 @@ class Week:
             for turn, name in enumerate(names.split()):
                 self._go_to(day, hour=9 + 3 * turn)
                 scores[name] = await self._visit(self.people[name], aloud=day == 1 and turn < 2)
-            await self._read(self.people["Bob"].click(self._post(), "More"), aloud=day == 1)
+                await self._pass(seconds=31)
             self._note("the chat", self._post())
             self._expect(len(self.chat.messages) == before + 1, f"one post on day {day}")
             for name, score in scores.items():
-                shown = re.search(rf"\*\*{score}\*\* {name}", self._post().text)
+                shown = re.search(rf"{name} \*\*{score}\*\*", self._post().text)
                 self._expect(shown, f"{name}'s {score} on day {day}'s post")
             if day == RACE_DAY:
                 await self._race()
@@ -78,18 +79,18 @@ class Week:
 
     async def _race(self):
         bob, cy = self.people["Bob"], self.people["Cy"]
-        menu = await self._read(bob.click(self._post(), "More"), aloud=False)
-        await self._read(bob.click(menu, "Race"))
+        menu = await self._read(bob.click(self._post(), "More"))
+        await self._read(bob.click(menu, "Longer race, for typing"))
         lobby = self.chat.messages[-1]
         for person, label in ((cy, labels.JOIN), (bob, labels.START)):
             await self._read(person.click(lobby, label))
             self._note("the chat", lobby)
-        self.bot.advance(timedelta(seconds=10))
-        board = await self._read(cy.click(lobby, labels.PLAY), aloud=False)
+        await self._pass(seconds=10)
         self._note("the chat", lobby)
-        await self._type_a_game(cy, board, aloud=False)
-        self.bot.advance(timedelta(minutes=11))
-        await self._read(bob.click(lobby, labels.PLAY))
+        for person in (cy, bob):
+            board = await self._read(person.click(lobby, labels.PLAY), aloud=False)
+            await self._type_a_game(person, board, aloud=False)
+        await self._pass(seconds=5)
         self._note("the chat", lobby)
         self._expect(has_button(lobby, labels.REMATCH), "the race's results")
 
@@ -98,14 +99,20 @@ class Week:
 
     def _go_to(self, day, hour):
         moment = MONDAY + timedelta(days=day - 1, hours=hour)
-        self.discord.age_tokens(moment - self.bot.now)
-        self.bot.set_time(moment)
+        passed = moment - self.bot.now
+        self.bot.advance(passed)
+        self.discord.age_tokens(passed)
+
+    async def _pass(self, **duration):
+        self.bot.advance(timedelta(**duration))
+        await asyncio.sleep(2)
 
     async def _read(self, action, *, aloud=True):
-        """The last message that a request brought. Discord is not told which one that is."""
-        reply, calls = await action, None
-        while calls != (calls := len(self.discord.calls)):
-            await asyncio.sleep(0.4)
+        """The last message that a request brought: a public one is followed by a private one."""
+        reply = await action
+        if not reply.message.ephemeral and reply.source:
+            await self.discord.until(lambda: reply.followups and reply.followups[-1].ephemeral)
+        await asyncio.sleep(0.4)
         messages = list(dict.fromkeys([reply.message, *reply.followups]))
         for message in messages if aloud else ():
             self._note(reply.user.name if message.ephemeral else "the chat", message)
@@ -127,7 +134,9 @@ class Week:
 async def simulate(folder, seed):
     async with StandIn() as discord:
         discord.allow_user_installs()
-        env = {"APPLEGAME_WEB_URL": "http://127.0.0.1:8719", "APPLEGAME_WEB_BIND": "8719"}
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        env = {"APPLEGAME_WEB_URL": f"http://127.0.0.1:{port}", "APPLEGAME_WEB_BIND": port}
         async with process_bot(discord, folder, f"{MONDAY:%F} 08:00", env) as bot:
             week = Week(discord, bot, seed)
             await week.run()

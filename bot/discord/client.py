@@ -21,6 +21,7 @@ from bot.discord.command_sync import CommandSync
 from bot.discord.commands import add_commands, offer_to_accounts
 from bot.discord.daily_posts import DailyPosts
 from bot.discord.dispatcher import Dispatcher
+from bot.discord.group_messages import GroupMessages
 from bot.discord.guilds import GuildTracker
 from bot.discord.maintenance import Maintenance
 from bot.discord.match_messages import MatchMessages
@@ -65,8 +66,9 @@ class AppleBot(discord.AutoShardedClient):
         app.has_sprint = app.has_page = links is not None
         app.parts[Links] = links
         self.tracker = tracker = GuildTracker(self)
-        self.dispatcher = Dispatcher(app, tracker, links, operator)
         self.background = Background()
+        group_messages = GroupMessages(app, self.background)
+        self.dispatcher = Dispatcher(app, tracker, group_messages, links, operator)
         app.parts[Chat] = bridge = Bridge(self, app, self.background, self.dispatcher.boards)
         self.tree = activity.CommandTree(self)
         self.tree.error(self._on_command_error)
@@ -86,6 +88,7 @@ class AppleBot(discord.AutoShardedClient):
             self._repeating(races.tick, seconds=0.25),
             self._repeating(MatchMessages(self, app, self.background).tick, seconds=1),
             self._repeating(bridge.refresh_boards, seconds=1),
+            self._repeating(group_messages.tick, seconds=1),
         ]
 
     def is_connected(self) -> bool:

@@ -17,6 +17,7 @@ from bot.discord.background import log_errors
 from bot.discord.context import context_of, player_of, reading_for
 from bot.discord.errors import ErrorCode
 from bot.discord.fallbacks import as_text, with_ending
+from bot.discord.group_messages import GroupMessages, HeldMessage
 from bot.discord.guilds import GuildTracker
 from bot.discord.messages import keys_in, sent_message
 from bot.discord.reply import Reply, Shown
@@ -52,11 +53,13 @@ class Dispatcher:
         self,
         app: App,
         tracker: GuildTracker,
+        group_messages: GroupMessages,
         links: Links | None = None,
         operator: Operator = ANONYMOUS,
     ) -> None:
         self.app = app
         self._tracker = tracker
+        self._group_messages = group_messages
         self._links = links
         self._operator = operator
         self._seen = FIFOCache[int, None](_REMEMBERED_INTERACTIONS)
@@ -103,10 +106,14 @@ class Dispatcher:
         order = next(self._order)
         if ctx.place_type is PlaceType.GROUP:
             work = partial(groups.answer, work=work, key=key)
+        pressed = reply.public_message
+        subject = groups.subject_of(ctx, keys_in(pressed)) if pressed else None
         try:
             result = await reply.waiting_for(_run_queued(entry, work, ctx))
-            fresh = await reply.waiting_for(_fresh_message(ctx, reply, result))
-            if fresh:
+            # A form or a launch must be the first response, which leaves no way to edit.
+            if subject and (isinstance(result, Form) or result.launches_activity):
+                subject = None
+            if subject:
                 await reply.hold_pressed()
         except Exception as error:
             await _recover(reply, None, error)
@@ -115,9 +122,10 @@ class Dispatcher:
         while isinstance(result, Screen) and result.then:
             result = result.then
             await self._deliver(interaction, reply, ctx, result, order)
-        if fresh:
-            with log_errors("Bringing a pressed message up to date"):
-                await reply.update_pressed(fresh)
+        if pressed and subject:
+            edit, has_picture = interaction.edit_original_response, bool(pressed.attachments)
+            held = HeldMessage(edit, pressed.content, has_picture, self.app.now())
+            self._group_messages.hold(subject, held)
 
     async def _deliver(
         self,
@@ -152,6 +160,11 @@ class Dispatcher:
             with log_errors("Noting a post's message"):
                 message = shown.followup or await interaction.original_response()
                 await result.follow(sent_message(message))
+        keys = [each.key for each in result.buttons] if result.delivery is Delivery.PUBLIC else []
+        if subject := groups.subject_of(ctx, keys):
+            edit = shown.followup.edit if shown.followup else interaction.edit_original_response
+            held = HeldMessage(edit, result.text, bool(result.attachments), self.app.now())
+            self._group_messages.hold(subject, held)
         if result.game_id:
             is_short = not result.attachments
             refresh = partial(self._refresh, interaction, shown, result.game_id, is_short)
@@ -178,18 +191,6 @@ async def _run_queued(entry: QueueEntry | None, work: Work, ctx: Context) -> Scr
 async def _run_in_true_time(work: Work, ctx: Context) -> Screen | Form:
     await ctx.app.time.require_confirmed()
     return await work(ctx)
-
-
-async def _fresh_message(ctx: Context, reply: Reply, result: Screen | Form) -> Screen | None:
-    """What a message in a group should now say, if it was pressed and is out of date."""
-    pressed = reply.public_message
-    # A form or a launch must be the first response, which leaves no way to edit the message.
-    if ctx.bot_is_member or not pressed or isinstance(result, Form) or result.launches_activity:
-        return None
-    fresh = None
-    with log_errors("Looking at a pressed message"):
-        fresh = await groups.up_to_date(ctx, keys_in(pressed))
-    return fresh if fresh and fresh.text != pressed.content else None
 
 
 def _kept_private(screen: Screen) -> Screen:

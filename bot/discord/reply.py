@@ -103,19 +103,6 @@ class Reply:
         if not self._acknowledged:
             await self._acknowledge(self._interaction.response.defer)
 
-    async def update_pressed(self, screen: Screen) -> None:
-        """After `hold_pressed`. A picture that is there already is not sent again."""
-        pressed = self._pressed
-        assert pressed
-
-        async def send(screen: Screen) -> None:
-            files = MISSING if pressed.attachments else await files_of(screen)
-            await self._interaction.edit_original_response(
-                content=screen.text, attachments=files, view=buttons_of(screen)
-            )
-
-        await with_fallbacks(send, screen)
-
     async def show(self, screen: Screen) -> Shown:
         shown = await with_fallbacks(self._send, without_dead_link(screen, self._links))
         self._has_answered, self._deferred_publicly = True, False

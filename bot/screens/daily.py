@@ -36,7 +36,7 @@ from bot.screens.shared.ways_in import open_address
 from bot.screens.sprint import open_sprint
 
 
-@command("daily", lazy("Today's board, the same for everyone in this server"))
+@command("daily", lazy("Today's board, the same for everyone here"))
 async def daily(ctx: Context) -> Screen:
     view, post_it = await post_rules.open_daily(ctx.app, ctx.player, may_post=ctx.may_post)
     today = view.record.contest

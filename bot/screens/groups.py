@@ -1,14 +1,16 @@
 """Where the bot is not a member, it can only answer. So answers do the work of its timers.
 
-A press brings its own message up to date, the day's first Play posts the board, and opening a lobby
-posts it.
+The day's first Play posts the board, and opening a lobby posts it. `bot.discord.group_messages`
+keeps both up to date for a while after each press.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from enum import Enum, auto
+from typing import NamedTuple
 
+from bot.core.app import App
 from bot.core.refusals import RefusedError
-from bot.core.text import labels
 from bot.features.activity.rules import Activity
 from bot.features.groups import rules as group_rules
 from bot.features.groups import text
@@ -23,11 +25,33 @@ from bot.i18n.reader import current_reader
 from bot.play.contests import daily as daily_rules
 from bot.play.contests.model import Contest
 from bot.screens import activity, challenges, daily, games, leaderboards, menu, races, sprint
-from bot.screens.components import ComponentHandler
 from bot.screens.context import Context
 from bot.screens.screen import Button, Form, Screen
 
 Work = Callable[[Context], Awaitable[Screen | Form]]
+
+
+class Live(Enum):
+    """The public messages that change."""
+
+    POST = auto()
+    RACE = auto()
+    CHALLENGE = auto()
+
+
+# Each is known by a button whose key holds the id of its daily, race or challenge.
+_KNOWN_BY = {
+    menu.more.name: Live.POST,
+    races.join.name: Live.RACE,
+    races.play.name: Live.RACE,
+    challenges.show.name: Live.CHALLENGE,
+}
+
+
+class Subject(NamedTuple):
+    place_id: int
+    kind: Live
+    id: int
 
 
 async def answer(ctx: Context, work: Work, key: str) -> Screen | Form:
@@ -47,30 +71,36 @@ async def answer(ctx: Context, work: Work, key: str) -> Screen | Form:
     if isinstance(result, Form) or result.launches_activity:
         return result
     if result.follow:
-        return _with_menu(ctx, result, await daily_rules.today(app, place_id))
+        return _with_menu(app, result, await daily_rules.today(app, place_id))
     if not ctx.may_post:
         return result
     pressed = key.partition(":")[0]
     return await _with_lobby(ctx, await _with_post(ctx, result, pressed), pressed)
 
 
-async def up_to_date(ctx: Context, keys: Sequence[str]) -> Screen | None:
-    """What the public message with these buttons should say now, if it is one that changes."""
-    app, place_id = ctx.app, ctx.player.server_id
-    if not await group_rules.is_open_group(app, place_id):
+def subject_of(ctx: Context, keys: Sequence[str]) -> Subject | None:
+    """Of a public message with these buttons, if it is in a group and is one that changes."""
+    if ctx.bot_is_member:
+        return None
+    for name, *ids in (key.split(":") for key in keys):
+        if ids and name in _KNOWN_BY:
+            return Subject(ctx.player.server_id, _KNOWN_BY[name], int(ids[0]))
+    return None
+
+
+async def up_to_date(app: App, subject: Subject) -> Screen | None:
+    """What its message should say now. None if it is gone, or its place is no longer a group."""
+    if not await group_rules.is_open_group(app, subject.place_id):
         return None
     try:
-        if contest_id := _id_in(keys, menu.more):
-            day = await daily_rules.by_id(app, place_id, contest_id)
-            return _with_menu(ctx, await daily.post_as_of_now(app, day), day)
-        if race_id := _id_in(keys, races.join, races.play):
-            return _race_message(ctx, await race_states.watch(app, place_id, race_id))
-        if match_id := _id_in(keys, challenges.show):
-            return await challenges.group_message(app, place_id, match_id)
+        if subject.kind is Live.CHALLENGE:
+            return await challenges.group_message(app, subject.place_id, subject.id)
+        if subject.kind is Live.RACE:
+            return _race_message(app, await race_states.watch(app, subject.place_id, subject.id))
+        day = await daily_rules.by_id(app, subject.place_id, subject.id)
     except RefusedError:
-        # It has been deleted, and the press itself says so.
         return None
-    return None
+    return _with_menu(app, await daily.post_as_of_now(app, day), day)
 
 
 async def _with_post(ctx: Context, result: Screen, pressed: str) -> Screen:
@@ -84,52 +114,45 @@ async def _with_post(ctx: Context, result: Screen, pressed: str) -> Screen:
     async def after_send(delivered: bool) -> None:
         await post_rules.record_reply(ctx.app, today, delivered=delivered)
 
-    post = _with_menu(ctx, await daily.daily_post(ctx.app, today), today)
+    post = _with_menu(ctx.app, await daily.daily_post(ctx.app, today), today)
     return replace(post, after_send=after_send, then=result)
 
 
 async def _with_lobby(ctx: Context, result: Screen, pressed: str) -> Screen:
+    """A race in a group has no channel, so its own screens do not know of a public message."""
     target = result.link and result.link.target
     may_open = pressed in ("", races.rematch.name, menu.open_race.name)
-    if not (may_open and target and target.kind is TargetType.RACE):
+    if not (target and target.kind is TargetType.RACE and (may_open or pressed == races.join.name)):
         return result
     state = await race_states.watch(ctx.app, ctx.player.server_id, target.id)
-    if state.phase is not Phase.LOBBY or not state.is_host(ctx.player):
+    if state.phase is not Phase.LOBBY:
         return result
-    opened = race_text.lobby_opened(replace(state.race, channel_id=ctx.channel_id))
-    lobby = _race_message(ctx, state)
-    # Pressed in private, these would leave the lobby's message out of date.
+    lobby = _race_message(ctx.app, state)
     public = {races.play.key(target.id), *(each.key for each in lobby.buttons)}
     rest = tuple(each for each in result.buttons if each.key not in public)
+    if not may_open:
+        return replace(result, buttons=rest)
+    if not state.is_host(ctx.player):
+        return result
+    opened = race_text.lobby_opened(replace(state.race, channel_id=ctx.channel_id))
     return replace(lobby, then=replace(result, text=opened, buttons=rest))
 
 
-def _with_menu(ctx: Context, post: Screen, day: Contest) -> Screen:
+def _with_menu(app: App, post: Screen, day: Contest) -> Screen:
     """It takes the leaderboard's place, as a post has room for only five buttons."""
     table = leaderboards.leaderboard_button(day).key
-    with reading(languages.server_language(ctx.app, day.server_id)):
+    with reading(languages.server_language(app, day.server_id)):
         more = Button(text.MORE, menu.more.key(day.id))
-    return replace(post, buttons=(*(each for each in post.buttons if each.key != table), more))
+    return replace(
+        post, buttons=tuple(more if each.key == table else each for each in post.buttons)
+    )
 
 
-def _race_message(ctx: Context, state: RaceState) -> Screen:
-    app, contest = ctx.app, state.race.contest
+def _race_message(app: App, state: RaceState) -> Screen:
     message = races.race_message(app, state, can_drag=app.has_page)
-    with reading(languages.server_language(app, state.race.server_id)):
-        if contest and state.phase is Phase.COUNTDOWN:
-            play = Button(labels.PLAY, races.play.key(state.race.id), "primary")
-            message = replace(
-                message, text=text.countdown(race_text.title(state.race), contest), buttons=(play,)
-            )
-        if contest and not state.phase.is_final:
+    if state.phase is Phase.RUNNING:
+        with reading(languages.server_language(app, state.race.server_id)):
             message = replace(message, text=markup.lines(message.text, text.PRESS_TO_UPDATE))
     if app.part(Activity).is_on:
         return activity.with_race_button(app, message, state)
     return message
-
-
-def _id_in(keys: Sequence[str], *handlers: ComponentHandler[..., Screen]) -> int | None:
-    """What the first of those buttons that is among the keys leads to."""
-    names = {handler.name for handler in handlers}
-    parts = (key.split(":") for key in keys)
-    return next((int(ids[0]) for name, *ids in parts if name in names), None)

@@ -10,6 +10,7 @@ from bot.features.groups import text
 from bot.features.matches import challenge_text
 from bot.features.matches import challenges as challenge_rules
 from bot.features.preferences.rules import display_of
+from bot.features.races.rules import DEFAULT_MINUTES
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.sprint import ghosts
 from bot.i18n import reading
@@ -43,6 +44,7 @@ async def more(ctx: Context, post_of: int | None = None) -> Screen:
     buttons = [
         leaderboard_button(await daily_rules.today(ctx.app, ctx.player.server_id)),
         Button(text.RACE, open_race.key()),
+        *([Button(text.TYPED_RACE, open_race.key(DEFAULT_MINUTES))] if ctx.app.has_page else []),
         Button(challenge_text.BUTTON, challenges.new_challenge.key()),
         Button(text.PRACTICE, games.new_board.key()),
         Button(text.STATS, own_stats.key()),
@@ -58,8 +60,8 @@ async def more(ctx: Context, post_of: int | None = None) -> Screen:
 
 
 @button("menu-race")
-async def open_race(ctx: Context) -> Screen:
-    return await races.race(ctx)
+async def open_race(ctx: Context, minutes: int | None = None) -> Screen:
+    return await races.race(ctx, minutes)
 
 
 @button("menu-stats", slow=True)

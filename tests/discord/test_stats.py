@@ -57,7 +57,7 @@ async def test_best_score_means_and_chart(world, ann):
 
     shown = await ann.slash("stats")
     assert f"Best score {score} on Fri 25 Dec 2026" in shown
-    assert f"★★★★★ {score:.1f} · server {(score + 100) / 2:.1f}" in shown
+    assert f"★★★★★ {score:.1f} · group {(score + 100) / 2:.1f}" in shown
     (chart,) = shown.pictures
     assert chart.png.startswith(b"\x89PNG")
     assert f"25 Dec: {score}. 26 Dec: not played" in chart.alt_text

@@ -28,7 +28,7 @@ def friends(chat):
 async def answer(bot, action):
     """The last message that a request brought, once everything has been sent."""
     reply = await action
-    await bot.discord.until(lambda: bot.client.dispatcher.is_idle)
+    await bot.discord.until(lambda: bot.client.dispatcher.is_idle and bot.client.background.is_idle)
     return [reply.message, *reply.followups][-1]
 
 
@@ -136,7 +136,7 @@ async def test_buttons_reach_settings_and_data(discord, bot):
     assert "Manage Server" in (await ann.unchecked().slash("audit")).message.text
 
 
-async def test_a_race_runs_on_presses_alone(discord, bot):
+async def test_a_race_is_kept_up_to_date_by_the_tokens_of_its_presses(discord, bot):
     chat = discord.add_group()
     ann, bob = friends(chat)
     await answer(bot, ann.slash("race", minutes=5))
@@ -146,9 +146,15 @@ async def test_a_race_runs_on_presses_alone(discord, bot):
     await answer(bot, ann.click(lobby, "Start"))
     assert not lobby.attachments
     bot.advance(seconds=15)
-    await type_a_game(bot, bob, lobby)
-    assert lobby.attachments
+    await discord.until(lambda: lobby.attachments)
+    score = await type_a_game(bot, bob, lobby)
+    bot.advance(seconds=3)
+    await discord.until(lambda: f"**{score}** bob" in lobby.text)
+    await bot.settle()
+    # Every token has expired by the time that it ends.
     bot.advance(minutes=20)
+    await bot.settle()
+    assert "Results" not in lobby.text
     await answer(bot, ann.click(lobby, "Play"))
     assert "Results" in lobby.text
     for person in (bob, ann):

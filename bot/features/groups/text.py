@@ -1,18 +1,17 @@
 """What is said only in a group."""
 
-from bot.core.text import labels
-from bot.i18n import Markup, _, formats, lazy
-from bot.play.contests.model import Contest
+from bot.i18n import lazy
 
 MORE = lazy("More")
 MENU = lazy("🍎 <b>What would you like?</b> Everything here works without installing anything.")
 INSTALL = lazy("Add to my account")
-PRESS_TO_UPDATE = lazy("This message changes only when somebody presses one of its buttons.")
+PRESS_TO_UPDATE = lazy("If these scores stand still, a press of any button brings them up to date.")
 # Translators: it stands for a server's name, in "you haven't played in {server} today".
 NAME = lazy("your group")
 
 PRACTICE = lazy("Practice")
 RACE = lazy("Race")
+TYPED_RACE = lazy("Longer race, for typing")
 STATS = lazy("My stats")
 HELP = lazy("How to play")
 OWN_SETTINGS = lazy("My settings")
@@ -26,12 +25,3 @@ GHOST = lazy("Ghost")
 ZONE = lazy("Time zone")
 ZONE_QUESTION = lazy("A new board starts at midnight in this time zone, for everyone here.")
 ZONE_FIELD = lazy("A city, such as Seoul")
-
-
-def countdown(title: str, contest: Contest) -> Markup:
-    return _(
-        "🏁 <b>{race}</b> starts {from_now}. Press <b>{play}</b> then, unless your page is open.",
-        race=title,
-        from_now=formats.from_now(contest.opens_at),
-        play=labels.PLAY,
-    )

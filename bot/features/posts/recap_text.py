@@ -79,7 +79,7 @@ class Scores:
 
     def _in_full(self, day: PastDay) -> Iterator[str | None]:
         days = self._recap.server_streak
-        streak = ngettext("🔥 Server streak: {count} day", "🔥 Server streak: {count} days", days)
+        streak = ngettext("🔥 Group streak: {count} day", "🔥 Group streak: {count} days", days)
         heading = _("<b>Yesterday</b>") if self._report.is_yesterday(day) else _dated(day)
         yield markup.dotted(heading, streak if days > 1 else None)
         if daily := day.results.get(Kind.DAILY):

@@ -24,7 +24,7 @@ def server(
     announces: bool,
 ) -> Markup:
     return markup.lines(
-        _("⚙️ <b>Server settings</b>"),
+        _("⚙️ <b>Settings for everyone here</b>"),
         _zone(setup),
         _language(language),
         _post(setup, role_is_gone),

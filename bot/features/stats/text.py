@@ -113,5 +113,5 @@ def _grades(record: Stats) -> Iterator[Markup]:
         yield _("<b>Mean score on closed boards</b>")
     for means in record.grades:
         own = "–" if means.own is None else markup.bold(formats.number(means.own, decimals=1))
-        server = _("server {mean}", mean=formats.number(means.server, decimals=1))
+        server = _("group {mean}", mean=formats.number(means.server, decimals=1))
         yield markup.dotted(markup.spaced(board_text.star_row(means.stars), own), server)

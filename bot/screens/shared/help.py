@@ -34,12 +34,12 @@ TOPICS = (
     ),
     Topic(
         commands="daily",
-        summary=lazy("one board a day for the whole server: one attempt, no clock, no undo"),
+        summary=lazy("one board a day for everyone here: one attempt, no clock, no undo"),
         id="daily",
         title=lazy("The daily"),
         paragraphs=[
             lazy(
-                "Everyone in your server gets the same board each day. You have one attempt, "
+                "Everyone in your group gets the same board each day. You have one attempt, "
                 "with no clock and no undo, and you can leave and come back until it closes."
             ),
             lazy("Its review opens once it has closed, so that nobody sees a good move early."),

@@ -13,7 +13,7 @@ WORDS: Words = {
         "A {count}-minute race. Drag a box around apples that add up to 10. Most apples wins.",
         "A {count}-minute race. Drag a box around apples that add up to 10. Most apples wins.",
     ),
-    "howToJoin": lazy("Others in this server can join from their home screen."),
+    "howToJoin": lazy("Others in your group can join from their home screen."),
     "length": lazy("Length of the race"),
     "join": labels.JOIN,
     "leave": labels.LEAVE,

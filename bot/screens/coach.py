@@ -46,7 +46,7 @@ async def review_game(ctx: Context, game_id: int) -> Screen:
 async def card_screen(ctx: Context, subject: Subject, index: int = 0) -> Screen:
     report = await coach_rules.report(ctx.app, ctx.player, subject)
     record = report.record
-    cards = text.cards(report.game, report.coaching, report.timing)
+    cards = text.cards(report)
     # A practice game may have changed since the button was made.
     index = min(max(index, 0), len(cards) - 1)
     card = cards[index]
@@ -83,9 +83,8 @@ async def show_card(ctx: Context, game_id: int, index: int) -> Screen:
 @button("retry")
 async def retry(ctx: Context, game_id: int, revision: int, number: int) -> Screen:
     """The board comes as a new message, so that the lessons stay in view."""
-    view, lesson = await coach_rules.retry(ctx.app, ctx.player, game_id, revision, number)
-    screen = await games.own_board(view, text.trying_again(lesson), marked=lesson.better)
-    return replace(screen, delivery=Delivery.PRIVATE)
+    view = await coach_rules.retry(ctx.app, ctx.player, game_id, revision, number)
+    return replace(await games.own_board(view), delivery=Delivery.PRIVATE)
 
 
 def _picture(card: Card) -> Attachment:

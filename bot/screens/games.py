@@ -1,9 +1,8 @@
 """A player's own board, and what the buttons under it do."""
 
 from bot.core.text import labels
-from bot.features.coach import lesson_text
+from bot.features.coach import lesson_text, retry_text
 from bot.features.coach import rules as coach_rules
-from bot.features.coach.text import endings
 from bot.features.practice import rules as practice_rules
 from bot.features.preferences.rules import note_input
 from bot.features.replays import text as replay_text
@@ -34,7 +33,7 @@ async def own_board(
     marked: Move | None = None,
 ) -> Screen:
     record, game = view.record, view.game
-    text = markup.lines(note, game_text.state(view), endings(view))
+    text = markup.lines(note, game_text.state(view), retry_text.note(view))
     attachments: tuple[Attachment, ...] = ()
     if record.display.text_board:
         text = markup.lines(text, board_text.grid(game.board))

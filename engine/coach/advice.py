@@ -61,6 +61,14 @@ class Explanation:
     """For `NEEDIER`: the stranded apple, and the one that the worse move clears instead."""
 
 
+class Choice(NamedTuple):
+    """What it takes to ask a lesson again. See `Lesson`."""
+
+    better: Move
+    worse: Move
+    allowance: float | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Lesson:
     """Two moves that compete for an apple, at the game's `number`th move, counting from 1."""
@@ -71,6 +79,12 @@ class Lesson:
     gain: float
     """How many more apples a simulated player ends with after the better move, on average."""
     why: Explanation
+    allowance: float | None = None
+    """In a timed game, the effort that there was still time for. See `engine.coach.pace`."""
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(self.better, self.worse, self.allowance)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +93,10 @@ class Coaching:
     """Up to three, the largest gain first. The player chose the worse move of each."""
     good_move: Lesson | None
     """Here they chose the better move, and `worse` is the best of its rivals."""
+    unplayed: float = 0
+    """The apples that a simulated player clears from the game's last position, given time."""
+    lost_in_pauses: float = 0
+    """How many of those there would have been time for, without the long pauses."""
 
 
 @dataclass(frozen=True, slots=True)

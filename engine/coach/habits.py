@@ -41,11 +41,18 @@ class HabitCost:
     apples: float
 
 
-def costliest(games: Sequence[Game], stopped: Sequence[Game] = ()) -> list[HabitCost]:
-    """The habits that cost a player most. `stopped` are those games that they chose to end."""
+def costliest(
+    games: Sequence[Game], stopped: Sequence[Game] = (), out_of_time: Sequence[Game] = ()
+) -> list[HabitCost]:
+    """The habits that cost a player most. `stopped` are those games that they chose to end.
+
+    A stranded apple costs little if there is no time to reach it, so `out_of_time` games add none.
+    """
     if len(games) < LEAST_GAMES:
         return []
-    times = Counter(habit for game in games for habit in _habits_in(game))
+    times = Counter(
+        habit for game in games if game not in out_of_time for habit in _habits_in(game)
+    )
     # A game that was given up early says nothing of how well its player looks for moves.
     left = (len(legal_moves(game.board)) for game in stopped)
     times[Habit.STOPS_EARLY] = sum(count for count in left if count <= MOST_OVERLOOKED)

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine.board import Board
-from engine.coach.advice import Coaching, Lesson
+from engine.coach.advice import Choice, Coaching, Lesson
 from engine.coach.explaining import explain, rivals
-from engine.coach.playouts import PLAYERS, Playouts
+from engine.coach.pace import PER_APPLE, GameClock, Pace, pace_of
+from engine.coach.playouts import PLAYERS, Endings, Playouts
+from engine.coach.timing import timing
 from engine.game import Game
 from engine.moves import Move, cleared, legal_moves
 
@@ -20,83 +22,132 @@ _SURVEY, _SHORTLIST, _FINAL = 160, 1600, 4000
 _MISTAKES_SHORTLISTED, _GOOD_MOVES_SHORTLISTED = 12, 3
 # Each simulated player must gain by this many standard errors.
 _CLEAR_OF_NOISE = 2.5
+# A move is about as good as the coach's if it gives up no more than this share of the gain.
+_NEAR_ENOUGH = 1 / 3
 
 
-class _Choice(NamedTuple):
-    """A move that was played, one of its rivals, and the apples that the rival would gain."""
+class _Turn(NamedTuple):
+    """A move that was played, on `board`. See `Lesson` for the rest."""
 
     number: int
     board: Board
     played: Move
+    allowance: float | None
+
+
+class _Pair(NamedTuple):
+    """A turn, a rival of its move, and the apples that the rival would gain."""
+
+    turn: _Turn
     rival: Move
     gain: float
 
 
-def coach(game: Game, skip: int = 0) -> Coaching:
-    """Review all but the first `skip` moves. The same game always gets the same review."""
+def coach(game: Game, skip: int = 0, clock: GameClock | None = None) -> Coaching:
+    """Review all but the first `skip` moves. The same game always gets the same review.
+
+    With a `clock`, a move is judged by what there was still time to play, at the player's pace.
+    """
     playouts = Playouts(game.start)
-    surveyed = sorted(_survey(playouts, game, skip), key=lambda choice: -choice.gain)
+    pace = clock and pace_of(game, clock, skip)
+    surveyed = sorted(_survey(playouts, game, skip, pace), key=lambda pair: -pair.gain)
     best_rivals = _first_of_each_move(surveyed)
 
     mistakes = _first_of_each_move(_looked_at_again(playouts, surveyed[:_MISTAKES_SHORTLISTED]))
     lessons: list[Lesson] = []
-    for number, board, played, rival, gain in mistakes:
+    for turn, rival, gain in mistakes:
         if gain < LEAST_GAIN or len(lessons) == MOST_LESSONS:
             break
-        if lesson := _lesson(playouts, number, board, better=rival, worse=played):
+        if lesson := _lesson(playouts, turn, better=rival, worse=turn.played):
             lessons.append(lesson)
+    lessons.sort(key=lambda lesson: -lesson.gain)
 
     good_moves = (
-        _lesson(playouts, number, board, better=played, worse=rival)
-        for number, board, played, rival, gain in reversed(
+        _lesson(playouts, turn, better=turn.played, worse=rival)
+        for turn, rival, gain in reversed(
             _looked_at_again(playouts, best_rivals[-_GOOD_MOVES_SHORTLISTED:])
         )
         if -gain >= LEAST_GAIN
     )
-    lessons.sort(key=lambda lesson: -lesson.gain)
-    return Coaching(tuple(lessons), next(filter(None, good_moves), None))
+    good_move = next(filter(None, good_moves), None)
+    unplayed = game.board.apples - playouts.mean_left(game.board, _SHORTLIST)
+    lost = min(_lost_in_pauses(playouts, game, pace), unplayed) if pace else 0
+    return Coaching(tuple(lessons), good_move, unplayed, lost)
 
 
-def _survey(playouts: Playouts, game: Game, skip: int) -> Iterator[_Choice]:
+def is_as_good(board: Board, move: Move, choice: Choice) -> bool:
+    """Whether a legal move wins most of what the better move of a lesson wins over the worse."""
+    # The same apples can be boxed in several ways.
+    for known in (choice.better, choice.worse):
+        if cleared(board, move) == cleared(board, known):
+            return known == choice.better
+    playouts, turn = Playouts(board), _Turn(0, board, choice.worse, choice.allowance)
+    best, worst, left = (
+        _mean_left(playouts, turn, each, _FINAL) for each in (choice.better, choice.worse, move)
+    )
+    return left - best <= _NEAR_ENOUGH * (worst - best)
+
+
+def _survey(playouts: Playouts, game: Game, skip: int, pace: Pace | None) -> Iterator[_Pair]:
     for number, (before, played) in enumerate(zip(game.history(), game.moves, strict=False), 1):
         board = before.board
         if number > skip and (others := rivals(board, played, legal_moves(board))):
-            left = playouts.mean_left(cleared(board, played), _SURVEY)
+            turn = _Turn(number, board, played, pace.allowance(number) if pace else None)
+            left = _mean_left(playouts, turn, played, _SURVEY)
             for rival in others:
-                gain = left - playouts.mean_left(cleared(board, rival), _SURVEY)
-                yield _Choice(number, board, played, rival, gain)
+                yield _Pair(turn, rival, left - _mean_left(playouts, turn, rival, _SURVEY))
 
 
-def _looked_at_again(playouts: Playouts, choices: Iterable[_Choice]) -> list[_Choice]:
-    """The choices with closer estimates, the largest gain first."""
+def _looked_at_again(playouts: Playouts, pairs: Iterable[_Pair]) -> list[_Pair]:
+    """The pairs with closer estimates, the largest gain first."""
     closer = (
-        choice._replace(
-            gain=playouts.mean_left(cleared(choice.board, choice.played), _SHORTLIST)
-            - playouts.mean_left(cleared(choice.board, choice.rival), _SHORTLIST)
+        pair._replace(
+            gain=_mean_left(playouts, pair.turn, pair.turn.played, _SHORTLIST)
+            - _mean_left(playouts, pair.turn, pair.rival, _SHORTLIST)
         )
-        for choice in choices
+        for pair in pairs
     )
-    return sorted(closer, key=lambda choice: -choice.gain)
+    return sorted(closer, key=lambda pair: -pair.gain)
 
 
-def _first_of_each_move(choices: Iterable[_Choice]) -> list[_Choice]:
-    first: dict[int, _Choice] = {}
-    for choice in choices:
-        first.setdefault(choice.number, choice)
+def _first_of_each_move(pairs: Iterable[_Pair]) -> list[_Pair]:
+    first: dict[int, _Pair] = {}
+    for pair in pairs:
+        first.setdefault(pair.turn.number, pair)
     return list(first.values())
 
 
-def _lesson(
-    playouts: Playouts, number: int, board: Board, *, better: Move, worse: Move
-) -> Lesson | None:
+def _lesson(playouts: Playouts, turn: _Turn, *, better: Move, worse: Move) -> Lesson | None:
     """None if the gain is within noise for either player, or if no reason can be shown.
 
     The estimates that chose this pair were the luckiest of many, so the gain is measured afresh.
     """
-    good, bad = (playouts.run(cleared(board, move), _FINAL) for move in (better, worse))
+    good, bad = (_after(playouts, turn, move, _FINAL) for move in (better, worse))
     gains = (bad.left - good.left).reshape(-1, PLAYERS)
     noise = gains.std(axis=0) / math.sqrt(len(gains))
     if (gains.mean(axis=0) <= _CLEAR_OF_NOISE * noise).any():
         return None
-    why = explain(board, better, worse, good.chance_left, bad.chance_left)
-    return Lesson(number, better, worse, float(gains.mean()), why) if why else None
+    why = explain(turn.board, better, worse, good.chance_left, bad.chance_left)
+    if why is None:
+        return None
+    return Lesson(turn.number, better, worse, float(gains.mean()), why, turn.allowance)
+
+
+def _mean_left(playouts: Playouts, turn: _Turn, move: Move, count: int) -> float:
+    return float(_after(playouts, turn, move, count).left.mean())
+
+
+def _after(playouts: Playouts, turn: _Turn, move: Move, count: int) -> Endings:
+    """Play on from `move`, which takes longer than the move played if it has more apples."""
+    position, allowance = cleared(turn.board, move), turn.allowance
+    if allowance is not None:
+        allowance -= PER_APPLE * (cleared(turn.board, turn.played).apples - position.apples)
+    return playouts.run(position, count, allowance)
+
+
+def _lost_in_pauses(playouts: Playouts, game: Game, pace: Pace) -> float:
+    """What the time that the long pauses took beyond a usual gap would have cleared at the end."""
+    spent = timing(game, pace.clock.moves, pace.clock.end)
+    seconds = sum(pause.seconds - spent.usual_gap for pause in spent.pauses)
+    allowance = seconds * pace.effort_a_second
+    return game.board.apples - playouts.mean_left(game.board, _SHORTLIST, allowance)

@@ -5,12 +5,14 @@ advice that helps both does not rest on one player's quirk.
 """
 
 import hashlib
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.board import COLUMNS, ROWS, Board
+from engine.coach.pace import PER_APPLE, SEARCH
 from engine.solver.cells import (
     COLUMNS_PER_WORD,
     NO_CELLS,
@@ -68,13 +70,16 @@ class Playouts:
         self._dice = new_dice(int.from_bytes(hashlib.shake_256(start.digits).digest(8)))
         self._found = np.zeros(COLUMNS, dtype=np.int64)
 
-    def run(self, position: Board, count: int) -> Endings:
+    def run(self, position: Board, count: int, allowance: float | None = None) -> Endings:
+        """With an `allowance`, a play-out ends once it has taken that much effort."""
         words = np.zeros((count, 3), dtype=np.int64)
-        _play_out(self._sums, self._digits, apples_of(position), self._dice, self._found, words)
+        effort = math.inf if allowance is None else float(allowance)
+        start = apples_of(position)
+        _play_out(self._sums, self._digits, start, effort, self._dice, self._found, words)
         return Endings(words)
 
-    def mean_left(self, position: Board, count: int) -> float:
-        return float(self.run(position, count).left.mean())
+    def mean_left(self, position: Board, count: int, allowance: float | None = None) -> float:
+        return float(self.run(position, count, allowance).left.mean())
 
 
 def load_kernel() -> None:
@@ -94,11 +99,17 @@ def _cost_by_digit(digits: Words, apples: Cells) -> int:
 
 @kernel
 def _play_out(
-    sums: Sums, digits: Words, start: Cells, dice: Dice, found: Words, endings: Words
+    sums: Sums,
+    digits: Words,
+    start: Cells,
+    allowance: float,
+    dice: Dice,
+    found: Words,
+    endings: Words,
 ) -> None:
     for index in range(len(endings)):
         likes_digits = index % PLAYERS == 0
-        position = start
+        position, effort_left = start, allowance
         while True:
             count = find_moves(sums, position, found)
             if count == 0:
@@ -110,5 +121,11 @@ def _play_out(
                 cost = _cost_by_digit(digits, both(position, box)) if likes_digits else size(box)
                 if cost < lowest:
                     chosen, lowest = box, cost
+            if allowance < math.inf:
+                effort = 1 + SEARCH / count + PER_APPLE * size(both(position, chosen))
+                # From half to one and a half times that, as nobody's pace is even.
+                effort_left -= effort * (50 + below(dice, 101)) / 100
+                if effort_left < 0:
+                    break
             position = without(position, chosen)
         write(endings, index, 0, position)

@@ -33,6 +33,7 @@ class Timing:
     """The longest first."""
     moves_left: tuple[Move, ...]
     """Those still on the board at the end, the easiest to see first."""
+    usual_gap: float
 
 
 def timing(game: Game, times: Sequence[float], end: float) -> Timing:
@@ -49,15 +50,15 @@ def timing(game: Game, times: Sequence[float], end: float) -> Timing:
     for after in sorted(range(len(gaps)), key=lambda after: -gaps[after]):
         if gaps[after] < least or len(pauses) == MOST_PAUSES:
             break
-        if moves := _easiest_first(positions[after].board, game.moves[:after]):
+        if moves := easiest_first(positions[after].board, game.moves[:after]):
             pauses.append(Pause(after, gaps[after], moves[0]))
 
     early = positions[sum(mark <= marks[-1] / 2 for mark in marks[1:-1])].score
-    left = tuple(_easiest_first(game.board, game.moves))
-    return Timing(marks[-1], (early, game.score - early), tuple(pauses), left)
+    left = tuple(easiest_first(game.board, game.moves))
+    return Timing(marks[-1], (early, game.score - early), tuple(pauses), left, median(gaps))
 
 
-def _easiest_first(board: Board, played: Sequence[Move]) -> list[Move]:
+def easiest_first(board: Board, played: Sequence[Move]) -> list[Move]:
     def effort(move: Move) -> float:
         cells = (move.r2 - move.r1 + 1) * (move.c2 - move.c1 + 1)
         steps = sum(abs(a - b) for a, b in zip(move, played[-1], strict=True)) / 2 if played else 0

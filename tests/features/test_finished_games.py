@@ -8,6 +8,7 @@ import pytest
 from bot.features.history import rules as history_rules
 from bot.features.home import rules as home_rules
 from bot.features.practice import rules as practice_rules
+from bot.play.games.model import Retry
 from bot.play.games.moves import finish_game
 from bot.play.games.views import view_game
 from testkit.consistency import flaws_in
@@ -28,7 +29,10 @@ async def stopped(app, clock):
 
 async def second_try(app, clock):
     first = await stopped(app, clock)
-    return await play_some(app, ANN, await practice_rules.begin_retry(app, ANN, first.record, 1))
+    retry = Retry(1, first.record.score)
+    return await play_some(
+        app, ANN, await practice_rules.begin_retry(app, ANN, first.record, retry)
+    )
 
 
 async def out_of_time(app, clock):

@@ -31,19 +31,30 @@ async def test_a_lesson_is_read_tried_again_and_compared(browser, site, app):
     assert await tab.page.locator(".cards").evaluate("e => e.scrollWidth <= e.clientWidth")
 
     await card.get_by_role("button", name="Try it from here").click()
-    await tab.sees("#status", f"before move {number}")
-    await tab.sees("#better")
+    question = f"At move {number} you played"
+    await tab.sees("#status", question)
+    await tab.page.reload()
+    await tab.sees("#status", question)
+    await tab.sees("#played")
+    await tab.loses("#better")
     before = Game.replay(GAME.start, GAME.moves[: number - 1])
     assert await tab.board() == before.board
     assert await tab.page.locator("#undo").is_disabled()
+    place = await tab.page.locator("#board").bounding_box()
     await tab.picture("retry")
+    await tab.press("Hint")
+    await tab.sees("#better")
+    await tab.picture("retry-hint")
+    assert await tab.page.locator("#board").bounding_box() == place
     await tab.drag(better)
-    await tab.loses("#better")
+    await tab.sees("#status", "You found it")
+    assert await tab.page.locator("#board").bounding_box() == place
     await tab.drag(*await tab.greedy_moves())
     await tab.sees("#result", f"than your first game's {GAME.score}")
     await tab.picture("endings")
     await tab.press("Try again")
     await tab.scores(before.score)
+    await tab.sees("#status", question)
 
     await tab.press("Hint")
     await tab.sees("#status", re.compile(r"the \d at [A-Q]\d+|these apples"))
@@ -64,5 +75,5 @@ async def test_time_pace_and_habits(browser, site, app, clock):
     await tab.picture("time")
 
     await tab.page.evaluate("location.hash = '#/stats'")
-    await tab.sees("main", re.compile(r"you clear \d+ apples a minute.*apples a game"))
+    await tab.sees("main", re.compile(r"you clear \d+ apples a minute.*Work on speed"))
     await tab.picture("habits")

@@ -21,6 +21,7 @@ from bot.core.workers.pool import JobClass, WorkerBusyError, WorkerPool
 from bot.core.workers.process import Job, WorkerDiedError
 from engine import Game
 from engine.coach.advice import Coaching
+from engine.coach.pace import GameClock
 
 _REMEMBERED = 200
 _COACH_SECONDS = 2
@@ -44,7 +45,7 @@ class JobRunner:
         self._limiter = limiter
         self._clock = clock
         self._being_served: set[tuple[int, JobClass]] = set()
-        self._coached = LRUCache[tuple[Game, int], Coaching](_REMEMBERED)
+        self._coached = LRUCache[tuple[Game, int, GameClock | None], Coaching](_REMEMBERED)
         self._coaching = WeakValueDictionary[tuple[int, Game], asyncio.Lock]()
 
     async def run(
@@ -94,13 +95,14 @@ class JobRunner:
         self._limiter.adjust(user_id, self._clock(), HEAVY_SECONDS)
         return drawn
 
-    async def coach(self, user_id: int, game: Game, skip: int) -> Coaching:
+    async def coach(self, user_id: int, game: Game, skip: int, clock: GameClock | None) -> Coaching:
         """Remembered, as a player pages through it. Asking again meanwhile waits for the answer."""
+        asked = (game, skip, clock)
         async with self._coaching.setdefault((user_id, game), asyncio.Lock()):
-            if (game, skip) not in self._coached:
-                found = await self.run_for(user_id, _COACH_SECONDS, jobs.coach, game, skip)
-                self._coached[game, skip] = found
-            return self._coached[game, skip]
+            if asked not in self._coached:
+                found = await self.run_for(user_id, _COACH_SECONDS, jobs.coach, *asked)
+                self._coached[asked] = found
+            return self._coached[asked]
 
     @contextmanager
     def _place(self, job_class: JobClass) -> Iterator[_Run]:

@@ -11,7 +11,8 @@ from PIL import Image
 from engine import Board, Game, Move
 from engine.analysis import Solution
 from engine.boardtext import read_boards
-from engine.coach.advice import Coaching, Hint
+from engine.coach.advice import Choice, Coaching, Hint
+from engine.coach.pace import GameClock
 from engine.difficulty import typical_score
 from engine.vision import read_screenshot
 
@@ -35,10 +36,16 @@ def solve(board: Board, seconds: float, known: Sequence[Move] = ()) -> Solution:
     return solver.solve(board, seconds=seconds, known=known)
 
 
-def coach(game: Game, skip: int) -> Coaching:
+def coach(game: Game, skip: int, clock: GameClock | None) -> Coaching:
     from engine.coach import lessons
 
-    return lessons.coach(game, skip)
+    return lessons.coach(game, skip, clock)
+
+
+def is_as_good(board: Board, move: Move, choice: Choice) -> bool:
+    from engine.coach import lessons
+
+    return lessons.is_as_good(board, move, choice)
 
 
 def hint(board: Board) -> Hint | None:

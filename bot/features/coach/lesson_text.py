@@ -9,6 +9,9 @@ from engine.moves import cleared
 from engine.notation import cell_name, move_name, working
 
 NO_MISTAKE = lazy("No real mistake: none of your moves clearly cost two apples or more.")
+WHAT_TO_LOOK_FOR = lazy(
+    "When two moves want the same apple, take the one that clears the way for another."
+)
 
 _MISTAKES = {
     Cause.PARTNER: lazy(

@@ -20,28 +20,31 @@ from bot.play.contests import store as contest_store
 from bot.play.games import store as game_store
 from bot.play.games.access import has_ended, own_game
 from bot.play.games.active_game import resume_game
-from bot.play.games.model import GameRecord
+from bot.play.games.model import GameRecord, Retry
 from bot.play.games.views import GameView, view_game
 from bot.play.players.model import Player
 from bot.play.refusals import PlayReason
-from engine import Game
+from engine import Board, Game, Move, legal_moves
 from engine.coach import habits
-from engine.coach.advice import Coaching, Hint, Lesson
+from engine.coach.advice import Choice, Coaching, Hint, Lesson
 from engine.coach.habits import HabitCost
+from engine.coach.pace import GameClock
 from engine.coach.timing import Timing, timing
 
 RECENT_GAMES = 10
 _HINT_SECONDS = 1
+_WEIGHING_SECONDS = 0.2
 _HABITS_SECONDS = 0.2
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """`timing` is set for a game that had a clock."""
+    """`clock` is set for a game that had one, and so is `timing` unless it was a second try."""
 
     record: GameRecord
     game: Game
     coaching: Coaching
+    clock: GameClock | None
     timing: Timing | None
 
 
@@ -52,6 +55,9 @@ class Trends:
     games: int
     pace: float | None
     habits: list[HabitCost]
+    # How many were ended by the clock, and how many were left while there was much to play.
+    out_of_time: int
+    given_up: int
 
 
 async def report(app: App, player: Player, subject: Subject) -> Report:
@@ -59,24 +65,37 @@ async def report(app: App, player: Player, subject: Subject) -> Report:
     await replay_rules.require_ended(uow, subject)
     game, record = replay_rules.played(subject.own), subject.own
     assert record
-    coaching = await app.job_runner.coach(player.user_id, game, record.moves_taken_over)
-    clock = await _clock_readings(uow, record)
-    spent = await threads.QUICK.run(timing, game, *clock) if clock else None
-    return Report(record, game, coaching, spent)
+    clock = await _clock_of(uow, record)
+    coaching = await app.job_runner.coach(player.user_id, game, record.moves_taken_over, clock)
+    spent = None
+    if clock and not record.retry:
+        spent = await threads.QUICK.run(timing, game, clock.moves, clock.end)
+    return Report(record, game, coaching, clock, spent)
 
 
-async def retry(
-    app: App, player: Player, game_id: int, revision: int, number: int
-) -> tuple[GameView, Lesson]:
-    """Open as practice the position of the lesson about move `number`."""
+async def is_as_good(app: App, user_id: int, board: Board, move: Move, choice: Choice) -> bool:
+    """Whether a legal move on a lesson's board is about as good as the coach's."""
+    return await app.job_runner.run_for(
+        user_id, _WEIGHING_SECONDS, jobs.is_as_good, board, move, choice
+    )
+
+
+async def retry(app: App, player: Player, game_id: int, revision: int, number: int) -> GameView:
+    """Open as practice the position of the lesson about move `number`, with the time then left."""
     record = await own_game(app.read(), player, game_id)
     if record.revision != revision:
         raise RefusedError(CoachReason.REVIEW_OUTDATED)
     found = await report(app, player, Subject.of(record))
-    lesson = next((each for each in found.coaching.lessons if each.number == number), None)
+    lesson = _lesson_about(found, number)
     if lesson is None:
         raise RefusedError(CoachReason.REVIEW_OUTDATED)
-    return await practice_rules.begin_retry(app, player, record, number - 1), lesson
+    millis = max(round(1000 * found.clock.left_after(number)), 1) if found.clock else None
+    taken = Retry(number - 1, record.score, record.id, lesson.better, lesson.worse, millis)
+    return await practice_rules.begin_retry(app, player, record, taken)
+
+
+def _lesson_about(found: Report, number: int) -> Lesson | None:
+    return next((each for each in found.coaching.lessons if each.number == number), None)
 
 
 async def hint(app: App, player: Player, game_id: int) -> tuple[GameView, Hint | None]:
@@ -87,11 +106,25 @@ async def hint(app: App, player: Player, game_id: int) -> tuple[GameView, Hint |
     await practice_rules.require_uncontested(app.read(), asked.record.deal)
     if asked.is_over:
         return asked, None
-    found = await app.job_runner.run_for(player.user_id, _HINT_SECONDS, jobs.hint, asked.game.board)
+    found = await _lesson_as_hint(app, player, asked.record) or await app.job_runner.run_for(
+        player.user_id, _HINT_SECONDS, jobs.hint, asked.game.board
+    )
     if asked.record.ends_at:
         await app.batched(lambda uow: _note_hint(uow, player, asked.record))
     view = await view_game(app, player, game_id)
     return view, found if _takes_hint(view.record, asked.record, app.now()) else None
+
+
+async def _lesson_as_hint(app: App, player: Player, record: GameRecord) -> Hint | None:
+    """At the start of a second try, the move to find is its lesson's."""
+    taken = record.retry
+    if not (taken and taken.game_id and taken.better) or len(record.moves) > taken.moves:
+        return None
+    first = await own_game(app.read(), player, taken.game_id)
+    lesson = _lesson_about(await report(app, player, Subject.of(first)), taken.moves + 1)
+    # A newer coach may review the first game differently.
+    why = lesson.why if lesson and lesson.better == taken.better else None
+    return Hint(taken.better, why, has_rivals=True)
 
 
 async def _note_hint(uow: UnitOfWork, player: Player, asked: GameRecord) -> None:
@@ -114,30 +147,38 @@ async def trends(app: App, player: Player) -> Trends:
         if record is None or await contest_store.board_is_contested(uow.db, record.deal, uow.now):
             continue
         recent.append(record)
-        if clock := await _clock_readings(uow, record):
-            apples, seconds = apples + record.score, seconds + clock[1]
-    costs = []
-    if len(recent) >= habits.LEAST_GAMES:
-        app.charge(player.user_id, _HABITS_SECONDS)
-        costs = await threads.SLOW.run(_habits, recent)
-    return Trends(len(recent), 60 * apples / seconds if seconds > 0 else None, costs)
+        if clock := await _clock_of(uow, record):
+            apples, seconds = apples + record.score, seconds + clock.end
+    pace = 60 * apples / seconds if seconds > 0 else None
+    if len(recent) < habits.LEAST_GAMES:
+        return Trends(len(recent), pace, [], 0, 0)
+    app.charge(player.user_id, _HABITS_SECONDS)
+    return await threads.SLOW.run(_trends_in, recent, pace)
 
 
-def _habits(recent: Sequence[GameRecord]) -> list[HabitCost]:
+def _trends_in(recent: Sequence[GameRecord], pace: float | None) -> Trends:
     games = [record.replay() for record in recent]
-    stopped = [game for game, record in zip(games, recent, strict=True) if record.finished]
-    return habits.costliest(games, stopped)
+    stopped, out_of_time, given_up = [], [], 0
+    for game, record in zip(games, recent, strict=True):
+        if record.finished:
+            stopped.append(game)
+        if record.clock_began_at and not record.finished:
+            out_of_time.append(game)
+        elif len(legal_moves(game.board)) > habits.MOST_OVERLOOKED:
+            given_up += 1
+    costs = habits.costliest(games, stopped, out_of_time)
+    return Trends(len(recent), pace, costs, len(out_of_time), given_up)
 
 
-async def _clock_readings(uow: UnitOfWork, record: GameRecord) -> tuple[list[float], float] | None:
-    """The seconds from the start to each move and to the end. None for a game with no clock."""
+async def _clock_of(uow: UnitOfWork, record: GameRecord) -> GameClock | None:
     began, closed = record.clock_began_at, record.closes_at
-    if began is None or closed is None or record.retry:
+    if began is None or closed is None:
         return None
 
     def seconds(moment: datetime) -> float:
-        # A move may come in just after the end, and still count.
-        return (min(moment, closed) - began).total_seconds()
+        # A move may come in just after the end, and still count. One taken over is from before.
+        return (max(began, min(moment, closed)) - began).total_seconds()
 
-    times = [seconds(moment) for moment in await game_store.move_times(uow.db, record.id)]
-    return times, times[-1] if times and record.finished else seconds(closed)
+    times = tuple(seconds(moment) for moment in await game_store.move_times(uow.db, record.id))
+    limit = seconds(closed)
+    return GameClock(times, times[-1] if times and record.finished else limit, limit)

@@ -1,19 +1,19 @@
 """A review as a few cards, which Discord, the terminal and the page each show in turn."""
 
+import math
 from dataclasses import dataclass
 
 from bot.features.coach import lesson_text
-from bot.features.coach.rules import Trends
+from bot.features.coach.rules import Report
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
 from bot.play.boards import text as board_text
 from bot.play.boards.text import move_name
 from bot.play.games.model import GameRecord
-from bot.play.games.views import GameView
 from bot.render.marks import Mark, Spot, surroundings, window_around
 from engine import Board, Game, legal_moves
-from engine.coach.advice import Coaching, Lesson
-from engine.coach.habits import Habit
-from engine.coach.timing import Pause, Timing
+from engine.coach.advice import Lesson
+from engine.coach.pace import GameClock
+from engine.coach.timing import Pause, Timing, easiest_first
 from engine.notation import cell_name, column_letter
 
 TRY_IT = lazy("Try it from here")
@@ -22,20 +22,10 @@ STRANDED = lazy("Likely to be stranded")
 NEXT_MOVE = lazy("Playable next")
 
 _MOVES_NAMED = 3
-_HABITS = {
-    Habit.SPENDS_ONES: lazy(
-        "Give 1s to 9s. You spend a 1 in a bigger move while a 9 could take it, which costs you "
-        "about <b>{apples}</b> apples a game."
-    ),
-    Habit.BREAKS_PAIRS: lazy(
-        "Take the pair. You clear three apples or more when one of them had a partner in reach, "
-        "which costs you about <b>{apples}</b> apples a game."
-    ),
-    Habit.STOPS_EARLY: lazy(
-        "Look again before you finish. You leave moves on the board, which costs you about "
-        "<b>{apples}</b> apples a game."
-    ),
-}
+# With fewer moves of the player's own, finding no mistake means nothing.
+_FEW_MOVES = 10
+# Fewer apples than this, left on the board or lost in pauses, are not worth naming.
+_FEW_APPLES = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,19 +38,30 @@ class Card:
     lesson: Lesson | None = None
 
 
-def cards(game: Game, coaching: Coaching, timing: Timing | None) -> list[Card]:
-    """At least one: the lessons, then a good move, then where the time went."""
+def cards(report: Report) -> list[Card]:
+    """At least one. What was left unplayed comes first only if it outweighs the lessons."""
+    game, coaching = report.game, report.coaching
     positions = [position.board for position in game.history()]
     total = len(coaching.lessons)
     found = [
-        _mistake(positions[lesson.number - 1], lesson, place, total)
+        _mistake(positions[lesson.number - 1], lesson, place, total, report.clock)
         for place, lesson in enumerate(coaching.lessons, 1)
-    ] or [Card(_("Well played"), lesson_text.NO_MISTAKE.fill())]
+    ]
+    is_short = len(game.moves) - report.record.moves_taken_over < _FEW_MOVES
+    left_much = coaching.unplayed >= _FEW_APPLES
+    if not found:
+        found.append(_little_to_review() if is_short else _no_mistake(report.clock, left_much))
     if good := coaching.good_move:
         found.append(_good_move(positions[good.number - 1], good))
-    if timing:
-        found.append(_time(positions, timing))
-    return found
+
+    ending = [_time(positions, report, report.timing)] if report.timing else []
+    if left_much and not ending:
+        ending = [_unplayed(report)]
+    # A game that was given up at once has all its apples left, and that is no news.
+    given_up = is_short and not (report.timing and report.clock and report.clock.ran_out)
+    gained = sum(lesson.gain for lesson in coaching.lessons)
+    leads = left_much and not given_up and coaching.unplayed > gained
+    return [*ending, *found] if leads else [*found, *ending]
 
 
 def scored(record: GameRecord, game: Game) -> Markup:
@@ -80,63 +81,6 @@ def scored(record: GameRecord, game: Game) -> Markup:
         moves_left,
         score=game.score,
     )
-
-
-def trying_again(lesson: Lesson) -> Markup:
-    return _(
-        "This is the board before move {number}. You played {worse}: try <b>{better}</b>, and play "
-        "on to compare the two endings.",
-        number=lesson.number,
-        worse=move_name(lesson.worse),
-        better=move_name(lesson.better),
-    )
-
-
-def endings(view: GameView) -> Markup | None:
-    """A second try, once it is over, beside the game that it came from."""
-    if not (view.record.retry and view.is_over):
-        return None
-    first, now = view.record.retry.score, view.record.score
-    if now == first:
-        return _("This try ended on <b>{now}</b>, just as your first game did.", now=now)
-    if now > first:
-        return ngettext(
-            "This try ended on <b>{now}</b>: <b>{count}</b> apple more than your first game's "
-            "{first}.",
-            "This try ended on <b>{now}</b>: <b>{count}</b> apples more than your first game's "
-            "{first}.",
-            now - first,
-            now=now,
-            first=first,
-        )
-    fewer = ngettext(
-        "This try ended on <b>{now}</b>: {count} apple fewer than your first game's {first}.",
-        "This try ended on <b>{now}</b>: {count} apples fewer than your first game's {first}.",
-        first - now,
-        now=now,
-        first=first,
-    )
-    comfort = _("A better move gains on average, not every time.") if view.game.is_over else None
-    return markup.spaced(fewer, comfort)
-
-
-def trends(found: Trends) -> list[Markup]:
-    """A heading, the player's pace and their habits; or nothing, if there is neither."""
-    lines = [
-        _HABITS[cost.habit].fill(apples=formats.number(cost.apples, decimals=1))
-        for cost in found.habits
-    ]
-    if found.pace is not None:
-        pace = ngettext(
-            "Against the clock you clear <b>{count}</b> apple a minute.",
-            "Against the clock you clear <b>{count}</b> apples a minute.",
-            round(found.pace),
-        )
-        lines.insert(0, pace)
-    heading = ngettext(
-        "<b>From your last {count} game</b>", "<b>From your last {count} games</b>", found.games
-    )
-    return [heading, *lines] if lines else []
 
 
 def alt_text(spots: tuple[Spot, ...]) -> str:
@@ -165,12 +109,60 @@ def _rows(spot: Spot) -> list[str]:
     ]
 
 
-def _mistake(board: Board, lesson: Lesson, place: int, total: int) -> Card:
+def _mistake(board: Board, lesson: Lesson, place: int, total: int, clock: GameClock | None) -> Card:
     title = _(
         "Lesson {place} of {total}: move {number}", place=place, total=total, number=lesson.number
     )
     spots = _compared(board, lesson, worse=_("You played"), better=_("Better"))
-    return Card(title, lesson_text.mistake(board, lesson), spots, lesson)
+    in_time = clock and ngettext(
+        "The gain is what fits in the {count} second that you had left, at your pace.",
+        "The gain is what fits in the {count} seconds that you had left, at your pace.",
+        max(math.ceil(clock.left_after(lesson.number)), 1),
+    )
+    return Card(title, markup.lines(lesson_text.mistake(board, lesson), in_time), spots, lesson)
+
+
+def _little_to_review() -> Card:
+    words = _("This game has too few moves to judge. Play a board further, and review that.")
+    return Card(_("Little to review"), words)
+
+
+def _no_mistake(clock: GameClock | None, left_much: bool) -> Card:
+    if clock and clock.ran_out and left_much:
+        words = _("At your pace, no other move clearly gains two apples. Speed matters more.")
+    else:
+        words = markup.lines(lesson_text.NO_MISTAKE.fill(), lesson_text.WHAT_TO_LOOK_FOR.fill())
+    return Card(_("No clear mistake") if left_much else _("Well played"), words)
+
+
+def _unplayed(report: Report) -> Card:
+    board = report.game.board
+    move = easiest_first(board, report.game.moves)[0]
+    spot = Spot(_("Left at the end"), board, window_around(move), ((Mark.BETTER, move),))
+    example = _("One move that was left is {move}.", move=move_name(move))
+    return Card(_("Left on the board"), markup.lines(*_cost_of_ending(report), example), (spot,))
+
+
+def _cost_of_ending(report: Report) -> list[Markup]:
+    unplayed, paused = report.coaching.unplayed, report.coaching.lost_in_pauses
+    if unplayed < _FEW_APPLES:
+        return []
+    if not (report.clock and report.clock.ran_out):
+        stopped = ngettext(
+            "You stopped with about <b>{count}</b> apple still to be cleared.",
+            "You stopped with about <b>{count}</b> apples still to be cleared.",
+            round(unplayed),
+        )
+        return [stopped]
+    cost = ngettext(
+        "The clock cost you about <b>{count}</b> apple, which more time would have cleared.",
+        "The clock cost you about <b>{count}</b> apples, which more time would have cleared.",
+        round(unplayed),
+    )
+    if paused < _FEW_APPLES or not report.timing:
+        return [cost]
+    pauses = _("Your long pauses account for about <b>{apples}</b> of them.", apples=round(paused))
+    return [markup.spaced(cost, pauses)]
 
 
 def _good_move(board: Board, lesson: Lesson) -> Card:
@@ -192,9 +184,10 @@ def _compared(board: Board, lesson: Lesson, *, worse: str, better: str) -> tuple
     )
 
 
-def _time(positions: list[Board], timing: Timing) -> Card:
+def _time(positions: list[Board], report: Report, timing: Timing) -> Card:
     first, second = timing.halves
     lines = [
+        *_cost_of_ending(report),
         _(
             "Apples cleared: <b>{first}</b> in the first half of your time, and <b>{second}</b> in "
             "the second.",

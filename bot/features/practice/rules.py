@@ -77,7 +77,7 @@ async def begin(
         return await select_game(uow, player, await own_game(uow, player, game_id))
 
 
-async def begin_retry(app: App, player: Player, first: GameRecord, moves: int) -> GameView:
+async def begin_retry(app: App, player: Player, first: GameRecord, retry: Retry) -> GameView:
     """A new game that takes over some opening moves of an ended one. It is no personal best."""
     app.charge(player.user_id, LIGHT_SECONDS)
     async with app.transaction() as uow:
@@ -85,10 +85,10 @@ async def begin_retry(app: App, player: Player, first: GameRecord, moves: int) -
         await own_game(uow, player, first.id)
         await require_uncontested(uow, first.deal)
         game_id = await game_store.add(uow.db, player, Kind.PRACTICE, first.deal)
-        await game_store.set_retry(uow.db, game_id, Retry(moves, first.score))
+        await game_store.set_retry(uow.db, game_id, retry)
         record = await own_game(uow, player, game_id)
         await select_game(uow, player, record)
-        return await save_game(uow, player, record, _opening(first, moves))
+        return await save_game(uow, player, record, _opening(first, retry.moves))
 
 
 async def undo(app: App, player: Player, game_id: int, *, revision: int | None = None) -> GameView:
@@ -111,13 +111,18 @@ async def restart(
     timed: bool | None = None,
     revision: int | None = None,
 ) -> GameView:
-    """Back to the start, against the clock if `timed`; by default, if it was before."""
+    """Back to the start, against the clock if `timed`; by default, if it was before.
+
+    A second try has only its first game's clock, which waits again for a move.
+    """
     async with app.transaction() as uow:
         record = await _own_undoable(uow, player, game_id, revision)
-        if timed is None:
+        if record.retry:
+            timed = False
+        elif timed is None:
             timed = record.ends_at is not None
         clock = record.rules.time_limit if timed else timedelta()
-        if timed and not record.retry:
+        if timed:
             await pacer_rules.choose(uow, player, game_id, USUAL)
         game = _opening(record, record.moves_taken_over)
         return await save_game(uow, player, record, game, clock=clock)

@@ -65,7 +65,7 @@ async def _made_in_time(
     uow: UnitOfWork, record: GameRecord, held: Sequence[HeldMove]
 ) -> list[tuple[Move, datetime]]:
     """Each with its time, which is never before the last move's or in the future."""
-    began, limit = record.clock_began_at, record.rules.time_limit
+    began, limit = record.clock_began_at, record.time_limit
     assert began
     latest = max([began, *await game_store.move_times(uow.db, record.id)])
     timed = []

@@ -1,7 +1,7 @@
 """One player's game on one board."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.play.boards.model import Deal
@@ -17,6 +17,12 @@ class Retry(NamedTuple):
 
     moves: int
     score: int
+    # The first game's id, the coach's move and the one that was played. Old tries have none.
+    game_id: int | None = None
+    better: Move | None = None
+    worse: Move | None = None
+    # The time that was left after that move, if there was a clock. It runs from the first new move.
+    millis: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +62,22 @@ class GameRecord:
         return self.retry.moves if self.retry else 0
 
     @property
+    def time_limit(self) -> timedelta:
+        """The length of its player's own clock."""
+        if self.retry and self.retry.millis:
+            return timedelta(milliseconds=self.retry.millis)
+        return self.rules.time_limit
+
+    @property
+    def clock_is_waiting(self) -> bool:
+        """A second try's clock lets its player think about the first move."""
+        return bool(self.retry and self.retry.millis and not self.ends_at)
+
+    @property
     def clock_began_at(self) -> datetime | None:
         """None if the game has no clock."""
         if self.ends_at:
-            return self.ends_at - self.rules.time_limit
+            return self.ends_at - self.time_limit
         return self.contest.opens_at if self.contest and self.rules.timer is Timer.SHARED else None
 
     @property

@@ -92,6 +92,8 @@ async def save_game(
     """
     before = await note_arrival(uow, before)
     after = replace(before, moves=game.moves, score=game.score, finished=stopped or game.is_over)
+    if before.clock_is_waiting and len(game.moves) > before.moves_taken_over:
+        clock = before.time_limit
     if clock is not None:
         after = replace(after, ends_at=uow.now + clock if clock else None, interrupted=False)
     after = replace(

@@ -19,8 +19,9 @@ from engine import Move
 # and one trip to SQLite's thread, which costs more than the look-ups do.
 _COLUMNS = f"""
     games.id AS game_id, games.server_id, games.user_id, games.kind, score, finished, revision,
-    draft, struck, ends_at, interrupted, retry_moves, retry_score, text_board, portrait,
-    attendance, is_typist, unaided, {contest_store.COLUMNS},
+    draft, struck, ends_at, interrupted, text_board, portrait, attendance, is_typist, unaided,
+    retry_moves, retry_score, retry_of, retry_better, retry_worse, retry_millis,
+    {contest_store.COLUMNS},
     unrankings.user_id NOT NULL AND lifted_at IS NULL AS unranked, lifted_at,
     (SELECT group_concat(printf('[%d,%d,%d,%d,%d]', moves.number, r1, c1, r2, c2))
      FROM moves WHERE moves.game_id = games.id) AS moves"""
@@ -154,10 +155,20 @@ def _from_row(row: Row) -> GameRecord:
         interrupted=bool(row["interrupted"]),
         unranked=bool(row["unranked"]),
         reranked_at=from_millis(row["lifted_at"]) if row["lifted_at"] else None,
-        retry=Retry(row["retry_moves"], row["retry_score"]) if row["retry_score"] else None,
+        retry=_retry(row) if row["retry_score"] else None,
         attendance=Attendance(row["attendance"]),
         is_typist=bool(row["is_typist"]),
         unaided=bool(row["unaided"]),
+    )
+
+
+def _retry(row: Row) -> Retry:
+    better, worse = (
+        Move._make(json.loads(row[name])) if row[name] else None
+        for name in ("retry_better", "retry_worse")
+    )
+    return Retry(
+        row["retry_moves"], row["retry_score"], row["retry_of"], better, worse, row["retry_millis"]
     )
 
 
@@ -195,6 +206,14 @@ async def copy(db: Session, game_id: int) -> None:
         copy_id,
         game_id,
     )
+    # The copy is now the game that its second tries came from.
+    await db.run(
+        "UPDATE games SET retry_of = ? WHERE server_id = ? AND user_id = ? AND retry_of = ?",
+        copy_id,
+        game["server_id"],
+        game["user_id"],
+        game_id,
+    )
 
 
 async def move_times(db: Session, game_id: int) -> list[datetime]:
@@ -203,7 +222,18 @@ async def move_times(db: Session, game_id: int) -> list[datetime]:
 
 
 async def set_retry(db: Session, game_id: int, retry: Retry) -> None:
-    await db.run("UPDATE games SET retry_moves = ?, retry_score = ? WHERE id = ?", *retry, game_id)
+    await db.run(
+        """UPDATE games SET retry_moves = ?, retry_score = ?, retry_of = ?, retry_better = ?,
+                            retry_worse = ?, retry_millis = ?
+           WHERE id = ?""",
+        retry.moves,
+        retry.score,
+        retry.game_id,
+        retry.better and json.dumps(retry.better),
+        retry.worse and json.dumps(retry.worse),
+        retry.millis,
+        game_id,
+    )
 
 
 async def set_struck(db: Session, game_id: int, struck: bool) -> None:

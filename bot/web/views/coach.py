@@ -7,7 +7,6 @@ from bot.features.coach.rules import Report
 from bot.play.games.views import GameView
 from bot.render.marks import Mark, Spot
 from bot.web.views.games import CellsJson, MoveJson
-from engine import Move
 from engine.coach.advice import Hint
 
 
@@ -61,19 +60,15 @@ def review(report: Report) -> CoachingJson:
                 "description": text.alt_text(card.spots),
                 "number": card.lesson.number if card.lesson else None,
             }
-            for card in text.cards(report.game, report.coaching, report.timing)
+            for card in text.cards(report)
         ],
     }
 
 
 def hint(view: GameView, found: Hint | None) -> HintJson:
-    if found is None:
-        return suggestion(view, None, "")
-    return suggestion(view, found.move, lesson_text.hint_reason(view.game.board, found))
-
-
-def suggestion(view: GameView, move: Move | None, words: str) -> HintJson:
     """A move to mark on the board, for as long as the game stays as it is."""
+    words = lesson_text.hint_reason(view.game.board, found) if found else ""
+    move = found.move if found else None
     return {"type": "hint", "revision": view.record.revision, "move": move, "text": words}
 
 

@@ -1,10 +1,11 @@
 """A game, from its line in a list to its result."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import TypeAlias, TypedDict
 
 from bot.core.text import names
-from bot.features.coach import text as coach_text
+from bot.features.coach import retry_text
 from bot.features.home.page_state import PageState
 from bot.features.records import text as record_text
 from bot.i18n import formats, markup
@@ -80,6 +81,13 @@ class ResultJson(TypedDict):
     next: ActionJson | None
 
 
+class SecondTryJson(TypedDict):
+    text: str | None
+    # The first game's move, while the board is as it was then.
+    played: MoveJson | None
+    clockIsWaiting: bool
+
+
 class GameJson(GameCardJson):
     rules: RulesJson
     revision: int
@@ -87,6 +95,7 @@ class GameJson(GameCardJson):
     moves: list[MoveJson]
     # From the game that this one tries again. They stay.
     movesTakenOver: int
+    secondTry: SecondTryJson | None
     closesAt: int | None
     closed: bool
     # The bot has recorded an outage during it.
@@ -98,8 +107,8 @@ class GameJson(GameCardJson):
     result: ResultJson | None
 
 
-def rules(of: Rules, contest: Contest | None) -> RulesJson:
-    limit = of.time_limit
+def rules(of: Rules, contest: Contest | None, own_limit: timedelta | None = None) -> RulesJson:
+    limit = own_limit or of.time_limit
     if of.timer is Timer.SHARED and contest:
         limit = contest.closes_at - contest.opens_at
     return {
@@ -138,17 +147,26 @@ def game(view: GameView, shown: PageState, reader: Player) -> GameJson:
     record, contest = view.record, view.record.contest
     return {
         **game_card(view),
-        "rules": rules(record.rules, contest),
+        "rules": rules(record.rules, contest, record.time_limit),
         "revision": record.revision,
         "start": list(record.deal.board.digits),
         "moves": list(record.moves),
         "movesTakenOver": record.moves_taken_over,
+        "secondTry": _second_try(view) if record.retry else None,
         "closesAt": millis(record.closes_at) if record.closes_at else None,
         "closed": view.closed,
         "interrupted": record.interrupted,
         "unaided": record.unaided,
         "reviewAt": millis(contest.closes_at) if contest and not view.reviewable else None,
         "result": _result(view, shown, reader) if view.is_over else None,
+    }
+
+
+def _second_try(view: GameView) -> SecondTryJson:
+    return {
+        "text": retry_text.note(view),
+        "played": retry_text.move_to_beat(view),
+        "clockIsWaiting": view.record.clock_is_waiting,
     }
 
 
@@ -160,7 +178,7 @@ def _result(view: GameView, shown: PageState, reader: Player) -> ResultJson:
         "rank": view.rank and game_text.placing(view.rank),
         "verdict": markup.dotted(game_text.notices(view), *game_text.result_figures(view)),
         "record": record_text.personal_best(shown.best),
-        "note": coach_text.endings(view) or page_text.result_note(view),
+        "note": retry_text.note(view) or page_text.result_note(view),
         "standings": [row(each, reader, shown_names) for each in shown.standings],
         "players": shown.players,
         "actions": [_action(each) for each in actions.about(view) if each.path or each.post],

@@ -26,6 +26,7 @@ def test_the_two_costliest_are_named_once_there_are_three_games():
     game = Game.replay(board, [Move(1, first, 1, first + 2) for first in (1, 5, 9, 13)])
     assert costliest([game] * 2) == []
     assert {cost.habit for cost in costliest([game] * 3)} == {Habit.SPENDS_ONES, Habit.BREAKS_PAIRS}
+    assert costliest([game] * 3, out_of_time=[game] * 3) == []
     first, _ = costliest([game] * 3, stopped=[game] * 3)
     assert first == HabitCost(Habit.STOPS_EARLY, 5, 5 * COSTS[Habit.STOPS_EARLY])
 

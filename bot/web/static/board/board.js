@@ -18,6 +18,7 @@ export class Board {
   #squares = upTo(ROWS).flatMap((row) => upTo(COLUMNS).map((column) => square([row, column])));
   #sum = el("b", { id: "sum" });
   #marks = {
+    played: mark("played"),
     better: mark("better"),
     box: mark("box"),
     badge: mark("badge"),
@@ -37,7 +38,7 @@ export class Board {
       const squares = this.#squares.slice(indexOf([row, left]), indexOf([row, right]) + 1);
       return el("div", { class: "row", role: "row" }, ...squares.map(({ cell }) => cell));
     });
-    const { better, box, badge } = this.#marks;
+    const { played, better, box, badge } = this.#marks;
     badge.append(this.#sum);
     this.grid = el(
       "div",
@@ -55,7 +56,7 @@ export class Board {
       "field",
       labels("letters", columns.map(letterOf)),
       labels("numbers", numbers.map(String)),
-      ...[better, box, this.grid, badge, this.#effects],
+      ...[played, better, box, this.grid, badge, this.#effects],
     );
     setVariables(this.field, { "board-rows": numbers.length, "board-columns": columns.length });
     /** The board fills this, which takes whatever size its screen gives it. */
@@ -103,7 +104,7 @@ export class Board {
   }
 
   /**
-   * @param {"better" | "box" | "badge"} name
+   * @param {"played" | "better" | "box" | "badge"} name
    * @param {Move | null} move
    */
   mark(name, move) {

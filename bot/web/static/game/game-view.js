@@ -9,7 +9,6 @@ import * as sound from "../sound.js";
 import { el, setText } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { followPaces, ghostRows, hasGhosts, isTimedPractice } from "./ghosts.js";
-import { hints } from "./hints.js";
 import { Hud, URGENT_SECONDS } from "./hud.js";
 import { Racers } from "./racers.js";
 import { ResultCard } from "./result.js";
@@ -33,6 +32,8 @@ export class GameView {
   #ghostsUntil = null;
   /** The sum of the last box, if that was not ten. */
   #wrongSum = 0;
+  /** @type {Hint | null} */
+  #hint = null;
   #wasPlayable = false;
   #hasPlayed = false;
   #resultDismissed = false;
@@ -81,10 +82,12 @@ export class GameView {
       "unsaved",
       [...cells.keys()].filter((index) => !cells[index] && savedCells[index]),
     );
-    const hint = hintFor(pending);
+    const hint = this.#hintFor(pending);
     this.#board.mark("better", hint?.move ?? null);
-    // Its reason names cells.
-    this.#board.element.classList.toggle("with-coordinates", Boolean(hint));
+    this.#board.mark("played", (!pending.unsaved && game.secondTry?.played) || null);
+    // Their words name cells.
+    this.#board.element.classList.toggle("with-coordinates", Boolean(hint || game.secondTry));
+    this.element.classList.toggle("second-try", Boolean(game.secondTry));
     this.#hud.showTitle(title, game);
     this.#hud.showScore(scoreOf(cells));
     this.#askForGhosts(game);
@@ -140,8 +143,8 @@ export class GameView {
   /** @param {PendingMoves} pending */
   #showTime({ game, result }) {
     const isRunning = this.#session.race?.phase === "running" || !result;
-    if (game.rules.timer === "none" || !game.closesAt || !isRunning)
-      return this.#hud.showTime(null);
+    const hasClock = game.closesAt || game.secondTry?.clockIsWaiting;
+    if (game.rules.timer === "none" || !hasClock || !isRunning) return this.#hud.showTime(null);
     const whole = game.rules.timeLimit;
     const left = Math.max(0, Math.min(timeLeft(game), whole));
     this.#hud.showTime({ left, whole });
@@ -156,7 +159,7 @@ export class GameView {
    */
   #showStatus(pending, playable) {
     const { game, moves, unsaved: count, result } = pending;
-    const hint = hintFor(pending);
+    const hint = this.#hintFor(pending);
     const { outage, isSlow } = this.#session;
     let [tone, text] = ["", ""];
     if (outage && pending.unsavedMoves && pending.hasOwnClock && timeLeft(game) <= 0) {
@@ -171,6 +174,7 @@ export class GameView {
       [tone, text] = ["rule", translate("wrongSum", { sum: this.#wrongSum })];
     else if (hint) [tone, text] = ["rule", hint.text];
     else if (isTimedPractice(game) && !game.unaided) text = translate("cannotBeBest");
+    else if (game.secondTry?.text) [tone, text] = ["rule", game.secondTry.text];
     else if (!moves.length) {
       const isOneAttempt = game.rules.ranked && !game.rules.lobby;
       [tone, text] = ["rule", translate(isOneAttempt ? "ruleOneAttempt" : "rule")];
@@ -202,7 +206,7 @@ export class GameView {
   async #askForHint() {
     /** @type {Hint} */
     const hint = await this.#session.ask("hint");
-    if (this.#session.pending) hints.set(this.#session.pending.game.id, hint);
+    this.#hint = hint;
     this.#wrongSum = 0;
     this.update();
     if (!hint.move) return;
@@ -211,17 +215,16 @@ export class GameView {
     announce(`${move} ${hint.text}`);
   }
 
+  /** @param {PendingMoves} pending */
+  #hintFor({ revision }) {
+    return this.#hint?.move && this.#hint.revision === revision ? this.#hint : null;
+  }
+
   /** @param {boolean} dismissed */
   #dismissResult(dismissed) {
     this.#resultDismissed = dismissed;
     this.update();
   }
-}
-
-/** @param {PendingMoves} pending */
-function hintFor({ game, revision }) {
-  const hint = hints.get(game.id);
-  return hint?.move && hint.revision === revision ? hint : null;
 }
 
 /** @param {Game} game */

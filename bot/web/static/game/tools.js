@@ -66,7 +66,7 @@ export class Tools {
     const hasMoved = moves.length > game.movesTakenOver;
     undo.hidden = restart.hidden = !rules.undo;
     hint.hidden = !rules.hints;
-    clock.hidden = rules.timer !== "optional";
+    clock.hidden = rules.timer !== "optional" || Boolean(game.secondTry);
     newBoard.hidden = rules.ranked;
     finish.hidden = Boolean(result);
     this.#buttons.result.hidden = !result;

@@ -1,7 +1,6 @@
 /** `#/review/ID`: the coach's lessons from a finished game. */
 
 import { post } from "../api.js";
-import { hints } from "../game/hints.js";
 import { Hud } from "../game/hud.js";
 import { translate } from "../i18n.js";
 import { navigate } from "../router.js";
@@ -63,7 +62,6 @@ function drawCard({ title, paragraphs, spots, description, number }, game) {
  * @param {number} number
  */
 async function retry({ id, revision }, number) {
-  const { game, hint } = await post(`games/${id}/retry`, { revision, number });
-  hints.set(game, hint);
+  const { game } = await post(`games/${id}/retry`, { revision, number });
   navigate(`/game/${game}`);
 }

@@ -34,11 +34,6 @@ export type Hint = {
   text: string;
 };
 
-export type Retry = {
-  game: number;
-  hint: Hint;
-};
-
-declare global { interface Posts { [route: `games/${number}/retry`]: Retry } }
+declare global { interface Posts { [route: `games/${number}/retry`]: import("./sign_in.js").GameTarget } }
 
 export {};

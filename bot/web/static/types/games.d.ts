@@ -61,6 +61,12 @@ export type Result = {
   next: Action | null;
 };
 
+export type SecondTry = {
+  text: string | null;
+  played: [number, number, number, number] | null;
+  clockIsWaiting: boolean;
+};
+
 export type Game = {
   stars: number;
   grade: string;
@@ -77,6 +83,7 @@ export type Game = {
   start: ReadonlyArray<number>;
   moves: Array<[number, number, number, number]>;
   movesTakenOver: number;
+  secondTry: SecondTry | null;
   closesAt: number | null;
   closed: boolean;
   interrupted: boolean;

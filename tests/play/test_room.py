@@ -102,7 +102,8 @@ async def test_a_game_may_start_from_a_position(app, tmp_path):
 
     await play_some(app, ANN, view, 2)
     score = (await finish_game(app, ANN, game_id)).record.score
-    await replay_rules.review(app, ANN, await replay_rules.subject_of_game(app, ANN, game_id))
+    subject = await replay_rules.subject_of_game(app, ANN, game_id)
+    await replay_rules.replay(app, ANN, subject, replay_rules.Whose.SOLVER)
     assert (await view_game(app, ANN, game_id)).record.deal.best_known >= score > 0
     assert await flaws_in(tmp_path / "applegame.db") == []
 

@@ -169,6 +169,16 @@ async def test_a_pacer_plays_a_legal_line_over_the_whole_clock(watch, app, clock
     assert not shown["turn"]["won"]
 
 
+async def test_a_second_try_opens_at_the_pace_of_the_first(watch, app, clock):
+    view = await practice_rules.begin(app, ANN, seed="apple", timed=True)
+    moves = play_greedy(view.game.board).moves
+    first = await play_at_pace(app, clock, ANN, view, moves[:4], 5)
+    retry = await practice_rules.begin_retry(app, ANN, first, 2)
+    retry = await practice_rules.restart(app, ANN, retry.record.id, timed=True)
+    second = await play_at_pace(app, clock, ANN, retry, moves[2:3], 20)
+    assert column(await watch(ANN, second), "at")[:2] == [5000, 10000]
+
+
 async def test_a_review_can_be_opened_while_the_lessons_load(site, app):
     view = await play_some(app, ANN, await practice_rules.begin(app, ANN, seed="apple"))
     token, path = site.home_token(ANN), f"games/{view.record.id}/lessons"

@@ -65,7 +65,7 @@ export class ResultCard {
     redraw(this.#summary, [game, race?.phase, race?.series], () =>
       summary(game, result, score, race),
     );
-    redraw(this.#standings, [rows, players], () => [this.#chart, scoreList(rows, players)]);
+    redraw(this.#standings, [rows, players], () => [scoreList(rows, players), this.#chart]);
     if (hasGhosts(game)) this.#askForChart(game);
     // A button that is drawn again under a finger loses the press, so only what they show counts.
     const offered = [result.actions, result.next, race?.phase, race?.rematch];

@@ -98,6 +98,10 @@ TOPICS = (
                 "original game's 120 seconds. Practice is on no leaderboard."
             ),
             lazy(
+                "Against the clock you race a pacer, which is a bot, and on a board that you have "
+                "played, your own ghost. On the page, the N key deals the next board."
+            ),
+            lazy(
                 "It can set your personal best if you choose the clock but no stars before you "
                 "deal, and never press {undo}, {hint} or {restart}.",
                 undo=labels.UNDO,

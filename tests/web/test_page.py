@@ -182,6 +182,9 @@ async def test_practice_has_undo_a_hint_the_clock_and_a_review(browser, site, vi
     await tab.page.click("#agree")
     await tab.sees("#timer")
     await tab.scores(0)
+    # A new clock is a new game, with room above the board for its rival.
+    await tab.sees("#racers", "Pacer")
+    await tab.board()
     await tab.drag(*moves[:12])
     await tab.scores(scores[12])
     clock.advance(seconds=115)

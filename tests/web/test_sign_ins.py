@@ -171,7 +171,7 @@ async def test_from_discords_browser_to_the_phones_and_then_one_tap(browser, sit
     url, plain = site.url(ANN, view), f"{site.address}#/in/{ANN.server_id}/today/daily"
     assert site.links.open_url(ANN.server_id).endswith(plain.partition("#")[2])
     phone = await browser.open(plain, UPRIGHT)
-    await phone.sees(".message", re.compile("not signed in.*press Play.*Drag to play"))
+    await phone.sees(".message", re.compile("not signed in.*press “Play”.*Drag to play"))
     await phone.picture("signed-out")
     discords = await browser.open(url, UPRIGHT)
     await discords.sees("#board")

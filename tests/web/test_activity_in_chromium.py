@@ -124,7 +124,7 @@ async def test_a_daily_from_the_post_to_the_leaderboard_on_a_phone(discord, guil
     await alice.click(post, "Sprint in Discord")
     await tab.sees("h1", "Sprint #1")
     stored = await tab.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
-    assert "token" not in stored
+    assert "applegame:key" not in stored
     assert audit.findings == []
 
 

@@ -127,7 +127,9 @@ async def test_nothing_gives_more_time_or_a_second_attempt(app, clock, site, bro
 
     await tab.page.add_init_script("const real = Date.now; Date.now = () => real() - 3_600_000;")
     await tab.page.reload()
-    second = await browser.open(slow_url, UPRIGHT)
+    second = await browser.open(
+        f"{slow_url.partition('#')[0]}#{site.links.token(ANN, Target(TargetType.SPRINT))}", UPRIGHT
+    )
     for each in (tab, second):
         await each.scores(before.score)
         await each.stop_clock()

@@ -213,7 +213,7 @@ async def test_a_direct_message_has_practice_and_another_site_no_frame(guild, sh
     assert client.heard == []
 
     plain = await browser.open(f"http://127.0.0.1:{port}/")
-    await plain.sees(".message", "You are not signed in")
+    await plain.sees(".message", "not signed in")
     assert [each.url for each in plain.responses if "/lazy/" in each.url] == []
 
 

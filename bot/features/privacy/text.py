@@ -16,6 +16,7 @@ _WHAT_IS_STORED = lazy(
     "<code>/settings</code>.\n"
     "A server's data is erased 30 days after I am removed from it."
 )
+_BROWSERS = lazy("For each browser that you sign in, I keep when it last visited, for 30 days.")
 EXPORTED = lazy("Everything that I store about you, from every server.")
 SIGNED_OUT = lazy(
     "You are signed out of every browser, and every link that I have given you has ended. "
@@ -40,6 +41,7 @@ def about(operator: Operator) -> Markup:
     url, contact = operator.privacy_url, operator.contact
     return markup.lines(
         _WHAT_IS_STORED,
+        _BROWSERS,
         url and _("Privacy policy: {address}", address=markup.address(url)),
         contact and _("Contact: {contact}", contact=markup.literal(contact, _LONGEST_CONTACT)),
     )

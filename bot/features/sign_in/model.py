@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from bot.core.app import NO_SERVER
 from bot.core.refusals import RefusedError
 from bot.features.sign_in.links import Scope
 from bot.features.sign_in.refusals import SignInReason
@@ -55,7 +54,7 @@ class SignIn:
 
     @property
     def scope(self) -> Scope:
-        return Scope.PRACTICE if self.player.server_id == NO_SERVER else Scope.SERVER
+        return Scope.SERVER if self.place_type.has_contests else Scope.PRACTICE
 
     def require_scope(self, scope: Scope) -> None:
         if self.scope < scope:

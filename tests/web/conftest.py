@@ -124,4 +124,5 @@ async def bot(discord, guild, relay, tmp_path):
         yield process
     assert "Traceback" not in process.log
     for message in guild.channel.messages:
-        assert [button for button in message.buttons if button.url] == []
+        # A public address holds no secret.
+        assert all("/#/in/" in button.url for button in message.buttons if button.url)

@@ -25,6 +25,7 @@ from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.match_posts import MatchPost
 from bot.screens.screen import Button, Delivery, Link, Screen
+from bot.screens.shared.ways_in import open_address
 
 _MEMBER = Option(lazy("Whom to challenge (everyone here, unless you say)"))
 
@@ -63,7 +64,7 @@ async def show(ctx: Context, match_id: int) -> Screen:
     if board.view and not board.view.is_over:
         buttons.append(Button(labels.KEEP_PLAYING, games.show_game.key(board.view.record.id)))
     if found.can_be_called_off_by(user_id):
-        label = labels.CANCEL if user_id == found.match.host_id else text.DECLINE
+        label = text.CANCEL if user_id == found.match.host_id else text.DECLINE
         buttons.append(Button(label, call_off.key(match_id)))
     return Screen(
         markup.lines(text.message(seen), note),
@@ -132,6 +133,7 @@ def _message(app: App, seen: Seen) -> Screen:
         return Screen(
             text.message(seen, mentions=is_open),
             buttons=_buttons(app, seen),
+            addresses=open_address(app, match.server_id, f"challenge/{match.id}"),
             delivery=Delivery.PUBLIC,
             pings=(match.rival_id,) if match.rival_id and is_open else (),
         )

@@ -19,8 +19,8 @@ from bot.play.players import store as player_store
 from bot.screens import router
 from bot.screens.context import Context
 from bot.screens.screen import Screen
-from bot.web.api import ROUTES
 from bot.web.limits import Limits
+from bot.web.routes import ROUTES
 from testkit.support import player, settle
 from tests.discord.seen import good_moves
 from tests.web.site import open_site
@@ -79,6 +79,7 @@ async def test_from_the_ghost_to_the_tally_and_the_rematch(app, clock, people):
     assert "two other players" in await cy.refusal(f"boards/{anns.contest.id}")
 
     bobs = await bob.play(first, 6, finish=False)
+    assert [each["playing"] for each in (await bob.get("home"))["waiting"]] == [True]
     [ghost] = (await bob.get(f"games/{bobs.id}/paces"))["ghosts"]
     assert (ghost["name"], ghost["pace"][-1]) == ("Ann", anns.score)
     assert (await bob.site.call(bob.token, "GET", f"games/{bobs.id}/watch"))[0] != 200
@@ -143,11 +144,9 @@ async def test_nobody_is_pestered(clock, people):
 
     clock.advance(minutes=5)
     open_ones = [await ann.challenge() for _ in range(challenges.MOST_OPEN)]
+    assert [len((await each.get("home"))["waiting"]) for each in (bob, cy)] == [3, 0]
     assert "5 challenges open" in await ann.refusal("challenges")
-    clock.advance(hours=47)
-    await bob.get("home")
-    clock.advance(hours=1)
-    ann.token = ann.site.home_token(ANN)
+    clock.advance(hours=48)
     assert "expired" in (await ann.get(open_ones[0]))["summary"]
     await ann.challenge(BOB)
 

@@ -22,7 +22,7 @@ class PageState:
     """There is no `view`, and so no board, of a race until the player is in it and it has begun."""
 
     view: GameView | None = None
-    # Of a scheduled contest, once the player's game is over: the first few, and their own row.
+    # Once the player's game in a contest is over: the first few, and their own row.
     standings: list[Row] = field(default_factory=list)
     players: int = 0
     best: PersonalBest | None = None
@@ -50,7 +50,7 @@ async def game_id_in(app: App, sign_in: SignIn, race: Race) -> int | None:
 async def page_state_of(app: App, sign_in: SignIn, view: GameView) -> PageState:
     contest = view.record.contest
     best = await personal_best(app, view.record) if view.is_over else None
-    has_standings = view.is_over and view.record.rules.is_scheduled
+    has_standings = view.is_over and not view.record.rules.has_lobby
     if not (contest and has_standings and sign_in.scope is Scope.SERVER):
         return PageState(view, best=best)
     uow = app.slow_read()

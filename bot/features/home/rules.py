@@ -46,7 +46,7 @@ class Home:
     practice: GameView | None
     last_closed: GameView | None
     streak: int
-    # Challenges that the player has yet to start, and their latest others.
+    # Challenges that the player has yet to start or finish, and their latest others.
     waiting: Sequence[Challenge] = ()
     challenges: Sequence[Challenge] = ()
 
@@ -61,11 +61,12 @@ async def home(app: App, player: Player) -> Home:
 
     today = [await _today(app, player, kind) for kind in await offered_kinds(app, player)]
     daily = next(each.contest for each in today if each.contest.rules.kind == Kind.DAILY)
-    waiting = await challenge_states.waiting_for(app, player)
     recent = await challenge_states.recent(app, player, _CHALLENGES_SHOWN)
+    waiting = [each for each in recent if each.is_being_played_by(player.user_id)]
+    waiting += await challenge_states.waiting_for(app, player)
     return Home(
         waiting=waiting,
-        challenges=[each for each in recent if not each.is_waiting_for(player.user_id)],
+        challenges=[each for each in recent if each not in waiting],
         today=today,
         races=await _open_races(app, player),
         practice=practice,

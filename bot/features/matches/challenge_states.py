@@ -16,7 +16,7 @@ from bot.play.players import store as player_store
 from bot.play.players.model import Player
 from bot.play.refusals import PlayReason
 
-MOST_WAITING = 5
+MOST_WAITING = 3
 _MOST_WATCHED = 5
 
 
@@ -76,6 +76,10 @@ class Challenge:
     def is_waiting_for(self, user_id: int) -> bool:
         may_enter = not self.is_for_two or user_id in (self.match.host_id, self.match.rival_id)
         return may_enter and not (self.is_over or self.side_of(user_id))
+
+    def is_being_played_by(self, user_id: int) -> bool:
+        own = self.side_of(user_id)
+        return own is not None and not own.has_ended
 
     def can_be_called_off_by(self, user_id: int) -> bool:
         """By either of its two, until somebody has taken it up."""

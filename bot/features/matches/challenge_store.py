@@ -52,7 +52,8 @@ async def unstarted(db: Session, player: Player, now: datetime, most: int) -> li
     return await match_store.where(
         db,
         f"""server_id = ?1 AND NOT settled AND {_IS_CHALLENGE} AND closes_at > ?3
-            AND called_off IS NULL AND (rival_user_id IS NULL OR ?2 IN (host_id, rival_user_id))
+            AND called_off IS NULL AND (?2 IN (host_id, rival_user_id)
+                 OR rival_user_id IS NULL AND ?2 NOT IN challenge_refusals)
             AND NOT EXISTS (SELECT 1 FROM {_ITS_GAMES} AND user_id = ?2)
             ORDER BY rival_user_id IS ?2 DESC, id DESC LIMIT ?4""",
         player.server_id,

@@ -10,6 +10,7 @@ from bot.i18n import Markup, _, formats, lazy, lazy_pgettext, markup, ngettext
 from bot.play.boards import text as board_text
 
 BUTTON = lazy_pgettext("button", "Challenge")
+CANCEL = lazy("Cancel challenge")
 DECLINE = lazy("Decline")
 RESULT = lazy("Result")
 OPEN = lazy("Open the challenge")
@@ -100,6 +101,8 @@ def outcome(challenge: Challenge) -> Markup | None:
 
 def summary(challenge: Challenge, reader_id: int) -> Markup:
     """One line in a list."""
+    if challenge.is_being_played_by(reader_id):
+        return _("Your clock is running.")
     if duel := challenge.duel_of(reader_id):
         return _duel(challenge, *duel)
     if ended := outcome(challenge):

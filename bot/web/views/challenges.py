@@ -4,8 +4,10 @@ from typing import TypedDict
 
 from bot.features.matches import challenge_text as text
 from bot.features.matches.challenge_states import Challenge, Seen
+from bot.play.boards import text as board_text
 from bot.play.players.model import Player
 from bot.web.views import millis
+from bot.web.views.games import DifficultyJson
 from bot.web.views.scores import RowJson
 
 
@@ -15,12 +17,12 @@ class ChallengeCardJson(TypedDict):
     summary: str
     # The reader has yet to start it.
     waiting: bool
+    playing: bool
     canDecline: bool
 
 
-class ChallengeJson(ChallengeCardJson):
+class ChallengeJson(ChallengeCardJson, DifficultyJson):
     title: str
-    stars: int
     board: int
     # None once it is over.
     closesAt: int | None
@@ -29,7 +31,6 @@ class ChallengeJson(ChallengeCardJson):
     notes: list[str]
     # The reader's own.
     game: int | None
-    playing: bool
     canWatch: bool
     canCancel: bool
     canRematch: bool
@@ -42,6 +43,7 @@ def challenge_card(challenge: Challenge, reader: Player) -> ChallengeCardJson:
         "who": text.who(challenge),
         "summary": text.summary(challenge, user_id),
         "waiting": challenge.is_waiting_for(user_id),
+        "playing": challenge.is_being_played_by(user_id),
         "canDecline": user_id == match.rival_id and challenge.can_be_called_off_by(user_id),
     }
 
@@ -53,13 +55,14 @@ def challenge_screen(seen: Seen, reader: Player) -> ChallengeJson:
         **challenge_card(challenge, reader),
         "title": text.title(challenge),
         "stars": challenge.stars,
+        "grade": board_text.grade_name(challenge.stars),
+        "bestKnown": None,
         "board": challenge.contest_id,
         "closesAt": None if challenge.is_over else millis(match.closes_at),
         "rows": _rows(challenge, reader),
         "players": len(challenge.sides),
         "notes": list(text.notes(seen)),
         "game": own.game_id if own else None,
-        "playing": bool(own and not own.has_ended),
         "canWatch": challenge.can_watch(user_id),
         "canCancel": user_id == match.host_id and challenge.can_be_called_off_by(user_id),
         "canRematch": challenge.offers_rematch_to(user_id),

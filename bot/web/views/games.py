@@ -157,7 +157,7 @@ def game(view: GameView, shown: PageState, reader: Player) -> GameJson:
         "closed": view.closed,
         "interrupted": record.interrupted,
         "unaided": record.unaided,
-        "reviewAt": millis(contest.closes_at) if contest and not view.reviewable else None,
+        "reviewAt": _review_at(view),
         "result": _result(view, shown, reader) if view.is_over else None,
     }
 
@@ -168,6 +168,14 @@ def _second_try(view: GameView) -> SecondTryJson:
         "played": retry_text.move_to_beat(view),
         "clockIsWaiting": view.record.clock_is_waiting,
     }
+
+
+def _review_at(view: GameView) -> int | None:
+    """A challenge for two closes when both have played, and nobody knows when that will be."""
+    contest = view.record.contest
+    if contest is None or view.reviewable or contest.is_restricted:
+        return None
+    return millis(contest.closes_at)
 
 
 def _result(view: GameView, shown: PageState, reader: Player) -> ResultJson:

@@ -1,6 +1,5 @@
 """Challenges."""
 
-from bot.core.text import labels
 from bot.features.matches import challenge_text
 from bot.i18n import lazy
 from bot.web.words import Words
@@ -18,7 +17,7 @@ WORDS: Words = {
     "yourChallenges": lazy("Your challenges"),
     "takeChallenges": lazy("Let others challenge me"),
     "decline": challenge_text.DECLINE,
-    "cancelChallenge": labels.CANCEL,
+    "cancelChallenge": challenge_text.CANCEL,
     "seeChallenge": lazy("View"),
     "watchBoth": lazy("Watch both games"),
 }

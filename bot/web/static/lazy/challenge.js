@@ -2,12 +2,13 @@
 
 import { enter } from "../actions.js";
 import { ApiError, get, post } from "../api.js";
+import { Hud } from "../game/hud.js";
 import { formatDayAndTime, translate } from "../i18n.js";
 import { redirect, setTitle } from "../router.js";
 import { showStart } from "../screens/start.js";
 import { button, link } from "../ui/controls.js";
 import { el, fill, redraw } from "../ui/dom.js";
-import { scoreList, stars } from "../ui/scores.js";
+import { scoreList } from "../ui/scores.js";
 
 /** @import {Visit} from "../router.js" */
 /** @import {Challenge} from "../types/challenges.js" */
@@ -19,6 +20,8 @@ export async function open(visit) {
   const id = Number(visit.parts[1]);
   if (!Number.isSafeInteger(id)) return redirect("/challenges");
   const challenge = await get(`challenges/${id}`);
+  if (visit.signal.aborted) return;
+  if (challenge.playing) return redirect(`/game/${challenge.game}`);
   /** @type {string | null} */
   let obstacle = null;
   const board =
@@ -53,9 +56,11 @@ function showStanding({ root, signal }, first, obstacle) {
       buttons(challenge, show),
     );
   };
+  const hud = new Hud();
+  hud.showTitle(first.title, first);
   setTitle(first.title);
   show(first);
-  fill(root, el("div", "sheet", el("section", { id: "lobby" }, summary, actions)));
+  fill(root, el("div", "sheet", hud.element, el("section", { id: "lobby" }, summary, actions)));
 
   const poller = setInterval(() => {
     if (!document.hidden) get(`challenges/${first.id}`).then(show, () => null);
@@ -67,12 +72,7 @@ function showStanding({ root, signal }, first, obstacle) {
  * @param {Challenge} challenge
  * @param {string | null} obstacle
  */
-const standing = (
-  { title, stars: count, who, summary, rows, players, notes, closesAt },
-  obstacle,
-) => [
-  el("h1", {}, title),
-  stars(count),
+const standing = ({ who, summary, rows, players, notes, closesAt }, obstacle) => [
   el("p", "note", who),
   el("h2", { id: "standing" }, obstacle ?? summary),
   rows.length > 0 && scoreList(rows, players),

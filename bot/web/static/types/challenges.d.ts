@@ -5,6 +5,7 @@ export type ChallengeCard = {
   who: string;
   summary: string;
   waiting: boolean;
+  playing: boolean;
   canDecline: boolean;
 };
 
@@ -13,16 +14,18 @@ export type Challenge = {
   who: string;
   summary: string;
   waiting: boolean;
+  playing: boolean;
   canDecline: boolean;
-  title: string;
   stars: number;
+  grade: string;
+  bestKnown: number | null;
+  title: string;
   board: number;
   closesAt: number | null;
   rows: Array<import("./scores.js").Row>;
   players: number;
   notes: Array<string>;
   game: number | null;
-  playing: boolean;
   canWatch: boolean;
   canCancel: boolean;
   canRematch: boolean;

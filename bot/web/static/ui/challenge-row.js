@@ -5,12 +5,13 @@ import { link } from "./controls.js";
 import { el } from "./dom.js";
 
 /** @param {import("../types/challenges.js").ChallengeCard} challenge */
-export function challengeRow({ id, who, summary, waiting }) {
-  const options = { id: `challenge-${id}`, look: "small", primary: waiting };
+export function challengeRow({ id, who, summary, waiting, playing }) {
+  const options = { id: `challenge-${id}`, look: "small", primary: waiting || playing };
+  const label = playing ? "continue" : waiting ? "play" : "seeChallenge";
   return el(
     "li",
     {},
     el("span", "who", el("b", {}, who), el("small", {}, summary)),
-    link(translate(waiting ? "play" : "seeChallenge"), `/challenge/${id}`, options),
+    link(translate(label), `/challenge/${id}`, options),
   );
 }

@@ -119,22 +119,25 @@ def _run(chances: dict[int, list[float]], dice: random.Random) -> list[int]:
 async def serving() -> None:
     """From a new database and a cold worker, for a player who solves every puzzle in a second."""
     who, waits, suited = Player(2, 1, "Ann"), [], 0
+    work = []
     with tempfile.TemporaryDirectory() as folder:
         async with (
             open_app(Path(folder, "applegame.db"), lambda: datetime.now(UTC)) as app,
             in_background(app.part(Stock).keep_filled()),
         ):
             for _ in range(SERVED):
-                began = time.perf_counter()
+                began, worked = time.perf_counter(), time.process_time()
                 posed = await puzzles.pose(app, who)
                 waits.append(1000 * (time.perf_counter() - began))
+                work.append(1000 * (time.process_time() - worked))
                 puzzle = posed.puzzle
                 suited += puzzle.level in (0, rating.levels_for(posed.standing.rating)[0])
                 await asyncio.sleep(SECONDS_A_PUZZLE)
                 await puzzles.judge(app, who, puzzle.id, Tree(puzzle.board).line(puzzle.board))
     print(
         f"{SERVED} puzzles, {suited} of the level wanted: first {waits[0]:.0f} ms, "
-        f"median {statistics.median(waits):.0f} ms, slowest {max(waits):.0f} ms"
+        f"median {statistics.median(waits):.0f} ms, slowest {max(waits):.0f} ms; "
+        f"at most {max(work):.0f} ms of CPU time"
     )
 
 

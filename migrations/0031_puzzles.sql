@@ -19,7 +19,7 @@ CREATE TABLE puzzle_attempts (
 );
 CREATE INDEX puzzle_attempts_by_server ON puzzle_attempts (server_id);
 
--- The three that teach, and the miner's first five of each level with the seed "first LEVEL".
+-- The three that teach, and the miner's first five of each level.
 INSERT INTO puzzles (level, board) VALUES
 (0, '37.5................5.............244.....................................................................................................................................'),
 (0, '8462..............1.................9.....................................................................................................................................'),

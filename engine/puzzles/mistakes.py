@@ -59,8 +59,11 @@ def _reason(
     if why.cause in (Cause.PARTNER, Cause.NEEDIER):
         # With proof in place of odds, the needier apple simply needs its partner.
         return replace(why, cause=Cause.PARTNER, contenders=None, follow_up=None)
-    is_sound = why.follow_up in tree.right_moves(tree.after[board][better])
-    return why if is_sound and (is_rival or why.cause is Cause.KEEPS) else None
+    if why.follow_up not in tree.right_moves(tree.after[board][better]):
+        return None
+    # A move that is no rival deserves credit only for a follow-up that it makes possible.
+    prepares = why.cause is Cause.KEEPS and why.follow_up not in tree.after[board]
+    return why if is_rival or prepares else None
 
 
 def trap(tree: Tree, board: Board) -> tuple[list[Move], Mistake | None]:

@@ -11,7 +11,7 @@ SERVED_SOLVE_RATE = 0.7
 _SIMULATED = 1000
 _SCALE = 400
 # A step shrinks as the attempts add up, down to a size that still follows a player who learns.
-_STEP_SUM, _STEP_OFFSET, _LEAST_STEP = 1600, 6, 32
+_STEP_SUM, _STEP_OFFSET, _LEAST_STEP = 3200, 14, 32
 # Beyond this no other level would be served, and a long run would only delay the way back.
 _PAST_THE_LEVELS = 400
 

@@ -35,6 +35,7 @@ class TargetType(StrEnum):
     HOME = "h"
     # Today's sprint, which has no game until its player presses Start.
     SPRINT = "s"
+    TRAINING = "t"
     CHALLENGE = "c"
 
 

@@ -93,5 +93,7 @@ def target_of(target: Target) -> TargetJson | None:
             return {"today": "sprint"}
         case TargetType.CHALLENGE:
             return {"path": f"/challenge/{target.id}"}
+        case TargetType.TRAINING:
+            return {"path": "/training"}
         case TargetType.HOME:
             return None

@@ -10,6 +10,8 @@ from bot.features.coach import text
 from bot.features.coach.text import Card
 from bot.features.replays import rules as replay_rules
 from bot.features.replays.rules import Subject
+from bot.features.sign_in.links import Target, TargetType
+from bot.features.training import puzzle_text
 from bot.i18n import lazy, markup
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
@@ -23,7 +25,7 @@ from bot.screens.commands import command
 from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.options import CLOSED_DAY, CLOSED_RACE, GAME
-from bot.screens.screen import Attachment, Button, Delivery, Grid, Screen
+from bot.screens.screen import Attachment, Button, Delivery, Grid, Link, Screen
 
 
 @command("review", lazy("Lessons from a game: what was better, and why"), in_dms=True)
@@ -71,7 +73,8 @@ async def card_screen(ctx: Context, subject: Subject, index: int = 0) -> Screen:
         card.text,
     )
     pictures = (_picture(card),) if card.spots else ()
-    return await as_preferred(ctx, Screen(words, pictures, tuple(buttons)))
+    training = Link(puzzle_text.TRAINING, Target(TargetType.TRAINING))
+    return await as_preferred(ctx, Screen(words, pictures, tuple(buttons), link=training))
 
 
 @button("card")

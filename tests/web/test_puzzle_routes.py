@@ -2,8 +2,13 @@
 
 import pytest
 
+from bot.features.practice import rules as practice_rules
 from bot.features.training import puzzles
 from bot.features.training.model import Standing
+from bot.play.games.moves import finish_game, play_moves
+from bot.screens import coach
+from engine import generate, legal_moves
+from testkit.requests import context
 from testkit.support import open_daily, player
 
 ANN = player(1)
@@ -23,3 +28,13 @@ async def test_a_bad_request_ends_no_attempt(site, app, path, moves, code):
     _, answer = await site.call(site.home_token(ANN), "POST", path, moves=moves)
     assert answer["error"]["code"] == code
     assert await puzzles.standing(app, ANN) == Standing(1000, 0, 0)
+
+
+async def test_the_link_under_a_review_opens_training(site, app):
+    ctx = context(app, 0)
+    game_id = (await practice_rules.begin(app, ctx.player, seed="apple")).record.id
+    await play_moves(app, ctx.player, legal_moves(generate("apple"))[:1], game_id)
+    await finish_game(app, ctx.player, game_id)
+    link = (await coach.review_game(ctx, game_id)).link
+    _, answer = await site.sign_in(site.links.token(ctx.player, link.target))
+    assert (link.label, answer["open"]) == ("Training", {"path": "/training"})

@@ -12,6 +12,7 @@ from bot.features.sign_in.links import Scope
 from bot.features.stats import text as stats_text
 from bot.play.contests import scheduled
 from bot.play.games.active_game import open_scheduled
+from bot.play.games.views import GameView
 from bot.play.kinds import Kind
 from bot.play.refusals import PlayReason
 from bot.web.api import Call, route
@@ -22,7 +23,7 @@ from bot.web.views.socket import StateJson, state
 
 
 class OpenedJson(GameTargetJson):
-    # Only in answer to Start.
+    # Only when a clock has just started, so that the board need not wait for a socket.
     state: NotRequired[StateJson]
     now: NotRequired[int]
 
@@ -50,25 +51,17 @@ async def open_today(call: Call) -> OpenedJson | StartTargetJson:
         if refusal.reason is PlayReason.NOT_STARTED:
             return {"today": kind}
         raise
-    if not start:
-        return {"game": view.record.id}
-    now = call.app.now()
-    shown = await page_state_of(call.app, call.sign_in, view)
-    return {
-        "game": view.record.id,
-        "state": state(shown, None, call.player, now),
-        "now": millis(now),
-    }
+    return await _with_board(call, view) if start else {"game": view.record.id}
 
 
 @route("POST", "practice", Scope.PRACTICE)
-async def begin_practice(call: Call) -> GameTargetJson:
+async def begin_practice(call: Call) -> OpenedJson:
     stars, timed = call.fields.number("stars"), call.fields.flag("timed")
     pacer = call.fields.number("pacer")
     view = await practice_rules.begin(
         call.app, call.player, stars=stars, timed=timed, pacer=USUAL if pacer is None else pacer
     )
-    return {"game": view.record.id}
+    return await _with_board(call, view) if timed else {"game": view.record.id}
 
 
 @route("POST", "games/{id}/share", Scope.PRACTICE)
@@ -77,6 +70,16 @@ async def share(call: Call) -> SharedJson:
     obstacle = await call.game_channel.share(call.player, view, streak)
     text = stats_text.card_message(view, names.of(call.player), stats_text.card_lines(view, streak))
     return {"posted": obstacle is None, "message": page_text.shared(obstacle), "text": text}
+
+
+async def _with_board(call: Call, view: GameView) -> OpenedJson:
+    now = call.app.now()
+    shown = await page_state_of(call.app, call.sign_in, view)
+    return {
+        "game": view.record.id,
+        "state": state(shown, None, call.player, now),
+        "now": millis(now),
+    }
 
 
 def scheduled_kind(call: Call, field: str) -> Kind:

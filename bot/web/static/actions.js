@@ -1,12 +1,15 @@
 /** The ways into a game, which several screens offer. */
 
 import { post } from "./api.js";
+import { GameSession } from "./game/game-session.js";
 import { preferences } from "./preferences.js";
 import { navigate, pathOf } from "./router.js";
 import { toast } from "./ui/notices.js";
 
 /** @import {Game} from "./types/games.js" */
 /** @import {Target} from "./types/sign_in.js" */
+/** @import {State} from "./types/socket.js" */
+/** @typedef {Target & {notice?: string, state?: State}} Answer */
 
 /**
  * Ask the server for a game or a race, and go there.
@@ -15,9 +18,12 @@ import { toast } from "./ui/notices.js";
  */
 export async function enter(route, body) {
   const from = location.hash;
-  const { notice, ...target } = /** @type {Target & {notice?: string}} */ (await post(route, body));
+  const { notice, state, ...target } = /** @type {Answer} */ (await post(route, body));
   // A slow answer must not pull the player out of a screen that they have since opened.
-  if (location.hash === from) await navigate(pathOf(target));
+  if (location.hash === from) {
+    if (state?.game) GameSession.begin({ game: state.game.id }, state);
+    await navigate(pathOf(target));
+  }
   if (notice) toast(notice);
 }
 

@@ -106,7 +106,7 @@ export type Shared = {
 
 declare global { interface Posts { [route: `today/${string}`]: Opened | import("./sign_in.js").StartTarget } }
 
-declare global { interface Posts { "practice": import("./sign_in.js").GameTarget } }
+declare global { interface Posts { "practice": Opened } }
 
 declare global { interface Posts { [route: `games/${number}/share`]: Shared } }
 

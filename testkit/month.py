@@ -24,7 +24,7 @@ from bot.play.players.model import Player
 from engine import Game
 from engine.strategies import play_one
 from testkit.local_bot import LocalBot, local_standin
-from testkit.playing import board_in, has_button, typed
+from testkit.playing import board_in, has_button, typed, with_picture
 from testkit.support import settle, solve_boards, utc
 
 FIRST_DAY = utc("2027-01-04 00:00")
@@ -133,6 +133,7 @@ class _Month:
         if aloud and has_button(post, recap_text.REVIEW_YESTERDAY) and rng.random() < 0.3:
             await self._read(member.click(post, recap_text.REVIEW_YESTERDAY))
         board = await self._read(member.click(post, labels.PLAY), aloud=False)
+        board = await with_picture(member, board)
         line = await self._best_line(member)
         moves = line if persona.uses_solver else self._game(board_in(board), line, persona)
         # The solver's user takes as long as anyone else.
@@ -161,7 +162,7 @@ class _Month:
             self._note("the channel", message)
         await solve_boards(self.bot.app)
         for persona, member in zip(personas, racers, strict=True):
-            board = (await member.click(lobby, labels.PLAY)).message
+            board = await with_picture(member, (await member.click(lobby, labels.PLAY)).message)
             await self._play_against_clock(persona, board_in(board), seconds=30)
         # Twice, as an edit that was under way holds the channel for a second.
         for _ in range(2):
@@ -246,17 +247,23 @@ class _Month:
         return reply.message
 
     def _note(self, reader, message):
-        text = re.sub(r"<t:(\d+):(\w)>", self._timestamp, message.text)
-        parts = [f"[{each.label}]" for each in message.buttons]
-        parts += [f"({each.filename})" for each in message.attachments]
-        heading = f"--- {self.bot.now():%a %d %b %H:%M}, for {reader}"
-        self.outcome.transcript.append("\n".join([heading, text, " ".join(parts)]))
+        now = self.bot.now()
+        heading = f"--- {now:%a %d %b %H:%M}, for {reader}"
+        self.outcome.transcript.append(f"{heading}\n{transcribed(message, now)}")
 
-    def _timestamp(self, match):
+
+def transcribed(message, now):
+    """A message as it reads at that time, with its buttons and files."""
+
+    def timestamp(match):
         moment = datetime.fromtimestamp(int(match[1]), UTC)
         if match[2] != "R":
             return f"{moment:%d %B %Y %H:%M}"
-        return format_timedelta(moment - self.bot.now(), add_direction=True, locale="en")
+        return format_timedelta(moment - now, add_direction=True, locale="en")
+
+    parts = [f"[{each.label}]" for each in message.buttons]
+    parts += [f"({each.filename})" for each in message.attachments]
+    return "\n".join([re.sub(r"<t:(\d+):(\w)>", timestamp, message.text), " ".join(parts)])
 
 
 def _names(pattern, message):

@@ -64,7 +64,14 @@ async def open_daily(player):
     """The player's private board, through the public post if theirs is the day's first."""
     message = (await player.slash("daily")).message
     if has_button(message, labels.PLAY):
-        return (await player.click(message, labels.PLAY)).message
+        message = (await player.click(message, labels.PLAY)).message
+    return await with_picture(player, message)
+
+
+async def with_picture(player, message):
+    """Where dragging is on, somebody who has not typed before must ask for the board."""
+    if has_button(message, labels.SHOW_BOARD):
+        return (await player.click(message, labels.SHOW_BOARD)).message
     return message
 
 

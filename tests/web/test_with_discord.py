@@ -99,7 +99,7 @@ async def test_one_game_through_discord_a_lost_connection_and_a_restart(browser,
 
 async def test_a_two_minute_race_in_two_browsers(browser, bot, discord, guild):
     alice, mallory = guild.add_member("alice"), guild.add_member("mallory", nick=HOSTILE_NAME)
-    host = await browser.open(link_on(await alice.slash("race")))
+    host = await browser.open(link_on(await alice.slash("race", minutes=10)))
     await host.sees("#lobby", "A 10-minute race")
     (lobby,) = await discord.until(lambda: guild.channel.messages)
     guest = await browser.open(link_on(await mallory.click(lobby, "Join")), UPRIGHT)

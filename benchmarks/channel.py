@@ -27,7 +27,7 @@ from bot.play.players.model import Player
 from engine.strategies import play_one
 from testkit.local_bot import LocalBot, local_standin
 from testkit.month import FIRST_DAY, transcribed
-from testkit.playing import has_button
+from testkit.playing import has_button, is_announcement
 from testkit.support import settle, solve_boards
 
 _NAMES = ("Ada", "Bo", "Chidi", "Dana", "Eli", "Fran", "Gus", "Hana", "Ivo", "Jun", "민준", "Lena")
@@ -87,7 +87,7 @@ class _Week:
         view = await open_scheduled(app, player, Kind.DAILY)
         await self._play(player, view, share=1)
         if member is self.members[0]:
-            await member.click(await member.slash("daily"), labels.SHARE)
+            await member.click((await member.slash("daily")).message, labels.SHARE)
         if self.rng.random() < _SPRINT_SHARE:
             view = await open_scheduled(app, player, Kind.SPRINT, start=True)
             await self._play(player, view, share=self.rng.uniform(0.5, 0.9))
@@ -143,7 +143,7 @@ async def _simulate(folder, options):
         week = _Week(discord, bot, options.members, options.attendance)
         try:
             async for messages, texts in week.run(options.days):
-                lines = sum(each.text.startswith(("👑", "🏆")) for each in messages)
+                lines = sum(map(is_announcement, messages))
                 print(f"{bot.now():%a}: {len(messages)} messages, {lines} of them announcements")
                 transcript += [f"=== {bot.now():%A}", *texts]
                 is_right &= lines <= announcement_rules.MOST_A_DAY and all(

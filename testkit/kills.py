@@ -12,7 +12,7 @@ import aiohttp
 
 from engine import Game, Move, legal_moves
 from testkit.consistency import flaws_in, rows
-from testkit.playing import board_in, open_daily, send_move, typed
+from testkit.playing import board_in, open_daily, send_move, typed, without_announcements
 from testkit.signing_in import open_link
 from testkit.standin import BotProcess, StandIn
 from testkit.standin.replies import Reply
@@ -207,7 +207,7 @@ class KillRun:
         self.figures[f"kills while {moment}"] += 1
 
     def _posted(self, zone):
-        return [number_in(message) for message in self.guilds[zone].channel.messages]
+        return [number_in(message) for message in without_announcements(self.guilds[zone].channel)]
 
     def _posts_due(self, zone):
         too_early = f"{self.time.astimezone(ZoneInfo(zone)):%H:%M}" < POST_TIMES[zone]

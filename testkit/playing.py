@@ -44,6 +44,14 @@ def rows_in(message):
     return [(int(rank), int(score), name) for rank, score, name in found]
 
 
+def is_announcement(message):
+    return message.text.startswith(("👑", "🏆"))
+
+
+def without_announcements(channel):
+    return [message for message in channel.messages if not is_announcement(message)]
+
+
 def has_button(message, label):
     return any(button.label == label for button in message.buttons)
 

@@ -13,7 +13,7 @@ from enum import StrEnum, auto
 from testkit.bad_host.host import Host
 from testkit.bad_host.model import DAY, Model, written
 from testkit.bad_host.players import Player
-from testkit.playing import has_button
+from testkit.playing import has_button, without_announcements
 from testkit.standin import StandIn
 
 # A Saturday, so that even a few days see a week end.
@@ -123,7 +123,7 @@ class _Simulation:
         outcome = self.outcome
 
         def wrong_messages():
-            outcome.channel = [message.text for message in self.channel.messages]
+            outcome.channel = [message.text for message in without_announcements(self.channel)]
             return self.model.wrong_messages(outcome.stored, outcome.channel, self.today)
 
         # Edits come in rounds, five seconds apart.
@@ -225,7 +225,7 @@ class _Simulation:
         self._count_messages_since(known)
 
     def _count_messages_since(self, known):
-        new = [message.text for message in self.channel.messages if message.id not in known]
+        new = [each.text for each in without_announcements(self.channel) if each.id not in known]
         self._report(self.model.wrong_return(new))
 
     async def _check_players(self):

@@ -7,7 +7,7 @@ import aiohttp
 
 from engine import Game, Move, legal_moves
 from testkit.bad_host.model import Key, Played, Request
-from testkit.playing import board_in, typed
+from testkit.playing import board_in, typed, with_picture
 from testkit.signing_in import open_link
 
 
@@ -19,7 +19,8 @@ class Player:
 
     async def press_play(self, message):
         """On a day's post or a race's message, whose picture is the board that they expect."""
-        self._open((await self.member.click(message, "Play")).message, board_in(message))
+        reply = await self.member.click(message, "Play")
+        self._open(await with_picture(self.member, reply.message), board_in(message))
 
     async def start_sprint(self, tls):
         """A sprint starts only on the page, so this goes through the tunnel."""

@@ -12,7 +12,7 @@ async def test_play_share_and_a_reminder_lead_into_the_game(discord, bot, guild,
     bot.web_url = "https://apples.example"
     await bot.restart()
     post = (await alice.slash("daily")).message
-    assert labels_on(post) == ["Play", "Sprint", "Leaderboard", "Open"]
+    assert labels_on(post) == ["Play", "Sprint", "Leaderboard", "Open"], post.text
 
     short = (await alice.click(post, labels.PLAY)).message
     assert labels_on(short) == ["Drag to play", "Type moves", "Show the board"]

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from bot.features.announcements import overtaking
 from bot.features.announcements import text as announcement_text
+from bot.features.announcements.model import Overtaking
 from bot.features.home.page_state import game_id_in
 from bot.features.races import hosting
 from bot.features.races import states as race_states
@@ -20,10 +21,14 @@ class JoinedJson(TypedDict):
     races: list[JoinedRaceJson]
 
 
+class OvertakingJson(TypedDict):
+    text: str
+    # The screen with its table.
+    path: str
+
+
 class OvertakenJson(TypedDict):
-    sentences: list[str]
-    # The screen with the first one's table.
-    path: str | None
+    news: list[OvertakingJson]
 
 
 @route("GET", "joined-races")
@@ -43,11 +48,9 @@ async def joined_races(call: Call) -> JoinedJson:
 
 @route("POST", "overtaken")
 async def overtaken(call: Call) -> OvertakenJson:
-    news = await overtaking.take_news(call.app, call.player)
-    paths = (
-        f"/leaderboard?game={each.contest.rules.kind}&day={each.contest.date}" for each in news
-    )
-    return {
-        "sentences": [announcement_text.overtaken(each) for each in news],
-        "path": next(paths, None),
-    }
+    return {"news": list(map(_overtaking, await overtaking.take_news(call.app, call.player)))}
+
+
+def _overtaking(found: Overtaking) -> OvertakingJson:
+    path = f"/leaderboard?game={found.contest.rules.kind}&day={found.contest.date}"
+    return {"text": announcement_text.overtaken(found), "path": path}

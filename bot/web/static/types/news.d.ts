@@ -15,9 +15,13 @@ export type Joined = {
   races: Array<JoinedRace>;
 };
 
+export type Overtaking = {
+  text: string;
+  path: string;
+};
+
 export type Overtaken = {
-  sentences: Array<string>;
-  path: string | null;
+  news: Array<Overtaking>;
 };
 
 declare global { interface Gets { "joined-races": Joined } }

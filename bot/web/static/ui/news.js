@@ -9,7 +9,7 @@ import { el, redraw } from "./dom.js";
 import { icon } from "./icons.js";
 import { announce } from "./notices.js";
 
-/** @import {JoinedRace} from "../types/news.js" */
+/** @import {JoinedRace, Overtaking} from "../types/news.js" */
 
 // The countdown is 10 seconds. The slower look finds a race that was joined somewhere else.
 const POLL_IN_LOBBY_MS = 2000;
@@ -22,15 +22,15 @@ const banner = el("aside", { id: "news", hidden: true });
 let joined = [];
 /** @type {Set<number>} The races whose start needs no more telling. */
 const told = new Set();
-/** @type {{text: string, label: string, path: string} | null} */
-let overtaken = null;
+/** @type {Overtaking[]} They take turns, as two at once would cover part of a board. */
+const overtakings = [];
+let turnTimer = 0;
 let timer = 0;
 
 export function followNews() {
   if (!banner.isConnected) {
     document.body.append(banner);
     addEventListener("hashchange", () => {
-      overtaken = null;
       draw();
       askForRaces();
     });
@@ -42,14 +42,14 @@ export function followNews() {
 function askForAll() {
   askForRaces();
   ask(async () => {
-    const { sentences, path } = await post("overtaken");
-    if (!path) return;
-    overtaken = { text: sentences.join(" "), label: translate("leaderboard"), path };
-    setTimeout(() => {
-      overtaken = null;
-      draw();
-    }, OVERTAKEN_MS);
+    const { news } = await post("overtaken");
+    overtakings.push(...news);
   });
+}
+
+function nextOvertaking() {
+  overtakings.shift();
+  draw();
 }
 
 async function askForRaces() {
@@ -88,12 +88,14 @@ function draw() {
         label: translate("goToRace"),
         path: `/race/${race.id}`,
       }
-    : overtaken;
+    : overtakings[0] && { ...overtakings[0], label: translate("leaderboard") };
   banner.hidden = !news;
-  redraw(banner, news, () => {
+  redraw(banner, news ?? null, () => {
+    clearTimeout(turnTimer);
     if (!news) return [];
     announce(news.text);
     if (race) sound.started();
+    else turnTimer = setTimeout(nextOvertaking, OVERTAKEN_MS);
     const label = translate("dismiss");
     const dismiss = el(
       "button",
@@ -102,10 +104,12 @@ function draw() {
     );
     dismiss.onclick = () => {
       if (race) told.add(race.id);
-      else overtaken = null;
+      else overtakings.shift();
       draw();
     };
     const options = { id: "follow-news", primary: true, look: "small" };
-    return [el("p", {}, news.text), link(news.label, news.path, options), dismiss];
+    const follow = link(news.label, news.path, options);
+    if (!race) follow.onclick = () => setTimeout(nextOvertaking);
+    return [el("p", {}, news.text), follow, dismiss];
   });
 }

@@ -31,11 +31,13 @@ from testkit.playing import has_button, is_announcement
 from testkit.support import settle, solve_boards
 
 _NAMES = ("Ada", "Bo", "Chidi", "Dana", "Eli", "Fran", "Gus", "Hana", "Ivo", "Jun", "민준", "Lena")
-_HOURS = range(10, 22)
-_RACE_HOUR, _RACERS = 19, 4
+_HOURS = range(10, 22, 2)
+_RACE_HOUR, _RACERS = 20, 4
 _SPRINT_SHARE = 0.5
 # Everybody plays one of this many random games, as finding one for each would take minutes.
 _GAMES_A_BOARD = 40
+# Any quicker, and the jobs would take the processor from the players.
+_TICK_SECONDS = 0.25
 _WAYS_IN = (labels.PLAY, labels.JOIN, labels.REMATCH)
 
 
@@ -56,6 +58,8 @@ class _Week:
         await bot.start()
         bot.app.job_runner.effort = Effort(best_known=0.05)
         await bot.client.wait_until_ready()
+        for job in bot.client.jobs:
+            job.change_interval(seconds=_TICK_SECONDS)
         await self.admin.slash("setup", channel=channel)
         for day in range(days):
             before = len(channel.messages)
@@ -70,7 +74,7 @@ class _Week:
         present = [each for each in self.members if rng.random() < self.attendance]
         hours = [rng.choice(_HOURS) for _ in present]
         for hour in _HOURS:
-            await self._go_to(day, hour)
+            self._advance_to(day, hour)
             for member in (each for each, at in zip(present, hours, strict=True) if at == hour):
                 await self._visit(member)
             if hour == _RACE_HOUR and day % 2 and len(present) > 1:
@@ -123,9 +127,12 @@ class _Week:
     def _player(self, member):
         return Player(self.guild.id, member.id, member.name)
 
-    async def _go_to(self, day, hour):
+    def _advance_to(self, day, hour):
         moment = FIRST_DAY + timedelta(days=day, hours=hour, seconds=1)
         self.bot.advance(seconds=max(0, (moment - self.bot.now()).total_seconds()))
+
+    async def _go_to(self, day, hour):
+        self._advance_to(day, hour)
         await settle(self.bot.app)
         await self.bot.settle()
 
@@ -146,6 +153,8 @@ async def _simulate(folder, options):
                 lines = sum(map(is_announcement, messages))
                 print(f"{bot.now():%a}: {len(messages)} messages, {lines} of them announcements")
                 transcript += [f"=== {bot.now():%A}", *texts]
+                if options.transcript:
+                    options.transcript.write_text("\n\n".join(transcript), encoding="utf-8")
                 is_right &= lines <= announcement_rules.MOST_A_DAY and all(
                     len(each.buttons) <= 5 and any(has_button(each, way) for way in _WAYS_IN)
                     for each in messages
@@ -154,8 +163,6 @@ async def _simulate(folder, options):
             await bot.stop()
     print(f"{week.played:,} games, {len(discord.violations)} of Discord's rules broken")
     print(f"The slowest evening's look for news took {1000 * week.slowest_look:.1f} ms")
-    if options.transcript:
-        options.transcript.write_text("\n\n".join(transcript), encoding="utf-8")
     return is_right and not discord.violations
 
 

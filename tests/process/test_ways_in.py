@@ -11,6 +11,7 @@ def labels_on(message):
 async def test_play_share_and_a_reminder_lead_into_the_game(discord, bot, guild, alice, bob):
     bot.web_url = "https://apples.example"
     await bot.restart()
+    await bot.settle()
     post = (await alice.slash("daily")).message
     assert labels_on(post) == ["Play", "Sprint", "Leaderboard", "Open"], post.text
 

@@ -22,7 +22,7 @@ async def test_play_share_and_a_reminder_lead_into_the_game(discord, bot, guild,
     await send_move(alice, first)
     assert (await alice.click(post, labels.PLAY)).message.attachments
 
-    result = await alice.slash("moves", moves=typed(rest))
+    result = (await alice.slash("moves", moves=typed(rest))).message
     card = (await alice.click(result, labels.SHARE)).message
     assert "Drag to play" in labels_on((await bob.click(card, labels.PLAY)).message)
     table = (await bob.slash("leaderboard")).message

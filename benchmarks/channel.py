@@ -12,8 +12,10 @@ import random
 import sys
 import tempfile
 import time
+from collections.abc import AsyncIterator
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 from bot.core.text import labels
 from bot.core.workers.job_runner import Effort
@@ -22,8 +24,10 @@ from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.play.games.active_game import open_scheduled
 from bot.play.games.moves import finish_game, play_moves
+from bot.play.games.views import GameView
 from bot.play.kinds import Kind
 from bot.play.players.model import Player
+from engine import Move
 from engine.strategies import play_one
 from testkit.local_bot import LocalBot, local_standin
 from testkit.month import FIRST_DAY, transcribed
@@ -42,15 +46,16 @@ _WAYS_IN = (labels.PLAY, labels.JOIN, labels.REMATCH)
 
 
 class _Week:
-    def __init__(self, discord, bot, members, attendance):
+    def __init__(self, discord: Any, bot: Any, members: int, attendance: float) -> None:
         self.bot, self.attendance, self.rng = bot, attendance, random.Random(1)
         self.guild = discord.add_guild()
         self.admin = self.guild.add_member("admin", manage_guild=True)
         names = [*_NAMES, *(f"member{n}" for n in range(len(_NAMES), members))]
         self.members = [self.guild.add_member(name) for name in names[:members]]
-        self.games, self.played, self.slowest_look = {}, 0, 0.0
+        self.games: dict[int, list[tuple[Move, ...]]] = {}
+        self.played, self.slowest_look = 0, 0.0
 
-    async def run(self, days):
+    async def run(self, days: int) -> AsyncIterator[tuple[list[Any], list[str]]]:
         """Each day's messages, and their transcript as they stood that night."""
         bot, channel = self.bot, self.guild.channel
         bot.web_url = "https://apples.example"
@@ -67,7 +72,7 @@ class _Week:
             messages = channel.messages[before:]
             yield messages, [transcribed(each, bot.now()) for each in messages]
 
-    async def _day(self, day):
+    async def _day(self, day: int) -> None:
         rng = self.rng
         await self._go_to(day, 9)
         await solve_boards(self.bot.app)
@@ -86,7 +91,7 @@ class _Week:
         self.slowest_look = max(self.slowest_look, time.perf_counter() - began)
         await self._go_to(day, 23)
 
-    async def _visit(self, member):
+    async def _visit(self, member: Any) -> None:
         app, player = self.bot.app, self._player(member)
         view = await open_scheduled(app, player, Kind.DAILY)
         await self._play(player, view, share=1)
@@ -96,7 +101,7 @@ class _Week:
             view = await open_scheduled(app, player, Kind.SPRINT, start=True)
             await self._play(player, view, share=self.rng.uniform(0.5, 0.9))
 
-    async def _race(self, members):
+    async def _race(self, members: list[Any]) -> None:
         app, (host, *_) = self.bot.app, members
         for member in members:
             await member.slash("race")
@@ -111,7 +116,7 @@ class _Week:
         for _ in range(2):
             await self._pass(seconds=5)
 
-    async def _play(self, player, view, share):
+    async def _play(self, player: Player, view: GameView, share: float) -> None:
         board, game_id = view.game.board, view.record.id
         games = self.games.setdefault(view.record.deal.id, [])
         if len(games) < _GAMES_A_BOARD:
@@ -124,24 +129,24 @@ class _Week:
             await finish_game(self.bot.app, player, game_id)
         self.played += 1
 
-    def _player(self, member):
+    def _player(self, member: Any) -> Player:
         return Player(self.guild.id, member.id, member.name)
 
-    def _advance_to(self, day, hour):
+    def _advance_to(self, day: int, hour: int) -> None:
         moment = FIRST_DAY + timedelta(days=day, hours=hour, seconds=1)
         self.bot.advance(seconds=max(0, (moment - self.bot.now()).total_seconds()))
 
-    async def _go_to(self, day, hour):
+    async def _go_to(self, day: int, hour: int) -> None:
         self._advance_to(day, hour)
         await settle(self.bot.app)
         await self.bot.settle()
 
-    async def _pass(self, **duration):
-        self.bot.advance(**duration)
+    async def _pass(self, seconds: int) -> None:
+        self.bot.advance(seconds=seconds)
         await self.bot.settle()
 
 
-async def _simulate(folder, options):
+async def _simulate(folder: Path, options: argparse.Namespace) -> bool:
     transcript, is_right = [], True
     async with local_standin() as discord:
         # A day passes in a few seconds here, which the limits for each second would not allow.

@@ -20,9 +20,10 @@ from bot.render.card import draw_card
 from bot.render.days import Day, draw_days
 from bot.screens.boards import as_preferred
 from bot.screens.commands import Option, command
-from bot.screens.components import button
+from bot.screens.components import button, key_of
 from bot.screens.context import Context
-from bot.screens.screen import Attachment, Delivery, Screen
+from bot.screens.screen import Attachment, Button, Delivery, Screen
+from bot.screens.shared.actions import challenge_of
 from bot.screens.shared.stats import sheet
 from bot.screens.shared.ways_in import play_button
 
@@ -71,9 +72,15 @@ def result_card(app: App, player: Player, view: GameView, streak: int) -> Screen
         return Screen(
             text.card_message(view, names.of(player), lines),
             (card,),
-            (play_button(record.rules, record.server_id),),
+            (_way_in(view),),
             Delivery.PUBLIC,
         )
+
+
+def _way_in(view: GameView) -> Button:
+    if challenge := challenge_of(view):
+        return Button(labels.PLAY, key_of("challenge", challenge.match.id), "primary")
+    return play_button(view.record.rules, view.record.server_id)
 
 
 def _chart_day(when: date, result: DayResult | None) -> Day:

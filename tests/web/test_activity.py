@@ -136,6 +136,13 @@ async def test_each_button_launches_at_its_own_game_and_links_stay(
     assert news["race"]["id"] == race["id"]
 
 
+async def test_a_challenge_launches_at_its_start_screen(discord, guild, site, alice, bob):
+    await alice.slash("challenge", member=bob)
+    (message,) = await discord.until(lambda: [m for m in guild.channel.messages if not m.ephemeral])
+    launch = await bob.click(message, "Drag in Discord")
+    assert (await log_in(site, bob, launch.instance))["open"] == {"path": "/challenge/1"}
+
+
 async def test_a_press_reaches_the_page_that_is_open_in_that_channel_alone(guild, site, alice):
     instance = await alice.launch()
     token = (await log_in(site, alice, instance))["token"]

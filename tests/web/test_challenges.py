@@ -185,7 +185,7 @@ async def test_erasure_leaves_no_name_and_no_second_attempt(app, people):
 
 
 async def test_no_route_command_or_button_gives_the_digits_before_start(app, clock, people):
-    """Everything is tried with every id, so a route that is added later is tried too."""
+    """Every id is 1, and every route and button is tried, so what is added later is tried too."""
     ann, bob, _ = people
     game = await ann.move((await ann.post("practice", timed=True))["game"], 4)
     challenge = await ann.challenge(BOB, game=game.id)
@@ -230,8 +230,10 @@ async def test_no_route_command_or_button_gives_the_digits_before_start(app, clo
             ("stats", {"member": ANN}),
         )
     ]
-    keys = ("game", "form", "share", "pace", "review", "hint", "challenge", "start-challenge")
-    asked += [(key, router.press(ctx, f"{key}:1")) for key in (*keys, "launch-challenge")]
+    spoiling = {"call-off-challenge", "erase-mine", "sign-out", "strike", "unrank"}
+    for name in sorted(router.BUTTONS.keys() - spoiling):
+        key = name + ":1" * len(router.BUTTONS[name].signature.parameters)
+        asked.append((key, router.press(ctx, key)))
     for name, work in asked:
         clock.advance(seconds=30)
         seen["chat", name] = shown(await router.handle_errors(work))

@@ -21,7 +21,7 @@ async def test_from_home_to_the_rematch(app, site, browser):
     audit = Audit()
     ann = await browser.open(f"{site.address}#{site.home_token(ANN)}", UPRIGHT)
     await ann.page.click("#new-challenge")
-    await audit.check(ann, "#everyone")
+    await ann.sees("#everyone")
     await ann.picture("challenge-new")
     await ann.page.click(f"#rival-{BOB.user_id}")
     await play(ann, 1)

@@ -6,6 +6,7 @@ MORE = lazy("More")
 MENU = lazy("🍎 <b>What would you like?</b> Everything here works without installing anything.")
 INSTALL = lazy("Add to my account")
 PRESS_TO_UPDATE = lazy("If these scores stand still, a press of any button brings them up to date.")
+IN_SETUP = lazy("I can only answer here, so the day's first player posts the board.")
 # Translators: it stands for a server's name, in "you haven't played in {server} today".
 NAME = lazy("your group")
 

@@ -1,11 +1,13 @@
 """A server's settings."""
 
 from bot.features.announcements import text as announcement_text
+from bot.features.groups import text as group_text
 from bot.features.posts import text as post_text
 from bot.features.setup.rules import Setup
 from bot.features.sign_in.links import Dragging
 from bot.features.sign_in.text import IN_SETUP
 from bot.i18n import Language, Markup, _, formats, lazy, markup
+from bot.play.places.model import PlaceType
 
 ROLE_NOT_PINGABLE = lazy(
     "⚠️ That role will be named but not pinged, until you let anyone mention it "
@@ -23,14 +25,15 @@ def server(
     role_is_gone: bool,
     announces: bool,
 ) -> Markup:
+    is_group = setup.server.type is PlaceType.GROUP
     return markup.lines(
         _("⚙️ <b>Settings for everyone here</b>"),
         _zone(setup),
         _language(language),
-        _post(setup, role_is_gone),
+        str(group_text.IN_SETUP) if is_group else _post(setup, role_is_gone),
         str(IN_SETUP[dragging]),
         _sprint(setup, has_sprint),
-        announcement_text.in_setup(is_on=announces),
+        None if is_group else announcement_text.in_setup(is_on=announces),
         _failure(setup),
         *warnings,
     )

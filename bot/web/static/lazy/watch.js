@@ -13,6 +13,8 @@ import { Transport } from "./watch/transport.js";
 
 /** @import {Showing} from "../types/watch.js" */
 
+const LESSON_TRIES = 4;
+
 const styles = el("link", {
   rel: "stylesheet",
   href: new URL("watch/watch.css", import.meta.url).href,
@@ -61,13 +63,25 @@ export async function open({ root, parts, query, signal }) {
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playback.toggle();
   transport.focus();
 
-  if (!first.hasReview) return;
-  try {
-    theatre.showLessons((await get(`games/${id}/lessons`)).lessons);
-  } catch (error) {
-    // The game can be watched without them, and Review says what is wrong.
-    if (!(error instanceof ApiError)) throw error;
+  if (first.hasReview) theatre.showLessons(await fetchLessons(id, signal));
+}
+
+/**
+ * A busy coach can take longer than a request may. The game can be watched without its lessons,
+ * and Review says what is wrong, so a failure gives none.
+ * @param {number} id
+ * @param {AbortSignal} signal
+ */
+async function fetchLessons(id, signal) {
+  for (let tries = 0; tries < LESSON_TRIES && !signal.aborted; tries++) {
+    try {
+      return (await get(`games/${id}/lessons`)).lessons;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.wasAnswered) break;
+    }
   }
+  return [];
 }
 
 /**

@@ -13,6 +13,7 @@ from bot.features.watch import timeline
 from bot.features.watch.model import Line, Step, Turn
 from bot.play import feature
 from bot.play.games import store as game_store
+from bot.play.games.model import Retry
 from bot.play.games.moves import finish_game, play_moves
 from engine import Game, Move, generate, play_greedy
 from testkit.coaching import careless_game
@@ -173,10 +174,10 @@ async def test_a_second_try_opens_at_the_pace_of_the_first(watch, app, clock):
     view = await practice_rules.begin(app, ANN, seed="apple", timed=True)
     moves = play_greedy(view.game.board).moves
     first = await play_at_pace(app, clock, ANN, view, moves[:4], 5)
-    retry = await practice_rules.begin_retry(app, ANN, first, 2)
-    retry = await practice_rules.restart(app, ANN, retry.record.id, timed=True)
-    second = await play_at_pace(app, clock, ANN, retry, moves[2:3], 20)
-    assert column(await watch(ANN, second), "at")[:2] == [5000, 10000]
+    taken = Retry(2, first.score, millis=105_000)
+    retry = await practice_rules.begin_retry(app, ANN, first, taken)
+    second = await play_at_pace(app, clock, ANN, retry, moves[2:4], 20)
+    assert column(await watch(ANN, second), "at") == [5000, 10000, 15000, 35000]
 
 
 async def test_a_review_can_be_opened_while_the_lessons_load(site, app):

@@ -40,6 +40,7 @@ export class Side {
     );
     const grid = el("div", "grid", ...rows);
     const field = el("div", "field", this.#next, this.#better, grid, this.#effects);
+    setVariables(field, { "board-rows": ROWS, "board-columns": COLUMNS });
     const picture = { class: "stage", role: "img", "aria-label": translate("board") };
     const heading = el("div", "name", el("bdi", {}, name), this.#score);
     this.element = el("section", "side", heading, start && el("div", picture, field));

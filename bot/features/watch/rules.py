@@ -105,18 +105,20 @@ async def _clocked_line(uow: UnitOfWork, record: GameRecord) -> Line | None:
     if began is None or ended is None:
         return None
     times = timeline.by_clock(await game_store.move_times(uow.db, record.id), began, ended)
-    opening = await _opening_times(uow, record)
-    return timeline.line_of(record.replay(), [*opening, *times[len(opening) :]], is_clocked=True)
+    if opening := await _opening_times(uow, record):
+        *taken_over, resumed = opening
+        times = [*taken_over, *(resumed + time for time in times[len(taken_over) :])]
+    return timeline.line_of(record.replay(), times, is_clocked=True)
 
 
 async def _opening_times(uow: UnitOfWork, record: GameRecord) -> list[int]:
-    """A second try stores its opening all at once, so the times come from the first game."""
+    """The first game's times, up to the move at which a second try's own clock starts."""
     count = record.moves_taken_over
-    for game_id in await watch_store.own_other_ids(uow.db, record) if count else ():
+    for game_id in await watch_store.own_other_ids(uow.db, record) if record.retry else ():
         first = await game_store.get(uow.db, game_id)
         is_first = first and not first.retry and first.moves[:count] == record.moves[:count]
         if first and is_first and (line := await _clocked_line(uow, first)):
-            return [step.millis for step in line.steps[:count]]
+            return [step.millis for step in line.steps[: count + 1]]
     return []
 
 
@@ -134,5 +136,7 @@ def _length(record: GameRecord, own: Line) -> int:
     """To the last move, or to the end of the clock if that ran out."""
     began, ended, last = record.clock_began_at, record.closes_at, own.steps[-1].millis
     if began and ended and not record.finished:
-        return max(last, timeline.millis(ended - began))
+        # A second try's clock starts at its first new move.
+        start = own.steps[: record.moves_taken_over + 1][-1].millis if record.retry else 0
+        return max(last, start + timeline.millis(ended - began))
     return last

@@ -65,8 +65,6 @@ async def make(
     if rival and rival.user_id == host.user_id:
         raise RefusedError(MatchReason.ONESELF)
     app.charge(host.user_id, LIGHT_SECONDS)
-    if rival and await app.part(Chat).access(rival) is Access.LEFT_SERVER:
-        raise RefusedError(MatchReason.NOT_HERE, name=rival.name)
 
     async with app.transaction() as uow:
         record = await own_game(uow, host, after_game) if after_game else None
@@ -147,10 +145,14 @@ async def possible_rivals(app: App, player: Player, search: str) -> list[Player]
     return await challenge_store.possible_rivals(db, player, search, RIVALS_LISTED)
 
 
-async def member(app: App, server_id: int, user_id: int) -> Player:
-    found = await player_store.get(app.read().db, server_id, user_id)
+async def chosen_rival(app: App, host: Player, user_id: int) -> Player:
+    """One of `possible_rivals`, which still lists those who have left."""
+    app.charge(host.user_id, LIGHT_SECONDS)
+    found = await player_store.get(app.read().db, host.server_id, user_id)
     if found is None:
         raise RefusedError(PlayReason.GONE)
+    if await app.part(Chat).access(found) is Access.LEFT_SERVER:
+        raise RefusedError(MatchReason.NOT_HERE, name=found.name)
     return found
 
 

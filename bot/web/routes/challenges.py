@@ -64,9 +64,7 @@ async def overview(call: Call) -> ChallengesJson:
 @route("POST", "challenges")
 async def make(call: Call) -> ChallengeMadeJson:
     rival_id, player = _rival_id(call), call.player
-    rival = (
-        None if rival_id is None else await challenges.member(call.app, player.server_id, rival_id)
-    )
+    rival = None if rival_id is None else await challenges.chosen_rival(call.app, player, rival_id)
     return _made(*await call.game_channel.challenge(player, rival, call.fields.number("game")))
 
 

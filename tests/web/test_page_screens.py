@@ -21,7 +21,7 @@ async def test_a_link_signs_in_and_sign_out_ends_it(browser, site, app):
     await tab.page.click(".hud .account")
     await tab.sees("dialog", "Playing as Ann")
     await tab.press("Sign out")
-    await tab.sees(".message", re.compile("signed out.*/daily"))
+    await tab.sees(".message", re.compile("games are safe.*/daily"))
     await tab.page.goto(url)
     await tab.sees(".message", "has been used")
 

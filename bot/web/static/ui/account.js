@@ -1,10 +1,9 @@
 /** Who is playing, with their settings and Sign out one press away. */
 
-import { credentials, post } from "../api.js";
+import { ApiError, credentials, post } from "../api.js";
 import { translate } from "../i18n.js";
 import { prefer, preferences } from "../preferences.js";
 import { account, switchTo } from "../sign-in.js";
-import { offerLink } from "./another-browser.js";
 import { button, choice, toggle } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { el } from "./dom.js";
@@ -33,7 +32,7 @@ function openAccount() {
   openDialog(
     translate("playingAs", { name: account.player.name }),
     placeChoice(),
-    account.canSignOut && button(translate("anotherBrowser"), offerLink),
+    account.canSignOut && button(translate("anotherBrowser"), useAnotherBrowser),
     toggle(translate("sound"), preferences.sound, (sound) => prefer({ sound })),
     "vibrate" in navigator &&
       toggle(translate("vibration"), preferences.vibration, (vibration) => prefer({ vibration })),
@@ -55,6 +54,12 @@ export function placeChoice() {
   const list = el("select", {}, ...options);
   list.onchange = () => switchTo(list.value);
   return el("label", "toggle", el("span", {}, translate("place")), list);
+}
+
+async function useAnotherBrowser() {
+  const dialog = await import("../lazy/another-browser.js").catch(() => null);
+  if (!dialog) throw new ApiError(translate("unreachable"));
+  await dialog.offerLink();
 }
 
 async function signOut() {

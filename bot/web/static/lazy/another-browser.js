@@ -2,9 +2,9 @@
 
 import { post } from "../api.js";
 import { translate } from "../i18n.js";
-import { button } from "./controls.js";
-import { openDialog } from "./dialogs.js";
-import { el, setText } from "./dom.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialogs.js";
+import { el, setText } from "../ui/dom.js";
 
 export async function offerLink() {
   const { link } = await post("another-browser");

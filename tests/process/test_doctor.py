@@ -31,6 +31,7 @@ async def test_the_doctor_passes_a_sound_bot_and_names_each_fault(discord, guild
         code, report = await command(bot, "doctor")
         assert code == 0, report
         assert "1 game replayed" in report
+        assert "Nobody can add the bot to their account" in report
         assert f"can go to channel {guild.channel.id}" in report
 
         guild.channel.overwrite(guild.me, attach_files=False)

@@ -1,6 +1,7 @@
 """Places without the bot: group DMs, DMs between two people, and other people's servers."""
 
 import pytest
+from discord import HTTPException, Webhook
 
 from bot.features.groups.rules import Groups
 from bot.play.players import store as player_store
@@ -231,3 +232,17 @@ async def test_an_installer_is_reminded_of_the_group(discord, bot):
     await bot.settle_at("2026-12-25 20:01")
     (reminder,) = ann.dms
     assert "your group" in reminder.text
+
+
+async def test_discord_gives_a_guest_five_follow_ups_and_no_posts(discord, bot):
+    chat = discord.add_group()
+    ann, _ = friends(chat)
+    reply = await ann.slash("help")
+    webhook = Webhook.partial(discord.bot.id, reply.token, client=bot.client)
+    for _ in range(5):
+        await webhook.send("More")
+    with pytest.raises(HTTPException, match="40094"):
+        await webhook.send("One too many")
+    assert discord.violations.pop().code == 40094
+    with pytest.raises(HTTPException, match="50001"):
+        await bot.client.get_partial_messageable(chat.id).send("Unasked")

@@ -6,6 +6,8 @@ from simcord.components import walk_components
 from bot.core.workers.job_runner import Effort
 from bot.discord.client import AppleBot
 from bot.features.difficulty.rules import Upload
+from bot.features.matches import challenges
+from bot.features.matches import rules as match_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.sign_in.rules import open_links
 from bot.play.players.model import Player
@@ -149,6 +151,16 @@ async def test_no_english_is_left_in_a_day_of_play(world, language):
         await walk.press("start-sprint")
         view = await play_sprint(world.app, world.clock, admin.player, 3)
         await walk.press(f"game:{view.record.id}")
+        await walk.press_buttons()
+
+        # A challenge that both have played.
+        dare = (await challenges.make(world.app, rival.player, admin.player, None)).challenge
+        for person, moves in (rival, 1), (admin, 2):
+            view = await match_rules.start(world.app, person.player, dare.contest_id)
+            await play_some(world.app, person.player, view, moves)
+        world.clock.advance(minutes=3)
+        for name in ("start-challenge", "launch-challenge"):
+            await walk.press(f"{name}:{dare.match.id}")
         await walk.press_buttons()
 
         # The next day's post and reminder, with a closed board to look back on.

@@ -85,7 +85,7 @@ def _study_boards(file: str | None, count: int | None, out: Path) -> None:
     for name, content in report_files(results, selection, source).items():
         write_output(out / name, content)
     _write_table(selection.boards, out / "boards.csv", file or "-")
-    print(*verdict(results), f"Report: {out / 'report.html'}", sep="\n")
+    print(*verdict(results, selection), f"Report: {out / 'report.html'}", sep="\n")
 
 
 def _write_table(boards: Sequence[Board], path: Path, source: str) -> None:

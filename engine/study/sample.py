@@ -24,17 +24,19 @@ LAGS = np.arange(1, 21)  # far enough to include 17, the cell below
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """The boards fit to study, and the places (from 1) of those left out."""
+    """The boards fit to study, and the places (from 1) of those left out or in doubt."""
 
     boards: list[Board]
     partly_played: list[int]
     repeated: list[int]
+    # These are studied, though the generator makes no board whose sum is not a multiple of 10.
+    wrong_sums: list[int]
 
 
 def select(boards: Sequence[Board]) -> Selection:
     """Every test assumes full boards, dealt independently: a repeat would count twice."""
     kept: dict[Board, None] = {}
-    partly_played, repeated = [], []
+    partly_played, repeated, wrong_sums = [], [], []
     for place, board in enumerate(boards, 1):
         if not board.is_full:
             partly_played.append(place)
@@ -42,7 +44,9 @@ def select(boards: Sequence[Board]) -> Selection:
             repeated.append(place)
         else:
             kept[board] = None
-    return Selection(list(kept), partly_played, repeated)
+            if sum(board.digits) % TARGET:
+                wrong_sums.append(place)
+    return Selection(list(kept), partly_played, repeated, wrong_sums)
 
 
 @dataclass(frozen=True, slots=True)

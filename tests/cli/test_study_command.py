@@ -75,6 +75,17 @@ def test_boards_where_nothing_varies_are_rejected_without_a_crash(run_study, tmp
     assert "These boards do not look fair" in page
 
 
+def test_a_misread_board_is_named_by_its_place_in_the_file(run_study, tmp_path, monkeypatch):
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *arguments, **options: None)
+    digits = BOARDS[5].digits
+    misread = Board(bytes([digits[0] % 9 + 1]) + digits[1:])
+    _, out, _ = run_study([BOARDS[0], *BOARDS[:5], misread, *BOARDS[6:]])
+    assert "pass every test, but board 7 looks misread" in out
+    page = (tmp_path / "out/report.html").read_text(encoding="utf-8")
+    assert "These boards look fair, but board 7 looks misread" in page
+    assert json.loads((tmp_path / "out/figures.json").read_text())["wrong_sum_boards"] == [7]
+
+
 def test_count_sets_the_size(run_study, tmp_path, capsys, monkeypatch):
     # Most of the time goes to the charts, which the tests above draw.
     monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *arguments, **options: None)

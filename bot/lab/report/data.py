@@ -17,6 +17,7 @@ def figures_json(study: Study, selection: Selection) -> str:
         "failed_tests": fit.failed,
         "p_threshold": fit.threshold,
         "wrong_sums": fit.wrong_sums,
+        "wrong_sum_boards": selection.wrong_sums,
         "left_out": {"partly_played": selection.partly_played, "repeated": selection.repeated},
         "digit_counts": study.sample.counts.sum(axis=0).tolist(),
         "digit_chi2": fit.tests["digits"].statistic,

@@ -44,14 +44,15 @@ def page(study: Study, selection: Selection, source: str, plots: _Plots) -> str:
 
 
 def _summary(study: Study, selection: Selection, source: str) -> Iterator[str]:
-    yield lead(words.opening(study))
+    yield lead(words.opening(study, selection))
     yield paragraph(
         f"The study has {len(study.sample):,} boards from {source}. It sets them against "
         f"{len(study.simulated):,} simulated boards, and against the figures published for "
         f"{published.BOARDS} boards of the original game. The generator draws 170 uniform digits, "
         "and keeps them if their sum is a multiple of 10."
     )
-    yield banner(words.verdict(study), study.fit.fits_generator)
+    is_fair = study.fit.fits_generator or words.looks_misread(study)
+    yield banner(words.verdict(study, selection), is_fair)
     yield from map(paragraph, [*words.left_out(selection), words.agreement(study)])
 
 

@@ -11,6 +11,8 @@ from engine.study.open_points import Estimate
 
 _FEW_BOARDS = 100
 _MOST_LISTED = 8
+# A generator that ignored the rule about sums would break it on nine boards in ten.
+_MOST_MISREAD = 0.3
 
 METRICS = {
     "sum": "Board sum",
@@ -83,10 +85,17 @@ def interval(estimate: Estimate, places: int) -> str:
     return value if math.isnan(estimate.value) else f"{value} ({low} to {high})"
 
 
-def opening(study: Study) -> str:
+def looks_misread(study: Study) -> bool:
+    """Whether all that is amiss is a few boards' sums, as a wrong digit in each would cause."""
+    return not study.fit.failed and 0 < study.fit.wrong_sums <= _MOST_MISREAD * len(study.sample)
+
+
+def opening(study: Study, selection: Selection) -> str:
     """Two sentences: whether the boards are fair, and what makes one hard."""
     if study.fit.fits_generator:
         fair = "These boards look fair: no test could tell them from boards dealt at random."
+    elif looks_misread(study):
+        fair = f"These boards look fair, but {_misread(selection)}."
     else:
         fair = "These boards do not look fair: they differ from boards dealt at random."
     # The simulated boards are many, so this holds however few or odd the studied ones are.
@@ -97,27 +106,30 @@ def opening(study: Study) -> str:
     )
 
 
-def verdict(study: Study) -> list[str]:
+def verdict(study: Study, selection: Selection) -> list[str]:
     """A headline, then its reasons."""
     fit, boards = study.fit, len(study.sample)
     lines = [
         f"These {boards:,} boards {'fit' if fit.fits_generator else 'do not fit'} the generator."
     ]
+    if looks_misread(study):
+        lines = [f"These {boards:,} boards pass every test, but {_misread(selection)}."]
     rule = (
         f"A test fails at p < {fit.threshold:.4f}, so that all {len(fit.tests)} together wrongly "
         f"reject about {FALSE_ALARM_RATE:.0%} of honest sets at most."
     )
     if fit.wrong_sums:
         lines.append(
-            f"The sum is not a multiple of 10 on {fit.wrong_sums:,} of them, which the generator "
-            "never allows. If they were misread, mend or remove them: applegame rate shows which."
+            f"The sum is not a multiple of 10 on {_boards(selection.wrong_sums)}, which the "
+            "generator never allows. Check the digits against the source, and mend or remove what "
+            "was misread."
         )
     if fit.failed:
         lines.append(f"Failed: {'; '.join(TESTS[name] for name in fit.failed)}. {rule}")
     else:
         smallest = min(result.p for result in fit.tests.values())
         lines.append(f"No statistical test fails; the smallest p is {p_value(smallest)}. {rule}")
-    if boards < _FEW_BOARDS and fit.fits_generator:
+    if boards < _FEW_BOARDS and (fit.fits_generator or looks_misread(study)):
         lines.append("So few boards can show only a gross fault. The articles used 500.")
     return lines
 
@@ -151,6 +163,11 @@ def _beside_published(name: str, figure: Figure) -> str:
     label, places = FIGURES[name]
     theirs = number(figure.published or 0, places)
     return f"{label} ({number(figure.value, places)}, published {theirs})"
+
+
+def _misread(selection: Selection) -> str:
+    places = selection.wrong_sums
+    return f"{_boards(places)} {'looks' if len(places) == 1 else 'look'} misread"
 
 
 def _boards(places: list[int]) -> str:

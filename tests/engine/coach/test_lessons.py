@@ -8,9 +8,10 @@ import pytest
 
 from bot.features.coach.lesson_text import mistake
 from engine import Board, Game, IllegalMoveError, Move, generate, legal_moves
-from engine.coach.advice import Cause
+from engine.coach.advice import Cause, Choice
 from engine.coach.hints import hint
-from engine.coach.lessons import LEAST_GAIN, coach
+from engine.coach.lessons import LEAST_GAIN, coach, is_as_good
+from engine.coach.pace import GameClock
 from engine.coach.playouts import Playouts
 from testkit.coaching import board_of, careless_game
 
@@ -199,3 +200,46 @@ def test_the_coachs_results_can_be_read_without_numba():
     modules = "engine.coach.advice, engine.coach.habits, engine.coach.timing"
     code = f"import sys, {modules}; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def steady_clock(game, gap, limit):
+    """The game up to where the time ran out, and its clock."""
+    moves = game.moves[: int(limit / gap)]
+    times = tuple(gap * number for number in range(1, len(moves) + 1))
+    return Game.replay(game.start, moves), GameClock(times, limit, limit)
+
+
+def test_a_gain_fits_the_time_that_was_left(reviews):
+    game, untimed = reviews[0]
+    lesson = untimed.lessons[0]
+    # Time runs out just after the move, so the apples that it stranded were out of reach anyway.
+    cut, clock = steady_clock(game, 2, 2 * lesson.number + 0.1)
+    skip = lesson.number - 1
+    assert [each.number for each in coach(cut, skip).lessons] == [lesson.number]
+    timed = coach(cut, skip, clock)
+    assert timed.lessons == ()
+    assert timed.unplayed > 20
+
+    roomy = clock._replace(limit=10_000)
+    assert coach(cut, skip, roomy).lessons[0].gain == pytest.approx(lesson.gain, abs=0.6)
+
+
+def test_pauses_cost_only_what_was_left_to_clear():
+    game, clock = steady_clock(careless_game(0), 1, 4)
+    assert coach(game, 0, clock).lost_in_pauses == 0
+    paused = coach(game, 0, clock._replace(end=16, limit=16))
+    assert 2 < paused.lost_in_pauses < paused.unplayed
+
+
+def test_moves_that_took_no_time_are_judged_without_a_clock(reviews):
+    game = Game.replay(reviews[0][0].start, reviews[0][0].moves[:3])
+    assert coach(game, 0, GameClock((0, 0, 0), 0, 120)) == coach(game)
+
+
+def test_another_move_can_be_as_good_as_the_coachs():
+    # Either pair keeps the other, and 1+4+5 breaks both.
+    board = board_of("145", "96")
+    choice = Choice(better=Move(1, 1, 2, 1), worse=Move(1, 1, 1, 3))
+    assert is_as_good(board, choice.better, choice)
+    assert is_as_good(board, Move(1, 2, 2, 2), choice)
+    assert not is_as_good(board, choice.worse, choice)

@@ -1,6 +1,6 @@
 """What a lesson really gains in a 120-second game, from a coach with and without the clock.
 
-python -m benchmarks.coach.timed [--games 60] [--boards fresh]
+python -m benchmarks.coach.timed [--games 75] [--boards fresh]
 
 Each judge plays on from both moves of a lesson, in the time that was left, at the player's pace.
 """
@@ -48,7 +48,7 @@ class Judged(NamedTuple):
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=60, help="about 1.5 CPU-seconds each")
+    parser.add_argument("--games", type=int, default=75, help="about 1.5 CPU-seconds each")
     parser.add_argument("--boards", default="fresh", help='the coach was tuned on "tuning"')
     options = parser.parse_args()
 

@@ -43,8 +43,11 @@ class Visitor:
         assert 400 <= status < 500
         return answer["error"]["message"]
 
+    def key_of(self, rival):
+        return challenges.rival_key(self.app, self.who, rival.user_id)
+
     async def challenge(self, rival=None, **more):
-        made = await self.post("challenges", rival=rival and str(rival.user_id), **more)
+        made = await self.post("challenges", rival=rival and self.key_of(rival), **more)
         return f"challenges/{made['path'].rpartition('/')[2]}"
 
     async def play(self, challenge, moves, *, finish=True):
@@ -132,15 +135,15 @@ async def test_nobody_is_pestered(clock, people):
     assert await ann.challenge(BOB) == await bob.challenge(ANN) == challenge
     assert "Only the challenged" in await cy.refusal(f"{challenge}/call-off")
     assert "declined" in (await bob.post(f"{challenge}/call-off"))["summary"]
-    assert "ask again 48 hours" in await ann.refusal("challenges", rival=str(BOB.user_id))
+    assert "ask again 48 hours" in await ann.refusal("challenges", rival=ann.key_of(BOB))
 
     waiting = await ann.challenge(CY)
     await cy.post("takes-challenges", takes=False)
     assert "declined" in (await ann.get(waiting))["summary"]
-    assert "does not take" in await bob.refusal("challenges", rival=str(CY.user_id))
+    assert "does not take" in await bob.refusal("challenges", rival=bob.key_of(CY))
     assert [each["name"] for each in (await bob.get("challenges"))["rivals"]] == ["Ann"]
-    for rival in "9" * 19, "-1", "x", "404", str(ANN.user_id):
-        assert await ann.refusal("challenges", rival=rival)
+    for rival in "x", "", str(ANN.user_id), cy.key_of(ANN), bob.key_of(BOB):
+        assert await bob.refusal("challenges", rival=rival)
 
     clock.advance(minutes=5)
     open_ones = [await ann.challenge() for _ in range(challenges.MOST_OPEN)]

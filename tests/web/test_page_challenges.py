@@ -23,7 +23,7 @@ async def test_from_home_to_the_rematch(app, site, browser):
     await ann.page.click("#new-challenge")
     await ann.sees("#everyone")
     await ann.picture("challenge-new")
-    await ann.page.click(f"#rival-{BOB.user_id}")
+    await ann.page.click("li:has-text('Bob') [id^=rival-]")
     await play(ann, 1)
     await ann.sees("#verdict", "Waiting for <b>Bob</b>")
     await ann.picture("challenge-played")

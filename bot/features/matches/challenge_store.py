@@ -149,6 +149,16 @@ async def possible_rivals(db: Session, player: Player, search: str, most: int) -
     return [Player(*row) for row in rows]
 
 
+async def members(db: Session, server_id: int) -> list[Player]:
+    """The latest to play come first."""
+    rows = await db.rows(
+        """SELECT server_id, user_id, name FROM members
+           WHERE server_id = ? ORDER BY selected_at DESC""",
+        server_id,
+    )
+    return [Player(*row) for row in rows]
+
+
 async def refuses(db: Session, user_id: int) -> bool:
     return bool(await db.row("SELECT 1 FROM challenge_refusals WHERE user_id = ?", user_id))
 

@@ -5,6 +5,7 @@ played their last, and cannot ask one who takes no challenges.
 """
 
 import asyncio
+import hmac
 import logging
 import math
 from datetime import datetime, timedelta
@@ -145,10 +146,17 @@ async def possible_rivals(app: App, player: Player, search: str) -> list[Player]
     return await challenge_store.possible_rivals(db, player, search, RIVALS_LISTED)
 
 
-async def chosen_rival(app: App, host: Player, user_id: int) -> Player:
-    """One of `possible_rivals`, which still lists those who have left."""
+def rival_key(app: App, host: Player, user_id: int) -> str:
+    """Names a member to this host alone, and does not give their Discord id away."""
+    message = f"rival:{host.server_id}:{host.user_id}:{user_id}"
+    return hmac.digest(app.read().secret.encode(), message.encode(), "sha256").hex()[:16]
+
+
+async def chosen_rival(app: App, host: Player, key: str) -> Player:
+    """One of `possible_rivals`, which still lists those who have left, by its `rival_key`."""
     app.charge(host.user_id, LIGHT_SECONDS)
-    found = await player_store.get(app.read().db, host.server_id, user_id)
+    members = await challenge_store.members(app.slow_read().db, host.server_id)
+    found = next((each for each in members if rival_key(app, host, each.user_id) == key), None)
     if found is None:
         raise RefusedError(PlayReason.GONE)
     if await app.part(Chat).access(found) is Access.LEFT_SERVER:

@@ -8,7 +8,6 @@ from bot.features.matches.challenges import Made
 from bot.features.sharing.game_channel import NotPosted
 from bot.i18n import markup
 from bot.web.api import Call, route
-from bot.web.requests import MalformedError
 from bot.web.text import replies as page_text
 from bot.web.views.challenges import (
     ChallengeCardJson,
@@ -19,11 +18,10 @@ from bot.web.views.challenges import (
 from bot.web.views.sign_in import PathTargetJson
 
 _LISTED = 20
-_LARGEST_ID = 2**63 - 1
 
 
 class RivalJson(TypedDict):
-    # As text, because a script would round a number of this size.
+    # It stands for the member. The page is never sent anybody's Discord id.
     id: str
     name: str
 
@@ -53,7 +51,10 @@ async def overview(call: Call) -> ChallengesJson:
     lent = await challenges.score_to_lend(app, player, game_id) if game_id else None
     mine = await challenge_states.recent(app, player, _LISTED)
     return {
-        "rivals": [{"id": str(user_id), "name": name} for user_id, name in shown.items()],
+        "rivals": [
+            {"id": challenges.rival_key(app, player, user_id), "name": name}
+            for user_id, name in shown.items()
+        ],
         "moreRivals": len(rivals) == challenges.RIVALS_LISTED,
         "about": challenge_text.which_board(lent),
         "mine": [challenge_card(each, player) for each in mine],
@@ -63,8 +64,8 @@ async def overview(call: Call) -> ChallengesJson:
 
 @route("POST", "challenges")
 async def make(call: Call) -> ChallengeMadeJson:
-    rival_id, player = _rival_id(call), call.player
-    rival = None if rival_id is None else await challenges.chosen_rival(call.app, player, rival_id)
+    key, player = call.fields.text("rival"), call.player
+    rival = None if key is None else await challenges.chosen_rival(call.app, player, key)
     return _made(*await call.game_channel.challenge(player, rival, call.fields.number("game")))
 
 
@@ -99,13 +100,3 @@ def _made(made: Made, obstacle: NotPosted | None) -> ChallengeMadeJson:
     else:
         notice = markup.spaced(challenge_text.ON_THE_PAGE, page_text.why_not_posted(obstacle))
     return {"path": f"/challenge/{made.challenge.match.id}", "notice": notice}
-
-
-def _rival_id(call: Call) -> int | None:
-    digits = call.fields.text("rival")
-    if digits is None:
-        return None
-    is_number = digits.isascii() and digits.isdigit() and len(digits) <= len(str(_LARGEST_ID))
-    if not is_number or int(digits) > _LARGEST_ID:
-        raise MalformedError
-    return int(digits)

@@ -43,13 +43,11 @@ async def paces(call: Call) -> PacesJson:
                 if sees_members or rival.who is not Who.MEMBER
             ],
         }
-    call.sign_in.require_scope(Scope.SERVER)
     has_pace = record.rules.timer is Timer.PER_PLAYER
+    others = await ghosts.ghosts_of(call.app, record) if sees_members else []
     return {
         "own": await ghosts.pace_of(call.app, record) if has_pace else [],
-        "ghosts": [
-            {"name": name, "pace": pace} for name, pace in await ghosts.ghosts_of(call.app, record)
-        ],
+        "ghosts": [{"name": name, "pace": pace} for name, pace in others],
     }
 
 

@@ -8,6 +8,7 @@ import pytest
 from bot.cli.main import COMMANDS as CLI_COMMANDS
 from bot.screens.commands import Command
 from bot.screens.router import COMMANDS, find_handlers
+from testkit.requests import context
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -61,12 +62,13 @@ def test_the_python_example_runs(name):
     assert not outcome.failed
 
 
-async def test_the_example_command_works():
+async def test_the_example_command_works(app):
     section = text_of(ROOT / "docs" / "extending.md").partition("## Adding a command")[2]
     module = ModuleType("example")
     exec(re.search(r"```python\n(.*?)```", section, re.DOTALL)[1], vars(module))
 
-    screen = await find_handlers(Command, [module])["stars"](None, number=7)
+    ctx = context(app, 1)
+    screen = await find_handlers(Command, [module])["stars"](ctx, number=7)
     assert screen.text.startswith("Board 7 is graded")
-    following = await module.next_board(None, *module.next_board.arguments(screen.buttons[0].key))
+    following = await module.next_board(ctx, *module.next_board.arguments(screen.buttons[0].key))
     assert following.text.startswith("Board 8 is graded")

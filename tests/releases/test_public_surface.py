@@ -12,6 +12,8 @@ from tests.releases import surface
 from tests.releases.surface import breaking_changes
 
 RELEASED = json.loads(surface.RECORD.read_text())
+# Each has its upgrade step in CHANGELOG.md. Empty this when a release records the surface anew.
+CHANGED_ON_PURPOSE = ["/race/options/minutes/default was 10, and is now None"]
 
 
 @pytest.mark.parametrize(
@@ -26,7 +28,8 @@ def test_nothing_released_is_gone_or_changed(section, describe):
 
 
 async def test_discord_is_sent_every_released_command_and_option(app):
-    assert breaking_changes(RELEASED["slash"], surface.slash_commands(AppleBot(app).tree)) == []
+    sent = surface.slash_commands(AppleBot(app).tree)
+    assert breaking_changes(RELEASED["slash"], sent) == CHANGED_ON_PURPOSE
 
 
 def test_the_version_flag(capsys):

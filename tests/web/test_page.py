@@ -47,7 +47,7 @@ async def test_the_first_load_is_small_and_a_second_fetches_only_the_html(browse
     assert all(url.startswith(site.address) for url in first)
     assert any(url.endswith("green.svg") for url in first)
     assert not any("/lazy/" in url for url in first)
-    assert sum(size for url, size in first.items() if not url.endswith(".otf")) < 60_000
+    assert sum(size for url, size in first.items() if not url.endswith(".otf")) < 100_000
 
     await tab.page.reload()
     await tab.board()

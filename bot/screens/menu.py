@@ -139,7 +139,7 @@ async def set_group_language(ctx: Context, index: int) -> Screen:
 @button("ask-zone")
 async def ask_zone(ctx: Context) -> Form:
     return Form(
-        set_zone.key(), text.ZONE, text.ZONE_QUESTION, text.ZONE_FIELD, "Seoul", "", _LONGEST_ZONE
+        set_zone.key(), text.ZONE, text.ZONE_QUESTION, text.ZONE_FIELD, "UTC", "", _LONGEST_ZONE
     )
 
 

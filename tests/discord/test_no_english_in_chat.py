@@ -23,6 +23,10 @@ from tests.discord.seen import Form, good_moves
 
 # Pressing one takes away what the other buttons show, so it waits for the end.
 LAST = "erase-mine"
+MENU = (
+    *("more", "menu-help", "menu-race", "menu-stats"),
+    *("own-settings", "own-switch:2:1", "own-language:0", "group-settings", "group-language:99"),
+)
 _SHOWN_FIELDS = ("title", "label", "content", "description", "placeholder")
 
 
@@ -178,6 +182,13 @@ async def test_no_english_is_left_in_a_day_of_play(world, language):
         await walk.ask_for_suggestions()
         world.clock.set("2026-12-27 08:00")
         await walk.run_commands(samples)
+
+        # A group's menu comes last, as pressing all its buttons would choose English.
+        for key in MENU:
+            await walk.press(key)
+        form = await walk.take(admin.press_key("ask-zone"))
+        await walk.take(admin.submit(form, "UTC"))
+        walk.handlers |= {"ask-zone", "zone"}
         await walk.press(LAST)
 
     assert_no_english(walk.texts | drawn)

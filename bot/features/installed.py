@@ -9,7 +9,7 @@ from bot.features.reminders.feature import REMINDERS
 from bot.features.rivals.feature import RIVALS
 from bot.features.sign_in.feature import SIGN_IN
 from bot.features.skills.feature import SKILLS
-from bot.features.training.feature import PUZZLES
+from bot.features.training.feature import LESSONS, PUZZLES, SPOTTING
 from bot.play import feature
 
 FEATURES = (
@@ -23,6 +23,8 @@ FEATURES = (
     SIGN_IN,
     MATCHES,
     PUZZLES,
+    LESSONS,
+    SPOTTING,
 )
 
 

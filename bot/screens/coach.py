@@ -11,7 +11,7 @@ from bot.features.coach.text import Card
 from bot.features.replays import rules as replay_rules
 from bot.features.replays.rules import Subject
 from bot.features.sign_in.links import Target, TargetType
-from bot.features.training import puzzle_text
+from bot.features.training import lessons, puzzle_text
 from bot.i18n import lazy, markup
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
@@ -46,7 +46,7 @@ async def review_game(ctx: Context, game_id: int) -> Screen:
 
 
 async def card_screen(ctx: Context, subject: Subject, index: int = 0) -> Screen:
-    report = await coach_rules.report(ctx.app, ctx.player, subject)
+    report = await lessons.review(ctx.app, ctx.player, subject)
     record = report.record
     cards = text.cards(report)
     # A practice game may have changed since the button was made.

@@ -9,8 +9,10 @@ from bot.core.app import App
 from bot.core.text import labels, names
 from bot.features.preferences.languages import server_language
 from bot.features.sharing import rules as sharing_rules
+from bot.features.sign_in.links import Target, TargetType
 from bot.features.stats import text
-from bot.i18n import formats, lazy, reading
+from bot.features.training import puzzle_text
+from bot.i18n import Markup, formats, lazy, markup, reading
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.games.views import GameView
@@ -18,11 +20,13 @@ from bot.play.players.model import Player
 from bot.play.scores.model import DayResult
 from bot.render.card import draw_card
 from bot.render.days import Day, draw_days
+from bot.render.spots import draw_spots
 from bot.screens.boards import as_preferred
 from bot.screens.commands import Option, command
 from bot.screens.components import button, key_of
 from bot.screens.context import Context
-from bot.screens.screen import Attachment, Button, Delivery, Screen
+from bot.screens.screen import Attachment, Button, Delivery, Link, Screen
+from bot.screens.shared import blind_spot
 from bot.screens.shared.actions import challenge_of
 from bot.screens.shared.stats import sheet
 from bot.screens.shared.ways_in import play_button
@@ -44,7 +48,22 @@ async def stats(ctx: Context, member: Annotated[Player | None, _MEMBER] = None) 
     chart = Attachment("days.png", text.chart_alt_text(record), draw)
     words = text.stats(record, names.of(whose), figures, notes)
     screen = Screen(words, (chart,) if record.played else ())
+    if whose.user_id == ctx.player.user_id:
+        screen = await _with_blind_spot(ctx, screen)
     return await as_preferred(ctx, screen)
+
+
+async def _with_blind_spot(ctx: Context, screen: Screen) -> Screen:
+    figure = await blind_spot.figure(ctx.app, ctx.player)
+    if figure is None:
+        return screen
+    screen = replace(screen, text=markup.lines(Markup(screen.text), figure.words))
+    if figure.example is None:
+        return screen
+    draw = partial(draw_spots, [figure.example], stranded_label="", next_label="")
+    picture = Attachment("blind-spot.png", figure.alt_text, draw)
+    training = Link(puzzle_text.TRAINING, Target(TargetType.TRAINING))
+    return replace(screen, attachments=(*screen.attachments, picture), link=training)
 
 
 @button("share")

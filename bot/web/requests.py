@@ -65,6 +65,13 @@ class Fields:
             raise MalformedError
         return int(digits)
 
+    def move(self, name: str) -> Move:
+        """Four whole numbers, which must be there."""
+        match self._values.get(name):
+            case [int(), int(), int(), int()] as corners:
+                return Move(*map(int, corners))
+        raise MalformedError
+
     def choice(self, name: str, choices: Mapping[str, _Value]) -> _Value | None:
         chosen = self.text(name)
         if chosen is not None and chosen not in choices:

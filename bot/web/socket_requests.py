@@ -5,6 +5,7 @@ from bot.core.text import engine_errors
 from bot.features.coach import rules as coach_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.replays import rules as replay_rules
+from bot.features.training import lessons
 from bot.play.games.held_moves import play_held_moves
 from bot.play.games.moves import MoveResult, finish_game, play_moves
 from bot.play.games.views import GameView
@@ -44,7 +45,7 @@ async def answer_question(
     if question == "hint":
         return coach_views.hint(*await coach_rules.hint(app, player, game_id))
     subject = await replay_rules.subject_of_game(app, player, game_id)
-    return coach_views.review(await coach_rules.report(app, player, subject))
+    return coach_views.review(await lessons.review(app, player, subject))
 
 
 def _problem_in(result: MoveResult) -> Problem | None:

@@ -1,6 +1,7 @@
 """Serving, judging and rating puzzles, and keeping them in stock."""
 
 import asyncio
+import functools
 
 import pytest
 
@@ -10,7 +11,8 @@ from bot.features.privacy import rules as privacy_rules
 from bot.features.training import puzzle_store, puzzles
 from bot.features.training.model import TEACHING, Standing
 from bot.features.training.stock import AHEAD, Stock
-from engine import Move, WrongSumError
+from engine import Board, Game, Move, WrongSumError, legal_moves
+from engine.moves import cleared
 from engine.puzzles import players, rating
 from engine.puzzles.tree import Tree
 from testkit.support import player
@@ -66,16 +68,36 @@ async def test_only_a_first_attempt_is_rated(app):
     assert await puzzles.standing(app, ANN) == Standing(peek.after, 3, 1)
 
 
+async def test_every_puzzle_of_a_new_database_is_proved_by_a_plain_search(app):
+    @functools.cache
+    def most(board):
+        after = (cleared(board, move) for move in legal_moves(board))
+        return max((board.apples - each.apples + most(each) for each in after), default=0)
+
+    rows = await app.read().db.rows("SELECT id, level, board FROM puzzles")
+    assert len(rows) == 3 + AHEAD * len(rating.LEVELS)
+    for puzzle_id, level, text in rows:
+        board = Board.from_line(text)
+        line = Tree(board).line(board)
+        verdict, _ = await puzzles.judge(app, ANN, puzzle_id, line)
+        assert verdict.is_solved
+        assert Game.replay(board, line).board.apples == board.apples - most(board)
+        assert verdict.target == most(board)
+        if level != TEACHING:
+            assert 3 <= len(line) <= 10
+            assert verdict.idea
+            assert (await puzzles.judge(app, ANN, puzzle_id, [losing_move(board)]))[0].mistake
+
+
 async def test_the_first_stock_has_every_level(app):
     for level in rating.LEVELS:
         stocked = await puzzle_store.untried(app.read().db, ANN.user_id, level, AHEAD)
         assert len(stocked) == AHEAD
         lowest, highest = rating.solve_rates(level)
-        board = stocked[0].board
         both = (players.likes_big_digits, players.likes_small_boxes)
-        assert (
-            lowest <= sum(players.SolveRates(Tree(board), p).of(board) for p in both) / 2 <= highest
-        )
+        for board in (puzzle.board for puzzle in stocked):
+            tree = Tree(board)
+            assert lowest <= sum(players.SolveRates(tree, p).of(board) for p in both) / 2 <= highest
 
 
 async def test_only_serving_a_puzzle_leads_to_mining(app):

@@ -9,7 +9,7 @@ from bot.play.boards import store as board_store
 from bot.play.boards.model import Deal
 from bot.play.contests import store as contest_store
 from bot.play.games.model import GameRecord, Retry
-from bot.play.kinds import RULES, Kind
+from bot.play.kinds import RULES, Kind, Timer
 from bot.play.players.model import Display, Player
 from bot.play.scores.model import Attendance
 from bot.play.scores.store import kinds_where
@@ -95,11 +95,16 @@ async def latest_ended(
     return game_id
 
 
-async def recently_ended(db: Session, player: Player, now: datetime, most: int) -> list[int]:
+async def recently_ended(
+    db: Session, player: Player, now: datetime, most: int, *, timed: bool = False
+) -> list[int]:
     """The ids of games that can be reviewed, the newest first, leaving out second tries."""
+    shared = kinds_where(lambda rules: rules.timer is Timer.SHARED)
+    clock = f"AND (ends_at NOT NULL OR games.kind IN {shared})" if timed else ""
     rows = await db.rows(
         f"""SELECT games.id FROM games LEFT JOIN contests ON contests.id = contest_id
-           WHERE {_reviewable()} AND retry_score IS NULL ORDER BY games.id DESC LIMIT ?4""",
+           WHERE {_reviewable()} AND retry_score IS NULL {clock}
+           ORDER BY games.id DESC LIMIT ?4""",
         player.server_id,
         player.user_id,
         to_millis(now),

@@ -5,9 +5,11 @@ from typing import TypedDict
 from bot.i18n import formats
 from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
+from bot.screens.shared import blind_spot
 from bot.screens.shared.stats import sheet
 from bot.web.api import Call, route
 from bot.web.text import tables as page_tables
+from bot.web.views import training as training_views
 
 
 class FigureJson(TypedDict):
@@ -33,12 +35,15 @@ class StatsJson(TypedDict):
     recent: list[DayJson]
     grades: list[GradeJson]
     notes: list[str]
+    blindSpot: training_views.BlindSpotJson | None
 
 
 @route("GET", "stats")
 async def stats(call: Call) -> StatsJson:
     record, groups, notes = await sheet(call.app, call.player, call.player.user_id)
+    slowest = await blind_spot.figure(call.app, call.player)
     return {
+        "blindSpot": training_views.blind_spot(slowest) if slowest else None,
         "empty": None if groups or notes else str(page_tables.NO_STATS),
         "figures": [
             {"label": each.label, "value": each.value} for group in groups for each in group

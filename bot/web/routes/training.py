@@ -3,7 +3,14 @@
 from typing import TypedDict
 
 from bot.features.sign_in.links import Scope
-from bot.features.training import puzzle_text, puzzles
+from bot.features.training import (
+    lesson_text,
+    lessons,
+    puzzle_text,
+    puzzles,
+    spotting,
+    spotting_text,
+)
 from bot.i18n import _
 from bot.web.api import Call, route
 
@@ -26,7 +33,29 @@ class TrainingJson(TypedDict):
 @route("GET", "training", Scope.PRACTICE)
 async def training(call: Call) -> TrainingJson:
     """The first mode that can be started is the screen's next step."""
-    return {"modes": [await _puzzles(call)]}
+    modes = [await _lessons(call), await _puzzles(call), await _spotting(call)]
+    return {"modes": sorted(modes, key=lambda mode: mode["start"] is None)}
+
+
+async def _lessons(call: Call) -> ModeJson:
+    backlog = await lessons.backlog(call.app, call.player)
+    return {
+        "path": "lesson",
+        "title": str(lesson_text.MISTAKES),
+        "about": str(lesson_text.ABOUT),
+        "record": lesson_text.record(backlog, call.app.now()),
+        "start": str(lesson_text.TITLE) if backlog.due else None,
+    }
+
+
+async def _spotting(call: Call) -> ModeJson:
+    return {
+        "path": "spotting",
+        "title": str(spotting_text.SPOTTING),
+        "about": str(spotting_text.ABOUT),
+        "record": spotting_text.record(await spotting.best(call.app, call.player)),
+        "start": _("Spot moves"),
+    }
 
 
 async def _puzzles(call: Call) -> ModeJson:

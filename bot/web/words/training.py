@@ -1,4 +1,4 @@
-"""Training, and its puzzles."""
+"""Training: puzzles, lessons that come back, and spotting."""
 
 from bot.features.training import puzzle_text
 from bot.i18n import lazy
@@ -10,4 +10,13 @@ WORDS: Words = {
     "train": lazy("Train"),
     "nextPuzzle": lazy("Next puzzle"),
     "seeAnswer": lazy("See the answer"),
+    "nextLesson": lazy("Next lesson"),
+    "backToTraining": lazy("Back to Training"),
+    "noLessonDue": lazy("No lesson is waiting. They come back a day after you review a game."),
+    "findTheMove": lazy("Find the one box that adds up to 10."),
+    "skipPosition": lazy("Show me, and skip"),
+    "countingFinds": lazy("Counting your moves…"),
+    "findsLost": lazy("Some moves did not reach the bot in time, and were not counted."),
+    "anotherMinute": lazy("Another minute"),
+    "drillIt": lazy("Drill it in Spotting"),
 }

@@ -28,7 +28,7 @@ export class Board {
   /**
    * @param {object} [options]
    * @param {boolean} [options.coordinates] A screen that names cells must show them.
-   * @param {Move} [options.window] The part of the board to show, which holds every apple.
+   * @param {Move} [options.window] The part of the board to show.
    */
   constructor({ coordinates = false, window = [1, 1, ROWS, COLUMNS] } = {}) {
     this.window = window;
@@ -86,8 +86,9 @@ export class Board {
       if (digit) effects.grow(apple, before.length ? 0 : (place[0] + place[1]) * DEAL_STEP_MS);
       else if (before[index]) picked.push({ cell, digit: before[index] });
     }
-    // More than one move's worth is a jump to another position.
-    if (picked.length && picked.length <= TARGET) effects.pick(this.#effects, picked);
+    // More than one move's worth, or a new apple, is a jump to another position.
+    const isJump = picked.length > TARGET || cells.some((digit, at) => digit && !before[at]);
+    if (picked.length && !isJump) effects.pick(this.#effects, picked);
     if (this.#selected) this.select(this.#selected);
   }
 

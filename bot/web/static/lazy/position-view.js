@@ -20,6 +20,21 @@ export const styled = new Promise((resolve) => {
 });
 document.head.append(styles);
 
+const DOUBLE_TAP_MS = 500;
+
+/**
+ * For a button that stands where another just did: a press meant for that one is ignored.
+ * @param {HTMLElement} button
+ */
+export function unhurried(button) {
+  button.inert = true;
+  setTimeout(() => {
+    button.inert = false;
+    if (button.matches(".primary")) button.focus();
+  }, DOUBLE_TAP_MS);
+  return button;
+}
+
 export class PositionView {
   hud = new Hud("/training");
   #caption = el("p", { id: "caption", "aria-live": "polite" });
@@ -49,9 +64,13 @@ export class PositionView {
     this.play(cells);
   }
 
-  /** Show these cells, and take moves on them. @param {Cells} cells */
-  play(cells) {
-    this.show(cells);
+  /**
+   * Show these cells, and take moves on them.
+   * @param {Cells} cells
+   * @param {{played?: Move}} [marks]
+   */
+  play(cells, marks) {
+    this.show(cells, marks);
     this.#selection.enable(true);
     this.#board.grid.focus({ preventScroll: true });
   }
@@ -59,12 +78,13 @@ export class PositionView {
   /**
    * Show these cells, and take no moves.
    * @param {Cells} cells
-   * @param {{better?: Move, worse?: Move, stranded?: Place[]}} [marks]
+   * @param {{better?: Move, worse?: Move, played?: Move, stranded?: Place[]}} [marks]
    */
-  show(cells, { better, worse, stranded = [] } = {}) {
+  show(cells, { better, worse, played, stranded = [] } = {}) {
     this.#selection.enable(false);
     this.#board.show(cells);
     this.#board.mark("better", better ?? null);
+    this.#board.mark("played", played ?? null);
     this.#board.mark("box", worse ?? null);
     this.#board.flag("stranded", stranded.map(indexOf));
   }

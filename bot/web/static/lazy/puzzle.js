@@ -5,13 +5,11 @@ import { inside, replay, scoreOf } from "../board/grid.js";
 import { translate } from "../i18n.js";
 import * as sound from "../sound.js";
 import { attempt, button } from "../ui/controls.js";
-import { PositionView, styled } from "./position-view.js";
+import { PositionView, styled, unhurried } from "./position-view.js";
 
 /** @import {Visit} from "../router.js" */
 /** @import {Move} from "../types/games.js" */
 /** @import {Answer, Puzzle, Verdict} from "../types/puzzles.js" */
-
-const DOUBLE_TAP_MS = 500;
 
 /** @param {Visit} visit */
 export async function open(visit) {
@@ -44,11 +42,7 @@ class Solving {
   resume() {
     this.#moves.length = this.#right;
     this.#view.say(this.#puzzle.task);
-    const answer = this.#answerButton();
-    // It stands where Next puzzle did, and a double tap on that must not give this one up.
-    answer.inert = true;
-    setTimeout(() => answer.removeAttribute("inert"), DOUBLE_TAP_MS);
-    this.#view.offer(answer);
+    this.#view.offer(unhurried(this.#answerButton()));
     this.#view.play(this.#after(this.#moves));
   }
 

@@ -7,13 +7,14 @@ import { link } from "../ui/controls.js";
 import { el, fill, setVariables } from "../ui/dom.js";
 import { showMessage } from "../ui/message.js";
 import { stars } from "../ui/scores.js";
+import { blindSpotCard } from "./blind-spot.js";
 
 /** @import {Stats} from "../types/stats.js" */
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root }) {
   setTitle(translate("stats"));
-  const { empty, figures, recent, grades, notes } = await get("stats");
+  const { empty, figures, recent, grades, notes, blindSpot } = await get("stats");
   if (empty) {
     const play = link(translate("play"), "/", { primary: true });
     return showMessage(root, translate("stats"), empty, play);
@@ -26,6 +27,7 @@ export async function open({ root }) {
     "cards",
     el("dl", "tiles wide", ...tiles),
     notes.length > 0 && el("section", "card stack wide", ...notes.map((note) => el("p", {}, note))),
+    blindSpot && (await blindSpotCard(blindSpot)),
     recent.length > 0 && recentDays(recent),
     grades.length > 0 && byGrade(grades),
   );

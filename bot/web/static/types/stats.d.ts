@@ -23,6 +23,7 @@ export type Stats = {
   recent: Array<Day>;
   grades: Array<Grade>;
   notes: Array<string>;
+  blindSpot: import("./training.js").BlindSpot | null;
 };
 
 declare global { interface Gets { "stats": Stats } }

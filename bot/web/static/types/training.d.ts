@@ -5,6 +5,19 @@ export type Position = {
   window: [number, number, number, number];
 };
 
+export type Example = {
+  cells: ReadonlyArray<number>;
+  window: [number, number, number, number];
+  move: [number, number, number, number];
+  altText: string;
+};
+
+export type BlindSpot = {
+  title: string;
+  text: string;
+  example: Example | null;
+};
+
 export type Mode = {
   path: string;
   title: string;

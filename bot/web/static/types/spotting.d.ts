@@ -1,0 +1,35 @@
+// Made by `python scripts/page_types.py`. Do not edit.
+
+export type Invitation = {
+  cells: ReadonlyArray<number>;
+  window: [number, number, number, number];
+  title: string;
+  text: string;
+  move: [number, number, number, number];
+};
+
+export type Hidden = {
+  cells: ReadonlyArray<number>;
+  move: [number, number, number, number];
+};
+
+export type Round = {
+  id: number;
+  millis: number;
+  positions: Array<Hidden>;
+};
+
+export type Tally = {
+  found: number;
+  text: string;
+};
+
+declare global { interface Gets { "spotting": Invitation } }
+
+declare global { interface Posts { "spotting/rounds": Round } }
+
+declare global { interface Posts { [route: `spotting/${number}/finds`]: Tally } }
+
+declare global { interface Gets { [route: `spotting/${number}`]: Tally } }
+
+export {};

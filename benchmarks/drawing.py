@@ -1,6 +1,9 @@
 """Drawing and encoding a board from tiles, against painting the same picture afresh.
 
 Run with `python -m benchmarks.drawing`. Exits non-zero if a goal is missed.
+
+Painting afresh needs twice the size for smooth edges. Every picture here has a new title, so it is
+slower than a reply to a move, whose heading is mostly cached.
 """
 
 import argparse

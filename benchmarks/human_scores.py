@@ -3,6 +3,9 @@
 python -m benchmarks.human_scores FILE
 
 FILE is tab-separated, with the columns `group`, `score` and `board` (170 digits).
+
+The manual's games are in the `human_play` folder of https://github.com/thomaskim1130/AppleGameRL,
+at commit 06cc13c. They were played on a clone, so few of the sums are multiples of 10.
 """
 
 import argparse

@@ -1,6 +1,9 @@
 """How well the sum and the typical score foretell a game by players they were not built from.
 
 python -m benchmarks.plays_like [--boards 3000]
+
+The typical score's chance of noticing a move was tuned against the first four players, on other
+boards. The last two had no part in any tuning.
 """
 
 import argparse

@@ -4,6 +4,11 @@
 
 FOLDER holds screenshots, each with its board in a `.txt` file of the same name. The speed run
 needs the `tesseract` program. Exits with 1 if a board is misread or the speed target is missed.
+
+Covered cells add up to a multiple of 10, so that the checksum is no help. Lightening stands in for
+the game's Light Colors mode. Tesseract's wrong cells say little about the published study, whose
+screenshots were taken at twice the size rather than enlarged. The manual's times are from Tesseract
+5.3.0, with OPENBLAS_NUM_THREADS=1.
 """
 
 import argparse

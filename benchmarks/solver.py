@@ -1,6 +1,11 @@
 """Score against CPU time, for the solver and for simpler methods given the same time.
 
 python -m benchmarks.solver [BOARDS [SCORES]] [--seconds 0.1 1 10]
+
+With no file, it generates boards. To make the manual's 20, draw 170 digits at a time with
+`random.Random(2026).randint(1, 9)`, and keep the boards whose sum is a multiple of 10. The solver's
+constants were never tuned on these. SCORES is tab-separated, and its `best_known` column holds
+other solvers' best score on each board. `--start-up` times the first compilation instead.
 """
 
 import argparse

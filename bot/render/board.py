@@ -1,4 +1,9 @@
-"""The picture that a player plays from."""
+"""The picture that a player plays from.
+
+Discord shows it about 330 px wide on a phone, or 18 px a cell, so digits have a contrast of 7:1. A
+cleared cell beside an apple shows its name, as counting across gaps is where people slip. The names
+are dim, and other cleared cells show a dot, so that the last apples stand out.
+"""
 
 from bot.render.heading import put_heading
 from bot.render.layout import Layout

@@ -1,4 +1,8 @@
-"""A whole game as an animated GIF."""
+"""A whole game as an animated GIF.
+
+Each frame stores only the pixels that changed, and is encoded as it is made, so that the frames are
+never all in memory.
+"""
 
 from collections.abc import Callable, Iterator
 

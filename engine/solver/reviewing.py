@@ -1,4 +1,9 @@
-"""Finding the moves of a game that cost the most."""
+"""Finding the moves of a game that cost the most.
+
+A line found from a later position counts for every earlier one, so `reachable` never rises. The
+score before a mistake belongs to a real line, but the score after it is only the best found. So a
+loss is reported only if that position had a longer search, or was solved exactly.
+"""
 
 import itertools
 import time

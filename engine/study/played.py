@@ -1,4 +1,8 @@
-"""How well a board's grades foretold the scores that people made on it."""
+"""How well a board's grades foretold the scores that people made on it.
+
+A score is taken as its margin over that player's own mean, so that a board does not look easy
+because strong players came that day.
+"""
 
 import math
 from collections import defaultdict

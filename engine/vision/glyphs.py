@@ -1,4 +1,8 @@
-"""Naming digits: group the like ones, then match the groups one-to-one with a font's."""
+"""Naming digits: group the like ones, then match the groups one-to-one with a font's.
+
+`digits.otf` is the digits 1 to 9 of Noto Sans CJK Bold (https://github.com/googlefonts/noto-cjk),
+subset with fontTools, under the SIL Open Font License in `digits-LICENSE.txt`.
+"""
 
 import io
 from functools import cache

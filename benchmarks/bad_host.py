@@ -1,6 +1,10 @@
 """A month on a bad host, through the real process. Exits 1 if it cost a player anything.
 
 python -m benchmarks.bad_host [--days 31] [--seed 1]
+
+The host sleeps every night. The seed adds days off, kills, clock jumps, a stuck tunnel and a
+destroyed database. `testkit/bad_host/model.py` is compared with the players' exports, their stats
+and the channel.
 """
 
 import argparse

@@ -1,6 +1,10 @@
 """`kill -9` at random moments under play. Exits 1 if anything was lost, doubled or damaged.
 
 python -m benchmarks.kills [--kills 200] [--seed 1]
+
+The process is killed during play, around a post, or as it starts. Every game must then hold all its
+acknowledged moves, and otherwise only whole unanswered requests. Scores must equal their replays,
+each sprint must keep its one attempt and its clock, and each day must have one post.
 """
 
 import argparse

@@ -1,6 +1,8 @@
 """Counts the edits to many servers' posts on a simulated clock, with scores that never rest.
 
 python -m benchmarks.post_edits [--servers 2000] [--minutes 130]
+
+It counts the edits that the rules allow, and sends none.
 """
 
 import argparse

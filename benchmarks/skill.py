@@ -1,6 +1,10 @@
 """How well skill orders simulated players, and how far others can move it.
 
 Run with `python -m benchmarks.skill`. Exits non-zero if a goal is missed.
+
+Attendance is uniform from 30% to 100%, and the standard deviations are 15 apples for skill, 12 for
+boards and 8 for noise. No method is given the typical scores. Elo's K of 96 does better here than
+the usual 32, and OpenSkill is the Plackett-Luce model, ordered by its mean.
 """
 
 import argparse

@@ -1,6 +1,10 @@
 """Leaderboards, skill and /stats in a big, old server, and the moves that are played meanwhile.
 
 Run with `python -m benchmarks.standings`. Exits non-zero if a goal is missed.
+
+Everyone has played every daily and sprint, but only today's games and one member's have their
+moves. Requests go through `bot.screens` and draw their pictures, without Discord. The member who is
+unranked and erased won every contest alone, which is the most work.
 """
 
 import argparse

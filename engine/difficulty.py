@@ -17,8 +17,7 @@ STAR_BOUNDARIES = (820, 840, 860, 880, 900)
 MOST_STARS = len(STAR_BOUNDARIES)
 
 # The highest typical score that plays like one, two, … five stars. They give each grade about
-# the share of boards that its sums have.
-# Fitted on 6,000 generated boards, so that each grade gets about the share that it has by sum.
+# the share of boards that its sums have, and were fitted on 6,000 generated boards.
 TYPICAL_BOUNDARIES = (121, 114, 107, 99, 92)
 # Twice as many games explain only about one percent more of a player's score.
 _TYPICAL_GAMES = 16

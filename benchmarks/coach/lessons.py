@@ -1,6 +1,9 @@
 """What a lesson really gains, beside the solver's review of the same games.
 
 python -m benchmarks.coach.lessons [--games 40] [--solver-games 12] [--boards fresh]
+
+The first judge plays the games, on boards that the coach was not tuned on. Each judge then plays on
+from both moves of every lesson.
 """
 
 import argparse

@@ -1,4 +1,8 @@
-"""Twelve friends play an evening and leave: the memory at its peak and afterwards."""
+"""Twelve friends play an evening and leave: the memory at its peak and afterwards.
+
+Each plays the daily and a practice board, and asks for stats, a review, a replay and a screenshot's
+rating. The idle time is long enough for the workers to stop.
+"""
 
 import asyncio
 import random

@@ -1,4 +1,9 @@
-"""Moves at a steady rate, while others ask for slow things and one player floods /rate."""
+"""Moves at a steady rate, while others ask for slow things and one player floods /rate.
+
+The askers want replays, reviews, stats and screenshots rated, and a new server opens its first
+daily. Reviews are asked for faster than they can be served, so some are refused. A longer queue
+would only lengthen the wait.
+"""
 
 import asyncio
 import itertools

@@ -1,4 +1,9 @@
-"""Moves a second, by turns with a bare discord.py bot, other checkouts or another language."""
+"""Moves a second, by turns with a bare discord.py bot, other checkouts or another language.
+
+Moves are sent as fast as they are answered, and each ratio is the median of the rounds. Use
+`--against` and `--language` in separate runs: the second makes this bot play twice the moves, so
+that its games run longer.
+"""
 
 import itertools
 import sys

@@ -1,4 +1,7 @@
+import asyncio
 import logging
+import os
+import signal
 import subprocess
 import time
 from contextlib import AsyncExitStack
@@ -6,6 +9,7 @@ from datetime import UTC, datetime
 
 import aiohttp
 import pytest
+import pytest_asyncio
 
 from bot.core.workers.job_runner import Effort
 from testkit.standin import BotProcess, StandIn
@@ -35,17 +39,19 @@ _TEST_FLAGS = (
 
 @pytest.fixture(scope="session")
 def chromium_address(tmp_path_factory):
-    """One Chromium for all the tests. It runs by itself, as each test has a new event loop."""
+    """One Chromium for all the tests. The headless shell is the same engine, with no windows."""
     try:
         from bot.lab.collect.browser import QUIET_FLAGS
     except ImportError:
         lacking("Playwright")
-    chromium = program("chromium", "chromium-browser")
+    chromium = program("chromium-headless-shell", "chromium", "chromium-browser")
     profile = tmp_path_factory.mktemp("chromium")
     command = [chromium, *QUIET_FLAGS, *_TEST_FLAGS, f"--user-data-dir={profile}", "about:blank"]
     # As root it would raise its own priority, and starve the tests that run beside it.
     command = [*without_capability("sys_nice"), *command]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    # Debian's command is a script, which passes no signal on.
+    with subprocess.Popen(command, process_group=0, **quiet) as process:
         try:
             announcement, deadline = profile / "DevToolsActivePort", time.monotonic() + PATIENCE
             while not (announcement.exists() and (words := announcement.read_text().split())):
@@ -54,20 +60,40 @@ def chromium_address(tmp_path_factory):
                 time.sleep(0.05)
             yield f"http://127.0.0.1:{words[0]}"
         finally:
-            process.terminate()
+            os.killpg(process.pid, signal.SIGTERM)
 
 
 @pytest.fixture
-async def browser(chromium_address):
-    """Real Chromium. A script error, or anything that the page's policy blocks, fails the test."""
+def _function_scoped_runner(_session_scoped_runner):
+    """These tests share one event loop, because Playwright is slow to start and is tied to one.
+
+    This replaces a fixture of pytest-asyncio's, which can only set fixtures' loops for all folders.
+    """
+    runner = _session_scoped_runner
+    before = asyncio.all_tasks(runner.get_loop())
+    yield runner
+    if left := asyncio.all_tasks(runner.get_loop()) - before:
+        for task in left:
+            task.cancel()
+        runner.run(asyncio.wait(left))
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def chromium(chromium_address):
     from playwright.async_api import async_playwright
 
     async with async_playwright() as playwright:
-        chromium = await playwright.chromium.connect_over_cdp(chromium_address)
-        opened = Browser(chromium)
-        yield opened
-        # This closes the test's own tabs, and leaves the process running.
-        await chromium.close()
+        yield await playwright.chromium.connect_over_cdp(chromium_address)
+
+
+@pytest.fixture
+async def browser(chromium):
+    """Real Chromium. A script error, or anything that the page's policy blocks, fails the test."""
+    before, opened = chromium.contexts, Browser(chromium)
+    yield opened
+    for context in chromium.contexts:
+        if context not in before:
+            await context.close()
     assert opened.faults == []
 
 

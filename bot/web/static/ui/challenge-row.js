@@ -7,11 +7,11 @@ import { el } from "./dom.js";
 /** @param {import("../types/challenges.js").ChallengeCard} challenge */
 export function challengeRow({ id, who, summary, waiting, playing }) {
   const options = { id: `challenge-${id}`, look: "small", primary: waiting || playing };
-  const label = playing ? "continue" : waiting ? "play" : "seeChallenge";
+  const label = playing ? translate("continue") : translate(waiting ? "play" : "seeChallenge");
   return el(
     "li",
     {},
     el("span", "who", el("b", {}, who), el("small", {}, summary)),
-    link(translate(label), `/challenge/${id}`, options),
+    link(label, `/challenge/${id}`, options),
   );
 }

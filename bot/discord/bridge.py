@@ -11,12 +11,13 @@ import discord
 from cachetools import TTLCache
 
 from bot.core.app import App
-from bot.discord import member_permissions, permissions
+from bot.discord import member_permissions, permissions, roles
 from bot.discord.background import Background
 from bot.discord.errors import REQUEST_FAILURES, ErrorCode
 from bot.discord.messages import buttons_of, files_of
 from bot.discord.shielding import shielded
 from bot.discord.shown_boards import ShownBoard, ShownBoards
+from bot.features.matches.refusals import RoleReason
 from bot.i18n import Medium, reading
 from bot.play.games.views import GameView
 from bot.play.places.chat import Access, Chat
@@ -70,6 +71,12 @@ class Bridge(Chat):
         if isinstance(member, Access):
             return public
         return {each.id for each in channels if member_permissions.sees(member, each)}
+
+    async def why_not_grant(self, author: Player, role_id: int) -> RoleReason | None:
+        member = await self._fetch_member(author)
+        if isinstance(member, Access):
+            return RoleReason.UNREACHED
+        return roles.why_not_grant(member, role_id)
 
     def place_name(self, server_id: int) -> str | None:
         guild = self._client.get_guild(server_id)

@@ -29,6 +29,7 @@ from bot.discord.messages import key_of, typed_in
 from bot.discord.post_edits import PostEdits
 from bot.discord.race_messages import RaceMessages
 from bot.discord.reminders import Reminders
+from bot.discord.roles import EventRoles
 from bot.discord.translator import CommandTranslator
 from bot.features.activity.rules import Activity
 from bot.features.groups import rules as group_rules
@@ -87,6 +88,7 @@ class AppleBot(discord.AutoShardedClient):
             self._repeating(Announcements(self, tracker, app, self.background).tick, seconds=5),
             self._repeating(races.tick, seconds=0.25),
             self._repeating(MatchMessages(self, app, self.background).tick, seconds=1),
+            self._repeating(EventRoles(tracker, app, self.background).tick, seconds=5),
             self._repeating(bridge.refresh_boards, seconds=1),
             self._repeating(group_messages.tick, seconds=1),
         ]

@@ -18,14 +18,16 @@ from bot.discord.background import Background
 from bot.discord.errors import REQUEST_FAILURES, ErrorCode
 from bot.discord.messages import buttons_of, mentions_of
 from bot.features.matches import messages as match_messages
-from bot.features.matches.model import CHALLENGE, Match, Phase
+from bot.features.matches.model import CHALLENGE, EVENT, Match, Phase
 from bot.play.kinds import Kind
 from bot.screens.challenges import challenge_post
+from bot.screens.events import event_post
 from bot.screens.match_posts import MatchPost
 from bot.screens.screen import Screen
 
 PRESENTERS: dict[Kind, Callable[[App, Match], Awaitable[MatchPost]]] = {
     CHALLENGE.kind: challenge_post,
+    EVENT.kind: event_post,
 }
 
 # A channel takes about five messages or edits in five seconds, and races need theirs.

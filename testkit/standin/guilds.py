@@ -11,6 +11,8 @@ class Role:
         self.id = role_id or guild.discord.ids.old()
         self.mention = f"<@&{self.id}>"
         self.position = len(guild.roles)
+        # Discord itself decides who has it, as with a bot's own role.
+        self.managed = False
         guild.roles[self.id] = self
 
     def payload(self):
@@ -20,6 +22,7 @@ class Role:
             "permissions": str(self.permissions),
             "position": self.position,
             "mentionable": self.mentionable,
+            "managed": self.managed,
         }
 
 
@@ -33,6 +36,7 @@ class Guild:
         self.everyone = Role(self, "@everyone", permissions.EVERYONE, role_id=self.id)
         self.channel = TextChannel(self, "general")
         self.me = Member(self, discord.bot, roles=[Role(self, "bot", bot_permissions)])
+        self.me.roles[0].managed = True
 
     def add_member(self, who, *, nick=None, global_name=None, roles=(), installed=False, **granted):
         """`who` is a name, or someone from another server. Grant as in `manage_guild=True`."""
@@ -50,6 +54,14 @@ class Guild:
         role = Role(self, name, allowed, mentionable=mentionable)
         self.announce("GUILD_ROLE_CREATE", {"guild_id": str(self.id), "role": role.payload()})
         return role
+
+    def edit_role(self, role, *, to_top=False, **flags):
+        """Grant or withdraw as in `manage_roles=True`. A role starts above all earlier ones."""
+        allowed, denied = permissions.allowed_and_denied(flags)
+        role.permissions = role.permissions & ~denied | allowed
+        if to_top:
+            role.position = max(each.position for each in self.roles.values()) + 1
+        self.announce("GUILD_ROLE_UPDATE", {"guild_id": str(self.id), "role": role.payload()})
 
     def delete_role(self, role):
         del self.roles[role.id]

@@ -30,6 +30,8 @@ HANDLERS = {
     "GET /channels/{channel}": routes.get_channel,
     "GET /guilds/{guild}": routes.get_guild,
     "GET /guilds/{guild}/members/{user}": routes.get_member,
+    "PUT /guilds/{guild}/members/{user}/roles/{role}": routes.add_member_role,
+    "DELETE /guilds/{guild}/members/{user}/roles/{role}": routes.remove_member_role,
     "POST /users/@me/channels": routes.open_dm,
     "GET /users/@me": routes.get_self,
     "GET /users/@me/guilds": routes.get_own_guilds,

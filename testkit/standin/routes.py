@@ -118,6 +118,33 @@ def get_member(discord, call):
     return member.payload()
 
 
+def add_member_role(discord, call):
+    member, role = _member_and_role(discord, call)
+    if role not in member.roles:
+        member.roles.append(role)
+
+
+def remove_member_role(discord, call):
+    member, role = _member_and_role(discord, call)
+    member.roles = [kept for kept in member.roles if kept is not role]
+
+
+def _member_and_role(discord, call):
+    """It needs Manage Roles, and the role must be an ordinary one below the bot's highest."""
+    guild = _guild(discord, call)
+    member = guild.members.get(int(call.params["user"]))
+    role = guild.roles.get(int(call.params["role"]))
+    if member is None:
+        raise unknown("Member", 10007)
+    if role is None or role is guild.everyone:
+        raise unknown("Role", 10011)
+    may_manage = permissions.in_channel(guild.me, {}) & permissions.MANAGE_ROLES
+    is_below = any(role.position < own.position for own in guild.me.roles)
+    if role.managed or not (may_manage and is_below):
+        raise ApiError(403, 50013, "Missing Permissions")
+    return member, role
+
+
 def get_channel(discord, call):
     return _channel(discord, call).payload()
 

@@ -45,8 +45,8 @@ async def test_the_worst_of_four_is_dropped_and_an_unplayed_board_is_the_worst(a
     ann = [each.score for each in await play(app, ANN, match, [9, 1, 8, 7])]
     bob = [each.score for each in await play(app, BOB, match, [1, 1, 1])]
     assert [tuple(each) for each in await results.table(app, match)] == [
-        (1, ANN.user_id, "Ann", sum(ann) - min(ann), 4),
-        (2, BOB.user_id, "Bob", sum(bob), 3),
+        (1, ANN.user_id, "Ann", sum(ann) - min(ann), 4, 0),
+        (2, BOB.user_id, "Bob", sum(bob), 3, 0),
     ]
 
 

@@ -46,6 +46,10 @@ def of(person: Person) -> str:
     return told_apart([person])[person.user_id]
 
 
+def is_blank(name: str) -> bool:
+    return not _look(name)
+
+
 def _unclear(names: dict[int, str]) -> set[int]:
     looks = {user_id: _look(name) for user_id, name in names.items()}
     uses = Counter(looks.values())

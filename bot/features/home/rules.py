@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from bot.core.app import App
 from bot.features.history import store as history_store
-from bot.features.matches import challenge_states
+from bot.features.matches import challenge_states, event_states
 from bot.features.matches.challenge_states import Challenge
+from bot.features.matches.event_states import Progress
 from bot.features.races import access as race_access
 from bot.features.races import messages as race_messages
 from bot.features.races import states as race_states
@@ -49,6 +50,7 @@ class Home:
     # Challenges that the player has yet to start or finish, and their latest others.
     waiting: Sequence[Challenge] = ()
     challenges: Sequence[Challenge] = ()
+    events: Sequence[Progress] = ()
 
 
 async def home(app: App, player: Player) -> Home:
@@ -66,6 +68,7 @@ async def home(app: App, player: Player) -> Home:
     waiting += await challenge_states.waiting_for(app, player)
     return Home(
         waiting=waiting,
+        events=await event_states.current(app, player),
         challenges=[each for each in recent if each not in waiting],
         today=today,
         races=await _open_races(app, player),

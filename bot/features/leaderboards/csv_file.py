@@ -21,11 +21,11 @@ def as_csv(rows: Sequence[Row], *, with_totals: bool) -> bytes:
     writer.writerow(("rank", "user_id", "name", "apples", *extra))
     for rank, score in rows:
         values = (score.days, score.wins) if with_totals else (int(score.finished),)
-        writer.writerow((rank, _cell(str(score.user_id)), _cell(score.name), score.apples, *values))
+        writer.writerow((rank, cell(str(score.user_id)), cell(score.name), score.apples, *values))
     # The byte order mark is how Excel knows UTF-8.
     return text.getvalue().encode("utf-8-sig")
 
 
-def _cell(text: str) -> str:
+def cell(text: str) -> str:
     """A spreadsheet would run `=1+1`, round a long id, and turn `1/2` into a date."""
     return text if text[:1].isalpha() else f"'{text}"

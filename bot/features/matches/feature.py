@@ -7,16 +7,20 @@ from bot.features.matches import (
     challenge_states,
     challenge_text,
     challenges,
+    event_states,
+    event_text,
     message_store,
     results,
+    role_store,
     table_store,
 )
 from bot.features.matches import rules as match_rules
 from bot.features.matches import store as match_store
 from bot.features.matches.challenge_states import Seen
+from bot.features.matches.event_states import Progress
 from bot.features.matches.model import CHALLENGE, EVENT, CalledOff
 from bot.i18n import Markup
-from bot.play.feature import Erasure, Feature
+from bot.play.feature import Erasure, Feature, Sections
 from bot.play.games.model import GameRecord
 
 
@@ -28,12 +32,27 @@ class ChallengeRemark(NamedTuple):
         return challenge_text.under_result(self.seen, self.reader_id)
 
 
-async def _remark(uow: UnitOfWork, record: GameRecord) -> ChallengeRemark | None:
+class EventRemark(NamedTuple):
+    progress: Progress
+
+    def words(self) -> Markup:
+        return event_text.under_result(self.progress)
+
+
+async def _remark(uow: UnitOfWork, record: GameRecord) -> ChallengeRemark | EventRemark | None:
+    if record.rules is EVENT and record.contest:
+        match = await match_store.of_contest(uow.db, record.contest.id)
+        progress = await event_states.progress(uow, match, record.user_id) if match else None
+        return EventRemark(progress) if progress else None
     if record.rules is not CHALLENGE or record.contest is None:
         return None
     challenge = await challenge_states.of_contest(uow, record.contest.id)
     seen = challenge and await challenge_states.seen_by(uow, challenge, record.user_id)
     return ChallengeRemark(seen, record.user_id) if seen else None
+
+
+async def _export(uow: UnitOfWork, user_id: int) -> Sections:
+    return await match_store.export(uow.db, user_id) | await role_store.export(uow.db, user_id)
 
 
 async def _erase(uow: UnitOfWork, erasure: Erasure) -> None:
@@ -46,6 +65,7 @@ async def _erase(uow: UnitOfWork, erasure: Erasure) -> None:
             await match_rules.call_off(uow, match, CalledOff.ERASED)
         await message_store.outdate(uow.db, match.id, uow.now)
     await match_store.erase(uow.db, erasure)
+    await role_store.erase(uow.db, erasure)
 
 
 MATCHES = Feature(
@@ -58,6 +78,6 @@ MATCHES = Feature(
     on_strike=results.unsettle,
     on_outage=results.outdate_message,
     on_unrank=results.after_unranking,
-    export=lambda uow, user_id: match_store.export(uow.db, user_id),
+    export=_export,
     erase=_erase,
 )

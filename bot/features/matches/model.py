@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.features.matches.refusals import RoleReason
 from bot.i18n import lazy
 from bot.play.kinds import ORIGINAL_TIME, Counts, Kind, Reveal, Rules, Timer
 
@@ -76,6 +77,9 @@ class Match(Plan):
     message_id: int | None
     revision: int
     ending_id: int | None
+    # Its winners changed after it had closed.
+    is_corrected: bool
+    role_problem: RoleReason | None
 
     @property
     def drops_worst(self) -> bool:
@@ -101,6 +105,8 @@ class Standing(NamedTuple):
     name: str
     total: int
     boards_played: int
+    # How many of those an outage cut into.
+    interrupted: int = 0
 
 
 class Side(NamedTuple):

@@ -23,3 +23,43 @@ class MatchReason(Reason):
     NOT_YOURS = lazy("Only the challenged player can decline a challenge.")
     TAKEN_UP = lazy("That challenge has been taken up, so it can no longer be called off.")
     NO_REMATCH = lazy("A rematch is for those who took part, once both have played.")
+
+
+class EventReason(Reason):
+    NEEDS_PAGE = lazy("Events are played on the drag board, which this bot does not offer.")
+    NAME = lazy("An event needs a <code>name</code> of 1 to {most} characters.")
+    NAME_TAKEN = lazy("Another event is called {name}. Choose a different name.")
+    TOO_MANY = lazy("This server has {most} events open or to come, which is the limit.")
+    ALREADY_OPEN = lazy(
+        "{name} has started, so it can't be changed. Cancel it, or give a new event another name."
+    )
+    ALREADY_CLOSED = lazy("That event has closed, so it can no longer be cancelled.")
+    UNREADABLE_MOMENT = lazy(
+        "I can't read “{text}” as a time. Try Saturday 18:00, {example} 18:00 or 3 days."
+    )
+    START_PASSED = lazy("That start has passed: it is {opens}, as I read times in {zone}.")
+    START_TOO_FAR = lazy("An event can start at most {days} days from now.")
+    WINDOW = lazy(
+        "That would run from {opens} to {closes}. With this many boards, "
+        "an event lasts from {minutes} minutes to {days} days."
+    )
+
+
+class RoleReason(Reason):
+    """Why an event's role cannot be given. The database holds these names."""
+
+    GONE = lazy("That role has been deleted.")
+    NOT_ASSIGNABLE = lazy("Discord decides who has that role. Choose an ordinary one.")
+    HAS_POWER = lazy(
+        "That role has moderating powers, in the server or in a channel, so it can't be a prize."
+    )
+    AUTHOR_MAY_NOT = lazy(
+        "The event's maker needs <b>Manage Roles</b>, and a role of their own above that one."
+    )
+    AUTHOR_GONE = lazy("The event's maker has left or deleted their data, so an admin must do it.")
+    BOT_MAY_NOT = lazy(
+        "I need <b>Manage Roles</b>. Turn it on for my role, in Server Settings under Roles."
+    )
+    ABOVE_BOT = lazy("My role must be above that one. Drag it up, in Server Settings under Roles.")
+    WINNER_LEFT = lazy("A winner has left the server.")
+    UNREACHED = lazy("Discord did not answer about that role. Try again shortly.")

@@ -7,7 +7,7 @@ the time. Whatever changes a result afterwards settles it again.
 from collections.abc import Sequence
 
 from bot.core.app import App, UnitOfWork
-from bot.features.matches import message_store, table_store
+from bot.features.matches import message_store, role_store, table_store
 from bot.features.matches import store as match_store
 from bot.features.matches.model import Match, Standing
 from bot.play.contests.model import Contest
@@ -32,8 +32,13 @@ async def settle_if_last(uow: UnitOfWork, contest: Contest) -> None:
 
 async def settle(uow: UnitOfWork, match: Match) -> None:
     if match.gives_trophies and not match.called_off:
-        standings = await table_store.standings(uow.db, match)
-        await table_store.set_trophies(uow.db, match.id, winners(standings))
+        before = {each.user_id for each in await table_store.trophies(uow.db, match)}
+        after = winners(await table_store.standings(uow.db, match))
+        await table_store.set_trophies(uow.db, match.id, after)
+        if before != {each.user_id for each in after}:
+            await role_store.outdate(uow.db, match.id, uow.now)
+            if before or match.ending_id:
+                await match_store.set_corrected(uow.db, match.id)
     await match_store.set_settled(uow.db, match.id, True)
     await message_store.outdate(uow.db, match.id, uow.now)
 

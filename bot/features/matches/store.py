@@ -4,6 +4,7 @@ from datetime import datetime
 
 from bot.core.database.session import Row, Session, from_millis, to_millis
 from bot.features.matches.model import CalledOff, Match, Plan
+from bot.features.matches.refusals import RoleReason
 from bot.play.boards import store as board_store
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
@@ -157,6 +158,10 @@ async def set_settled(db: Session, match_id: int, settled: bool) -> None:
     await db.run("UPDATE matches SET settled = ? WHERE id = ?", settled, match_id)
 
 
+async def set_corrected(db: Session, match_id: int) -> None:
+    await db.run("UPDATE matches SET corrected = 1 WHERE id = ?", match_id)
+
+
 async def export(db: Session, user_id: int) -> Sections:
     sections = {
         "matches": f"""SELECT {data_store.SERVER}, kind, number, name, opens_at, closes_at,
@@ -203,4 +208,6 @@ def _from_row(row: Row) -> Match:
         message_id=row["message_id"],
         revision=row["revision"],
         ending_id=row["ending_id"],
+        is_corrected=bool(row["corrected"]),
+        role_problem=row["role_problem"] and RoleReason[row["role_problem"]],
     )

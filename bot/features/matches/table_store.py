@@ -6,7 +6,7 @@ from bot.core.database.session import Session
 from bot.features.matches import store as match_store
 from bot.features.matches.model import Match, Standing, Trophy
 from bot.features.matches.store import IN_MATCH
-from bot.play.scores.store import counted
+from bot.play.scores.store import UNRANKED, played
 
 
 async def standings(db: Session, match: Match) -> list[Standing]:
@@ -14,10 +14,12 @@ async def standings(db: Session, match: Match) -> list[Standing]:
     # An unplayed board scores 0, so it is the worst of anybody who has missed one.
     dropped = f"CASE count(*) WHEN {match.boards} THEN min(score) ELSE 0 END"
     rows = await db.rows(
-        f"""SELECT rank() OVER (ORDER BY total DESC), user_id, name, total, played FROM (
+        f"""SELECT rank() OVER (ORDER BY total DESC), user_id, name, total, played, cut FROM (
                 SELECT user_id, count(*) AS played, min(games.id) AS first_id,
+                       sum(interrupted) AS cut,
                        sum(score) - {dropped if match.drops_worst else 0} AS total
-                FROM games WHERE {IN_MATCH} AND {counted()} GROUP BY user_id)
+                FROM games WHERE {IN_MATCH} AND {played()}
+                GROUP BY user_id HAVING NOT {UNRANKED})
             CROSS JOIN members USING (user_id) WHERE server_id = ?2
             ORDER BY total DESC, first_id""",
         match.id,

@@ -37,6 +37,7 @@ class TargetType(StrEnum):
     SPRINT = "s"
     TRAINING = "t"
     CHALLENGE = "c"
+    EVENT = "e"
 
 
 class Target(NamedTuple):

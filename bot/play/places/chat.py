@@ -4,6 +4,7 @@ from collections.abc import Set
 from enum import Enum, auto
 
 from bot.core.app import App
+from bot.core.refusals import CoreReason, Reason
 from bot.play.games.views import GameView
 from bot.play.players.model import Player
 
@@ -31,6 +32,10 @@ class Chat:
     async def visible_channels(self, player: Player, channel_ids: Set[int]) -> set[int]:
         """Those that the player is known to be able to see. It is cheap enough to poll."""
         return set()
+
+    async def why_not_grant(self, author: Player, role_id: int) -> Reason | None:
+        """Why this member cannot have the bot give the role as a prize."""
+        return CoreReason.NOT_A_MEMBER
 
     def place_name(self, server_id: int) -> str | None:
         """Known only for a server that the bot is in."""

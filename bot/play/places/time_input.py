@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from datetime import date, timedelta
+from datetime import MAXYEAR, MINYEAR, date, timedelta
 
 from bot.core.refusals import RefusedError
 from bot.play.contests.model import Schedule
@@ -72,6 +72,21 @@ _DATE_IN_WORDS = re.compile(r"(?:(?:([0-9]{4})[년年])?([0-9]{1,2})[월月])?([
 # Only a day past the 12th shows which number is the month.
 _MONTH_AND_DAY = re.compile(r"()([0-9]{1,2})/(1[3-9]|[23][0-9])")
 _WEEKDAY = re.compile(r"\(\w{1,3}\)$|(?<=[일日])\w(?:요일|曜日?)$")
+_WEEKDAYS = {
+    name: number
+    for number, names in enumerate(
+        (
+            "monday mon 월요일 월 月曜日 月曜",
+            "tuesday tue tues 화요일 화 火曜日 火曜",
+            "wednesday wed 수요일 수 水曜日 水曜",
+            "thursday thu thur thurs 목요일 목 木曜日 木曜",
+            "friday fri 금요일 금 金曜日 金曜",
+            "saturday sat 토요일 토 土曜日 土曜",
+            "sunday sun 일요일 일 日曜日 日曜",
+        )
+    )
+    for name in names.split()
+}
 # A date with no year that is this near ahead means the one to come, and not last year's.
 _NEAR_FUTURE = timedelta(days=31)
 
@@ -104,6 +119,30 @@ def read_date(text: str, current: Schedule) -> date:
     if chosen > today:
         raise RefusedError(PlayReason.FUTURE_DAY, today=today)
     return chosen
+
+
+def coming_dates(text: str, today: date, first: date) -> list[date]:
+    """What a day could mean, the nearest first, or nothing if the text is not one.
+
+    A weekday, or a date with no year, is looked for from `first` on.
+    """
+    squeezed = _WEEKDAY.sub("", _squeezed(text))
+    if squeezed in _NAMED_DAYS:
+        return [today + _NAMED_DAYS[squeezed] * ONE_DAY]
+    year_ahead = (first + days * ONE_DAY for days in range(366))
+    if squeezed in _WEEKDAYS:
+        return [each for each in year_ahead if each.weekday() == _WEEKDAYS[squeezed]][:2]
+    match = _DATE.fullmatch(squeezed) or _DATE_IN_WORDS.fullmatch(squeezed)
+    if (match := match or _MONTH_AND_DAY.fullmatch(squeezed)) is None:
+        return []
+    year, month, day = (int(part or 0) for part in match.groups())
+    if not match[1]:
+        return [each for each in year_ahead if each.day == day and month in (0, each.month)][:1]
+    try:
+        # The calendar's first and last years overflow in some time zones.
+        return [date(year, month, day)] if MINYEAR < year < MAXYEAR else []
+    except ValueError:
+        return []
 
 
 def _in_digits(spelled: re.Match[str]) -> str:

@@ -110,7 +110,7 @@ TOPICS = (
             ),
         ],
     ),
-    Topic(commands="leaderboard stats", summary=lazy("who did best, and your skill")),
+    Topic(commands="leaderboard winners stats", summary=lazy("who did best, and your skill")),
     Topic(
         commands="rate",
         summary=lazy("how hard a board is: more stars, harder. Best known is the solver's score"),
@@ -156,7 +156,7 @@ TOPICS = (
         ],
     ),
     Topic(
-        commands="setup audit export",
+        commands="setup event audit export",
         summary=lazy("for admins: the server's language, a daily post, doubtful scores, CSV"),
     ),
 )

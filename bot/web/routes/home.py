@@ -11,6 +11,7 @@ from bot.web.api import Call, route
 from bot.web.text import replies as page_text
 from bot.web.views import millis
 from bot.web.views.challenges import ChallengeCardJson, challenge_card
+from bot.web.views.events import EventCardJson, event_card
 from bot.web.views.games import GameCardJson, HeadingJson, RulesJson, game_card, heading, rules
 from bot.web.views.races import RaceCardJson, race_card
 
@@ -33,6 +34,7 @@ class HomeJson(TypedDict):
     now: int
     waiting: list[ChallengeCardJson]
     challenges: list[ChallengeCardJson]
+    events: list[EventCardJson]
     today: list[TodayJson]
     races: list[RaceCardJson]
     # An unfinished one, to resume.
@@ -49,6 +51,7 @@ async def home(call: Call) -> HomeJson:
         "now": millis(call.app.now()),
         "waiting": [challenge_card(each, call.player) for each in found.waiting],
         "challenges": [challenge_card(each, call.player) for each in found.challenges],
+        "events": [event_card(each) for each in found.events],
         "today": [_today(each) for each in found.today],
         "races": [race_card(each, call.player) for each in found.races],
         "practice": game_card(found.practice) if found.practice else None,

@@ -91,6 +91,8 @@ def target_of(target: Target) -> TargetJson | None:
             return {"race": target.id}
         case TargetType.SPRINT:
             return {"today": "sprint"}
+        case TargetType.EVENT:
+            return {"path": f"/event/{target.id}"}
         case TargetType.CHALLENGE:
             return {"path": f"/challenge/{target.id}"}
         case TargetType.TRAINING:

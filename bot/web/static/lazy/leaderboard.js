@@ -114,5 +114,6 @@ function draw(table, load) {
           icon: "timer",
         }),
     ),
+    link(translate("pastWinners"), "/winners", { id: "winners", look: "quiet", icon: "trophy" }),
   ];
 }

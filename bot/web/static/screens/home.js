@@ -55,7 +55,8 @@ export async function open({ root, signal }) {
  * @param {Omit<Home, "now">} home
  * @param {boolean} [racesFirst] On a phone, an open race would otherwise be out of sight.
  */
-function draw({ waiting, challenges, today, races, practice, lastClosed, streak }, racesFirst) {
+function draw(home, racesFirst) {
+  const { waiting, challenges, events, today, races, practice, lastClosed, streak } = home;
   const raceCard = card(
     "flag",
     translate("races"),
@@ -80,6 +81,9 @@ function draw({ waiting, challenges, today, races, practice, lastClosed, streak 
     el("ul", { class: "rows", id: "waiting" }, ...waiting.map(challengeRow)),
   );
   waitingCard.classList.add("wide");
+  const eventCard = card("trophy", translate("events"), el("ul", "rows", ...events.map(eventRow)));
+  eventCard.classList.add("wide");
+  const eventsFirst = events.some((event) => event.waiting);
   const practiceCard = card(
     "apple",
     translate("practice"),
@@ -89,8 +93,10 @@ function draw({ waiting, challenges, today, races, practice, lastClosed, streak 
   );
   return [
     waiting.length > 0 && waitingCard,
+    eventsFirst && eventCard,
     racesFirst && raceCard,
     ...today.map((game, n) => todayCard(game, n ? 0 : streak)),
+    events.length > 0 && !eventsFirst && eventCard,
     account.scope === "server" && !racesFirst && raceCard,
     account.scope === "server" && challengeCard,
     practiceCard,
@@ -163,6 +169,17 @@ function emblem({ state, score, rules }) {
   if (state === "playing" || state === "over") return finalScore(score);
   if (rules.timer === "none") return example();
   return el("b", "stopwatch", formatDuration(rules.timeLimit / 1000));
+}
+
+/** @param {Home["events"][number]} event */
+function eventRow({ id, name, summary, waiting }) {
+  const options = { id: `event-${id}`, look: "small", primary: waiting };
+  return el(
+    "li",
+    {},
+    el("span", "who", el("b", {}, name), el("small", {}, summary)),
+    link(translate(waiting ? "play" : "seeChallenge"), `/event/${id}`, options),
+  );
 }
 
 /** @param {RaceCard} race */

@@ -22,6 +22,7 @@ export type Home = {
   now: number;
   waiting: Array<import("./challenges.js").ChallengeCard>;
   challenges: Array<import("./challenges.js").ChallengeCard>;
+  events: Array<import("./events.js").EventCard>;
   today: Array<Today>;
   races: Array<import("./races.js").RaceCard>;
   practice: import("./games.js").GameCard | null;

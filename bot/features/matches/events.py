@@ -1,0 +1,158 @@
+"""Setting an event up, changing it and cancelling it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.core.app import App, UnitOfWork
+from bot.core.refusals import RefusedError, require_between
+from bot.core.text import names
+from bot.features.matches import event_store, event_times, message_store
+from bot.features.matches import rules as match_rules
+from bot.features.matches import store as match_store
+from bot.features.matches.model import (
+    EVENT,
+    MOST_BOARDS,
+    USUAL_WINDOW,
+    CalledOff,
+    Match,
+    Phase,
+    Plan,
+)
+from bot.features.matches.refusals import EventReason, MatchReason
+from bot.play.places import store as place_store
+from bot.play.places.chat import Chat
+from bot.play.players import store as player_store
+from bot.play.players.model import Player
+from bot.play.refusals import PlayReason
+
+USUAL_BOARDS = 3
+LONGEST_NAME = 50
+MOST_AT_ONCE = 5
+
+
+class Wishes(NamedTuple):
+    """What an admin typed. Whatever they left out stays as it is, or takes its usual value."""
+
+    name: str
+    start: str | None = None
+    end: str | None = None
+    boards: int | None = None
+    role_id: int | None = None
+
+
+class Arranged(NamedTuple):
+    match: Match
+    is_new: bool
+
+
+async def arrange(app: App, admin: Player, wishes: Wishes, channel_id: int | None) -> Arranged:
+    """Make an event, or change the one of that name. Whoever does so answers for its role."""
+    if not app.has_sprint:
+        raise RefusedError(EventReason.NEEDS_PAGE)
+    wishes = wishes._replace(name=_tidied(wishes.name))
+    earlier = await named(app.read(), admin.server_id, wishes.name)
+    role_id = wishes.role_id or (earlier.role_id if earlier else None)
+    if role_id and (problem := await app.part(Chat).why_not_grant(admin, role_id)):
+        raise RefusedError(problem)
+    async with app.transaction() as uow:
+        await player_store.ensure(uow.db, admin)
+        earlier = await named(uow, admin.server_id, wishes.name)
+        if earlier:
+            _require_upcoming(uow, earlier)
+        elif len(await unclosed(uow, admin.server_id)) >= MOST_AT_ONCE:
+            raise RefusedError(EventReason.TOO_MANY, most=MOST_AT_ONCE)
+        plan = await _plan(uow, admin.server_id, wishes._replace(role_id=role_id), earlier)
+        if earlier is None:
+            plan = replace(plan, channel_id=channel_id)
+            return Arranged(await match_rules.make(uow, admin, plan), is_new=True)
+        await event_store.set_host(uow.db, earlier.id, admin.user_id)
+        return Arranged(await match_rules.change(uow, earlier, plan), is_new=False)
+
+
+async def rename(app: App, server_id: int, match_id: int, name: str) -> None:
+    name = _tidied(name)
+    async with app.transaction() as uow:
+        match, namesake = await get(uow, server_id, match_id), await named(uow, server_id, name)
+        if namesake and namesake.id != match.id:
+            raise RefusedError(EventReason.NAME_TAKEN, name=name)
+        await _amend(uow, replace(match, name=name))
+
+
+async def drop_role(app: App, server_id: int, match_id: int) -> None:
+    async with app.transaction() as uow:
+        await _amend(uow, replace(await get(uow, server_id, match_id), role_id=None))
+
+
+async def cancel(app: App, server_id: int, match_id: int) -> None:
+    async with app.transaction() as uow:
+        match = await get(uow, server_id, match_id)
+        if match.phase(uow.now) is Phase.CLOSED:
+            raise RefusedError(EventReason.ALREADY_CLOSED)
+        await match_rules.call_off(uow, match, CalledOff.CANCELLED)
+
+
+async def get(uow: UnitOfWork, server_id: int, match_id: int) -> Match:
+    match = await match_rules.get(uow, server_id, match_id)
+    if match.rules is not EVENT:
+        raise RefusedError(PlayReason.GONE)
+    return match
+
+
+async def unclosed(uow: UnitOfWork, server_id: int) -> list[Match]:
+    return await match_store.unclosed(uow.db, server_id, EVENT.kind, uow.now)
+
+
+async def named(uow: UnitOfWork, server_id: int, name: str) -> Match | None:
+    """Among those that are open or to come, so a name can be used again."""
+    wanted = " ".join(name.split()).casefold()
+    found = await unclosed(uow, server_id)
+    return next((each for each in found if (each.name or "").casefold() == wanted), None)
+
+
+async def zone(app: App, server_id: int) -> str:
+    return (await place_store.get(app.read().db, server_id)).zone
+
+
+async def _plan(uow: UnitOfWork, server_id: int, wishes: Wishes, earlier: Match | None) -> Plan:
+    usual = Plan(
+        rules=EVENT, opens_at=uow.now, closes_at=uow.now + USUAL_WINDOW, boards=USUAL_BOARDS
+    )
+    base, zone = earlier or usual, (await place_store.get(uow.db, server_id)).zone
+    boards = base.boards if wishes.boards is None else wishes.boards
+    require_between("boards", boards, 1, MOST_BOARDS)
+    opens_at = base.opens_at
+    if wishes.start:
+        opens_at = event_times.read_start(wishes.start, uow.now, zone)
+    closes_at = opens_at + (base.closes_at - base.opens_at)
+    if wishes.end:
+        closes_at = event_times.read_end(wishes.end, uow.now, opens_at, zone)
+    event_times.require_window(opens_at, closes_at, boards)
+    return Plan(
+        rules=EVENT,
+        name=wishes.name,
+        opens_at=opens_at,
+        closes_at=closes_at,
+        boards=boards,
+        role_id=wishes.role_id,
+    )
+
+
+async def _amend(uow: UnitOfWork, amended: Match) -> None:
+    """For a change that leaves its boards as they are."""
+    _require_upcoming(uow, amended)
+    await match_store.replan(uow.db, amended.id, amended)
+    await message_store.outdate(uow.db, amended.id, uow.now)
+
+
+def _require_upcoming(uow: UnitOfWork, match: Match) -> None:
+    if match.called_off:
+        raise RefusedError(MatchReason.CALLED_OFF)
+    if match.phase(uow.now) is not Phase.UPCOMING:
+        raise RefusedError(EventReason.ALREADY_OPEN, name=match.name)
+
+
+def _tidied(name: str) -> str:
+    name = " ".join(name.split())
+    if names.is_blank(name) or len(name) > LONGEST_NAME:
+        raise RefusedError(EventReason.NAME, most=LONGEST_NAME)
+    return name

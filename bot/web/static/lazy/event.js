@@ -1,0 +1,97 @@
+/** `#/event/ID`: an event's boards to play, and its live table. */
+
+import { get } from "../api.js";
+import { formatNumber, translate } from "../i18n.js";
+import { redirect, setTitle } from "../router.js";
+import { button, link } from "../ui/controls.js";
+import { el, fill, redraw } from "../ui/dom.js";
+import { scoreList, stars } from "../ui/scores.js";
+
+/** @import {Event} from "../types/events.js" */
+/** @import {MatchBoard} from "../types/matches.js" */
+
+const POLL_MS = 5000;
+
+/** @param {import("../router.js").Visit} visit */
+export async function open({ root, parts, signal }) {
+  const id = Number(parts[1]);
+  if (!Number.isSafeInteger(id)) return redirect("/winners");
+  const [heading, boards, table] = [el("div", "stack"), el("div"), el("div")];
+  let shownPage = 1;
+
+  /** @param {number} page */
+  async function load(page) {
+    shownPage = page;
+    const event = await get(`events/${id}`, new URLSearchParams({ page: String(page) }));
+    if (signal.aborted || page !== shownPage) return;
+    const { name, status, about } = event;
+    setTitle(name);
+    // Each part is drawn alone, so that a change in the table loses no press on a board.
+    redraw(heading, [name, status, about], () => [
+      el("h1", {}, el("bdi", {}, name)),
+      el("p", { id: "event-status" }, el("b", {}, status)),
+      about && el("p", "note", about),
+    ]);
+    boards.hidden = !event.boards.length;
+    redraw(boards, event.boards, () => [boardList(event.boards)]);
+    table.hidden = !event.extent;
+    redraw(table, event, () => [standings(event, load)]);
+  }
+
+  await load(1);
+  if (signal.aborted) return;
+  const past = link(translate("pastWinners"), "/winners", { look: "quiet", icon: "trophy" });
+  fill(root, el("div", "column", heading, boards, table, past));
+  const poller = setInterval(() => document.hidden || load(shownPage).catch(() => null), POLL_MS);
+  signal.addEventListener("abort", () => clearInterval(poller));
+}
+
+/** @param {MatchBoard[]} boards */
+function boardList(boards) {
+  const next = boards.find(({ game, over }) => game && !over) ?? boards.find(({ game }) => !game);
+  const rows = boards.map((board) => {
+    const { id, title, game, over, score } = board;
+    const label = translate(over ? "result" : game ? "continue" : "play");
+    const options = { id: `board-${id}`, look: "small", primary: board === next };
+    return el(
+      "li",
+      {},
+      el("span", "who", el("b", {}, title), el("small", {}, stars(board.stars))),
+      game !== null && el("b", {}, formatNumber(score)),
+      link(label, game ? `/game/${game}` : `/board/${id}`, options),
+    );
+  });
+  return el("ul", "rows card", ...rows);
+}
+
+/**
+ * @param {Event} event
+ * @param {(page: number) => Promise<void>} load
+ */
+function standings({ rows, extent, page, pages, notes }, load) {
+  /**
+   * @param {"back" | "next"} icon
+   * @param {string} label
+   * @param {number} to
+   */
+  const step = (icon, label, to) => {
+    const arrow = button(label, () => load(to), { id: `page-${icon}`, icon, look: "icon-only" });
+    arrow.disabled = to < 1 || to > pages;
+    return arrow;
+  };
+  return el(
+    "section",
+    { id: "leaders", class: "card stack" },
+    el("div", {}, el("h2", {}, translate("eventTable")), el("p", "note", extent)),
+    rows.length > 0 && scoreList(rows),
+    pages > 1 &&
+      el(
+        "div",
+        "stepper",
+        step("back", translate("previous"), page - 1),
+        el("p", "note", translate("pageOf", { page, pages })),
+        step("next", translate("next"), page + 1),
+      ),
+    ...notes.map((note) => el("p", "note", note)),
+  );
+}

@@ -1,0 +1,39 @@
+/** `#/winners?of=&page=`: who won each event, and each week. */
+
+import { get } from "../api.js";
+import { translate } from "../i18n.js";
+import { redirect, setTitle } from "../router.js";
+import { choice, link } from "../ui/controls.js";
+import { el, fill } from "../ui/dom.js";
+
+/** @param {import("../router.js").Visit} visit */
+export async function open({ root, query }) {
+  const title = translate("pastWinners");
+  setTitle(title);
+  const { weeks, wins, empty, page, more } = await get("winners", query);
+  const shelf = weeks ? "weeks" : "events";
+  /** @type {[string, string][]} */
+  const shelves = [
+    ["events", translate("events")],
+    ["weeks", translate("weeklyChampions")],
+  ];
+  const rows = wins.map(({ who, what, total, path }) =>
+    el(
+      "li",
+      {},
+      el("span", "who", el("b", {}, who), el("small", {}, what)),
+      total && el("b", {}, total),
+      link(translate("eventTable"), path, { icon: "next", look: "icon-only" }),
+    ),
+  );
+  const column = el(
+    "div",
+    "column",
+    el("h1", {}, title),
+    choice("shelf", title, shelves, shelf, (chosen) => redirect(`/winners?of=${chosen}`)),
+    rows.length ? el("ul", { id: "wins", class: "rows card" }, ...rows) : el("p", "card", empty),
+    page > 1 && link(translate("later"), `/winners?of=${shelf}&page=${page - 1}`),
+    more && link(translate("earlier"), `/winners?of=${shelf}&page=${page + 1}`),
+  );
+  fill(root, column);
+}

@@ -13,6 +13,9 @@ class Reason(Enum):
 
 class CoreReason(Reason):
     NEEDS_MANAGER = lazy("That needs the <b>Manage Server</b> permission.")
+    NEEDS_MODERATOR = lazy(
+        "That needs the <b>Manage Server</b> or the <b>Timeout Members</b> permission."
+    )
     NOT_A_MEMBER = lazy(
         "That needs me to send messages of my own, which Discord allows only in a server "
         "that has added me."

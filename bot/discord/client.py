@@ -21,6 +21,7 @@ from bot.discord.command_sync import CommandSync
 from bot.discord.commands import add_commands, offer_to_accounts
 from bot.discord.daily_posts import DailyPosts
 from bot.discord.dispatcher import Dispatcher
+from bot.discord.fair_play_notices import FairPlayNotices
 from bot.discord.group_messages import GroupMessages
 from bot.discord.guilds import GuildTracker
 from bot.discord.maintenance import Maintenance
@@ -86,6 +87,7 @@ class AppleBot(discord.AutoShardedClient):
             ),
             self._repeating(Reminders(self, tracker, app, self.background, links).tick, seconds=10),
             self._repeating(Announcements(self, tracker, app, self.background).tick, seconds=5),
+            self._repeating(FairPlayNotices(tracker, app, self.background).tick, seconds=10),
             self._repeating(races.tick, seconds=0.25),
             self._repeating(MatchMessages(self, app, self.background).tick, seconds=1),
             self._repeating(EventRoles(tracker, app, self.background).tick, seconds=5),

@@ -67,7 +67,8 @@ def _app_command(
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=command.in_dms),
         allowed_installs=app_commands.AppInstallationType(guild=True),
     )
-    if command.managers_only:
+    # Discord can ask for all of several permissions, but not for any. The handler checks instead.
+    if command.managers_only and not command.moderators_too:
         declared.default_permissions = discord.Permissions(manage_guild=True)
     for each in parameters:
         if each.option.autocomplete:

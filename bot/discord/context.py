@@ -38,6 +38,7 @@ def context_of(
         player=player_of(interaction, interaction.user),
         channel_id=interaction.channel_id or 0,
         manages_server=held.manage_guild or held.administrator,
+        moderates=moderates(held),
         missing_permissions=partial(_missing_permissions, interaction, guild),
         may_ping_any_role=partial(permissions.may_ping_any_role, guild),
         place_type=place_type,
@@ -48,6 +49,10 @@ def context_of(
         may_post=_may_post(interaction, place_type),
         role_exists=lambda role_id: not guild or guild.unavailable or bool(guild.get_role(role_id)),
     )
+
+
+def moderates(held: discord.Permissions) -> bool:
+    return held.moderate_members or held.manage_guild or held.administrator
 
 
 def reading_for(

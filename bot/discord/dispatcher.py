@@ -31,6 +31,7 @@ from bot.play.places.model import PlaceType
 from bot.screens import groups, router
 from bot.screens.context import Context
 from bot.screens.games import way_in
+from bot.screens.moderation import owed_notice
 from bot.screens.screen import Delivery, Form, Screen
 
 # Discord may repeat an event within a gateway session, and no session outlives the process.
@@ -122,6 +123,10 @@ class Dispatcher:
         while isinstance(result, Screen) and result.then:
             result = result.then
             await self._deliver(interaction, reply, ctx, result, order)
+        if ctx.may_audit and isinstance(result, Screen) and not result.launches_activity:
+            with log_errors("Giving a fair play notice"):
+                if notice := await owed_notice(ctx):
+                    await self._deliver(interaction, reply, ctx, notice, order)
         if pressed and subject:
             edit, has_picture = interaction.edit_original_response, bool(pressed.attachments)
             held = HeldMessage(edit, pressed.content, has_picture, self.app.now())

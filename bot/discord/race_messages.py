@@ -139,7 +139,7 @@ class RaceMessages:
                     await self._background.pace()
                     await channel.get_partial_message(ping_id).delete()
             await announcement_rules.note_winner(self._app, state)
-            await race_messages.retire(self._app, race)
+            await race_messages.retire_as_shown(self._app, state)
         shown.retry_gap = timedelta()
 
     async def _ping(self, state: RaceState, channel_id: int) -> None:

@@ -46,6 +46,8 @@ class Feature:
     # A result in a closed contest is about to change, by a strike or an outage. Undo what
     # `on_close` did: it is called again afterwards.
     on_strike: Callable[[UnitOfWork, Contest], Awaitable[None]] | None = None
+    # A score in this contest, open or closed, has been struck or restored. Correct what showed it.
+    on_recount: Callable[[UnitOfWork, Contest], Awaitable[None]] | None = None
     # An outage has interrupted a game in this contest, which may still be open.
     on_outage: Callable[[UnitOfWork, Contest], Awaitable[None]] | None = None
     # A member has been unranked or ranked again. It takes the server's id and the user's.

@@ -97,6 +97,7 @@ def command(
     *,
     in_dms: bool = False,
     managers_only: bool = False,
+    moderators_too: bool = False,
     open_in_chats: bool = False,
     always: bool = False,
 ) -> Callable[[Callback[P, R]], Command[P, R]]:
@@ -115,6 +116,7 @@ def command(
             parameters,
             open_in_chats,
             always=always,
+            moderators_too=moderators_too,
         )
 
     return declare

@@ -63,13 +63,26 @@ def key_of(name: str, *arguments: int) -> str:
 
 
 def button(
-    name: str, *, managers_only: bool = False, slow: bool = False, always: bool = False
+    name: str,
+    *,
+    managers_only: bool = False,
+    moderators_too: bool = False,
+    slow: bool = False,
+    always: bool = False,
 ) -> Callable[[Callback[P, R]], ButtonHandler[P, R]]:
     """Declare what a press does. Show the button with `Button(label, handler.key(...))`."""
 
     def declare(callback: Callback[P, R]) -> ButtonHandler[P, R]:
         signature = _key_signature(name, callback, 1)
-        return ButtonHandler(name, callback, managers_only, signature, slow, always=always)
+        return ButtonHandler(
+            name,
+            callback,
+            managers_only,
+            signature,
+            slow,
+            always=always,
+            moderators_too=moderators_too,
+        )
 
     return declare
 

@@ -33,6 +33,8 @@ class Context:
     missing_permissions: Callable[[int], list[Permission]]
     # Whether the bot may ping, in a channel, a role that is not mentionable.
     may_ping_any_role: Callable[[int], bool] = lambda _: True
+    # Whether the player may time other members out.
+    moderates: bool = False
     place_type: PlaceType = PlaceType.SERVER
     # A group DM, or one between two people. It has no managers.
     in_private_chat: bool = False
@@ -56,6 +58,15 @@ class Context:
     @property
     def can_drag(self) -> bool:
         return self.dragging in (Dragging.ON, Dragging.TEMPORARY)
+
+    @property
+    def may_audit(self) -> bool:
+        return self.manages_server or self.moderates
+
+    def require_moderator(self) -> None:
+        scheduled.require_server(self.player.server_id)
+        if not self.may_audit:
+            raise RefusedError(CoreReason.NEEDS_MODERATOR)
 
     def require_manager(self) -> None:
         scheduled.require_server(self.player.server_id)

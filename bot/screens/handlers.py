@@ -23,12 +23,16 @@ class Handler(Generic[P, R]):
     managers_only: bool
     # It works even in a group where the bot will not play, as a person's data must.
     always: bool = field(default=False, kw_only=True)
+    # Although it is for managers, so may anyone who can time members out.
+    moderators_too: bool = field(default=False, kw_only=True)
 
     async def __call__(self, ctx: Context, /, *args: P.args, **kwargs: P.kwargs) -> R:
         if ctx.shut_out and not self.always:
             raise RefusedError(ctx.shut_out)
         # A server can open any command to anyone, and a button outlasts its reader's permissions.
-        if self.managers_only:
+        if self.moderators_too:
+            ctx.require_moderator()
+        elif self.managers_only:
             ctx.require_manager()
         return await self.callback(ctx, *args, **kwargs)
 

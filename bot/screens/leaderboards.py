@@ -1,12 +1,11 @@
-"""`/leaderboard` and `/export`. Everyone sees the first page; each reader turns it in private."""
+"""`/leaderboard`. Everyone sees the first page; each reader turns it in private."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Annotated
 
 from bot.core.text import labels
-from bot.features.leaderboards import csv_file, text
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.leaderboards import text
 from bot.features.leaderboards.rules import OWN_PAGE, Leaderboard
 from bot.features.preferences.languages import server_language
 from bot.features.skills.text import SKILL
@@ -19,17 +18,17 @@ from bot.screens.commands import Option, command
 from bot.screens.components import button, key_of
 from bot.screens.context import Context
 from bot.screens.options import EARLIER_DAY, GAME
-from bot.screens.screen import Attachment, Button, Delivery, Screen
+from bot.screens.screen import Button, Delivery, Screen
 from bot.screens.shared.ways_in import play_button
 
 _PERIODS = dict(zip(Period, labels.PERIODS, strict=True))
-_PERIOD = Option(lazy("One day (unless you say), or the week, month or all time"), choices=_PERIODS)
+PERIOD = Option(lazy("One day (unless you say), or the week, month or all time"), choices=_PERIODS)
 
 
 @command("leaderboard", lazy("Who did best on a day, or in a week, a month or all time"))
 async def leaderboard(
     ctx: Context,
-    period: Annotated[Period, _PERIOD] = Period.DAY,
+    period: Annotated[Period, PERIOD] = Period.DAY,
     day: Annotated[str | None, EARLIER_DAY] = None,
     page: Annotated[int, Option(lazy("The page to open at"), min=1)] = 1,
     game: Annotated[Kind, GAME] = Kind.DAILY,
@@ -37,22 +36,6 @@ async def leaderboard(
     anchor = await scheduled.named(ctx.app, ctx.player.server_id, game, day, period)
     with reading(server_language(ctx.app, ctx.player.server_id)):
         return await _page(ctx, period, anchor, page, Delivery.PUBLIC)
-
-
-@command("export", lazy("A whole leaderboard as a CSV file"), managers_only=True)
-async def export(
-    ctx: Context,
-    period: Annotated[Period, _PERIOD] = Period.DAY,
-    day: Annotated[str | None, EARLIER_DAY] = None,
-    game: Annotated[Kind, GAME] = Kind.DAILY,
-) -> Screen:
-    anchor = await scheduled.named(ctx.app, ctx.player.server_id, game, day, period)
-    rows = await leaderboard_rules.everyone(ctx.app, period, anchor)
-    write = partial(csv_file.as_csv, rows, with_totals=period is not Period.DAY)
-    caption = csv_file.exported(len(rows))
-    prefix = "" if game == Kind.DAILY else f"{game}-"
-    filename = f"{prefix}{period.name.lower()}-{anchor.date}.csv"
-    return Screen(caption, (Attachment(filename, caption, write),))
 
 
 @button("leaderboard")

@@ -6,11 +6,14 @@ from typing import Annotated
 
 from bot.core.refusals import RefusedError
 from bot.core.text import labels, names
+from bot.features.fair_play import notices
+from bot.features.fair_play import text as fair_play_text
 from bot.features.moderation import rules as moderation_rules
 from bot.features.moderation import text
 from bot.features.moderation.refusals import ModerationReason
 from bot.features.moderation.rules import Audit
 from bot.i18n import lazy, markup
+from bot.play.boards import text as board_text
 from bot.play.kinds import Kind
 from bot.play.players.model import Player
 from bot.screens.commands import Option, command
@@ -28,6 +31,7 @@ _MEMBER = Option(lazy("Whose games. Leave it out for this server's fair play not
     "audit",
     lazy("Look into doubtful play: strike a score, or unrank a member"),
     managers_only=True,
+    moderators_too=True,
 )
 async def audit(
     ctx: Context,
@@ -44,7 +48,7 @@ async def audit(
     return _game(await moderation_rules.audit(ctx.app, server_id, member.user_id, day, race, game))
 
 
-@button("audit-member", managers_only=True)
+@button("audit-member", managers_only=True, moderators_too=True)
 async def show_member(ctx: Context, user_id: int, page: int = 1) -> Screen:
     found = await moderation_rules.audit_member(ctx.app, ctx.player.server_id, user_id, page)
     buttons = [_strike_button(found.today)] if found.today else []
@@ -53,10 +57,19 @@ async def show_member(ctx: Context, user_id: int, page: int = 1) -> Screen:
     if found.page < found.pages:
         buttons.append(Button(text.EARLIER, show_member.key(user_id, found.page + 1)))
     buttons.append(_unrank_button(user_id, found.unranked))
+    buttons += (
+        Button(board_text.numbered(game.rules, game.number), show_game.key(game.id))
+        for game, _times in found.games
+    )
     return Screen(text.member(found), buttons=tuple(buttons), delivery=Delivery.EDIT)
 
 
-@button("strike", managers_only=True)
+@button("audit-game", managers_only=True, moderators_too=True)
+async def show_game(ctx: Context, game_id: int) -> Screen:
+    return _game(await moderation_rules.audit_game(ctx.app, ctx.player.server_id, game_id))
+
+
+@button("strike", managers_only=True, moderators_too=True)
 async def set_struck(ctx: Context, game_id: int, struck: bool) -> Screen:
     admin_id, server_id = ctx.player.user_id, ctx.player.server_id
     found = await moderation_rules.set_struck(ctx.app, server_id, game_id, struck)
@@ -64,7 +77,7 @@ async def set_struck(ctx: Context, game_id: int, struck: bool) -> Screen:
     return _game(found)
 
 
-@button("unrank", managers_only=True)
+@button("unrank", managers_only=True, moderators_too=True)
 async def set_unranked(ctx: Context, user_id: int, unranked: bool) -> Screen:
     admin_id, server_id = ctx.player.user_id, ctx.player.server_id
     await moderation_rules.set_unranked(ctx.app, server_id, user_id, unranked)
@@ -76,13 +89,29 @@ async def set_unranked(ctx: Context, user_id: int, unranked: bool) -> Screen:
     return replace(screen, text=markup.lines(text.BROUGHT_BACK, screen.text))
 
 
+async def owed_notice(ctx: Context) -> Screen | None:
+    """For a moderator whom no direct message reached. It follows the answer that they asked for."""
+    notice = await notices.owed(ctx.app, ctx.player)
+    if notice is None:
+        return None
+
+    async def after_send(delivered: bool) -> None:
+        if delivered:
+            await notices.record(ctx.app, notice.event, None)
+
+    buttons = _member_buttons([note.member for note in notice.notes])
+    return Screen(fair_play_text.notice(notice), buttons=buttons, after_send=after_send)
+
+
+def _member_buttons(members: list[Player]) -> tuple[Button, ...]:
+    named = names.told_apart(members)
+    return tuple(Button(name, show_member.key(user_id)) for user_id, name in named.items())
+
+
 async def _server(ctx: Context) -> Screen:
     found = await moderation_rules.audit_server(ctx.app, ctx.player.server_id)
     listed = [note.member for note in found.notes] + found.unranked[: text.MOST_UNRANKED_LISTED]
-    buttons = tuple(
-        Button(name, show_member.key(user_id)) for user_id, name in names.told_apart(listed).items()
-    )
-    return Screen(text.server(found), buttons=buttons, delivery=Delivery.EDIT)
+    return Screen(text.server(found), buttons=_member_buttons(listed), delivery=Delivery.EDIT)
 
 
 def _game(found: Audit) -> Screen:

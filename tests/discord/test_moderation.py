@@ -91,8 +91,8 @@ async def play_as_the_solver(world, person):
 async def test_a_solver_user_is_noted_for_admins_alone_and_can_be_unranked(world, admin, ann, bob):
     world.app.job_runner.effort = Effort(best_known=0.05)
     assert "Nothing stands out" in await admin.slash("audit")
-    for _ in range(4):
-        assert "Fair play" not in await admin.slash("setup")
+    for played in range(4):
+        assert ("Fair play" in await admin.slash("setup")) == (played >= 3)
         await play_as_the_solver(world, ann)
         await play_daily(world.app, bob.player)
         world.clock.advance(days=1)

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.features.fair_play import rules as fair_play_rules
+from bot.features.fair_play.evidence import Pool, near_best
 from bot.features.moderation import rules as moderation_rules
 from bot.play.games.active_game import open_scheduled
 from bot.play.games.moves import play_moves
@@ -22,7 +23,7 @@ def first_noted(chance, days, share):
     for day in range(1, days + 1):
         best = round(chance.gauss(150, 10))
         newest_first.insert(0, (round(best * min(1, share())), best))
-        if fair_play_rules.near_best(newest_first[: fair_play_rules.DAYS]):
+        if near_best(Pool.UNTIMED, newest_first[: fair_play_rules.DAYS]):
             return day
     return None
 

@@ -148,10 +148,10 @@ async def test_a_post_is_let_go_a_day_after_it_closes_but_not_before_its_last_ed
     await send_post(app)
     for moment in "2026-12-26 23:00", "2027-03-01 00:00":
         clock.set(moment)
-        await post_edits.forget_closed(app)
+        await post_edits.rest_closed(app)
         (post,) = await post_edits.next_round(app)
     await post_edits.record_shown(app, post, "final")
-    await post_edits.forget_closed(app)
+    await post_edits.rest_closed(app)
     await setup_rules.change(app, SERVER, sprint=False)
     clock.advance(hours=1)
     assert await post_edits.next_round(app) == []
@@ -162,7 +162,7 @@ async def test_a_post_that_cannot_be_edited_is_given_up_in_the_end(app, clock):
     tries = []
     for _ in range(50):
         clock.advance(hours=4)
-        await post_edits.forget_closed(app)
+        await post_edits.rest_closed(app)
         tries += await post_edits.next_round(app)
     assert len(tries) == 45
 

@@ -29,7 +29,7 @@ _OPTION_FIELDS = ("type", "required", "min_value", "max_value", "min_length", "m
 def breaking_changes(old, new, path=""):
     """What `new` removes or changes. It may add what is optional, and stop requiring things."""
     if not (isinstance(old, dict) and isinstance(new, dict)):
-        relaxed = path.endswith("/required") and not new
+        relaxed = path.endswith(("/required", "/permissions")) and not new
         return [] if old == new or relaxed else [f"{path} was {old!r}, and is now {new!r}"]
     found = [f"{path}/{name} is gone" for name in old if name not in new]
     for name, value in new.items():

@@ -7,7 +7,7 @@ outage there is one line for whoever leads by then.
 from collections.abc import Callable
 from datetime import timedelta
 
-from bot.core.app import App
+from bot.core.app import App, UnitOfWork
 from bot.features.announcements import store as announcement_store
 from bot.features.announcements.model import Lead, Line, Win
 from bot.features.races import store as race_store
@@ -19,7 +19,7 @@ from bot.play.scores import store as score_store
 MOST_A_DAY = 5
 # A line that could not be sent within this time never is.
 _STILL_NEWS = timedelta(minutes=2)
-_CORRECTED_FOR = timedelta(days=7)
+_GIVE_UP_AFTER = timedelta(days=7)
 
 
 async def is_on(app: App, server_id: int) -> bool:
@@ -83,11 +83,17 @@ async def record_shown(app: App, line: Line, message_id: int | None) -> None:
         await announcement_store.set_shown(uow.db, line, message_id)
 
 
-async def forget_old(app: App) -> None:
-    made_by = app.now() - _CORRECTED_FOR
-    if await announcement_store.has_any_before(app.slow_read().db, made_by):
+async def correct(uow: UnitOfWork, server_id: int) -> None:
+    """Each of the server's lines is compared with its games again, and edited if they differ."""
+    await announcement_store.watch_again(uow.db, server_id, uow.now)
+
+
+async def rest(app: App) -> None:
+    """A line that is right is not looked at again until `correct`, however many there are."""
+    given_up_before = app.now() - _GIVE_UP_AFTER
+    if await announcement_store.any_may_rest(app.slow_read().db, given_up_before):
         async with app.transaction() as uow:
-            await announcement_store.remove_before(uow.db, made_by)
+            await announcement_store.rest(uow.db, given_up_before)
 
 
 def _has_winner(scores: list[int]) -> bool:

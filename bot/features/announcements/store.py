@@ -96,8 +96,9 @@ async def add(
     """Unless the server wants none, has had the day's share, or has had this one."""
     await db.run(
         """INSERT INTO announcements
-               (server_id, contest_id, date, channel_id, leader_id, passed_id, made_at)
-           SELECT server_id, contests.id, date, ?2, ?3, ?4, ?5
+               (server_id, contest_id, date, channel_id, leader_id, passed_id, made_at,
+                watched_since)
+           SELECT server_id, contests.id, date, ?2, ?3, ?4, ?5, ?5
            FROM contests JOIN servers ON servers.id = server_id
            WHERE contests.id = ?1 AND announce
              AND NOT EXISTS (SELECT 1 FROM announcements WHERE contest_id = ?1 AND leader_id IS ?3)
@@ -113,12 +114,12 @@ async def add(
 
 async def stale(db: Session) -> list[Line]:
     """Those that are yet to be sent, or that show a result which has changed."""
-    summary = f"SELECT printf('%d %d', count(*), sum(id)) FROM games WHERE {counted()}"
     rows = await db.rows(
         f"""SELECT made_at, id, server_id, contest_id, channel_id, message_id, leader_id, passed_id,
-                   CASE WHEN leader_id THEN ({summary} AND id IN (leader_id, passed_id))
-                        ELSE ({summary} AND contest_id = announcements.contest_id) END AS present
-            FROM announcements WHERE NOT withdrawn AND present IS NOT revision ORDER BY id"""
+                   {_revision()} AS present
+            FROM announcements
+            WHERE watched_since NOT NULL AND NOT withdrawn AND present IS NOT revision
+            ORDER BY id"""
     )
     return [Line(from_millis(made_at), *rest) for made_at, *rest in rows]
 
@@ -133,12 +134,34 @@ async def set_shown(db: Session, line: Line, message_id: int | None) -> None:
     )
 
 
-async def has_any_before(db: Session, made_by: datetime) -> bool:
-    return bool(await db.row("SELECT 1 FROM announcements WHERE made_at < ?", to_millis(made_by)))
+def _revision() -> str:
+    summary = f"SELECT printf('%d %d', count(*), sum(id)) FROM games WHERE {counted()}"
+    return f"""CASE WHEN leader_id THEN ({summary} AND id IN (leader_id, passed_id))
+                    ELSE ({summary} AND contest_id = announcements.contest_id) END"""
 
 
-async def remove_before(db: Session, made_by: datetime) -> None:
-    await db.run("DELETE FROM announcements WHERE made_at < ?", to_millis(made_by))
+def _may_rest() -> str:
+    """It is right, or has been tried since before ?1."""
+    return f"""watched_since NOT NULL
+               AND (withdrawn OR revision IS {_revision()} OR watched_since < ?1)"""
+
+
+async def any_may_rest(db: Session, given_up_before: datetime) -> bool:
+    sql = f"SELECT 1 FROM announcements WHERE {_may_rest()}"
+    return bool(await db.row(sql, to_millis(given_up_before)))
+
+
+async def rest(db: Session, given_up_before: datetime) -> None:
+    sql = f"UPDATE announcements SET watched_since = NULL WHERE {_may_rest()}"
+    await db.run(sql, to_millis(given_up_before))
+
+
+async def watch_again(db: Session, server_id: int, now: datetime) -> None:
+    await db.run(
+        "UPDATE announcements SET watched_since = ? WHERE server_id = ? AND NOT withdrawn",
+        to_millis(now),
+        server_id,
+    )
 
 
 async def score_of(db: Session, game_id: int | None) -> Score | None:

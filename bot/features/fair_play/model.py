@@ -1,6 +1,7 @@
-"""A game as an audit lists it."""
+"""A game as an audit lists it, and who is owed a notice."""
 
 import datetime as dt
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.play.kinds import Rules
@@ -16,3 +17,11 @@ class PastGame(NamedTuple):
     struck: bool
     # When its player's own clock started, if they had one.
     started_at: dt.datetime | None
+
+
+class OwedTo(StrEnum):
+    """Who gets a notice that no direct message could bring. The database holds these values."""
+
+    MAKER = auto()
+    # Whichever comes first, as the maker has left or may no longer audit.
+    MODERATORS = auto()

@@ -5,44 +5,38 @@ Nothing is stored: a note is worked out from the latest games whenever an admin 
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.features.fair_play import store as fair_play_store
+from bot.features.fair_play.evidence import BURST, OPENING, Closeness, Pool, near_best, too_fast
 from bot.features.fair_play.model import PastGame
 from bot.features.fair_play.store import Limits
 from bot.play.contests import daily
 from bot.play.games import store as game_store
-from bot.play.kinds import RULES, Rules, Timer
+from bot.play.kinds import Timer
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
 
 DAYS = 28
 # Enough to act on, and few enough to read.
 MOST_NOTES = 5
-
-
-class Closeness(NamedTuple):
-    """At least `games` of the `latest` of one kind reached `percent` of the best known score."""
-
-    games: int
-    latest: int
-    percent: int
-
-
-# The second is for someone who leaves the solver's last few moves out.
-CLOSENESS = (Closeness(4, 5, 98), Closeness(10, 14, 95))
-# Both are three moves a second or more. A slow network can only make the opening look slower. It
-# can also deliver many moves at once, so a burst has to be most of a game.
-OPENING = 20, dt.timedelta(seconds=7)
-BURST = 40, dt.timedelta(seconds=10)
-_LIMITS = Limits(min(each.percent for each in CLOSENESS), OPENING, BURST)
+# An event is dated by its start, and may last a month.
+_LONGEST_CONTEST_DAYS = 32
+# A member needs this many doubtful games for any note, unless one of them is striking.
+_FEWEST = min(each.games for each in Pool.UNTIMED.value)
+_LIMITS = Limits(
+    min(each.percent for pool in Pool for each in pool.value),
+    min(each.percent for pool in Pool for each in pool.value if each.games < _FEWEST),
+    OPENING,
+    BURST,
+)
 
 
 class NearBest(NamedTuple):
-    rules: Rules
+    pool: Pool
     found: Closeness
 
 
@@ -62,35 +56,57 @@ async def notes(app: App, server_id: int) -> list[Note]:
     """Up to `MOST_NOTES`, those with the most doubtful games first. Nobody unranked is noted."""
     uow = app.slow_read()
     today = (await daily.present_day(uow, server_id)).date
-    doubtful: Counter[int] = Counter()
-    fewest = min(each.games for each in CLOSENESS)
+    since = uow.now - dt.timedelta(days=DAYS - 1)
+    doubtful: list[tuple[int, bool]] = []
     # A statement for each day, so that a leaderboard never waits for all of them. A race from
     # version 0.1.0 is dated in UTC, which may be a day ahead.
-    for ago in range(-1, DAYS):
+    for ago in range(-1, DAYS + _LONGEST_CONTEST_DAYS):
         date = today - dt.timedelta(days=ago)
-        for user_id, too_fast in await fair_play_store.doubtful_games(
-            uow.db, server_id, date, _LIMITS
-        ):
-            doubtful[user_id] += fewest if too_fast else 1
+        doubtful += await fair_play_store.doubtful_on(uow.db, server_id, date, since, _LIMITS)
+    weights = _weights(doubtful).most_common()
+    return await _first_notes(uow, server_id, (user for user, n in weights if n >= _FEWEST))
+
+
+async def notes_in(
+    uow: UnitOfWork, server_id: int, contest_ids: Iterable[int], since: dt.datetime
+) -> list[Note]:
+    """On those with a doubtful, unstruck game in these contests, whose clock ran after `since`."""
+    doubtful: list[tuple[int, bool]] = []
+    for contest_id in contest_ids:
+        doubtful += await fair_play_store.doubtful_in(uow.db, contest_id, since, _LIMITS)
+    return await _first_notes(uow, server_id, dict(_weights(doubtful).most_common()))
+
+
+def _weights(doubtful: Iterable[tuple[int, bool]]) -> Counter[int]:
+    weights: Counter[int] = Counter()
+    for user_id, is_striking in doubtful:
+        weights[user_id] += _FEWEST if is_striking else 1
+    return weights
+
+
+async def _first_notes(uow: UnitOfWork, server_id: int, user_ids: Iterable[int]) -> list[Note]:
     found: list[Note] = []
-    for user_id, count in doubtful.most_common():
-        if count < fewest or len(found) == MOST_NOTES:
-            break
+    for user_id in user_ids:
         member = await player_store.get(uow.db, server_id, user_id)
         if member and (note := await note_on(uow, member)):
             found.append(note)
+        if len(found) == MOST_NOTES:
+            break
     return found
 
 
 async def note_on(uow: UnitOfWork, member: Player) -> Note | None:
-    today = (await daily.present_day(uow, member.server_id)).date
-    since = today - dt.timedelta(days=DAYS - 1)
+    since = uow.now - dt.timedelta(days=DAYS - 1)
     games = await fair_play_store.games_since(uow.db, member.server_id, member.user_id, since)
     evidence: list[NearBest | TooFast] = []
-    for rules in RULES.values():
-        scores = [(g.score, g.best_known) for g in games if g.rules is rules and g.best_known]
-        if found := near_best(scores):
-            evidence.append(NearBest(rules, found))
+    for pool in Pool:
+        scores = [(g.score, g.best_known) for g in games if pool.holds(g.rules) and g.best_known]
+        # It would only repeat what was found among all timed games.
+        is_repeat = pool is Pool.OWN_CLOCK and any(
+            isinstance(each, NearBest) and each.pool is Pool.TIMED for each in evidence
+        )
+        if not is_repeat and (found := near_best(pool, scores)):
+            evidence.append(NearBest(pool, found))
     for game in games:
         if game.rules.timer is Timer.PER_PLAYER and game.started_at:
             times = await game_store.move_times(uow.db, game.id)
@@ -98,27 +114,3 @@ async def note_on(uow: UnitOfWork, member: Player) -> Note | None:
                 evidence.append(TooFast(game, *burst))
                 break
     return Note(member, evidence) if evidence else None
-
-
-def near_best(newest_first: Sequence[tuple[int, int]]) -> Closeness | None:
-    """From scores, each beside its board's best known. Returns what was found, not the limit."""
-    for limit in CLOSENESS:
-        latest = newest_first[: limit.latest]
-        close = [100 * score // best for score, best in latest]
-        close = [percent for percent in close if percent >= limit.percent]
-        if len(close) >= limit.games:
-            return Closeness(len(close), len(latest), min(close))
-    return None
-
-
-def too_fast(
-    started_at: dt.datetime, times: Sequence[dt.datetime]
-) -> tuple[int, dt.timedelta] | None:
-    """A number of moves, and the time that they took, if no hand could have made them."""
-    moves, limit = OPENING
-    if len(times) >= moves and times[moves - 1] - started_at <= limit:
-        return moves, max(times[moves - 1] - started_at, dt.timedelta())
-    moves, limit = BURST
-    spans = (last - first for first, last in zip(times, times[moves - 1 :], strict=False))
-    bursts = [span for span in spans if dt.timedelta() <= span <= limit]
-    return (moves, min(bursts)) if bursts else None

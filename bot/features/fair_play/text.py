@@ -3,19 +3,38 @@
 from collections.abc import Sequence
 from math import ceil
 
+from bot.features.fair_play.evidence import Pool
+from bot.features.fair_play.notices import Notice
 from bot.features.fair_play.rules import NearBest, Note, TooFast
 from bot.features.leaderboards import text as leaderboard_text
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 from bot.play.boards import text as board_text
-from bot.play.kinds import Kind
 
 NOT_PROOF = lazy("A note is not proof, and only admins see it. Talk to the player first.")
 _NEAR_BEST = {
-    Kind.DAILY: lazy("{games} of their last {latest} dailies: {percent} of best known or more"),
-    Kind.SPRINT: lazy("{games} of their last {latest} sprints: {percent} of best known or more"),
-    Kind.RACE: lazy("{games} of their last {latest} races: {percent} of best known or more"),
+    Pool.UNTIMED: lazy("{games} of their last {latest} dailies: {percent} of best known or more"),
+    Pool.TIMED: lazy("{games} of their last {latest} timed games: {percent} of best known or more"),
+    Pool.OWN_CLOCK: lazy("They reached {percent} of best known in a game of 120 seconds"),
 }
-_NEAR_BEST_IN_ANY = lazy("{games} of their last {latest} games: {percent} of best known or more")
+
+
+def notice(found: Notice, server_name: str | None = None) -> Markup:
+    """A direct message must name the server."""
+    event = markup.literal(found.event.name or f"#{found.event.number}")
+    return markup.lines(
+        markup.dotted(
+            _("🔎 <b>Fair play</b>"), markup.name(server_name) if server_name else None, event
+        ),
+        *map(named, found.notes),
+        NOT_PROOF,
+        _("The event has ended. A strike still corrects its winners, trophy and role.")
+        if found.is_over
+        else _("The event ends {time}.", time=found.event.closes_at),
+        _(
+            "Use <code>/audit</code> in the server to see their games or strike one. "
+            "This event sends no more notices, so look there for any later notes."
+        ),
+    )
 
 
 def in_setup(notes: Sequence[Note]) -> Markup:
@@ -44,7 +63,7 @@ def evidence(note: Note) -> Markup:
 def _evidence(found: NearBest | TooFast) -> Markup:
     if isinstance(found, NearBest):
         games, latest, percent = found.found
-        message = _NEAR_BEST.get(found.rules.kind, _NEAR_BEST_IN_ANY)
+        message = _NEAR_BEST[found.pool]
         return message.fill(games=games, latest=latest, percent=formats.percent(percent))
     return ngettext(
         "{title}: {moves} moves within {count} second, faster than hands allow",

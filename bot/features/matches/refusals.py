@@ -5,6 +5,7 @@ from bot.i18n import lazy
 
 
 class MatchReason(Reason):
+    NO_SUCH_NUMBER = lazy("There is no #{number} here. The number is in its message.")
     NOT_OPEN_YET = lazy("That opens at {opens}. Its boards are hidden until then.")
     CLOSED = lazy("That has closed, so its boards can no longer be started.")
     CALLED_OFF = lazy("That was called off, so its boards can no longer be started.")

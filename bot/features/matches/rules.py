@@ -22,6 +22,7 @@ from bot.play.games import store as game_store
 from bot.play.games.access import game_in, require_can_begin
 from bot.play.games.active_game import select_game
 from bot.play.games.views import GameView, view_game
+from bot.play.kinds import Rules
 from bot.play.places import store as place_store
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
@@ -94,6 +95,13 @@ async def get(uow: UnitOfWork, server_id: int, match_id: int) -> Match:
     match = await match_store.get(uow.db, server_id, match_id)
     if match is None:
         raise RefusedError(PlayReason.GONE)
+    return match
+
+
+async def numbered(app: App, server_id: int, rules: Rules, number: int) -> Match:
+    match = await match_store.by_number(app.read().db, server_id, rules.kind, number)
+    if match is None:
+        raise RefusedError(MatchReason.NO_SUCH_NUMBER, number=number)
     return match
 
 

@@ -61,6 +61,11 @@ async def get(db: Session, server_id: int, match_id: int) -> Match | None:
     return next(iter(await where(db, "id = ? AND server_id = ?", match_id, server_id)), None)
 
 
+async def by_number(db: Session, server_id: int, kind: Kind, number: int) -> Match | None:
+    found = await where(db, "server_id = ? AND kind = ? AND number = ?", server_id, kind, number)
+    return next(iter(found), None)
+
+
 async def of_contest(db: Session, contest_id: int) -> Match | None:
     condition = "id = (SELECT match_id FROM match_boards WHERE contest_id = ?)"
     return next(iter(await where(db, condition, contest_id)), None)

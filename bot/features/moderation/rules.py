@@ -1,7 +1,7 @@
 """What an admin can do about doubtful play: look into it, strike a score or unrank a member."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 
 from bot.core import events
 from bot.core.app import App, UnitOfWork
@@ -15,6 +15,7 @@ from bot.features.moderation.refusals import ModerationReason
 from bot.features.races import states as race_states
 from bot.play.contests import daily, scheduled
 from bot.play.contests.model import Contest
+from bot.play.feature import installed
 from bot.play.games import store as game_store
 from bot.play.kinds import Kind
 from bot.play.players import store as player_store
@@ -67,7 +68,7 @@ async def audit_server(app: App, server_id: int) -> ServerAudit:
 async def audit_member(app: App, server_id: int, user_id: int, page: int = 1) -> MemberAudit:
     uow = app.slow_read()
     member, unranked = await _member(uow, server_id, user_id)
-    played = await fair_play_store.games_since(uow.db, server_id, user_id, date.min)
+    played = await fair_play_store.games_since(uow.db, server_id, user_id)
     pages = max(1, -(-len(played) // GAMES_A_PAGE))
     page = max(1, min(page, pages))
     shown = played[(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]
@@ -106,6 +107,10 @@ async def audit(
     return await _audit(uow, server_id, game_id)
 
 
+async def audit_game(app: App, server_id: int, game_id: int) -> Audit:
+    return await _audit(app.read(), server_id, game_id)
+
+
 async def set_struck(app: App, server_id: int, game_id: int, struck: bool) -> Audit:
     """Ranks, totals, wins and streaks follow. The game itself is never edited."""
     async with app.transaction() as uow:
@@ -113,6 +118,9 @@ async def set_struck(app: App, server_id: int, game_id: int, struck: bool) -> Au
         await finalising.unfinalise(uow, contest)
         await game_store.set_struck(uow.db, game_id, struck)
         await match_results.outdate_message(uow, contest)
+        for feature in installed():
+            if feature.on_recount:
+                await feature.on_recount(uow, contest)
         uow.changed.add(events.races_in(server_id))
         return await _audit(uow, server_id, game_id)
 

@@ -49,6 +49,7 @@ def member(found: MemberAudit) -> Markup:
         else None,
         _("<b>Their games, beside the best known</b>") if rows else None,
         *rows,
+        _("Press a game to see its timing, or to strike it.") if rows else None,
         None if rows or today else _("They have no game in a contest here."),
     )
 

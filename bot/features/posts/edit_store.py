@@ -1,10 +1,10 @@
 """The messages of the daily posts that are kept up to date, and which of them are stale."""
 
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 from bot.core.database.session import Session, from_millis, to_millis
 from bot.features.posts.model import SentMessage, StalePost
-from bot.play.kinds import SPRINT
+from bot.play.kinds import DAILY, SPRINT
 from bot.play.scores.store import counted, ended, kinds_where
 
 
@@ -41,7 +41,7 @@ async def stale(
             FROM post_messages CROSS JOIN posts USING (contest_id)
             CROSS JOIN contests AS day ON day.id = posts.contest_id
             CROSS JOIN boards ON boards.id = day.board_id
-            WHERE edit_at <= ?1 AND sent_at > ?2 AND sent_at <= ?3
+            WHERE NOT resting AND edit_at <= ?1 AND sent_at > ?2 AND sent_at <= ?3
               AND present IS NOT post_messages.revision
             ORDER BY edit_at LIMIT ?4""",
         to_millis(now),
@@ -85,17 +85,32 @@ async def remove(db: Session, contest_id: int) -> None:
     await db.run("DELETE FROM post_messages WHERE contest_id = ?", contest_id)
 
 
-async def remove_closed(
-    db: Session, now: datetime, closed_by: datetime, most_failures: int
-) -> None:
+async def rest_closed(db: Session, now: datetime, closed_by: datetime, most_failures: int) -> None:
     """Only those that are up to date, or whose edits have failed too often."""
     await db.run(
-        f"""DELETE FROM post_messages WHERE EXISTS (
+        f"""UPDATE post_messages SET resting = 1 WHERE NOT resting AND EXISTS (
                 SELECT 1 FROM contests AS day CROSS JOIN boards ON boards.id = day.board_id
                 WHERE day.id = post_messages.contest_id AND day.closes_at <= ?
                   AND (failures >= ? OR post_messages.revision IS {_revision(now)}))""",
         to_millis(closed_by),
         most_failures,
+    )
+
+
+async def watch_again(
+    db: Session, server_id: int, since: date, now: datetime, gap: timedelta, most_wait: timedelta
+) -> None:
+    """The newest is due first, and each of the others a `gap` later."""
+    rows = await db.rows(
+        """SELECT contest_id FROM contests CROSS JOIN post_messages ON contest_id = contests.id
+           WHERE server_id = ? AND kind = ? AND date >= ? AND resting ORDER BY date DESC""",
+        server_id,
+        DAILY.kind,
+        since.isoformat(),
+    )
+    await db.run_many(
+        "UPDATE post_messages SET resting = 0, failures = 0, edit_at = ? WHERE contest_id = ?",
+        [(to_millis(now + min(turn * gap, most_wait)), row[0]) for turn, row in enumerate(rows)],
     )
 
 

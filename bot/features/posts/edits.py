@@ -4,9 +4,9 @@ Discord rations edits to a message that is over an hour old, and does not publis
 a post is edited seldom, and says how old its scores are.
 """
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
-from bot.core.app import App
+from bot.core.app import App, UnitOfWork
 from bot.features.posts import edit_store
 from bot.features.posts.model import SentMessage, StalePost
 from bot.features.posts.rules import mark_sent
@@ -17,7 +17,7 @@ OLD_AFTER = timedelta(minutes=55)
 NEW_POST_GAP = timedelta(seconds=30)
 OLD_POST_GAP = timedelta(minutes=15)
 _SLOWEST_RETRY = timedelta(hours=4)
-# Long enough for the last edit, and for a strike or an erasure on the following day.
+# Long enough for the last edit, and for an erasure on the following day.
 _EDITED_AFTER_CLOSING = timedelta(days=1)
 # About a week of tries. Tries are counted instead of time, so that an outage uses none up.
 _MOST_FAILURES = 45
@@ -83,11 +83,21 @@ async def record_deleted(app: App, post: StalePost) -> None:
         await edit_store.remove(uow.db, post.contest_id)
 
 
-async def forget_closed(app: App) -> None:
-    """A post that is owed an edit is kept until it has had it, however long the bot was away."""
+async def correct(uow: UnitOfWork, server_id: int, since: date = date.min) -> None:
+    """Any later post may hold a recap, a champion or a personal best that has changed.
+
+    Each is worked out again, and edited only if it differs. They are spread out, so that a year of
+    one server's posts does not hold up the other servers'.
+    """
+    gap = timedelta(seconds=ROUND_SECONDS)
+    await edit_store.watch_again(uow.db, server_id, since, uow.now, gap, OLD_POST_GAP)
+
+
+async def rest_closed(app: App) -> None:
+    """A post that is owed an edit is watched until it has had it, however long the bot was away."""
     async with app.transaction() as uow:
         closed_by = uow.now - _EDITED_AFTER_CLOSING
-        await edit_store.remove_closed(uow.db, uow.now, closed_by, _MOST_FAILURES)
+        await edit_store.rest_closed(uow.db, uow.now, closed_by, _MOST_FAILURES)
 
 
 def _gap(post: StalePost, now: datetime) -> timedelta:

@@ -2,8 +2,10 @@
 
 from bot.core import events
 from bot.core.app import App
+from bot.features.races import states as race_states
 from bot.features.races import store as race_store
 from bot.features.races.model import Race
+from bot.features.races.states import RaceState
 
 
 async def live_races(app: App, server_id: int | None = None) -> list[Race]:
@@ -26,6 +28,15 @@ async def retire(app: App, race: Race) -> None:
     async with app.transaction() as uow:
         stored = await race_store.get(uow.db, race.server_id, race.id)
         if stored and stored.is_void == race.is_void:
+            await race_store.retire(uow.db, race.id)
+
+
+async def retire_as_shown(app: App, shown: RaceState) -> None:
+    """Unless it was voided, or a score was struck, while its message was being edited."""
+    race = shown.race
+    async with app.transaction() as uow:
+        present = await race_states.state_of(uow, race.server_id, race.id)
+        if (present.race.is_void, present.rows) == (race.is_void, shown.rows):
             await race_store.retire(uow.db, race.id)
 
 

@@ -222,6 +222,27 @@ async def unretire(db: Session, contest_id: int) -> None:
     await db.run("UPDATE races SET retired = 0 WHERE contest_id = ?", contest_id)
 
 
+async def correct(db: Session, contest_id: int) -> None:
+    await _correct(db, "?", contest_id)
+
+
+async def correct_all(db: Session, server_id: int, user_id: int) -> None:
+    played = "SELECT contest_id FROM games WHERE server_id = ? AND user_id = ?"
+    await _correct(db, played, server_id, user_id)
+
+
+async def _correct(db: Session, contest_ids: str, *values: object) -> None:
+    """Their messages are looked at again, as are their rematches', which count the wins so far."""
+    await db.run(
+        f"""UPDATE races SET retired = 0 WHERE message_id NOT NULL AND id IN (
+                WITH RECURSIVE series(id) AS (
+                    SELECT id FROM races WHERE contest_id IN ({contest_ids})
+                    UNION SELECT rematch_id FROM series CROSS JOIN races USING (id))
+                SELECT id FROM series) AND contest_id NOT NULL""",
+        *values,
+    )
+
+
 def _from_row(row: Row) -> Race:
     return Race(
         id=row["id"],

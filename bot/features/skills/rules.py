@@ -47,3 +47,12 @@ async def table(app: App, player: Player, ladder: Ladder, page: int = 1) -> Skil
     return SkillTable(
         ladder, players, page, count_pages(players), rows, await row(own) if own else None
     )
+
+
+async def everyone(app: App, server_id: int, ladder: Ladder) -> list[SkillRow]:
+    skills = await skill_store.page(app.slow_read().db, server_id, ladder, 0, -1)
+    first_place_with: dict[float, int] = {}
+    return [
+        SkillRow(None if each.provisional else first_place_with.setdefault(each.apples, n), each)
+        for n, each in enumerate(skills, 1)
+    ]

@@ -61,5 +61,6 @@ class FairPlayNotices:
         except discord.DiscordServerError:
             raise
         except discord.HTTPException as error:
+            log.warning("Event %d's maker got no direct message: %s", event.id, error)
             return OwedTo.MODERATORS if error.code == ErrorCode.UNKNOWN_MEMBER else OwedTo.MAKER
         return None

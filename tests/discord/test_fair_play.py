@@ -54,7 +54,7 @@ async def play_board(world, person, match, percent=100):
     contest = next(each.contest for each in boards if each.can_start)
     view = await match_rules.start(world.app, person.player, contest.id)
     await paste(world, person, view, percent)
-    await world.wait(10)
+    await world.wait(11)
 
 
 def direct_messages(world, person):
@@ -81,6 +81,7 @@ async def test_the_maker_is_told_once_even_on_the_last_day_of_a_month(world, adm
     event = await make_match(world, admin, days=31)
     world.clock.advance(days=30)
     await play_board(world, bob, event, 90)
+    await play_board(world, ann, event, 90)
     assert direct_messages(world, admin) == []
     await play_board(world, ann, event)
     (notice,) = direct_messages(world, admin)
@@ -93,6 +94,20 @@ async def test_the_maker_is_told_once_even_on_the_last_day_of_a_month(world, adm
     assert not any("Fair play" in each for each in world.public())
 
 
+async def test_a_maker_whose_direct_messages_are_closed_is_told_at_their_next_command(
+    world, admin, moderator, ann
+):
+    event = await make_match(world, admin)
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50007)
+    await play_board(world, ann, event)
+    assert direct_messages(world, admin) == []
+    for person in moderator, admin, admin:
+        await person.slash("help")
+    assert not any("Fair play" in each for each in moderator.private())
+    (notice,) = [each for each in admin.private() if "Fair play" in each]
+    assert "They reached 100% of best known" in notice
+
+
 async def test_a_late_cheat_is_told_to_a_moderator_if_the_maker_may_not_audit(
     world, moderator, ann, bob
 ):
@@ -101,7 +116,7 @@ async def test_a_late_cheat_is_told_to_a_moderator_if_the_maker_may_not_audit(
     (board,) = await match_rules.boards(world.app, ann.player, event)
     await paste(world, ann, await match_rules.start(world.app, ann.player, board.contest.id))
     world.clock.advance(hours=5)
-    await world.wait(10)
+    await world.wait(11)
     assert direct_messages(world, bob) == []
     for person in bob, moderator, moderator:
         await person.slash("help")
@@ -153,7 +168,7 @@ async def test_old_posts_lose_a_winner_and_a_champion(world, admin, ann, bob, ac
     await admin.press(await admin.slash("audit", member=ann.actor, day="#1"), action)
     await settle(world.app)
     world.clock.advance(minutes=16)
-    await world.wait(10)
+    await world.wait(11)
     assert not any("Ann" in each for each in world.public())
 
 

@@ -18,7 +18,6 @@ from pathlib import Path
 from typing import Any
 
 from bot.core.text import labels
-from bot.core.workers.job_runner import Effort
 from bot.features.announcements import rules as announcement_rules
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
@@ -61,7 +60,6 @@ class _Week:
         bot.web_url = "https://apples.example"
         bot.set_time(f"{FIRST_DAY:%F} 08:00")
         await bot.start()
-        bot.app.job_runner.effort = Effort(best_known=0.05)
         await bot.client.wait_until_ready()
         for job in bot.client.jobs:
             job.change_interval(seconds=_TICK_SECONDS)

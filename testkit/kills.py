@@ -277,7 +277,9 @@ async def kill_repeatedly(directory, moments, *, seed, step=timedelta(hours=4), 
         discord.ack_deadline = discord.patience = 60
         bind = f"127.0.0.1:{free_port()}"
         page = {"APPLEGAME_WEB_URL": f"http://{bind}", "APPLEGAME_WEB_BIND": bind}
-        bot = BotProcess(discord, directory, now=START, env=page)
+        bot = BotProcess(
+            discord, directory, now=START, env=page | {"STANDIN_SEARCH_SECONDS": "0.1"}
+        )
         kill_run = KillRun(discord, bot, seed, step, f"http://{bind}")
         async with bot:
             await kill_run.set_up()

@@ -13,7 +13,6 @@ from typing import NamedTuple
 from babel.dates import format_timedelta
 
 from bot.core.text import labels
-from bot.core.workers.job_runner import Effort
 from bot.features.moderation import text as moderation_text
 from bot.features.posts import recap_text
 from bot.features.skills import text as skill_text
@@ -227,7 +226,6 @@ class _Month:
 
     async def _start(self):
         await self.bot.start()
-        self.bot.app.job_runner.effort = Effort(best_known=0.05)
         await self.bot.client.wait_until_ready()
 
     async def _go_to(self, day, hour):

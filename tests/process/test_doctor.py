@@ -2,25 +2,21 @@
 
 import os
 import sqlite3
-import sys
 from contextlib import closing
 
 from testkit.playing import moves_on, open_daily, type_moves
 from testkit.standin import BotProcess
-from testkit.standin.process import CHECKOUT
+from tests.process.commands import run_command
 
 
 async def command(bot, name, **env):
     """Its exit code and output, with the bot's own settings."""
-    folder = bot.directory / f"{name}-{len(list(bot.directory.iterdir()))}"
-    settings = {"APPLEGAME_DB": bot.database, "PYTHONPATH": CHECKOUT, **env}
-    tool = BotProcess(
-        bot.discord, folder, command=[sys.executable, "-m", "bot.cli", name], env=settings
-    )
-    await tool.start(wait=False)
-    await bot.discord.until(lambda: not tool.running, within=120)
-    assert "Traceback" not in tool.log
-    return await tool.wait(), tool.log
+    settings = {
+        "DISCORD_TOKEN": bot.discord.token,
+        "APPLEGAME_DISCORD_API": bot.discord.api_url,
+        "APPLEGAME_DB": bot.database,
+    }
+    return await run_command([name], bot.directory, settings | env)
 
 
 async def test_the_doctor_passes_a_sound_bot_and_names_each_fault(discord, guild, alice, tmp_path):

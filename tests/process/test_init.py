@@ -11,6 +11,7 @@ from testkit.standin import BotProcess
 from testkit.standin.process import CHECKOUT
 from testkit.terminal import Terminal
 from testkit.tunnels import Tunnels
+from tests.process.commands import run_command
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal and a shell")
 
@@ -42,13 +43,14 @@ def in_script(discord, tmp_path, settings):
     """Runs with no terminal, and returns the exit code and the lines printed."""
 
     async def run(*arguments, given="", **env):
-        piped = ["/bin/sh", "-c", 'echo "$GIVEN" | "$@"', "-", *APPLEGAME, *arguments]
-        env = settings | {"DISCORD_TOKEN": None, "GIVEN": given} | env
-        process = BotProcess(discord, tmp_path, command=piped, env=env)
-        before = len(process.log)
+        if arguments[0] == "init":
+            code, output = await run_command(arguments, tmp_path, settings | env, f"{given}\n")
+            return code, output.splitlines()
+        # `run` takes over its process's signals and logging.
+        process = BotProcess(discord, tmp_path, env=settings | {"DISCORD_TOKEN": None} | env)
         await process.start(wait=False)
         await discord.until(lambda: not process.running, within=60)
-        return await process.wait(), process.log[before:].splitlines()
+        return await process.wait(), process.log.splitlines()
 
     return run
 

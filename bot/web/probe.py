@@ -33,7 +33,7 @@ async def _open_socket(session: aiohttp.ClientSession, url: str) -> None:
     """The bot refuses an empty token, and its refusal shows that messages pass both ways."""
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS), session.ws_connect(url) as socket:
-            await socket.send_json({"token": ""})
+            await socket.send_json({"token": "", "watch": {"game": 1}})
             await socket.receive_json()
     except _FAULTS as error:
         raise ProbeError(

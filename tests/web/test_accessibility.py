@@ -116,7 +116,7 @@ async def test_practice_and_the_coach(audit, browser, site, app):
 
     await tab.page.goto(f"{site.address}#/review/{view.record.id}")
     await tab.press("Try it from here")
-    await audit.check(tab, "#status", "before move")
+    await audit.check(tab, "#status", "you played")
     await tab.press("New board")
     await audit.check(tab, "dialog", "Deal the board")
     assert audit.findings == []

@@ -1,6 +1,5 @@
 """A command of `applegame` in the test's own process, which spares a second of imports."""
 
-import asyncio
 import io
 import os
 from contextlib import chdir, redirect_stderr, redirect_stdout
@@ -9,6 +8,9 @@ from unittest.mock import patch
 from discord.http import Route
 
 from bot.cli.main import main
+from bot.core.threads import ThreadPool
+
+_COMMANDS = ThreadPool("commands", threads=1)
 
 
 async def run_command(arguments, folder, settings, given=""):
@@ -27,5 +29,5 @@ async def run_command(arguments, folder, settings, given=""):
         patch.object(Route, "BASE", Route.BASE),
     ):
         # The stand-in needs this thread's event loop to answer.
-        code = await asyncio.to_thread(main, arguments)
+        code = await _COMMANDS.run(main, arguments)
     return code, output.getvalue()

@@ -13,6 +13,7 @@ from discord.http import Route
 
 from bot.core.time import clock
 from bot.core.time.discord_time import DiscordTime
+from bot.discord.shielding import shielded
 
 _LOOK_EVERY_SECONDS = 0.1
 # A connection that was open before a sleep may never answer.
@@ -58,7 +59,7 @@ async def keep_asking(client: discord.Client, time: DiscordTime) -> None:
         cause: object = "its answer had no usable Date"
         try:
             async with asyncio.timeout(_TIMEOUT_SECONDS):
-                await client.application_info()
+                await shielded(client, client.application_info())
         except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
             cause = explain(error)
         if time.needs_asking:

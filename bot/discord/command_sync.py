@@ -62,7 +62,9 @@ class CommandSync:
         ]
         route = Route("GET", "/applications/{id}/commands", id=client.application_id)
         registered = await client.http.request(route, params={"with_localizations": "true"})
-        kept = [each for each in registered if each["type"] == ENTRY_POINT]
+        # Discord does not widen a command when its application comes to allow user installs.
+        installs = {"integration_types": commands[0]["integration_types"]}
+        kept = [each | installs for each in registered if each["type"] == ENTRY_POINT]
         await client.http.bulk_upsert_global_commands(client.application_id, [*commands, *kept])
         log.info("Synced %d commands", len(commands))
 

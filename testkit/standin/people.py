@@ -99,6 +99,8 @@ class Actor:
         """Use the Entry Point command. Returns the instance, or else the bot's `Reply`."""
         command = self.discord.entry_point
         possible(command, "Activities are not enabled")
+        offered = self.channel.has_bot or commands.USER_INSTALL in command["integration_types"]
+        self.check(offered, "the Entry Point is not offered to user installs")
         if command["handler"] == DISCORD_LAUNCHES:
             return self.discord.activities.join(self.user, self.channel)
         data = {key: command[key] for key in ("id", "name", "type")}

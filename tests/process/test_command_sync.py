@@ -18,6 +18,13 @@ async def test_a_sync_keeps_the_entry_point_of_an_activity(discord, bot, alice):
     assert "Daily #1" in (await open_daily(alice)).text
 
 
+async def test_the_entry_point_is_offered_wherever_the_commands_are(discord, bot):
+    discord.enable_activities()
+    discord.allow_user_installs()
+    await bot.restart()
+    assert await discord.add_group().add_member("ann", installed=True).launch()
+
+
 @pytest.mark.parametrize("status", [400, 403])
 async def test_a_refused_sync_is_logged_once_and_the_bot_connects(
     discord, bot, alice, caplog, status

@@ -2,6 +2,7 @@
 
 from contextlib import AbstractContextManager
 from functools import partial
+from typing import Any
 
 import aiohttp
 import discord
@@ -33,6 +34,9 @@ def context_of(
 ) -> Context:
     held = interaction.permissions
     guild = interaction.client.get_guild(interaction.guild_id or 0)
+    data: Any = interaction.data or {}
+    resolved = data.get("resolved", {})
+    named, members = resolved.get("users", {}), resolved.get("members", {})
     return Context(
         app=app,
         player=player_of(interaction, interaction.user),
@@ -43,6 +47,8 @@ def context_of(
         may_ping_any_role=partial(permissions.may_ping_any_role, guild),
         place_type=place_type,
         in_private_chat=interaction.context.private_channel,
+        bots=frozenset(int(user_id) for user_id, user in named.items() if user.get("bot")),
+        outsiders=frozenset(int(each) for each in named if guild and each not in members),
         operator=operator,
         device_language=_device_language(interaction),
         dragging=Dragging.of(links),

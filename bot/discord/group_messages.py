@@ -17,7 +17,7 @@ from bot.core.app import App
 from bot.discord.background import Background
 from bot.discord.errors import REQUEST_FAILURES
 from bot.discord.fallbacks import with_fallbacks
-from bot.discord.messages import buttons_of, files_of
+from bot.discord.messages import buttons_of, files_of, mentions_of
 from bot.screens import groups
 from bot.screens.groups import Live, Subject
 from bot.screens.screen import Screen
@@ -71,7 +71,12 @@ class GroupMessages:
 
         async def send(screen: Screen) -> None:
             files = MISSING if held.has_picture else await files_of(screen)
-            await held.edit(content=screen.text, attachments=files, view=buttons_of(screen))
+            await held.edit(
+                content=screen.text,
+                attachments=files,
+                view=buttons_of(screen),
+                allowed_mentions=mentions_of(screen),
+            )
 
         try:
             await with_fallbacks(send, fresh)

@@ -6,7 +6,6 @@ A message that somebody has deleted is not sent again. The match goes on, and it
 import logging
 import math
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -85,6 +84,9 @@ class MatchMessages:
         elif post.ending:
             ending_id = await self._send(channel_id, post.ending, f"{match.id:x}e", message_id)
             await match_messages.record_ending(app, match, ending_id)
+            if message_id:
+                # If its thread was archived, the ending has opened it again.
+                await self._edit(channel_id, message_id, post.message)
 
     async def _send(
         self, channel_id: int, screen: Screen, nonce: str, reply_to: int | None = None
@@ -113,8 +115,16 @@ class MatchMessages:
             return
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         await self._take_turn(channel_id)
-        with suppress(discord.NotFound):
-            await message.edit(content=screen.text, view=buttons_of(screen))
+        try:
+            # An edit notifies nobody, but it undoes any mention that it does not allow.
+            await message.edit(
+                content=screen.text, view=buttons_of(screen), allowed_mentions=mentions_of(screen)
+            )
+        except discord.HTTPException as error:
+            if error.code == ErrorCode.THREAD_ARCHIVED:
+                return
+            if not isinstance(error, discord.NotFound):
+                raise
         self._shown[message_id] = screen
 
     async def _take_turn(self, channel_id: int) -> None:
@@ -122,8 +132,8 @@ class MatchMessages:
         await self._background.pace()
 
     def _may_reply(self, channel_id: int) -> bool:
-        """That needs a permission which the bot's invite does not ask for."""
+        """Discord refuses a reply from a bot that may not read the channel's history."""
         channel = self._client.get_channel(channel_id)
-        if not isinstance(channel, discord.abc.GuildChannel):
+        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
             return False
         return channel.permissions_for(channel.guild.me).read_message_history

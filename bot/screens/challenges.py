@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.core.app import App
+from bot.core.refusals import RefusedError
 from bot.core.text import labels, refusals
 from bot.features.activity import text as activity_text
 from bot.features.activity.rules import Activity
@@ -14,6 +15,7 @@ from bot.features.matches import rules as match_rules
 from bot.features.matches.challenge_states import Seen
 from bot.features.matches.challenges import Made
 from bot.features.matches.model import Match
+from bot.features.matches.refusals import MatchReason
 from bot.features.preferences.languages import server_language
 from bot.features.sign_in.links import Target, TargetType
 from bot.i18n import lazy, markup, reading
@@ -32,6 +34,10 @@ _MEMBER = Option(lazy("Whom to challenge (everyone here, unless you say)"))
 
 @command("challenge", lazy("Dare a friend to beat you on one hidden board, now or tomorrow"))
 async def challenge(ctx: Context, member: Annotated[Player | None, _MEMBER] = None) -> Screen:
+    if member and member.user_id in ctx.bots:
+        raise RefusedError(MatchReason.A_BOT, name=member.name)
+    if member and member.user_id in ctx.outsiders:
+        raise RefusedError(MatchReason.NOT_HERE, name=member.name)
     return await _made(ctx, await challenges.make(ctx.app, ctx.player, member, _channel(ctx)))
 
 

@@ -43,6 +43,9 @@ class Context:
     # Whether the player may send messages here. The bot posts nothing for one who may not.
     may_post: bool = True
     role_exists: Callable[[int], bool] = lambda _: True
+    # Discord lets a command name any account. These are among those that this one names.
+    bots: frozenset[int] = frozenset()
+    outsiders: frozenset[int] = frozenset()
     operator: Operator = ANONYMOUS
     # A terminal shows a board at once, so a clock may be started from it.
     in_terminal: bool = False

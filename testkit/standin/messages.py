@@ -53,9 +53,10 @@ class Message:
         self.live = self
         self.content = ""
         self.embeds = self.components = self.attachments = self.history = ()
+        # Whom it mentions now. Only its first version notifies them.
         self.pings = frozenset()
         self.edits = 0
-        self.nonce = None
+        self.nonce = self.replies_to = None
         self.deleted = False
 
     def __repr__(self):

@@ -67,7 +67,7 @@ def sync_commands(discord, call):
     entry_points = [command for command in call.body if command.get("type") == ENTRY_POINT]
     slash = [command for command in call.body if command not in entry_points]
     check_commands(slash)
-    declared = {kind for command in slash for kind in command.get("integration_types") or ()}
+    declared = {kind for command in call.body for kind in command.get("integration_types") or ()}
     require(declared <= discord.installs.keys(), "the application does not allow that install")
     require(len(entry_points) <= bool(discord.entry_point), "one Entry Point, for an Activity")
     if discord.entry_point and not entry_points:
@@ -152,6 +152,7 @@ def get_channel(discord, call):
 def create_message(discord, call):
     channel = _channel(discord, call)
     _require_granted(channel, channel.needed_to_send | _needed_for(call))
+    replies_to = _replied_to(channel, call.body.get("message_reference"))
     channel.before_writing(is_edit=False)
     if not channel.guild and not channel.recipient.dms_open:
         raise ApiError(403, 50007, "Cannot send messages to this user", blame=False)
@@ -163,10 +164,21 @@ def create_message(discord, call):
         return earlier.payload()
     message = Message(discord, channel, flags=(call.body.get("flags") or 0) & ~EPHEMERAL)
     message.write(call.body, call.files)
+    message.replies_to = replies_to
     if nonce is not None:
         message.nonce = nonce
         discord.nonces[str(nonce)] = message, time.monotonic()
     return message.publish().payload()
+
+
+def _replied_to(channel, reference):
+    if reference is None:
+        return None
+    if not channel.permissions(channel.discord.bot) & permissions.HISTORY:
+        raise ApiError(403, 160002, "Cannot reply without permission to read message history")
+    message = channel.posts.get(int(reference["message_id"]))
+    require(message or not reference.get("fail_if_not_exists", True), "the reply is to nothing")
+    return message
 
 
 def get_message(discord, call):

@@ -52,6 +52,7 @@ async def test_in_a_server_through_a_deleted_message_and_a_departure(
 
     score = await play(bot, guild.id, alice, 2)
     await later(bot, discord, lambda: f"Score to beat: **{score}**" in message.text)
+    assert message.pings == {bob.mention}
     message.delete()
     await play(bot, guild.id, bob, 5)
     await later(bot, discord, lambda: public(channel))
@@ -70,12 +71,38 @@ async def test_in_a_server_through_a_deleted_message_and_a_departure(
     assert not has_button(rematch, "Play")
 
 
+@pytest.mark.parametrize("is_archived", [False, True])
+async def test_a_thread_hears_the_result(discord, guild, bot, alice, bob, is_archived):
+    guild.edit_role(guild.everyone, send_messages_in_threads=True)
+    thread = alice.channel.add_thread("rivals")
+    await alice.in_channel(thread).slash("challenge", member=bob)
+    await discord.until(lambda: thread.messages)
+    if is_archived:
+        thread.archive()
+    await play(bot, guild.id, alice, 2)
+    await play(bot, guild.id, bob, 5)
+    await later(bot, discord, lambda: sum("wins" in each.text for each in thread.messages) == 2)
+    message, ending = thread.messages
+    # discord.py forgets an archived thread, so the bot cannot tell whether it may reply there.
+    assert ending.replies_to is (None if is_archived else message)
+
+
+async def test_a_bot_or_an_outsider_cannot_be_challenged(discord, guild, bot, alice):
+    assert "is a bot" in (await alice.slash("challenge", member=guild.me)).message.text
+    outsider = discord.add_group().add_member("cy")
+    assert "not in this server" in (await alice.slash("challenge", member=outsider)).message.text
+    assert await challenge_states.recent(bot.app, Player(guild.id, alice.id, "alice"), 1) == []
+
+
 async def test_in_a_group_a_press_brings_the_message_up_to_date(discord, bot):
     chat = discord.add_group()
     ann, bob = chat.add_member("ann", installed=True), chat.add_member("bob")
     message = (await ann.slash("challenge", member=bob)).message
     assert (message.ephemeral, message.pings) == (False, {bob.mention})
     await play(bot, chat.id, ann, 2)
+    await ann.click(message, "Play")
+    await discord.until(lambda: "Score to beat" in message.text)
+    assert message.pings == {bob.mention}
     await play(bot, chat.id, bob, 5)
     await bob.click(message, "Play")
     await discord.until(lambda: "**bob** wins" in message.text)

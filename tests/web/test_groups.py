@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.features.groups.rules import Groups
 from tests.process.conftest import discord as discord
 from tests.web.activity import activity_site
 from tests.web.site import link_on
@@ -49,3 +50,19 @@ async def test_friends_race_on_the_page_and_no_other_chat_sees_it(discord, runni
         assert (await site.call(token, "POST", "today/daily"))[0] == (200 if has_begun else 403)
         assert (await site.call(token, "POST", f"races/{race}/join"))[0] != 200
     assert chat.messages == [post]
+
+
+async def test_a_challenge_says_that_it_is_not_posted_and_turning_groups_off_shuts_the_page(
+    discord, running
+):
+    bot, site = running
+    ann = discord.add_group().add_member("ann", installed=True)
+    post = (await ann.slash("daily")).message
+    link = link_on(await ann.click(post, "More")).partition("#")[2]
+    assert "tell them yourself" in (await site.post(link, "challenges"))["notice"]
+
+    bot.app.part(Groups).most = 0
+    status, answer = await site.call(link, "POST", "today/daily")
+    assert (status, answer["error"]["code"]) == (401, "groups_off")
+    bot.app.part(Groups).most = 1
+    assert (await site.call(link, "POST", "today/daily"))[0] == 200

@@ -18,7 +18,10 @@ SWITCH = lazy("Challenges")
 NEW = lazy("New challenge")
 ALREADY_OPEN = lazy("That challenge is open already.")
 POSTED = lazy("Your challenge is posted in Discord.")
-ON_THE_PAGE = lazy("Your challenge is waiting on the page, at the top of their home screen.")
+ON_THE_PAGE = lazy(
+    "Nobody has been notified, so tell them yourself. "
+    "Your challenge is at the top of their home screen on the page."
+)
 HOW_TO_REFUSE = lazy("To take no challenges at all, use <code>/settings</code>.")
 RULES = lazy("120 seconds and one attempt, on a board that stays hidden until you start.")
 _CALLED_OFF = {

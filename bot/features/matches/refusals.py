@@ -15,6 +15,7 @@ class MatchReason(Reason):
 
     NEEDS_PAGE = lazy("Challenges are played on the drag board, which this bot does not offer.")
     ONESELF = lazy("You can't challenge yourself. Choose somebody else, or nobody for everyone.")
+    A_BOT = lazy("{name} is a bot, and can't play. Choose a person, or nobody for everyone.")
     NOT_HERE = lazy("{name} is not in this server.")
     REFUSES = lazy("{name} does not take challenges.")
     UNANSWERED = lazy(

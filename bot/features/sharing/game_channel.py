@@ -22,6 +22,7 @@ from bot.features.sign_in.rules import ask_access
 from bot.play.games.views import GameView
 from bot.play.places import store as place_store
 from bot.play.places.chat import Access, Chat
+from bot.play.places.model import PlaceType
 from bot.play.players.model import Player
 
 # A burst of posts, and then so many a second.
@@ -123,7 +124,8 @@ class GameChannel:
     ) -> tuple[int, None] | tuple[None, NotPosted]:
         uow, server_id = self._app.read(), player.server_id
         channel_id = preferred or (await place_store.get(uow.db, server_id)).channel_id
-        if channel_id is None:
+        # A server that has removed the bot keeps its channel, in case it invites it back.
+        if channel_id is None or await place_store.type_of(uow.db, server_id) is PlaceType.GROUP:
             return None, NotPosted.NO_CHANNEL
         try:
             self._by_player.spend(player.user_id, uow.now)

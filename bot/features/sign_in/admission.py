@@ -74,7 +74,11 @@ async def resume(app: App, keys: Keys, place: int | None, *, or_any: bool) -> To
         return token
     if not or_any:
         raise RefusedError(SignInReason.NEW_PLACE)
-    return min(present, key=lambda each: each.lapse(uow.now) is not None).token
+
+    def is_unusable(each: SignIn) -> bool:
+        return each.lapse(uow.now) is not None or sign_in_rules.is_shut_out(app, each)
+
+    return min(present, key=is_unusable).token
 
 
 async def issue(app: App, player: Player) -> Token:

@@ -13,3 +13,4 @@ class SignInReason(Reason):
     SIGNED_OUT = lazy("That link has been signed out.")
     LEFT_SERVER = lazy("You are no longer in that server, so you have been signed out.")
     AWAY_FROM_CHAT = lazy("You have not used the bot in that chat for a week. Your games are safe.")
+    GROUPS_OFF = lazy("Whoever runs this bot keeps it to the servers that it has joined.")

@@ -13,6 +13,7 @@ from bot.core.app import App, UnitOfWork
 from bot.core.database import secrets as secret_store
 from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
+from bot.features.groups.rules import Groups
 from bot.features.sign_in import store as sign_in_store
 from bot.features.sign_in.links import LINK_LIFE, Links, Ticket
 from bot.features.sign_in.model import SIGN_IN_LIFE, SignIn, Token
@@ -66,6 +67,8 @@ class SignIns:
         sign_in = (await sign_in_store.of_browser(uow.db, token.browser)).get(token.server_id)
         if sign_in is None:
             raise RefusedError(SignInReason.NOT_SIGNED_IN)
+        if is_shut_out(self._app, sign_in):
+            raise RefusedError(SignInReason.GROUPS_OFF)
         if sign_in.lapse(uow.now):
             player, since = sign_in.player, uow.now - _STILL_PLAYING
             is_playing = await player_store.has_played_since(
@@ -110,6 +113,11 @@ class SignIns:
             return False
         self._asked[key] = True
         return True
+
+
+def is_shut_out(app: App, sign_in: SignIn) -> bool:
+    """The sign-in is kept, and works again if the owner turns groups back on."""
+    return sign_in.place_type is PlaceType.GROUP and not app.part(Groups).most
 
 
 async def ask_access(app: App, player: Player, channel_id: int | None = None) -> Access:

@@ -5,6 +5,7 @@ from bot.core.text import names
 from bot.features.sign_in import store as sign_in_store
 from bot.features.sign_in import text
 from bot.features.sign_in.model import SignIn
+from bot.features.sign_in.rules import is_shut_out
 from bot.play.places.chat import Chat
 from bot.play.places.model import PlaceType
 
@@ -14,6 +15,7 @@ _COMPANIONS_NAMED = 3
 async def places_of(app: App, sign_in: SignIn) -> dict[int, str]:
     """Each one's name by its id. There are none unless there is a choice."""
     entered = await sign_in_store.of_browser(app.read().db, sign_in.token.browser)
+    entered = {place: each for place, each in entered.items() if not is_shut_out(app, each)}
     if len(entered) < 2:
         return {}
     return {server_id: await _name(app, each) for server_id, each in entered.items()}

@@ -5,6 +5,7 @@ Run with `python -m benchmarks.events`. Exits non-zero if a goal is missed.
 
 import argparse
 import asyncio
+import gc
 import random
 import sys
 import tempfile
@@ -57,6 +58,8 @@ async def measure(path: Path, players: int, rounds: int) -> dict[str, Timings]:
     tables, quiet, closing = Timings(), Timings(), Timings()
     async with open_app(path, lambda: now, history.SECRET) as app:
         app.has_sprint, supply = True, endless_moves(app)
+        # As `applegame run` does, once it has started.
+        gc.freeze()
         for seed in range(rounds):
             match = await played_event(app, players, seed)
             for _ in range(5):

@@ -5,6 +5,10 @@ ALTER TABLE matches ADD COLUMN role_due_at INTEGER;
 ALTER TABLE matches ADD COLUMN role_problem TEXT;
 CREATE INDEX matches_by_role_due ON matches (role_due_at) WHERE role_due_at IS NOT NULL;
 
+-- An event's table reads every one of its games, and finds here all that it needs of them.
+CREATE INDEX event_scores ON games (contest_id, user_id, score, struck, interrupted, attendance, kind)
+    WHERE kind = 'event';
+
 -- The roles that the bot has given. It takes no other away.
 CREATE TABLE role_grants (
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,

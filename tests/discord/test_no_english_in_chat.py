@@ -6,7 +6,7 @@ from simcord.components import walk_components
 from bot.core.workers.job_runner import Effort
 from bot.discord.client import AppleBot
 from bot.features.difficulty.rules import Upload
-from bot.features.matches import challenges
+from bot.features.matches import challenges, events
 from bot.features.matches import rules as match_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.sign_in.rules import open_links
@@ -59,9 +59,12 @@ class Walk:
         shown = await self.take(self.person.press_key(key))
         if isinstance(shown, Form):
             self.handlers.add(shown.result.modal["custom_id"].partition(":")[0])
-            # A good move, so that Undo lights up, and then a bad one.
-            moves = f"{typed(good_moves(shown.board, 1))} a1q10"
-            await self.take(self.person.submit(shown, moves))
+            if key.startswith("rename-event"):
+                words = "겨울 대회"
+            else:
+                # A good move, so that Undo lights up, and then a bad one.
+                words = f"{typed(good_moves(shown.board, 1))} a1q10"
+            await self.take(self.person.submit(shown, words))
 
     async def take(self, action):
         shown = await action
@@ -166,6 +169,21 @@ async def test_no_english_is_left_in_a_day_of_play(world, language):
         world.clock.advance(minutes=3)
         for name in ("start-challenge", "launch-challenge"):
             await walk.press(f"{name}:{dare.match.id}")
+        await walk.press_buttons()
+
+        # An event that both have played, and one that is yet to start.
+        cup, _ = await events.arrange(
+            world.app, admin.player, events.Wishes("대회", end="1h"), None
+        )
+        [first, *_] = await match_rules.boards(world.app, admin.player, cup)
+        for person, moves in (rival, 1), (admin, 2):
+            view = await match_rules.start(world.app, person.player, first.contest.id)
+            await play_some(world.app, person.player, view, moves)
+        await walk.press(f"start-event-board:{first.contest.id}")
+        world.clock.advance(hours=1)
+        await walk.take(admin.slash("event", name="다음 대회", start="내일"))
+        for name in ("launch-event", "drop-event-role"):
+            await walk.press(f"{name}:{cup.id}")
         await walk.press_buttons()
 
         # The next day's post and reminder, with a closed board to look back on.

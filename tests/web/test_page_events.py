@@ -19,7 +19,7 @@ async def test_from_home_through_its_boards_to_the_past_winners(app, clock, site
     await ann.sees(".home > :first-child", "<i>Cup</i>")
     await ann.picture("event-home")
     await ann.page.click(f"#event-{match.id}")
-    await audit.check(ann, "#leaders", "Bob")
+    await audit.check(ann, "#event-standings", "Bob")
     await ann.picture("event-open")
     await ann.page.click(".rows .primary")
     for following in "Next board", "Standings":
@@ -30,7 +30,7 @@ async def test_from_home_through_its_boards_to_the_past_winners(app, clock, site
         await ann.sees("#next", following)
         await ann.picture("event-result")
         await ann.page.click("#next")
-    await ann.sees("#leaders li:first-child", "Ann")
+    await ann.sees("#event-standings li:first-child", "Ann")
 
     clock.advance(hours=1)
     await finalise_all(app)

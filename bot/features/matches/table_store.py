@@ -13,14 +13,15 @@ async def standings(db: Session, match: Match) -> list[Standing]:
     """Everyone who has started a board, best first. Ties keep the order in which they came."""
     # An unplayed board scores 0, so it is the worst of anybody who has missed one.
     dropped = f"CASE count(*) WHEN {match.boards} THEN min(score) ELSE 0 END"
+    # The inner query names only what the index `event_scores` holds, so it reads no game's row.
     rows = await db.rows(
         f"""SELECT rank() OVER (ORDER BY total DESC), user_id, name, total, played, cut FROM (
-                SELECT user_id, count(*) AS played, min(games.id) AS first_id,
+                SELECT ?2 AS server_id, user_id, count(*) AS played, min(games.id) AS first_id,
                        sum(interrupted) AS cut,
                        sum(score) - {dropped if match.drops_worst else 0} AS total
-                FROM games WHERE {IN_MATCH} AND {played()}
-                GROUP BY user_id HAVING NOT {UNRANKED})
-            CROSS JOIN members USING (user_id) WHERE server_id = ?2
+                FROM games WHERE {IN_MATCH} AND kind = '{match.rules.kind}' AND {played()}
+                GROUP BY user_id) AS games
+            CROSS JOIN members USING (server_id, user_id) WHERE NOT {UNRANKED}
             ORDER BY total DESC, first_id""",
         match.id,
         match.server_id,

@@ -81,7 +81,7 @@ function standings({ rows, extent, page, pages, notes }, load) {
   };
   return el(
     "section",
-    { id: "leaders", class: "card stack" },
+    { id: "event-standings", class: "card stack" },
     el("div", {}, el("h2", {}, translate("eventTable")), el("p", "note", extent)),
     rows.length > 0 && scoreList(rows),
     pages > 1 &&

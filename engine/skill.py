@@ -30,11 +30,11 @@ PROVISIONAL_BELOW = 5
 # So the best and the worst score that could be made in it leave skills only 3 apples apart.
 SETTLING_GAMES = 10
 LARGEST_STEP = 1.5
+AVERAGE_TYPICAL = 109
 
 _MOST_APPLES = 170
 # The standard deviation, in apples, of one player's scores on equal boards.
 _NOISE = 8
-_AVERAGE_TYPICAL = 109
 # Against the clock, people get about this share of what an easier board offers.
 _TIMED_SHARE = 0.5
 # A player has a say in a board's ease only with this many games to show their level.
@@ -98,8 +98,7 @@ def estimate(results: Iterable[Result]) -> dict[Any, Skill]:
         played[result.player].append(result)
         crowds[result.board].add(result.player)
         if result.typical is not None:
-            share = _TIMED_SHARE if result.timed else 1
-            typical_ease[result.board] = (result.typical - _AVERAGE_TYPICAL) * share
+            typical_ease[result.board] = ease_of(result.typical, timed=result.timed)
     if not played:
         return {}
 
@@ -125,6 +124,13 @@ def estimate(results: Iterable[Result]) -> dict[Any, Skill]:
             played.items(), judged, scores, _early_skills(scores, days), strict=True
         )
     }
+
+
+def ease_of(typical: float | None, *, timed: bool) -> float:
+    """How many more apples a board gives than an average one, going by its typical score."""
+    if typical is None:
+        return 0
+    return (typical - AVERAGE_TYPICAL) * (_TIMED_SHARE if timed else 1)
 
 
 def _votes(

@@ -4,6 +4,7 @@ from bot.features.announcements.feature import ANNOUNCEMENTS
 from bot.features.matches.feature import MATCHES
 from bot.features.pacers.feature import PACERS
 from bot.features.posts.feature import POSTS
+from bot.features.progress.feature import PROGRESS
 from bot.features.races.feature import RACES
 from bot.features.reminders.feature import REMINDERS
 from bot.features.rivals.feature import RIVALS
@@ -15,6 +16,7 @@ from bot.play import feature
 FEATURES = (
     RIVALS,
     PACERS,
+    PROGRESS,
     SKILLS,
     RACES,
     REMINDERS,

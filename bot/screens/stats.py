@@ -7,10 +7,15 @@ from typing import Annotated
 
 from bot.core.app import App
 from bot.core.text import labels, names
+from bot.features.groups import text as group_text
 from bot.features.preferences.languages import server_language
+from bot.features.progress import text as progress_text
+from bot.features.progress.chart import chart_of
 from bot.features.sharing import rules as sharing_rules
 from bot.features.sign_in.links import Target, TargetType
+from bot.features.stats import rules as stats_rules
 from bot.features.stats import text
+from bot.features.stats.rules import Stats
 from bot.features.training import puzzle_text
 from bot.i18n import Markup, formats, lazy, markup, reading
 from bot.play.boards import best_known_text
@@ -21,6 +26,7 @@ from bot.play.scores.model import DayResult
 from bot.render.card import draw_card
 from bot.render.days import Day, draw_days
 from bot.render.spots import draw_spots
+from bot.render.weeks import draw_weeks
 from bot.screens.boards import as_preferred
 from bot.screens.commands import Option, command
 from bot.screens.components import button, key_of
@@ -36,8 +42,40 @@ _MEMBER = Option(lazy("Whose stats, with your record against them"))
 
 @command("stats", lazy("Streaks, wins and scores: yours, or another member's"))
 async def stats(ctx: Context, member: Annotated[Player | None, _MEMBER] = None) -> Screen:
-    whose = member or ctx.player
-    record, figures, notes = await sheet(ctx.app, ctx.player, whose.user_id)
+    return await _glance(ctx, member or ctx.player)
+
+
+@button("stats", slow=True)
+async def turn_stats(ctx: Context, user_id: int, in_full: bool) -> Screen:
+    whose = ctx.player
+    if user_id != whose.user_id:
+        whose = await stats_rules.member(ctx.app, whose.server_id, user_id)
+    screen = await (_in_full if in_full else _glance)(ctx, whose)
+    return replace(screen, delivery=Delivery.EDIT)
+
+
+async def _glance(ctx: Context, whose: Player) -> Screen:
+    found = await sheet(ctx.app, ctx.player, whose.user_id)
+    pictures = _days_chart(found.record)
+    if found.progress and (chart := chart_of(found.progress)):
+        draw = partial(draw_weeks, chart, title=str(progress_text.TITLE))
+        pictures = (Attachment("progress.png", progress_text.chart_alt_text(found.progress), draw),)
+    more = Button(group_text.MORE, turn_stats.key(whose.user_id, True))
+    words = text.glance(found.record, names.of(whose), found.glance)
+    return await as_preferred(ctx, Screen(words, pictures, (more,) if found.glance else ()))
+
+
+async def _in_full(ctx: Context, whose: Player) -> Screen:
+    found = await sheet(ctx.app, ctx.player, whose.user_id)
+    words = text.in_full(found.record, names.of(whose), found.figures, found.notes)
+    back = Button(text.SUMMARY, turn_stats.key(whose.user_id, False))
+    screen = Screen(words, _days_chart(found.record), (back,))
+    if whose.user_id == ctx.player.user_id:
+        screen = await _with_blind_spot(ctx, screen)
+    return await as_preferred(ctx, screen)
+
+
+def _days_chart(record: Stats) -> tuple[Attachment, ...]:
     draw = partial(
         draw_days,
         [_chart_day(*day) for day in record.recent],
@@ -45,12 +83,7 @@ async def stats(ctx: Context, member: Annotated[Player | None, _MEMBER] = None) 
         own_label=str(labels.CHART_OWN),
         server_label=str(labels.CHART_SERVER),
     )
-    chart = Attachment("days.png", text.chart_alt_text(record), draw)
-    words = text.stats(record, names.of(whose), figures, notes)
-    screen = Screen(words, (chart,) if record.played else ())
-    if whose.user_id == ctx.player.user_id:
-        screen = await _with_blind_spot(ctx, screen)
-    return await as_preferred(ctx, screen)
+    return (Attachment("days.png", text.chart_alt_text(record), draw),) if record.played else ()
 
 
 async def _with_blind_spot(ctx: Context, screen: Screen) -> Screen:

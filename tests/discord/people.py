@@ -34,6 +34,9 @@ class Person:
     async def slash(self, name, /, **options):
         return self.read(await self.actor.slash(*self._where, name, **options))
 
+    async def all_stats(self, **options):
+        return await self.press(await self.slash("stats", **options), "More")
+
     async def suggestions(self, name, option, text):
         """From each suggestion's name to its value."""
         choices = await self.actor.autocomplete(*self._where, name, option, text)

@@ -153,14 +153,14 @@ async def test_a_timed_game_shows_where_the_time_went(world, ann):
         assert Game.replay(GAME.start, [*GAME.moves[: int(number)], *read_moves(move)])
     assert "moves were left at the end" in card
     score = Game.replay(GAME.start, GAME.moves[:8]).score
-    assert f"you clear {round(score / 2)} apples a minute" in await ann.slash("stats")
+    assert f"you clear {round(score / 2)} apples a minute" in await ann.all_stats()
 
 
 async def test_stats_name_habits_to_their_owner_alone_and_never_from_an_open_contest(
     world, ann, bob
 ):
     for number in range(3):
-        assert f"advice needs {3 - number} more game" in await ann.slash("stats")
+        assert f"advice needs {3 - number} more game" in await ann.all_stats()
         if number == 2:
             daily = await open_daily(world.app, ann.player)
             game = careless_game(number, daily.game.board)
@@ -170,14 +170,14 @@ async def test_stats_name_habits_to_their_owner_alone_and_never_from_an_open_con
             game = careless_game(number, view.game.board)
             await play_moves(world.app, ann.player, game.moves[:-4], view.record.id)
             await finish_game(world.app, ann.player, view.record.id)
-    assert "From your last" not in await ann.slash("stats")
+    assert "From your last" not in await ann.all_stats()
 
     world.clock.advance(days=1)
-    stats = await ann.slash("stats")
+    stats = await ann.all_stats()
     assert "From your last 3 games" in stats
     assert "Look again before you finish" in stats
     assert stats.plain.count("apples a game") == 2
-    assert "From your last" not in await bob.slash("stats", member=ann.actor)
+    assert "From your last" not in await bob.all_stats(member=ann.actor)
 
 
 @pytest.mark.parametrize(

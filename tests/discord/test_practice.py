@@ -35,7 +35,7 @@ async def test_a_closed_day_can_be_practised_and_its_results_stand(world, ann):
     for options in {"day": "yesterday"}, {"period": "all"}:
         assert [row[1] for row in (await ann.slash("leaderboard", **options)).rows] == [score]
     assert (await ann.slash("leaderboard")).rows == []
-    assert f"Best score {score} " in await ann.slash("stats")
+    assert f"Best score {score} " in await ann.all_stats()
 
 
 async def test_undo_and_restart_change_the_same_message(ann):

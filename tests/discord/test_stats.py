@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from testkit.support import play_daily
+from testkit.support import play_daily, settle
 from tests.discord.scenes import crowd
 
 
@@ -54,13 +54,18 @@ async def test_best_score_means_and_chart(world, ann):
     score = await play_at(world, "2026-12-25 12:00", ann, 10)
     await crowd(world, [100])
     await play_at(world, "2026-12-27 12:00", ann, 1)
+    await settle(world.app)
 
-    shown = await ann.slash("stats")
+    glance = await ann.slash("stats")
+    assert len(glance.text.splitlines()) <= 6
+    assert "Daily skill: from" in glance.pictures[0].alt_text
+    shown = await ann.press(glance, "More")
     assert f"Best score {score} on Fri 25 Dec 2026" in shown
     assert f"★★★★★ {score:.1f} · group {(score + 100) / 2:.1f}" in shown
     (chart,) = shown.pictures
     assert chart.png.startswith(b"\x89PNG")
     assert f"25 Dec: {score}. 26 Dec: not played" in chart.alt_text
+    assert (await ann.press(shown, "Summary")).text == glance.text
 
 
 async def test_head_to_head_counts_only_closed_boards_that_both_played(world, ann, bob):
@@ -78,7 +83,7 @@ async def test_somebody_who_never_played_and_somebody_who_left(world, ann, bob):
     assert "No daily played" in await ann.slash("stats")
     score = await play_at(world, "2026-12-25 12:00", bob)
     world.guild.remove_member(bob.actor)
-    assert f"Best score {score}" in await ann.slash("stats", member=bob.user)
+    assert f"Best score {score}" in await ann.all_stats(member=bob.user)
 
 
 async def test_share_posts_the_result_for_everyone(world, ann):

@@ -167,7 +167,7 @@ async def test_a_fit_that_was_overtaken_is_not_stored(app, clock, path):
     (due,) = await skill_store.outdated(app.read().db)
     await moderation_rules.set_unranked(app, SERVER, CY.user_id, True)
     async with app.transaction() as uow:
-        await skill_store.replace(uow.db, due, [(CY.user_id, 100, 8, 1, "[]")])
+        await skill_store.replace(uow.db, due, [(CY.user_id, 100, 8, 1, "[]", "[]")])
     assert rows(path, "SELECT * FROM skills") == []
     assert await games_counted(app) == {1: 1, 2: 1}
 

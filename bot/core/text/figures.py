@@ -13,3 +13,7 @@ class Figure(NamedTuple):
 
     def in_chat(self) -> str:
         return self.sentence or markup.spaced(self.label, markup.bold(self.value))
+
+
+def line_of(group: list[Figure]) -> str:
+    return markup.dotted(*(figure.in_chat() for figure in group))

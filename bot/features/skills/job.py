@@ -2,12 +2,18 @@
 
 import json
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from engine.skill import Result, estimate
 
 # How many of a player's latest games can say how they moved the skill.
 HISTORY_GAMES = 30
+# The chart has the last skill of each stretch of this many days.
+_PATH_DAYS = 3
+
+# A user id, apples, uncertainty, games, and then the history and the path as JSON.
+Fitted = tuple[int, float, float, int, str, str]
 
 
 class ContestScores(NamedTuple):
@@ -18,7 +24,7 @@ class ContestScores(NamedTuple):
     scores: str
 
 
-def fit(contests: Sequence[ContestScores], timed: bool) -> list[tuple[int, float, float, int, str]]:
+def fit(contests: Sequence[ContestScores], timed: bool) -> list[Fitted]:
     """From contests in order of closing, to rows for `store.skills.replace`."""
     skills = estimate(
         Result(user_id, number, contest.day, score, contest.typical, timed)
@@ -26,6 +32,10 @@ def fit(contests: Sequence[ContestScores], timed: bool) -> list[tuple[int, float
         for user_id, score in json.loads(contest.scores)
     )
     ids: dict[object, int] = {number: each.contest_id for number, each in enumerate(contests)}
+    stretches: dict[object, tuple[int, str]] = {
+        number: (each.day // _PATH_DAYS, date.fromordinal(each.day).isoformat())
+        for number, each in enumerate(contests)
+    }
     rows = []
     for user_id, skill in skills.items():
         steps = list(zip(skill.history, skill.expected, strict=True))[-HISTORY_GAMES:]
@@ -33,6 +43,11 @@ def fit(contests: Sequence[ContestScores], timed: bool) -> list[tuple[int, float
             (ids[board], round(after, 1), None if expected is None else round(expected))
             for (board, after), expected in steps
         ]
-        packed = json.dumps(history, separators=(",", ":"))
-        rows.append((user_id, round(skill.apples, 1), skill.uncertainty, skill.games, packed))
+        path = {}
+        for board, after in skill.history:
+            stretch, day = stretches[board]
+            path[stretch] = day, round(after, 1)
+        packed = [json.dumps(each, separators=(",", ":")) for each in (history, [*path.values()])]
+        apples = round(skill.apples, 1)
+        rows.append((user_id, apples, skill.uncertainty, skill.games, packed[0], packed[1]))
     return rows

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.core.database.session import Row, Session
+from bot.features.skills.job import Fitted
 from bot.features.skills.model import PlayerSkill, Step
 from bot.play.feature import Sections
 from bot.play.kinds import ORIGINAL_TIME, RULES, Ladder, Timer
@@ -87,21 +88,17 @@ async def packed_scores(db: Session, contest: RatedContest) -> str:
     return "[]" if contest.has_lobby and players < 2 else str(packed)
 
 
-async def replace(
-    db: Session, fit: Outdated, skills: Iterable[tuple[int, float, float, int, str]]
-) -> bool:
-    """Store a fit, unless its games have changed meanwhile or another process has stored it.
-
-    Each skill is a user id, apples, uncertainty, games and the history as JSON.
-    """
+async def replace(db: Session, fit: Outdated, skills: Iterable[Fitted]) -> bool:
+    """Store a fit, unless its games have changed meanwhile or another process has stored it."""
     this_fit = "server_id = ?1 AND ladder = ?2 AND revision = ?3 AND fitted < ?3"
     if not await db.row(f"SELECT 1 FROM ladders WHERE {this_fit}", *fit):
         return False
     await db.run(f"UPDATE ladders SET fitted = ?3 WHERE {this_fit}", *fit)
     await db.run("DELETE FROM skills WHERE server_id = ? AND ladder = ?", fit.server_id, fit.ladder)
     await db.run_many(
-        """INSERT INTO skills (server_id, ladder, user_id, apples, uncertainty, games, history)
-           VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        """INSERT INTO skills
+               (server_id, ladder, user_id, apples, uncertainty, games, history, path)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
         ((fit.server_id, fit.ladder, *skill) for skill in skills),
     )
     return True
@@ -116,6 +113,19 @@ async def of_player(db: Session, server_id: int, user_id: int) -> dict[Ladder, P
         f"{_SELECT} WHERE server_id = ? AND user_id = ? ORDER BY ladder", server_id, user_id
     )
     return {skill.ladder: skill for skill in map(_from_row, rows)}
+
+
+async def paths(
+    db: Session, server_id: int, user_id: int
+) -> dict[Ladder, list[tuple[dt.date, float]]]:
+    """Each skill as it stood every few days, oldest first."""
+    rows = await db.rows(
+        "SELECT ladder, path FROM skills WHERE server_id = ? AND user_id = ?", server_id, user_id
+    )
+    return {
+        Ladder(ladder): [(dt.date.fromisoformat(day), apples) for day, apples in json.loads(path)]
+        for ladder, path in rows
+    }
 
 
 async def locate(
@@ -161,5 +171,6 @@ def _from_row(row: Row) -> PlayerSkill:
 
 
 async def export(db: Session, user_id: int) -> Sections:
-    sql = f"SELECT {SERVER}, ladder, apples, uncertainty, games, history FROM skills WHERE {THEIRS}"
+    sql = f"""SELECT {SERVER}, ladder, apples, uncertainty, games, history, path
+              FROM skills WHERE {THEIRS}"""
     return {"skills": await data_store.section(db, sql, user_id)}

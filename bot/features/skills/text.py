@@ -77,7 +77,8 @@ def change(moved: Change) -> Markup:
     else:
         how = _("unchanged by this game")
     why = None
-    if moved.expected is not None:
+    # A timed result is set against the usual score in `progress`, which takes in practice too.
+    if moved.expected is not None and moved.ladder is Ladder.DAILY:
         why = _("you were expected to score {score} on this board", score=moved.expected)
     return markup.dotted(value, how, why, _("provisional") if moved.provisional else None)
 

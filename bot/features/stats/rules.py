@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.core.app import App
 from bot.core.rate_limits import LIGHT_SECONDS
+from bot.core.refusals import RefusedError
 from bot.features.records.model import HeadToHead
 from bot.features.skills import store as skill_store
 from bot.features.skills.model import PlayerSkill
@@ -15,6 +16,9 @@ from bot.features.streaks.rules import Streak, days_excused, streak_on
 from bot.play.contests import daily
 from bot.play.contests.model import Contest
 from bot.play.places import calendar
+from bot.play.players import store as player_store
+from bot.play.players.model import Player
+from bot.play.refusals import PlayReason
 from bot.play.scores import store as score_store
 from bot.play.scores.model import DayResult
 from bot.play.totals import unranking_store
@@ -71,6 +75,13 @@ async def stats(app: App, server_id: int, user_id: int, caller_id: int) -> Stats
         skills=list((await skill_store.of_player(db, server_id, user_id)).values()),
         unranked=unranked and is_own,
     )
+
+
+async def member(app: App, server_id: int, user_id: int) -> Player:
+    found = await player_store.get(app.read().db, server_id, user_id)
+    if found is None:
+        raise RefusedError(PlayReason.GONE)
+    return found
 
 
 async def _history(app: App, until: Contest, user_id: int | None) -> list[DayResult]:

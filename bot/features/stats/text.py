@@ -2,28 +2,37 @@
 
 from collections.abc import Iterator
 
-from bot.core.text.figures import Figure
+from bot.core.text.figures import Figure, line_of
 from bot.features.stats.rules import Stats
-from bot.i18n import Markup, _, formats, markup, ngettext, plain_text
+from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.play.games.views import GameView
 from bot.play.kinds import DAILY
 
+SUMMARY = lazy("Summary")
 
-def stats(record: Stats, name: str, groups: list[list[Figure]], notes: list[str]) -> Markup:
+
+def glance(record: Stats, name: str, lines: list[str]) -> Markup:
     return markup.lines(
         _("📊 <b>Stats for {name}</b>", name=markup.name(name)),
         game_text.UNRANKED if record.unranked else None,
-        *(markup.dotted(*(figure.in_chat() for figure in group)) for group in groups),
+        *lines,
         None if record.played else _("No daily played here yet."),
+    )
+
+
+def in_full(record: Stats, name: str, groups: list[list[Figure]], notes: list[str]) -> Markup:
+    return markup.lines(
+        glance(record, name, [line_of(group) for group in groups]),
         *notes,
         *(_grades(record) if record.played else ()),
     )
 
 
-def figures(record: Stats) -> Iterator[list[Figure]]:
+def attendance(record: Stats) -> Iterator[list[Figure]]:
+    """Streaks, days played and wins."""
     if not (record.streak.best or record.played):
         return
     current, longest = formats.number(record.streak.current), formats.number(record.streak.best)
@@ -50,6 +59,12 @@ def figures(record: Stats) -> Iterator[list[Figure]]:
         in_words = best_known_text.share(apples, possible, DAILY)
         played.append(Figure(_("Share of best known"), share, in_words))
     yield played
+
+
+def figures(record: Stats) -> Iterator[list[Figure]]:
+    yield from attendance(record)
+    if not record.played:
+        return
     best = max(record.played, key=lambda day: day.score or 0)
     score = formats.number(best.score or 0)
     dated = _("Best score <b>{score}</b> on {date}", score=score, date=best.date)

@@ -8,13 +8,14 @@ import { el, fill, setVariables } from "../ui/dom.js";
 import { showMessage } from "../ui/message.js";
 import { stars } from "../ui/scores.js";
 import { blindSpotCard } from "./blind-spot.js";
+import { chartOn } from "./chart.js";
 
 /** @import {Stats} from "../types/stats.js" */
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root }) {
   setTitle(translate("stats"));
-  const { empty, figures, recent, grades, notes, blindSpot } = await get("stats");
+  const { empty, progress, figures, recent, grades, notes, blindSpot } = await get("stats");
   if (empty) {
     const play = link(translate("play"), "/", { primary: true });
     return showMessage(root, translate("stats"), empty, play);
@@ -25,13 +26,27 @@ export async function open({ root }) {
   const cards = el(
     "div",
     "cards",
-    el("dl", "tiles wide", ...tiles),
+    progress && progressCard(progress, figures.length === 0),
+    tiles.length > 0 && el("dl", "tiles wide", ...tiles),
     notes.length > 0 && el("section", "card stack wide", ...notes.map((note) => el("p", {}, note))),
     blindSpot && (await blindSpotCard(blindSpot)),
     recent.length > 0 && recentDays(recent),
     grades.length > 0 && byGrade(grades),
   );
   fill(root, el("h1", {}, translate("stats")), cards);
+}
+
+/** @param {NonNullable<Stats["progress"]>} progress @param {boolean} isNewcomer */
+function progressCard({ title, verdict, chart }, isNewcomer) {
+  return el(
+    "section",
+    { id: "progress", class: "card stack wide" },
+    el("h2", {}, title),
+    el("p", {}, verdict),
+    chart && chartOn(chart.lines, chart.days, chart.scores, { description: chart.description }),
+    chart && el("p", "note", chart.meaning),
+    isNewcomer && link(translate("play"), "/", { primary: true }),
+  );
 }
 
 /** @param {Stats["recent"]} recent */

@@ -17,8 +17,28 @@ export type Grade = {
   server: number;
 };
 
+export type TrendLine = {
+  label: string;
+  points: Array<[number, number]>;
+};
+
+export type TrendChart = {
+  lines: Array<TrendLine>;
+  days: Array<[number, string]>;
+  scores: Array<number>;
+  description: string;
+  meaning: string;
+};
+
+export type Progress = {
+  title: string;
+  verdict: string;
+  chart: TrendChart | null;
+};
+
 export type Stats = {
   empty: string | null;
+  progress: Progress | null;
   figures: Array<Figure>;
   recent: Array<Day>;
   grades: Array<Grade>;

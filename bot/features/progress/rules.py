@@ -1,0 +1,101 @@
+"""A player's trend. It takes in their practice, so show it to nobody else."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.core.app import App, UnitOfWork
+from bot.features.progress import store as progress_store
+from bot.features.progress.store import TrendGame
+from bot.features.skills import store as skill_store
+from bot.play.games.model import GameRecord
+from bot.play.kinds import ORIGINAL_TIME, Ladder
+from bot.play.places import store as place_store
+from bot.play.players.model import Player
+from engine.progress import LEAST_GAMES, Played, Verdict, is_abandoned, judge, level, usual_score
+
+WEEKS = 8
+_MOST_GAMES = 3000
+# Enough to find the usual score among many abandoned games.
+_GAMES_BEFORE_A_RESULT = 200
+
+Points = list[tuple[dt.date, float]]
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """The last `WEEKS` weeks, up to `today`."""
+
+    today: dt.date
+    verdict: Verdict
+    # The usual score on an average board, after each day of play.
+    trend: Points
+    skills: dict[Ladder, Points]
+
+
+class Counted(Enum):
+    YES = auto()
+    ABANDONED = auto()
+    NO = auto()
+
+
+class Comparison(NamedTuple):
+    """One result beside the games before it. `usual` is None until there are enough of those."""
+
+    score: int
+    usual: int | None
+    games_needed: int
+    counted: Counted
+
+
+async def progress(app: App, player: Player) -> Progress:
+    uow = app.slow_read()
+    zone = ZoneInfo((await place_store.get(uow.db, player.server_id)).zone)
+    today = uow.now.astimezone(zone).date()
+    since = today - dt.timedelta(weeks=WEEKS)
+    games = _played(await progress_store.latest(uow.db, player.user_id, uow.now, _MOST_GAMES), zone)
+    recent = [game for game in games if game.day > since.toordinal()]
+
+    played_out = [game for game in games if not game.abandoned]
+    count_by_day = {game.day: count for count, game in enumerate(played_out, 1)}
+    trend = [
+        (dt.date.fromordinal(day), found)
+        for day, count in count_by_day.items()
+        if day > since.toordinal() and (found := level(played_out[:count])) is not None
+    ]
+    paths = await skill_store.paths(uow.db, player.server_id, player.user_id)
+    skills = {
+        ladder: points
+        for ladder, path in paths.items()
+        if (points := [point for point in path if point[0] > since])
+    }
+    return Progress(today, judge(recent), trend, skills)
+
+
+async def compare(uow: UnitOfWork, record: GameRecord) -> Comparison | None:
+    """For a game that is over. None unless it had 120 seconds from its first move."""
+    began, due = record.clock_began_at, record.closes_at
+    if record.retry or not (began and due and due - began == ORIGINAL_TIME and record.score):
+        return None
+    found = await progress_store.latest(
+        uow.db, record.user_id, uow.now, _GAMES_BEFORE_A_RESULT, until=due
+    )
+    games, counted = _played(found, dt.UTC), Counted.NO
+    for number, game in enumerate(found):
+        if (game.board_id, game.ends_at, game.score) == (record.deal.id, due, record.score):
+            counted = Counted.ABANDONED if games.pop(number).abandoned else Counted.YES
+    needed = LEAST_GAMES - sum(not game.abandoned for game in games)
+    return Comparison(record.score, usual_score(games, record.deal.typical), needed, counted)
+
+
+def _played(games: Sequence[TrendGame], zone: dt.tzinfo) -> list[Played]:
+    played = []
+    for game in games:
+        unused = game.ends_at - (game.last_move_at or game.ends_at)
+        day = (game.ends_at - ORIGINAL_TIME).astimezone(zone).toordinal()
+        abandoned = is_abandoned(game.score, game.typical, unused.total_seconds())
+        played.append(Played(day, game.score, game.typical, abandoned))
+    return played

@@ -69,7 +69,7 @@ async def stats(call: Call) -> StatsJson:
     return {
         "blindSpot": training_views.blind_spot(slowest) if slowest else None,
         "empty": None if groups or notes else str(page_tables.NO_STATS),
-        "progress": found.progress and _progress(found.progress),
+        "progress": _progress(found.progress) if found.progress else None,
         "figures": [
             {"label": each.label, "value": each.value} for group in groups for each in group
         ],

@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks.progress import HABITS, claims
 from engine.progress import Played, is_abandoned, judge, usual_score
+from testkit.progress import HABITS, claims
 
 
 def test_the_usual_score_follows_the_board_and_ignores_abandoned_games():

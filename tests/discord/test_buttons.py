@@ -85,13 +85,17 @@ async def test_a_games_buttons_do_nothing_for_another_player_or_server(world, an
 
 async def test_a_posts_buttons_show_nothing_in_another_server(world, ann):
     post = await ann.slash("daily")
-    await ann.play(await ann.press(post, "Play"), 1)
+    opening = await ann.press(post, "Play")
+    await ann.play(opening, 1)
     table = await ann.slash("leaderboard")
     stranger = world.member("Cy", channel=world.another_server())
-    for key in keys(post, table):
+    # The table's Play names no board, so it opens the daily of wherever it is pressed.
+    play = key_of(table, "Play")
+    for key in sorted(set(keys(post, table)) - {play}):
         shown = await stranger.press_key(key)
         assert "no longer here" in shown
         assert shown.pictures == []
+    assert (await stranger.press_key(play)).board not in (None, opening.board)
 
 
 async def test_a_daily_has_no_undo_or_restart(ann):

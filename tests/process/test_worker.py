@@ -22,7 +22,7 @@ async def test_only_a_worker_loads_numba_and_it_ends_with_the_bot(discord, alice
     discord.patience = 180
     async with process_bot(discord, tmp_path) as bot:
         assert re.search(r"Best known: \d+", (await alice.slash("rate", seed="apple")).message.text)
-        worker = int(re.search(r"Started the quick worker, process (\d+)", bot.log)[1])
+        worker = int(re.search(r"Started the solver worker, process (\d+)", bot.log)[1])
         assert (has_numba(bot.pid), has_numba(worker)) == (False, True)
         if ending == "stop":
             assert await bot.stop() == 0

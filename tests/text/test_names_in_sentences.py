@@ -27,7 +27,7 @@ def refusal_of(check, *arguments, **options):
 def test_help_lists_translated_commands_beside_those_that_stay_english():
     board = generate("apple")
     text = how_to_play(board, play_greedy(board).moves[0])
-    assert "`/leaderboard` `/전적`" in text
+    assert "`/leaderboard` `/역대우승` `/전적`" in text
     assert "/stats" not in text
 
 

@@ -1,6 +1,8 @@
 """A big event's table, and the moves that are played while it closes.
 
 Run with `python -m benchmarks.events`. Exits non-zero if a goal is missed.
+
+The games have scores but no moves. Each table is made afresh, through `bot.screens`.
 """
 
 import argparse

@@ -1,6 +1,9 @@
 """How often the progress verdict claims a change, for simulated players who do and do not change.
 
 python -m benchmarks.progress [--players N]
+
+A player's games vary by 8 apples, and their days by 3, or by 4 in spells. Real gains are spread
+evenly over the period.
 """
 
 import argparse

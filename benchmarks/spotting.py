@@ -1,4 +1,7 @@
-"""Whether ten timed games find a planted blind spot, and find none where there is none."""
+"""Whether ten timed games find a planted blind spot, and find none where there is none.
+
+Players see each move after a random time, and a blind spot makes one shape three times slower.
+"""
 
 import argparse
 import random

@@ -8,6 +8,8 @@ from bot.i18n.reader import Medium, current_reader
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _MASS_MENTION = re.compile("@(?=everyone|here)")
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# A Japanese full stop, exclamation mark or question mark has its own space.
+_SPACE_AFTER_WIDE_STOP = re.compile("(?<=[\u3002\uff01\uff1f]) ")
 LONGEST_NAME = 32
 
 
@@ -94,7 +96,7 @@ def dotted(*parts: str | None) -> Markup:
 
 def spaced(*parts: str | None) -> Markup:
     """Whole sentences, or an icon and a sentence, on one line."""
-    return _joined(" ", parts)
+    return Markup(_SPACE_AFTER_WIDE_STOP.sub("", _joined(" ", parts)))
 
 
 def _joined(separator: str, parts: tuple[str | None, ...]) -> Markup:

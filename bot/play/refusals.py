@@ -17,7 +17,7 @@ class PlayReason(Reason):
     FUTURE_DAY = lazy(
         "That day hasn't come yet: today is {today}. A board is secret until it opens."
     )
-    NO_SUCH_DAY = lazy("No board was opened here on {date}.")
+    NO_SUCH_DAY = lazy("There was no {game} here on {date}.")
     UNREADABLE_TIME = lazy(
         "I can't read “{text}” as a time. Try <code>09:00</code> or <code>8:30 pm</code>."
     )

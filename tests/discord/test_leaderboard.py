@@ -33,7 +33,7 @@ async def test_an_unfinished_game_is_marked_until_it_counts_as_it_stands(world, 
         shown = await ann.slash("leaderboard", day=day)
         assert shown.rows[1][:2] == (2, score)
         assert "still playing" not in shown
-    assert "No board was opened" in await ann.slash("leaderboard", day="2026-12-24")
+    assert "There was no Daily here" in await ann.slash("leaderboard", day="2026-12-24")
 
 
 async def test_an_old_posts_button_shows_its_own_day(world, ann):

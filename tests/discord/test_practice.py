@@ -85,7 +85,7 @@ async def test_options_that_clash_or_cannot_be_used_are_explained(ann):
     assert "only one of stars and seed" in await ann.slash("practice", stars=0, seed="pie")
     assert "on one line" in await ann.slash("practice", seed="two\nlines")
     assert "can't read “soon”" in await ann.slash("practice", day="soon")
-    assert "No board was opened" in await ann.slash("practice", day="yesterday")
+    assert "There was no Daily here" in await ann.slash("practice", day="yesterday")
 
 
 async def test_practice_in_direct_messages(world, ann):

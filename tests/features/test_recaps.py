@@ -10,6 +10,7 @@ from bot.features.posts.model import SentMessage
 from bot.features.preferences import languages
 from bot.features.setup import rules as setup_rules
 from bot.play.contests import daily
+from bot.play.games.moves import finish_game
 from bot.screens.daily import daily_post, edited_post
 from testkit.support import SERVER, play_daily, play_sprint, player
 
@@ -189,3 +190,12 @@ async def test_a_post_follows_the_servers_settings_with_no_move_played(app, cloc
     assert await post_edits.next_round(app) == []
     await change(app)
     assert len(await post_edits.next_round(app)) == 1
+
+
+async def test_a_score_of_nothing_gets_no_medal(app, clock):
+    await play_daily(app, ANN, 1)
+    await finish_game(app, BOB, (await play_daily(app, BOB, 0)).record.id)
+    clock.advance(days=1)
+    text = await post_text(app)
+    assert "🥇" in text
+    assert "🥈" not in text

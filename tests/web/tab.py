@@ -123,6 +123,10 @@ class Tab(Grid):
         button, link = (self.page.get_by_role(role, **named) for role in ("button", "link"))
         await button.or_(link).last.click()
 
+    async def press_under_more(self, label):
+        await self.page.click("#more")
+        await self.press(label)
+
     async def toast_after_pressing(self, label):
         """Its text. The page notes it, as it may be gone before a slow test looks."""
         await self.page.evaluate(_WATCH_TOAST, PATIENCE_MS)

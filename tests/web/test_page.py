@@ -84,7 +84,7 @@ async def test_a_phone_shows_the_rule_and_everything_fits(
 
     await tab.finish()
     assert await tab.covered("#result .button, #final-score") == []
-    await tab.press("Watch")
+    await tab.press_under_more("Watch")
     await tab.sees("#caption")
     assert await tab.covered(".watch .button, #beside, #caption, #scrubber") == []
 
@@ -145,7 +145,7 @@ async def test_focus_returns_to_the_board_and_esc_closes_things(browser, site, v
     await tab.page.keyboard.press("Escape")
     await back_on_the_board()
     await tab.press("Result")
-    await tab.press("Watch")
+    await tab.press_under_more("Watch")
     await tab.has_focus("#toggle")
     await tab.page.keyboard.press("Escape")
 
@@ -282,14 +282,14 @@ async def test_sound_the_mute_coordinates_and_the_theme(browser, site, view, lin
     await tab.press("120 s")
     await tab.loses("#timer")
 
-    await tab.press("Sound")
     await tab.loses("#letters")
     await tab.page.click(".hud .account")
+    await tab.page.get_by_role("switch", name="Sound").uncheck()
     await tab.page.get_by_role("switch", name="Coordinates").check()
     await tab.choose("Light")
     await tab.page.reload()
     await tab.sees("#letters")
-    await tab.sees('[data-theme="light"] #sound[aria-pressed="false"]')
+    await tab.sees('[data-theme="light"] #board')
     await tab.board()
     await tab.page.evaluate(LISTEN)
     await tab.drag(moves[0])

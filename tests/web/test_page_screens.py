@@ -37,9 +37,10 @@ async def test_bad_links_say_how_to_come_back(browser, site, app, clock):
     await tab.press("Carry on as Ann")
     await tab.sees(".today")
 
-    for nowhere in "game/999", "game/x", "review/999":
+    for nowhere in "game/999", "game/x", "review/999", "review/abc", "board/0":
         await tab.page.goto(f"{site.address}#/{nowhere}")
         await tab.sees(".message", "That did not open")
+        assert "connection" not in await tab.page.inner_text(".message")
         await tab.press("Home")
         await tab.sees(".today")
 
@@ -97,6 +98,7 @@ async def test_an_evening_in_the_demo(browser, serve, app, clock):
     await tab.sees(".bars li", str(yesterday.record.score))
     await tab.press("Help")
     await tab.sees(".lesson", "add up to 10")
+    assert "link" not in await tab.page.inner_text("main")
     await tab.press("Past games")
     await tab.press("Review")
     await tab.sees("h1", "Daily #1")

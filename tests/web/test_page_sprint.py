@@ -181,9 +181,12 @@ async def test_from_home_past_the_ghosts_to_the_chart(app, clock, site, browser,
     await tab.finish()
     await tab.sees("#record", "A personal best!")
     await tab.sees("#verdict", "Your score stands")
-    await tab.sees("#pace figcaption", "Di")
+    await tab.page.locator("#pace figcaption", has_text="Di").wait_for(state="attached")
     await tab.picture(f"sprint-result-{size[0]}")
     assert await tab.covered("#result .actions .button") == []
+    await tab.press("More")
+    await tab.sees("dialog figcaption", "Di")
+    await tab.press("Close")
 
     await tab.press("Leaderboard")
     await tab.sees("main", "Sprint #2")

@@ -221,7 +221,7 @@ async def test_the_screen(browser, site, app, clock):
     await play_at_pace(app, clock, ANN, view, game.moves, 1)
     tab = await browser.open(site.url(ANN, view), UPRIGHT)
     own = ".side:first-child"
-    await tab.press("Watch")
+    await tab.press_under_more("Watch")
     await tab.press("Lesson 1")
     await tab.sees(f"{own} .mark.green")
     await tab.sees("#caption", "green one was better")

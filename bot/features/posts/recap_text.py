@@ -96,7 +96,8 @@ class Scores:
     def _in_rows(self, table: Leaders) -> Iterator[str | None]:
         for rank, group in groupby(table.rows[: self._most], key=lambda row: row.rank):
             tied = list(group)
-            place = _MEDALS.get(rank) or markup.code(f"#{rank}")
+            medal = _MEDALS.get(rank) if tied[0].score.apples else None
+            place = medal or markup.code(f"#{rank}")
             yield markup.spaced(place, _apples(tied[0]), self._listed(_ids(tied), self._most))
         yield self._others(table)
 

@@ -13,7 +13,7 @@ from bot.play.boards import dealing
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest, Schedule
 from bot.play.contests.periods import Period, first_and_last
-from bot.play.kinds import RULES, Kind
+from bot.play.kinds import NAMES, RULES, Kind
 from bot.play.places import calendar, time_input
 from bot.play.places import store as place_store
 from bot.play.places.model import type_by_id
@@ -83,7 +83,7 @@ async def named(
         found = await contest_store.latest(uow.db, server_id, kind, until)
         if found and found.date >= first:
             return _public(found, uow.now)
-    raise RefusedError(PlayReason.NO_SUCH_DAY, date=date)
+    raise RefusedError(PlayReason.NO_SUCH_DAY, game=NAMES[kind], date=date)
 
 
 async def named_board(app: App, server_id: int, kind: Kind, text: str | None) -> Contest:

@@ -1,6 +1,6 @@
 /** Some tunnels come back under another name, which an open page has no way to learn. */
 
-import { translate } from "./i18n.js";
+import { sentences, translate } from "./i18n.js";
 import { byId, setText } from "./ui/dom.js";
 
 // Long enough for a dropped connection to come back by itself.
@@ -24,5 +24,6 @@ export function noteContact(wasReached) {
 
 /** A browser keeps waiting moves for one address alone. @param {number} count */
 export function noteUnsaved(count) {
-  if (advice) setText(notice, count ? `${advice} ${translate("cannotFollow", { count })}` : advice);
+  if (advice)
+    setText(notice, count ? sentences(advice, translate("cannotFollow", { count })) : advice);
 }

@@ -62,6 +62,13 @@ export function translate(key, parts = {}) {
   });
 }
 
+/** Sentences in a row. A Japanese full stop has its own space. @param {...string} parts */
+export const sentences = (...parts) =>
+  parts
+    .filter(Boolean)
+    .join(" ")
+    .replace(/([。！？]) /g, "$1");
+
 /** @param {number} value */
 export const formatNumber = (value) => numbers.format(value);
 

@@ -6,6 +6,8 @@ const DEFAULTS = {
   sound: true,
   vibration: true,
   coordinates: false,
+  /** Until then, a new board shows how to drag. */
+  hasCleared: false,
   /** @type {string} */
   theme: "system",
   /** @type {number | null} The grade of the next practice board, or null for any. */

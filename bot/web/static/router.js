@@ -16,11 +16,16 @@ import { hideToast } from "./ui/notices.js";
  * @property {AbortSignal} signal Aborted when the player leaves.
  *
  * @typedef {{open(visit: Visit): void | Promise<void>}} Screen
- * @typedef {{load(): Screen | Promise<Screen>, fullScreen?: boolean}} Route
+ * @typedef {{load(): Screen | Promise<Screen>, fullScreen?: boolean, numbered?: boolean}} Route
+ *   The path of a numbered one goes on with an id.
  */
 
 const main = byId("screen");
 let leaving = new AbortController();
+let [presentName, previousName] = ["", ""];
+
+/** The first part of the path of the screen before this one. */
+export const cameFrom = () => previousName;
 
 /** @param {Target} target */
 export function pathOf(target) {
@@ -73,8 +78,12 @@ export async function showRoute(routes) {
   const [path, search] = location.hash.slice(2).split("?");
   const parts = path.split("/");
   const name = Object.hasOwn(routes, parts[0]) ? parts[0] : "";
-  const { load, fullScreen = false } = routes[name];
+  const { load, fullScreen = false, numbered } = routes[name];
+  [previousName, presentName] = [presentName, name];
   const root = clearScreen(fullScreen);
+  if (numbered && !/^[1-9]\d{0,14}$/.test(parts[1])) {
+    return showProblem(root, translate("noSuchGame"));
+  }
   const { signal } = leaving;
   for (const link of document.querySelectorAll("nav a")) {
     link.setAttribute("aria-current", link.getAttribute("href") === `#/${name}` ? "page" : "false");

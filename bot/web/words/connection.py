@@ -5,11 +5,13 @@ from bot.web.words import Words
 
 WORDS: Words = {
     "offline": lazy("Offline. Reconnecting…"),
+    "online": lazy("Back online."),
     "offlineUnsaved": lazy_ngettext(
         "Offline. {count} move is not saved yet.", "Offline. {count} moves are not saved yet."
     ),
     "playOn": lazy("You can play on."),
     "saving": lazy_ngettext("Saving {count} move…", "Saving {count} moves…"),
+    "savingChange": lazy("Saving…"),
     "awaitingResult": lazy("Waiting for the result…"),
     "movesDropped": lazy_ngettext(
         "{count} move in {game} was taken back.", "{count} moves in {game} were taken back."

@@ -1,13 +1,16 @@
 """The board."""
 
 from bot.core.text import labels
-from bot.i18n import lazy
+from bot.i18n import lazy, lazy_ngettext
 from bot.web.words import Words
 
 WORDS: Words = {
     "rule": lazy("Drag a box around apples that add up to 10."),
     "ruleOneAttempt": lazy("Drag a box around apples that add up to 10. One attempt, no undo."),
     "wrongSum": lazy("That adds up to {sum}. A box must add up to 10."),
+    "closingSoon": lazy_ngettext(
+        "This board closes in {count} minute.", "This board closes in {count} minutes."
+    ),
     "board": lazy("Apples, 10 rows of 17"),
     "cell": lazy("{digit}, {name}"),
     "emptyCell": lazy("empty, {name}"),

@@ -12,6 +12,8 @@ WORDS: Words = {
     "reviewLater": lazy("The review opens {time}, when this board closes."),
     "othersRacing": lazy("Others are still racing. The review and the rematch come at the end."),
     "playGame": lazy("Play {game}"),
+    "continueGame": lazy("Continue {game}"),
+    "more": lazy("More"),
     "joinGame": lazy("Join {game}"),
     "rematch": labels.REMATCH,
     "joinRematch": lazy("Join the rematch"),

@@ -1,8 +1,9 @@
 /** Three ways to choose a rectangle: drag it, tap two corners, or use the keys. */
 
 import { translate } from "../i18n.js";
+import { byId } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
-import { between, nameOf } from "./grid.js";
+import { between, nameOf, TARGET } from "./grid.js";
 
 /** @import {Move} from "../types/games.js" */
 /** @import {Board} from "./board.js" */
@@ -11,6 +12,8 @@ import { between, nameOf } from "./grid.js";
 
 // A drag must reach this far into a cell to take it, so it can start in the gap between apples.
 const REACH = 0.2;
+// Short of its middle, the drag may only have overshot.
+const MIDDLE = 0.5;
 // A press that strays less than this many cells is a tap.
 const TAP_SLACK = 0.35;
 /** @type {Record<string, Point | undefined>} */
@@ -36,7 +39,8 @@ export class Selection {
     this.#onChosen = onChosen;
     this.#cursor = [board.window[0], board.window[1]];
     const { element, grid } = board;
-    element.onpointerdown = (event) => this.#onPointerDown(event);
+    // A box may begin anywhere around the board. The next board takes this handler's place.
+    byId("screen").onpointerdown = (event) => this.#onPointerDown(event);
     element.onpointermove = (event) => this.#onPointerMove(event);
     element.onpointerup = (event) => this.#onPointerUp(event);
     element.onpointercancel = () => this.#clear();
@@ -80,6 +84,8 @@ export class Selection {
   /** @param {PointerEvent} event */
   #onPointerDown(event) {
     if (!this.#enabled || this.#press || event.button !== 0) return;
+    const isOnControl = /** @type {Element} */ (event.target).closest("a, button");
+    if (isOnControl || !this.#board.element.isConnected) return;
     this.#board.element.setPointerCapture(event.pointerId);
     this.#press = { pointer: event.pointerId, from: this.#board.locate(event), dragging: false };
     this.#onPointerMove(event);
@@ -95,7 +101,7 @@ export class Selection {
       this.#corner = null;
     }
     const place = placeAt(to, this.#board.window);
-    if (press?.dragging) this.#board.select(draggedOver(press.from, to, this.#board.window));
+    if (press?.dragging) this.#board.select(draggedOver(press.from, to, this.#board));
     else if (place) this.#board.select(between(this.#corner ?? place, place));
   }
 
@@ -107,7 +113,7 @@ export class Selection {
     const tapped = placeAt(from, this.#board.window);
     this.#press = null;
     this.#board.grid.focus({ preventScroll: true });
-    if (dragging) this.#choose(draggedOver(from, this.#board.locate(event), this.#board.window));
+    if (dragging) this.#choose(draggedOver(from, this.#board.locate(event), this.#board));
     else if (tapped) this.#markCorner(tapped);
     else this.#clear();
   }
@@ -148,27 +154,35 @@ function placeAt([row, column], [top, left, bottom, right]) {
 }
 
 /**
+ * A swipe means every apple that it touches, and a loose box only those whose middles it holds.
+ * Where the two differ, the reading that makes ten is the one that was meant.
  * @param {Point} from
  * @param {Point} to
- * @param {Move} window
+ * @param {Board} board
  * @returns {Move | null}
  */
-function draggedOver(from, to, [r1, c1, r2, c2]) {
-  const [top, bottom] = span(from[0], to[0], r1, r2);
-  const [left, right] = span(from[1], to[1], c1, c2);
-  return top <= bottom && left <= right ? [top, left, bottom, right] : null;
+function draggedOver(from, to, board) {
+  const [r1, c1, r2, c2] = board.window;
+  const readings = spans(from[0], to[0], r1, r2).flatMap(([top, bottom]) =>
+    spans(from[1], to[1], c1, c2).map(
+      ([left, right]) => /** @type {Move} */ ([top, left, bottom, right]),
+    ),
+  );
+  return readings.find((move) => board.sumIn(move) === TARGET) ?? readings[0] ?? null;
 }
 
 /**
- * The first and last cell that a drag takes along one axis.
+ * The first and last cell that a drag may mean along one axis, the widest reading first.
  * @param {number} from
  * @param {number} to
  * @param {number} least
  * @param {number} most
  */
-function span(from, to, least, most) {
-  let first = Math.floor(Math.min(from, to) + REACH);
-  let last = Math.floor(Math.max(from, to) - REACH);
-  if (first > last) first = last = Math.floor((from + to) / 2);
-  return [Math.max(first + 1, least), Math.min(last + 1, most)];
+function spans(from, to, least, most) {
+  const firsts = [REACH, MIDDLE].map((reach) => Math.floor(Math.min(from, to) + reach));
+  const lasts = [REACH, MIDDLE].map((reach) => Math.floor(Math.max(from, to) - reach));
+  if (firsts[0] > lasts[0]) firsts[0] = lasts[0] = Math.floor((from + to) / 2);
+  return firsts
+    .flatMap((first) => lasts.map((last) => [Math.max(first + 1, least), Math.min(last + 1, most)]))
+    .filter(([first, last]) => first <= last);
 }

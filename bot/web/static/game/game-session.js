@@ -8,7 +8,7 @@ import { noteUnsaved } from "../address.js";
 import { ApiError, credentials } from "../api.js";
 import { translate } from "../i18n.js";
 import { pathOf } from "../router.js";
-import { showAlert } from "../ui/notices.js";
+import { announce, showAlert } from "../ui/notices.js";
 import { Connection } from "./connection.js";
 import { countMoves, PendingMoves } from "./pending-moves.js";
 import { loadStored, newKey, saveStored } from "./stored-moves.js";
@@ -164,14 +164,15 @@ export class GameSession {
 
   /** @param {State} state */
   #onState({ title, game, race, answer }) {
+    // The bot is still cut off from Discord, and cannot yet say whether held moves count.
+    const mustWait = answer?.code === "time_unknown";
+    if (this.outage && this.#onChange && !mustWait) announce(translate("online"));
     Object.assign(this, { title, race, outage: null });
     if (!game) {
       this.pending = null;
       return;
     }
     this.pending ??= new PendingMoves(game, loadStored()[this.#key]);
-    // The bot is still cut off from Discord, and cannot yet say whether held moves count.
-    const mustWait = answer?.code === "time_unknown";
     if (mustWait) this.#retryLater(answer.problem);
     const outcome = this.pending.reconcile(game, mustWait ? undefined : answer);
     if (!outcome) return;

@@ -3,10 +3,12 @@
 import { Board } from "../board/board.js";
 import { nameOf, scoreOf, TARGET } from "../board/grid.js";
 import { Selection } from "../board/selection.js";
-import { translate } from "../i18n.js";
+import { sentences, translate } from "../i18n.js";
+import { prefer, preferences } from "../preferences.js";
 import { serverNow } from "../server-clock.js";
 import * as sound from "../sound.js";
 import { el, setText } from "../ui/dom.js";
+import { example } from "../ui/example.js";
 import { announce } from "../ui/notices.js";
 import { followPaces, ghostRows, hasGhosts, isTimedPractice } from "./ghosts.js";
 import { Hud, URGENT_SECONDS } from "./hud.js";
@@ -20,18 +22,23 @@ import { Tools } from "./tools.js";
 /** @import {GameSession} from "./game-session.js" */
 /** @import {PendingMoves} from "./pending-moves.js" */
 
+const MINUTE_MS = 60_000;
+// A board with no clock shows one for this long before it closes.
+const CLOSING_MS = 15 * MINUTE_MS;
+
 export class GameView {
   #hud = new Hud();
   #board = new Board();
   #racers = new Racers();
   #status = el("p", { id: "status" });
+  #example = example(true);
   #selection = new Selection(this.#board, (move) => this.#play(move));
   /** @type {Paces["ghosts"]} */
   #ghosts = [];
   /** The end of the clock that the ghosts run against. @type {number | null} */
   #ghostsUntil = null;
-  /** The sum of the last box, if that was not ten. */
-  #wrongSum = 0;
+  /** The sum of the last box, if that was not ten, and the revision that it was drawn on. */
+  #wrong = { sum: 0, revision: -1 };
   /** @type {Hint | null} */
   #hint = null;
   #wasPlayable = false;
@@ -52,9 +59,10 @@ export class GameView {
     });
     this.#result = new ResultCard(session, () => this.#dismissResult(true));
     this.#board.grid.setAttribute("aria-describedby", "status");
-    const footer = el("div", "footer", this.#status, this.#tools.element);
+    const advice = el("div", "advice", this.#example, this.#status);
+    const footer = el("div", "footer", advice, this.#tools.element);
     const parts = [this.#hud, this.#racers, this.#board, this.#result].map((each) => each.element);
-    this.element = el("div", "play", ...parts, footer);
+    this.element = el("div", "play game", ...parts, footer);
   }
 
   focus() {
@@ -87,6 +95,9 @@ export class GameView {
     this.#board.mark("played", (!pending.unsaved && game.secondTry?.played) || null);
     // Their words name cells.
     this.#board.element.classList.toggle("with-coordinates", Boolean(hint || game.secondTry));
+    this.element.classList.toggle("with-hints", game.rules.hints);
+    const isNewcomer = !preferences.hasCleared && !pending.moves.length;
+    this.#example.hidden = !isNewcomer || !playable || Boolean(hint);
     this.element.classList.toggle("second-try", Boolean(game.secondTry));
     this.#hud.showTitle(title, game);
     this.#hud.showScore(scoreOf(cells));
@@ -116,6 +127,7 @@ export class GameView {
     if (!pending) return;
     if (isPlayable(pending) !== this.#wasPlayable) return this.update();
     this.#showTime(pending);
+    if (isClosing(pending.game)) this.#showStatus(pending, this.#wasPlayable);
     if (this.#ghosts.length) this.#showRivals(pending);
   }
 
@@ -143,9 +155,10 @@ export class GameView {
   /** @param {PendingMoves} pending */
   #showTime({ game, result }) {
     const isRunning = this.#session.race?.phase === "running" || !result;
-    const hasClock = game.closesAt || game.secondTry?.clockIsWaiting;
-    if (game.rules.timer === "none" || !hasClock || !isRunning) return this.#hud.showTime(null);
-    const whole = game.rules.timeLimit;
+    const isTimed = game.rules.timer !== "none";
+    const hasClock = isTimed ? game.closesAt || game.secondTry?.clockIsWaiting : isClosing(game);
+    if (!hasClock || !isRunning) return this.#hud.showTime(null);
+    const whole = isTimed ? game.rules.timeLimit : CLOSING_MS;
     const left = Math.max(0, Math.min(timeLeft(game), whole));
     this.#hud.showTime({ left, whole });
     const second = Math.ceil(left / 1000);
@@ -158,22 +171,26 @@ export class GameView {
    * @param {boolean} playable
    */
   #showStatus(pending, playable) {
-    const { game, moves, unsaved: count, result } = pending;
+    const { game, moves, unsavedMoves: count, result } = pending;
+    const wrongSum = this.#wrong.revision === pending.revision && this.#wrong.sum;
     const hint = this.#hintFor(pending);
     const { outage, isSlow } = this.#session;
     let [tone, text] = ["", ""];
-    if (outage && pending.unsavedMoves && pending.hasOwnClock && timeLeft(game) <= 0) {
-      [tone, text] = ["warning", translate("movesHeld", { count: pending.unsavedMoves })];
+    if (outage && count && pending.hasOwnClock && timeLeft(game) <= 0) {
+      [tone, text] = ["warning", translate("movesHeld", { count })];
     } else if (outage && count) {
       const advice = playable ? translate("playOn") : "";
-      [tone, text] = ["warning", `${translate("offlineUnsaved", { count })} ${advice}`];
+      [tone, text] = ["warning", sentences(translate("offlineUnsaved", { count }), advice)];
     } else if (outage) [tone, text] = ["warning", outage];
-    else if (isSlow) [tone, text] = ["warning", translate("saving", { count })];
+    else if (isSlow)
+      [tone, text] = ["warning", translate(count ? "saving" : "savingChange", { count })];
     else if (!playable) text = result ? "" : translate("awaitingResult");
-    else if (this.#wrongSum)
-      [tone, text] = ["rule", translate("wrongSum", { sum: this.#wrongSum })];
+    else if (wrongSum) [tone, text] = ["rule", translate("wrongSum", { sum: wrongSum })];
     else if (hint) [tone, text] = ["rule", hint.text];
-    else if (isTimedPractice(game) && !game.unaided) text = translate("cannotBeBest");
+    else if (isClosing(game)) {
+      const minutes = Math.ceil(timeLeft(game) / MINUTE_MS);
+      [tone, text] = ["warning", translate("closingSoon", { count: minutes })];
+    } else if (isTimedPractice(game) && !game.unaided) text = translate("cannotBeBest");
     else if (game.secondTry?.text) [tone, text] = ["rule", game.secondTry.text];
     else if (!moves.length) {
       const isOneAttempt = game.rules.ranked && !game.rules.lobby;
@@ -189,8 +206,8 @@ export class GameView {
     const { pending } = this.#session;
     const sum = this.#board.sumIn(move);
     if (!pending || !sum || !isPlayable(pending)) return;
-    this.#wrongSum = sum === TARGET ? 0 : sum;
-    if (this.#wrongSum) {
+    if (sum !== TARGET) {
+      this.#wrong = { sum, revision: pending.revision };
       this.#board.reject(move);
       sound.wrong();
       announce(translate("wrongSum", { sum }));
@@ -199,6 +216,7 @@ export class GameView {
     const before = scoreOf(pending.cells);
     this.#session.change({ do: "move", move });
     const score = scoreOf(pending.cells);
+    if (!preferences.hasCleared) prefer({ hasCleared: true });
     sound.cleared(score - before);
     announce(translate("cleared", { count: score - before, score }));
   }
@@ -207,12 +225,12 @@ export class GameView {
     /** @type {Hint} */
     const hint = await this.#session.ask("hint");
     this.#hint = hint;
-    this.#wrongSum = 0;
+    this.#wrong.sum = 0;
     this.update();
     if (!hint.move) return;
     const [r1, c1, r2, c2] = hint.move;
     const move = translate("hinted", { from: nameOf([r1, c1]), to: nameOf([r2, c2]) });
-    announce(`${move} ${hint.text}`);
+    announce(sentences(move, hint.text));
   }
 
   /** @param {PendingMoves} pending */
@@ -229,6 +247,9 @@ export class GameView {
 
 /** @param {Game} game */
 const timeLeft = ({ closesAt }) => (closesAt === null ? Infinity : closesAt - serverNow());
+
+/** @param {Game} game */
+const isClosing = (game) => game.rules.timer === "none" && timeLeft(game) <= CLOSING_MS;
 
 /** The board locks when time is up, even if the server cannot be heard. @param {PendingMoves} pending */
 const isPlayable = (pending) => pending.isOpen && timeLeft(pending.game) > 0;

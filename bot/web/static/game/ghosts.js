@@ -9,10 +9,12 @@ import { account } from "../sign-in.js";
 /** @import {Row} from "../types/scores.js" */
 
 const [FIRST_WAIT_MS, MOST_TRIES] = [250, 30];
+// Low enough to share a phone's screen with the standings.
+const CHART_HEIGHT = 136;
 
 /** @param {Game} game */
-export const isTimedPractice = ({ rules, closesAt, movesTakenOver }) =>
-  rules.timer === "optional" && closesAt !== null && !movesTakenOver;
+export const isTimedPractice = ({ rules, closesAt, secondTry }) =>
+  rules.timer === "optional" && closesAt !== null && !secondTry;
 
 /** @param {Game} game */
 export const hasGhosts = (game) =>
@@ -63,5 +65,5 @@ export async function paceChart({ own, ghosts }) {
     points: pace.map((score, second) => /** @type {[number, number]} */ ([second, score])),
   }));
   const labels = { x: translate("seconds"), y: translate("score") };
-  return lineChart(series, { ...labels, description: translate("paceChart") });
+  return lineChart(series, { ...labels, description: translate("paceChart") }, CHART_HEIGHT);
 }

@@ -2,6 +2,7 @@
 
 import { bump } from "../board/effects.js";
 import { formatDuration, translate } from "../i18n.js";
+import { cameFrom } from "../router.js";
 import { accountButton } from "../ui/account.js";
 import { link } from "../ui/controls.js";
 import { el, redraw, setText, setVariables } from "../ui/dom.js";
@@ -31,8 +32,9 @@ export class Hud {
 
   /** @param {string} [backTo] The path of the screen above this one, if that is not home. */
   constructor(backTo) {
-    const exit = backTo
-      ? link(translate("back"), backTo, { icon: "back", look: "icon-only" })
+    const above = cameFrom() === "games" ? "/games" : backTo;
+    const exit = above
+      ? link(translate("back"), above, { icon: "back", look: "icon-only" })
       : link(translate("home"), "/", { icon: "home", look: "icon-only" });
     const identity = el("div", "identity", this.#title, this.#difficulty);
     const figures = el("div", "figures", this.#timer, this.#scoreBox);

@@ -60,8 +60,11 @@ export class PendingMoves {
     return this.#queue.length;
   }
 
+  /** Neither an undo nor the move that it took back is one. */
   get unsavedMoves() {
-    return countMoves(this.#queue);
+    const { moves } = this;
+    return this.#queue.filter(({ change }) => change.do === "move" && moves.includes(change.move))
+      .length;
   }
 
   get revision() {

@@ -1,6 +1,6 @@
 /** The card at a game's end: the score, the standings, Share, the review and what to play next. */
 
-import { dealAfter, enter, joinRace, openLobby, playToday, rematch } from "../actions.js";
+import { dealAfter, enter, joinRace, playToday, rematch } from "../actions.js";
 import { get, post } from "../api.js";
 import { scoreOf } from "../board/grid.js";
 import { formatDayAndTime, translate } from "../i18n.js";
@@ -18,6 +18,10 @@ import { followPaces, hasGhosts, isTimedPractice, paceChart } from "./ghosts.js"
 /** @import {Race} from "../types/races.js" */
 /** @import {Options} from "../ui/controls.js" */
 /** @import {GameSession} from "./game-session.js" */
+
+/** Actions by id, the most wanted first. Any other comes after them. */
+const WANTED = ["lessons", "again", "open-review", "share", "table"];
+const MOST_IN_VIEW = 3;
 
 export class ResultCard {
   element = el("section", {
@@ -69,10 +73,11 @@ export class ResultCard {
     if (hasGhosts(game)) this.#askForChart(game);
     // A button that is drawn again under a finger loses the press, so only what they show counts.
     const offered = [result.actions, result.next, race?.phase, race?.rematch];
-    redraw(this.#actions, [offered, this.#home], () => [
-      el("div", "buttons", ...result.actions.map((each) => control(each, game))),
-      el("div", "buttons", ...this.#nextGames(game, result, race)),
-    ]);
+    redraw(this.#actions, [offered, this.#home], () => {
+      const next = this.#nextStep(game, result, race);
+      const others = this.#otherSteps(game, result, next?.id);
+      return [el("div", "buttons others", ...others), next];
+    });
     if (game.rules.ranked && !race && account.scope === "server") this.#askForHome();
   }
 
@@ -92,47 +97,70 @@ export class ResultCard {
   async #askForHome() {
     if (this.#hasAskedForHome) return;
     this.#hasAskedForHome = true;
-    // Without it the card still offers practice and a race.
+    // Without it the card still offers practice.
     this.#home = await get("home").catch(() => null);
     const { game, result, cells } = this.#session.pending ?? {};
     if (game && result && cells) this.show(game, result, scoreOf(cells));
   }
 
   /**
+   * The one thing to do next.
    * @param {Game} game
    * @param {Result} result
    * @param {Race | null} race
    */
-  #nextGames(game, result, race) {
+  #nextStep(game, result, race) {
     const primary = { id: "next", primary: true };
-    const restart = () => this.#session.change({ do: "restart" });
-    const again = game.rules.undo && button(translate("tryAgain"), restart, { id: "again" });
-    const offered = result.next && control(result.next, game, primary);
-    if (!game.rules.ranked) return [again, offered];
     if (race) {
       const label = translate(race.rematch ? "joinRematch" : "rematch");
-      const home = link(translate("home"), "/", { id: "home" });
-      return [home, race.phase === "over" && button(label, () => rematch(race.id), primary)];
+      return race.phase === "over" ? button(label, () => rematch(race.id), primary) : null;
     }
-    const practice = button(translate("practice"), () => dealAfter(game), { id: "practise" });
-    const unplayed = this.#home?.today.find(
-      ({ kind, state }) => kind !== game.kind && state === "new",
+    if (result.next) return control(result.next, game, primary);
+    const today = this.#home?.today.find(
+      ({ kind, state }) => kind !== game.kind && (state === "new" || state === "playing"),
     );
+    if (today) {
+      const words = today.state === "new" ? "playGame" : "continueGame";
+      return button(translate(words, { game: today.title }), () => playToday(today.kind), primary);
+    }
     const lobby = this.#home?.races.find(({ phase }) => phase === "lobby");
-    const next =
-      offered ??
-      (unplayed &&
-        button(
-          translate("playGame", { game: unplayed.title }),
-          () => playToday(unplayed.kind),
-          primary,
-        )) ??
-      (lobby &&
-        button(translate("joinGame", { game: lobby.title }), () => joinRace(lobby.id), primary)) ??
-      button(translate("newRace"), openLobby, primary);
-    return [practice, next];
+    if (!lobby) return practise(game, { primary: true });
+    return button(translate("joinGame", { game: lobby.title }), () => joinRace(lobby.id), primary);
+  }
+
+  /**
+   * The likeliest few, and a button for the rest and for the chart, which may not fit on the card.
+   * @param {Game} game
+   * @param {Result} result
+   * @param {string} [nextId]
+   */
+  #otherSteps(game, result, nextId) {
+    const restart = () => this.#session.change({ do: "restart" });
+    /** @type {HTMLElement[]} */
+    const all = result.actions.map((each) => control(each, game));
+    if (game.rules.undo) all.push(button(translate("tryAgain"), restart, { id: "again" }));
+    if (game.rules.ranked && nextId === "next") all.push(practise(game, { icon: "apple" }));
+    const place = (/** @type {HTMLElement} */ { id }) => [...WANTED, id].indexOf(id);
+    all.sort((a, b) => place(a) - place(b));
+    if (all.length <= MOST_IN_VIEW && !hasGhosts(game)) return all;
+
+    const rest = all.splice(MOST_IN_VIEW - 1);
+    const showRest = () => {
+      const chart = this.#chart.firstChild?.cloneNode(true);
+      const list = el("div", "other-steps", ...rest);
+      const dialog = openDialog(this.#session.title, chart, list);
+      list.onclick = () => dialog.close();
+    };
+    return [...all, button(translate("more"), showRest, { id: "more" })];
   }
 }
+
+/**
+ * @param {Game} game
+ * @param {Options} options
+ */
+const practise = (game, options) =>
+  button(translate("practice"), () => dealAfter(game), { ...options, id: "practise" });
 
 /**
  * @param {Game} game
@@ -181,7 +209,7 @@ const PRESSES = { share, "new-board": dealAfter };
  * @param {Game} game
  * @param {Options} [options]
  */
-function control({ id, label, icon, path, post: route }, game, options = { id, look: "quiet" }) {
+function control({ id, label, icon, path, post: route }, game, options = { id }) {
   const shown = { ...options, icon: /** @type {Options["icon"]} */ (icon) };
   if (path) return link(label, path, shown);
   const press = PRESSES[id] ?? (() => enter(/** @type {keyof Posts} */ (route)));

@@ -2,11 +2,9 @@
 
 import { dealAfter, dealPractice } from "../actions.js";
 import { translate } from "../i18n.js";
-import { prefer, preferences } from "../preferences.js";
 import { button } from "../ui/controls.js";
 import { askToConfirm, openDialog } from "../ui/dialogs.js";
 import { el } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
 import { practiceOptions } from "../ui/practice-options.js";
 
 /** @import {Change} from "./pending-moves.js" */
@@ -45,9 +43,6 @@ export class Tools {
       ),
       restart: tool("restart", "restart", translate("restart"), () => this.#restart("restart")),
       newBoard: tool("new-board", "plus", translate("newBoard"), () => this.#newBoard()),
-      sound: tool("sound", "sound", translate("sound"), () =>
-        prefer({ sound: !preferences.sound }),
-      ),
       finish: tool("finish", "flag", translate("finish"), () => this.#finish()),
       result: tool("show-result", "trophy", translate("result"), view.showResult),
     };
@@ -76,20 +71,12 @@ export class Tools {
     restart.disabled = !hasMoved && !result && game.closesAt === null;
     finish.disabled = !playable;
     clock.setAttribute("aria-pressed", String(game.closesAt !== null));
-    this.#showSound();
   }
 
   /** Only a game that is still in play is worth a question. */
   #newBoard() {
     const { game, result } = this.#session.pending ?? {};
     return game && result ? dealAfter(game) : chooseNewBoard();
-  }
-
-  #showSound() {
-    const { sound } = this.#buttons;
-    if (sound.getAttribute("aria-pressed") === String(preferences.sound)) return;
-    sound.setAttribute("aria-pressed", String(preferences.sound));
-    sound.firstChild?.replaceWith(icon(preferences.sound ? "sound" : "muted"));
   }
 
   /** @param {Exclude<Change["do"], "move">} how */

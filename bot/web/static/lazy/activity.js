@@ -1,7 +1,7 @@
 /** The page inside Discord: signing in through its login, and fitting into its frame. */
 
 import { ApiError, request } from "../api.js";
-import { translate } from "../i18n.js";
+import { sentences, translate } from "../i18n.js";
 import { clearScreen } from "../router.js";
 import { signInWith } from "../sign-in.js";
 import { button } from "../ui/controls.js";
@@ -62,7 +62,7 @@ async function authorize(clientId) {
   });
   // A player may take any time over the consent form, so this waits on, but offers a way out.
   const hint = setTimeout(() => {
-    const text = `${translate("activityAwaitingConsent")} ${translate("activityUseLink")}`;
+    const text = sentences(translate("activityAwaitingConsent"), translate("activityUseLink"));
     showMessage(clearScreen(true), translate("name"), text);
   }, HOST_PATIENCE_MS);
   try {
@@ -78,7 +78,7 @@ async function authorize(clientId) {
 const offerRetry = (reason) =>
   new Promise((resolve) => {
     const again = button(translate("tryAgain"), () => resolve(null), { primary: true });
-    const text = `${reason} ${translate("activityUseLink")}`;
+    const text = sentences(reason, translate("activityUseLink"));
     showMessage(clearScreen(true), translate("signedOut"), text, again);
   });
 

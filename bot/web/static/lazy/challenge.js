@@ -18,7 +18,6 @@ const POLL_MS = 3000;
 /** @param {Visit} visit */
 export async function open(visit) {
   const id = Number(visit.parts[1]);
-  if (!Number.isSafeInteger(id)) return redirect("/challenges");
   const challenge = await get(`challenges/${id}`);
   if (visit.signal.aborted) return;
   if (challenge.playing) return redirect(`/game/${challenge.game}`);

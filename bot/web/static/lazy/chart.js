@@ -20,7 +20,7 @@ function ticksTo(most) {
  * @param {Series[]} series Up to four, each with its own colour and dashes.
  * @param {{x: string, y: string, description: string}} labels
  */
-export function lineChart(series, labels) {
+export function lineChart(series, labels, height = HEIGHT) {
   const all = series.flatMap(({ points }) => points);
   const [xTicks, yTicks] = [0, 1].map((axis) =>
     ticksTo(Math.max(...all.map((each) => each[axis]))),
@@ -30,6 +30,7 @@ export function lineChart(series, labels) {
     xTicks.map((x) => [x, formatNumber(x)]),
     yTicks,
     labels,
+    height,
   );
 }
 
@@ -40,10 +41,10 @@ export function lineChart(series, labels) {
  * @param {number[]} yTicks
  * @param {{x?: string, y?: string, description: string}} labels
  */
-export function chartOn(series, xTicks, yTicks, labels) {
+export function chartOn(series, xTicks, yTicks, labels, height = HEIGHT) {
   const [right] = xTicks[xTicks.length - 1];
   const [low, high] = [yTicks[0], yTicks[yTicks.length - 1]];
-  const [top, bottom] = [labels.y ? TOP : 8, HEIGHT - (labels.x ? BOTTOM : 20)];
+  const [top, bottom] = [labels.y ? TOP : 8, height - (labels.x ? BOTTOM : 20)];
   const toX = (/** @type {number} */ x) => LEFT + (x / right) * (WIDTH - LEFT - RIGHT);
   const toY = (/** @type {number} */ y) => bottom - ((y - low) / (high - low)) * (bottom - top);
   /** @type {(text: string, x: number, y: number, anchor: string) => SVGElement} */
@@ -51,14 +52,14 @@ export function chartOn(series, xTicks, yTicks, labels) {
 
   const plot = svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": labels.description },
+    { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": labels.description },
     ...yTicks.flatMap((y) => [
       svg("path", { class: "rule", d: `M${LEFT} ${toY(y)}H${WIDTH - RIGHT}` }),
       label(formatNumber(y), LEFT - 6, toY(y) + 4, "end"),
     ]),
     ...xTicks.map(([x, text]) => label(text, toX(x), bottom + 15, "middle")),
     label(labels.y ?? "", 0, 10, "start"),
-    label(labels.x ?? "", (LEFT + WIDTH - RIGHT) / 2, HEIGHT - 4, "middle"),
+    label(labels.x ?? "", (LEFT + WIDTH - RIGHT) / 2, height - 4, "middle"),
     ...series.map(({ points }, n) =>
       points.length === 1
         ? svg("circle", {

@@ -3,6 +3,7 @@
 import { get } from "../api.js";
 import { translate } from "../i18n.js";
 import { setTitle } from "../router.js";
+import { account } from "../sign-in.js";
 import { el, fill } from "../ui/dom.js";
 import { example } from "../ui/example.js";
 
@@ -10,7 +11,9 @@ import { example } from "../ui/example.js";
 export async function open({ root }) {
   setTitle(translate("help"));
   const { sections } = await get("help");
-  const cards = sections.map(({ id, title, paragraphs }) => {
+  // Nobody comes to the demo or the Activity by a link.
+  const topics = sections.filter(({ id }) => id !== "link" || account.canSignOut);
+  const cards = topics.map(({ id, title, paragraphs }) => {
     const words = [el("h2", {}, title), ...paragraphs.map((text) => el("p", {}, text))];
     return id === "rule"
       ? el("section", "card lesson wide", el("div", "stack", ...words), example())

@@ -2,14 +2,17 @@
 
 import { get } from "../api.js";
 import { formatNumber, translate } from "../i18n.js";
-import { setTitle } from "../router.js";
+import { cameFrom, setTitle } from "../router.js";
 import { button, link } from "../ui/controls.js";
-import { el, fill } from "../ui/dom.js";
+import { byId, el, fill } from "../ui/dom.js";
 import { showMessage } from "../ui/message.js";
 import { stars } from "../ui/scores.js";
 
+/** How the list was left, for a player who comes back from one of its games. */
+let left = { rows: 0, scrollTop: 0 };
+
 /** @param {import("../router.js").Visit} visit */
-export async function open({ root }) {
+export async function open({ root, signal }) {
   setTitle(translate("pastGames"));
   const list = el("ul", "rows card");
   const older = button(translate("olderGames"), async () => {
@@ -27,12 +30,19 @@ export async function open({ root }) {
     return rows.at(0);
   }
 
-  if (await load())
-    fill(root, el("div", "column", el("h1", {}, translate("pastGames")), list, older));
-  else {
+  if (!(await load())) {
     const play = link(translate("play"), "/", { primary: true });
-    showMessage(root, translate("pastGames"), translate("noGames"), play);
+    return showMessage(root, translate("pastGames"), translate("noGames"), play);
   }
+  const isBack = ["game", "review", "watch"].includes(cameFrom());
+  while (isBack && list.children.length < left.rows && !older.hidden) await load();
+  if (signal.aborted) return;
+  fill(root, el("div", "column", el("h1", {}, translate("pastGames")), list, older));
+  const screen = byId("screen");
+  if (isBack) screen.scrollTop = left.scrollTop;
+  signal.addEventListener("abort", () => {
+    left = { rows: list.children.length, scrollTop: screen.scrollTop };
+  });
 }
 
 /** @param {import("../types/history.js").PastGame} game */

@@ -1,7 +1,7 @@
 /** `#/spotting`: a minute of positions with one move each. The server's count is the result. */
 
 import { ApiError, get, post } from "../api.js";
-import { translate } from "../i18n.js";
+import { sentences, translate } from "../i18n.js";
 import * as sound from "../sound.js";
 import { button } from "../ui/controls.js";
 import { PositionView, styled, unhurried } from "./position-view.js";
@@ -133,7 +133,7 @@ class Minute {
     try {
       const { found, text } = await get(`spotting/${this.#round.id}`);
       view.hud.showScore(found);
-      view.say(found < this.#found ? `${text} ${translate("findsLost")}` : text);
+      view.say(found < this.#found ? sentences(text, translate("findsLost")) : text);
       view.offer(unhurried(button(translate("anotherMinute"), this.#again, { primary: true })));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

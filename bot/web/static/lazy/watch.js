@@ -6,7 +6,6 @@ import { translate } from "../i18n.js";
 import { replacePath, setTitle } from "../router.js";
 import { attempt } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
-import { showProblem } from "../ui/message.js";
 import { Playback } from "./watch/playback.js";
 import { Theatre } from "./watch/theatre.js";
 import { Transport } from "./watch/transport.js";
@@ -25,7 +24,6 @@ document.head.append(styles);
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root, parts, query, signal }) {
   const id = Number(parts[1]);
-  if (!Number.isSafeInteger(id) || id < 1) return showProblem(root, translate("noSuchGame"));
   const [first] = await Promise.all([get(`games/${id}/watch`, query), styled]);
   if (signal.aborted) return;
 

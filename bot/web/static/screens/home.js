@@ -11,6 +11,7 @@ import { el, fill, redraw } from "../ui/dom.js";
 import { example } from "../ui/example.js";
 import { gameRow } from "../ui/game-row.js";
 import { icon } from "../ui/icons.js";
+import { announce } from "../ui/notices.js";
 import { practiceOptions } from "../ui/practice-options.js";
 import { difficultyButton, finalScore } from "../ui/scores.js";
 
@@ -41,10 +42,12 @@ export async function open({ root, signal }) {
 
   const refresh = async () => {
     if (document.hidden) return;
-    offline.hidden = await load().then(
+    const isOnline = await load().then(
       () => true,
       () => false,
     );
+    if (isOnline && !offline.hidden) announce(translate("online"));
+    offline.hidden = isOnline;
   };
   const poller = setInterval(refresh, POLL_MS);
   signal.addEventListener("abort", () => clearInterval(poller));
@@ -153,11 +156,8 @@ function todayCard(today, streak) {
       el(
         "p",
         "note",
-        el(
-          "span",
-          {},
-          players ? translate("havePlayed", { count: players }) : translate("beFirst"),
-        ),
+        players > 0 && el("span", {}, translate("havePlayed", { count: players })),
+        !players && state === "new" && el("span", {}, translate("beFirst")),
         el("span", {}, translate("closes", { time: formatDayAndTime(closesAt) })),
       ),
     ),

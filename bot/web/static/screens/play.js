@@ -20,7 +20,6 @@ const TICK_MS = 100;
 /** @param {Visit} visit */
 export function open({ root, parts: [type, number], signal }) {
   const id = Number(number);
-  if (!Number.isSafeInteger(id) || id < 1) return showProblem(root, translate("noSuchGame"));
   /** @type {GameView | LobbyView | null} */
   let view = null;
   /** @type {string | null} */

@@ -50,7 +50,19 @@ function build(element, attributes, children) {
  * @param {...Child} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flatMap((child) => child || []));
+  const given = children.flatMap((child) => child || []);
+  element.replaceChildren(...(element.tagName === "P" ? given.map(withMovesWhole) : given));
+}
+
+/**
+ * A browser would break a line at the hyphen of E1-F1.
+ * @param {Node | string} child
+ * @returns {Node | string}
+ */
+function withMovesWhole(child) {
+  const parts = typeof child === "string" ? child.split(/([A-Q]\d+-[A-Q]\d+)/) : [];
+  if (parts.length < 2) return child;
+  return el("span", {}, ...parts.map((part, n) => (n % 2 ? el("span", "move-name", part) : part)));
 }
 
 /** @type {WeakMap<Element, string>} */
@@ -77,7 +89,7 @@ export function redraw(element, data, draw) {
  * @param {string | number} text
  */
 export function setText(element, text) {
-  if (element.textContent !== String(text)) element.textContent = String(text);
+  if (element.textContent !== String(text)) fill(element, String(text));
 }
 
 /**

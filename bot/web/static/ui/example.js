@@ -7,11 +7,12 @@ import { el } from "./dom.js";
 const INSIDE = [2, 5, 3];
 const BELOW = [9, 4, 7];
 
-export const example = () =>
+/** @param {boolean} [isSmall] One row, to stand beside a board. */
+export const example = (isSmall = false) =>
   el(
     "div",
-    { class: "example", role: "img", "aria-label": translate("rule") },
+    { class: isSmall ? "example small" : "example", role: "img", "aria-label": translate("rule") },
     el("span", { class: "frame", "data-sum": TARGET }),
     ...INSIDE.map((digit) => el("span", "apple green", String(digit))),
-    ...BELOW.map((digit) => el("span", "apple", String(digit))),
+    ...(isSmall ? [] : BELOW).map((digit) => el("span", "apple", String(digit))),
   );

@@ -1,6 +1,6 @@
 /** Telling the player something, whichever screen they are on. */
 
-import { translate } from "../i18n.js";
+import { sentences, translate } from "../i18n.js";
 import { byId, el } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -32,14 +32,14 @@ export function hideToast() {
   byId("toast").hidden = true;
 }
 
-/** Shown above the screen, where it covers nothing, until dismissed. @param {...string} sentences */
-export function showAlert(...sentences) {
+/** Shown above the screen, where it covers nothing, until dismissed. @param {...string} parts */
+export function showAlert(...parts) {
   const dismiss = el(
     "button",
     { type: "button", class: "button icon-only", "aria-label": translate("dismiss") },
     icon("close"),
   );
-  const alert = el("div", "alert", el("p", {}, sentences.join(" ")), dismiss);
+  const alert = el("div", "alert", el("p", {}, sentences(...parts)), dismiss);
   dismiss.onclick = () => {
     alert.remove();
     (document.getElementById("board") ?? byId("screen")).focus();

@@ -26,10 +26,11 @@ export function avatar(name) {
 
 /** @param {Row} row */
 export function scoreRow({ name, own, rank, score, detail }) {
+  const hasMedal = rank <= MEDALS && score > 0;
   return el(
     "li",
     own ? "score-row own" : "score-row",
-    rank > 0 && el("span", rank <= MEDALS ? `place medal-${rank}` : "place", formatNumber(rank)),
+    rank > 0 && el("span", hasMedal ? `place medal-${rank}` : "place", formatNumber(rank)),
     avatar(name),
     el("span", "who", el("bdi", {}, name), detail && el("small", {}, detail)),
     (rank > 0 || score > 0) && el("b", {}, formatNumber(score)),

@@ -97,7 +97,8 @@ async def test_a_blind_spot_is_drilled_and_is_in_only_its_players_stats(app):
 
     await play_blind(app, ctx.player, Shape.LINE, 3)
     assert (await spotting.begin(app, ctx.player))[0].focus is Shape.LINE
-    own = await stats.stats(ctx)
+    own = await stats.turn_stats(ctx, ctx.player.user_id, True)
     assert "slowest to see **three or more in a line**" in own.text
     assert own.attachments[-1].draw().startswith(b"\x89PNG")
-    assert "slowest" not in (await stats.stats(context(app, 1), ctx.player)).text
+    theirs = await stats.turn_stats(context(app, 1), ctx.player.user_id, True)
+    assert "slowest" not in theirs.text

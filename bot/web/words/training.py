@@ -10,6 +10,7 @@ WORDS: Words = {
     "train": lazy("Train"),
     "nextPuzzle": lazy("Next puzzle"),
     "seeAnswer": lazy("See the answer"),
+    "weighingMove": lazy("The coach is weighing your move…"),
     "nextLesson": lazy("Next lesson"),
     "backToTraining": lazy("Back to Training"),
     "noLessonDue": lazy("No lesson is waiting. They come back a day after you review a game."),

@@ -42,6 +42,7 @@ function ask(visit, lesson) {
   /** @param {Move} move */
   async function judge(move) {
     view.show(cells, { worse: move });
+    view.say(translate("weighingMove"));
     view.offer();
     const outcome = await post(`lessons/${id}/move`, { move }).catch((error) => {
       resume();

@@ -44,7 +44,11 @@ async def judge(app: App, player: Player, lesson_id: int, drawn: Move) -> tuple[
     kept = await _get(app.read(), player, lesson_id)
     move = clear(bytearray(kept.board.digits), drawn)
     choice = kept.lesson.choice
-    is_right = await coach_rules.is_as_good(app, player.user_id, kept.board, move, choice)
+    # The usual answers need no worker, which may be slow to start.
+    if move in (choice.better, choice.worse):
+        is_right = move == choice.better
+    else:
+        is_right = await coach_rules.is_as_good(app, player.user_id, kept.board, move, choice)
     return is_right, await _end_attempt(app, player, lesson_id, found=is_right)
 
 

@@ -9,13 +9,18 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import aiohttp
 import pytest
 
-from testkit.playing import moves_on, open_daily, score_in, send_move
+from engine import Board, Game, legal_moves, play_greedy
+from testkit.playing import moves_on, open_daily, score_in, send_move, typed
+from testkit.signing_in import open_link
 from testkit.standin import BotProcess, StandIn
+from testkit.support import free_port
+from tests.web.site import Wire
 
 ROOT = Path(__file__).parents[2]
 
@@ -56,16 +61,74 @@ def test_play_has_its_migrations_and_its_solver(installed):
     assert "💡" in shown
 
 
-async def test_run_has_its_font(installed, tmp_path):
+@pytest.fixture
+async def friends(installed, tmp_path):
+    """Two members of a server whose bot is the installed one."""
+    port = free_port()
+    page = {
+        "APPLEGAME_WEB_URL": f"http://127.0.0.1:{port}/",
+        "APPLEGAME_WEB_BIND": f"127.0.0.1:{port}",
+    }
     async with (
         StandIn() as discord,
-        BotProcess(discord, tmp_path, command=[installed, "run"]) as bot,
+        BotProcess(discord, tmp_path, command=[installed, "run"], env=page) as bot,
     ):
-        alice = discord.add_guild().add_member("alice")
-        board = await open_daily(alice)
-        assert score_in((await send_move(alice, moves_on(board)[0])).message) >= 2
+        guild = discord.add_guild()
+        yield guild.add_member("alice"), guild.add_member("bob")
         assert await bot.stop() == 0
         assert discord.violations == []
+        assert "Traceback" not in bot.log
+
+
+@asynccontextmanager
+async def on_the_page(message):
+    """A session that the message's link has signed in."""
+    [url] = [button.url for button in message.buttons if button.url]
+    async with aiohttp.ClientSession(url.partition("#")[0], raise_for_status=True) as http:
+        http.headers["Authorization"] = f"Bearer {(await open_link(http, url))['token']}"
+        yield http
+
+
+async def call(http, method, path, **body):
+    async with http.request(method, f"api/{path}", json=body or None) as response:
+        return await response.json()
+
+
+async def drag_and_finish(http, game, moves):
+    token = http.headers["Authorization"].removeprefix("Bearer ")
+    async with http.ws_connect("socket") as socket:
+        await socket.send_json({"token": token, "watch": {"game": game}, "reconnecting": False})
+        wire = Wire(socket)
+        state = await wire.next()
+        for move in play_greedy(Board(bytes(state["game"]["start"]))).moves[:moves]:
+            state = await wire.do("move", state["game"]["revision"], move=move)
+        return (await wire.do("finish", state["game"]["revision"]))["game"]["score"]
+
+
+def best_line(game):
+    lines = (best_line(game.play(move)) for move in legal_moves(game.board))
+    return max(lines, key=lambda ended: ended.score, default=game)
+
+
+async def test_run_plays_a_daily_a_challenge_and_a_puzzle(friends):
+    alice, bob = friends
+    board = await open_daily(alice)
+    assert score_in((await send_move(alice, moves_on(board)[0])).message) >= 2
+
+    async with on_the_page(await open_daily(bob)) as his, on_the_page(board) as hers:
+        await alice.slash("challenge", member=bob)
+        [card] = (await call(his, "GET", "home"))["waiting"]
+        challenge = f"challenges/{card['id']}"
+        start = f"boards/{(await call(his, 'GET', challenge))['board']}"
+        for http, moves in (hers, 1), (his, 5):
+            score = await drag_and_finish(http, (await call(http, "POST", start))["game"], moves)
+        winner = (await call(hers, "GET", challenge))["rows"][0]
+        assert (winner["name"], winner["score"]) == ("bob", score)
+
+        puzzle = await call(hers, "POST", "puzzles/next")
+        line = typed(best_line(Game.replay(Board(bytes(puzzle["cells"])))).moves)
+        verdict = await call(hers, "POST", f"puzzles/{puzzle['id']}/moves", moves=line)
+        assert verdict["state"] == "solved"
 
 
 def test_every_catalogue_and_font_is_carried(installed):

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import datetime
 
 import pytest
@@ -48,3 +50,23 @@ async def test_a_released_database_opens_whole_and_plays_on(kept, tmp_path, cloc
         db = app.read().db
         assert {agrees async for _, agrees in checkup.replayed(db, None)} == {True}
         assert await check_store.damage(db) == await check_store.servers_with_wrong_totals(db) == []
+
+
+def every_score(path):
+    queries = [
+        "SELECT id, server_id, user_id, board_id, contest_id, score, struck FROM games",
+        "SELECT game_id, number, r1, c1, r2, c2, played_at FROM moves",
+        "SELECT id, seed, par FROM boards",
+    ]
+    with closing(sqlite3.connect(path)) as db:
+        return [set(db.execute(sql)) for sql in queries]
+
+
+@pytest.mark.parametrize("kept", sorted(FOLDER.glob("*.sqlite")), ids=lambda path: path.stem)
+async def test_an_upgrade_changes_no_score_or_move(kept, tmp_path, clock):
+    path = shutil.copyfile(kept, tmp_path / "old.db")
+    before = every_score(path)
+    assert all(before)
+    async with open_app(path, clock):
+        pass
+    assert every_score(path) == before

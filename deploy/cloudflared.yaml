@@ -1,4 +1,4 @@
-# Add this to compose.yaml for a Cloudflare quick tunnel. docs/address.md has the command.
+# Add this to compose.yaml for a Cloudflare quick tunnel. docs/running.md has the command.
 services:
   bot:
     build:

@@ -9,7 +9,7 @@ services:
       APPLEGAME_DB: /data/applegame.db
       APPLEGAME_BACKUPS: ""
       APPLEGAME_WEB_BIND: 0.0.0.0:8710
-    # For a reverse proxy on this machine. docs/address.md shows how to use a tunnel instead.
+    # For a reverse proxy on this machine. docs/running.md shows how to use a tunnel instead.
     ports: ["127.0.0.1:8710:8710"]
     volumes: ["data:/data"]
     restart: unless-stopped

@@ -1,4 +1,4 @@
-# Add this to compose.yaml for Tailscale Funnel. docs/address.md has the commands.
+# Add this to compose.yaml for Tailscale Funnel. docs/running.md has the commands.
 services:
   bot:
     build: &with-tailscale

@@ -1,6 +1,6 @@
 """Where every dependency has a wheel. numba decides that, as it has the fewest.
 
-The README lists the same systems. Check both when the lock files change.
+docs/settings.md lists the same systems. Check both when the lock files change.
 """
 
 import platform

@@ -12,6 +12,7 @@ from testkit.requests import context
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MAX_WORDS = 20_000
 
 
 def text_of(page):
@@ -24,11 +25,22 @@ def test_every_command_is_documented():
     assert [name for name in CLI_COMMANDS if f"applegame {name}" not in manual] == []
 
 
+def test_the_manual_is_short():
+    assert sum(len(text_of(page).split()) for page in PAGES) <= MAX_WORDS
+
+
+def test_every_setting_is_documented():
+    source = "".join(map(text_of, (ROOT / "bot").rglob("*.py")))
+    names = set(re.findall(r'"(APPLEGAME_[A-Z_]+)"', source))
+    assert names
+    assert {name for name in names if name not in text_of(ROOT / "docs" / "settings.md")} == set()
+
+
 def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of(PAGES[0])] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     targets = re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)"#]+)', text_of(page))
     assert [target for target in targets if not (page.parent / target).exists()] == []
@@ -39,7 +51,7 @@ def anchors_of(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_to_a_heading_find_it(page):
     links = re.findall(r"\]\(([\w./-]*)#([^)]+)\)", text_of(page))
     assert [

@@ -39,7 +39,7 @@ async def drag_board(app: App, settings: Settings, database: Path) -> AsyncItera
     if settings.has_lasting_address:
         app.part(Activity).client_secret = settings.client_secret
     elif settings.client_secret:
-        log.warning("The Activity is off, as it needs a lasting address. See docs/activity.md")
+        log.warning("The Activity is off, as it needs a lasting address. See docs/running.md")
     if settings.web_url is None and tunnel is None:
         yield None
         return

@@ -216,7 +216,7 @@ def _next_step(settings: Settings) -> str | None:
         return warning
     if settings.web_url:
         host, port = settings.web_bind
-        return f"Have your proxy pass {settings.web_url}/ to {host}:{port}. See docs/address.md."
+        return f"Have your proxy pass {settings.web_url}/ to {host}:{port}. See docs/running.md."
     if settings.tunnel is None:
         return "Dragging is off, so players will type their moves."
     try:

@@ -59,7 +59,7 @@ def turn_on(activity: Activity, client: discord.Client, background: Background) 
     elif is_enabled:
         log.warning(
             "Activities are enabled in the developer portal, but the Activity will not open "
-            "without DISCORD_CLIENT_SECRET and a lasting address. See docs/activity.md"
+            "without DISCORD_CLIENT_SECRET and a lasting address. See docs/running.md"
         )
 
 

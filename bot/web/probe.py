@@ -38,7 +38,7 @@ async def _open_socket(session: aiohttp.ClientSession, url: str) -> None:
     except _FAULTS as error:
         raise ProbeError(
             f"The page loads, but {url} does not open ({_cause(error)}). "
-            "Have the proxy pass WebSockets, as docs/address.md shows."
+            "Have the proxy pass WebSockets, as docs/running.md shows."
         ) from error
 
 

@@ -26,7 +26,7 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="the commands are for a 
 
 
 def documented(heading):
-    section = (ROOT / "docs" / "operating.md").read_text(encoding="utf-8").partition(heading)[2]
+    section = (ROOT / "docs" / "running.md").read_text(encoding="utf-8").partition(heading)[2]
     lines = re.search(r"```sh\n(.*?)```", section, re.DOTALL)[1].splitlines()
     return [shlex.split(line, comments=True) for line in lines if line]
 
@@ -66,7 +66,7 @@ class Machine:
 
 
 class Systemd(Machine):
-    heading = "### Under systemd"
+    heading = "### Backups under systemd"
     database = "/var/lib/applegame/applegame.db"
 
     def type(self, words):
@@ -93,7 +93,7 @@ class Systemd(Machine):
 
 
 class Compose(Machine):
-    heading = "### Under Docker"
+    heading = "### Backups under Docker"
     database = "/data/applegame.db"
 
     def type(self, words):

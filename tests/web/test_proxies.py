@@ -21,7 +21,7 @@ from testkit.support import free_port, open_daily, player, until
 from tests.web.programs import program
 from tests.web.site import Site
 
-DOCS = (Path(__file__).parents[2] / "docs" / "address.md").read_text(encoding="utf-8")
+DOCS = (Path(__file__).parents[2] / "docs" / "running.md").read_text(encoding="utf-8")
 ANN = player(1)
 
 CADDYFILE = """{{

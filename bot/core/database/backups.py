@@ -13,7 +13,7 @@ from bot.core.database.errors import DamagedError, Fault, StoreError, explained
 from bot.core.database.files import uri_of_readable
 from bot.core.database.migrate import APPLICATION_ID, bundled_migrations, require_known_version
 
-_TABLES_IN_BUTTONS = ("contests", "games", "races")
+_TABLES_IN_BUTTONS = ("contests", "games", "matches", "races")
 _PAGES_A_STEP = 1000
 _INSTRUCTIONS_BETWEEN_LOOKS = 1_000_000
 
@@ -95,7 +95,7 @@ def is_covered(copy: Path, by: Path) -> bool:
 
 
 def highest_id(path: Path) -> int:
-    """Of any game, contest or race. A blank or unreadable file has none."""
+    """Of any game, contest, match or race. A blank or unreadable file has none."""
     try:
         with _reading(path) as db:
             return max(_last_id(db, table) for table in _TABLES_IN_BUTTONS)

@@ -87,10 +87,16 @@ class Challenge:
         is_theirs = user_id in (self.match.host_id, self.match.rival_id)
         return is_theirs and not (self.is_over or is_taken_up)
 
+    def watched_by(self, user_id: int) -> list[Side]:
+        """Once their own game has ended. The host sees everybody's, and the others the host's."""
+        own, host_id = self.side_of(user_id), self.match.host_id
+        others = [side for side in self.results if side is not own] if own and own.has_ended else []
+        return [side for side in others if host_id in (user_id, side.user_id)]
+
     def can_watch(self, user_id: int) -> bool:
         """Their own ended game, beside another."""
         own = self.side_of(user_id)
-        return bool(own and own.has_ended and own.score and set(self.results) - {own})
+        return bool(own and own.score and self.watched_by(user_id))
 
     def offers_rematch_to(self, user_id: int) -> bool:
         if self.duel_of(user_id):
@@ -167,12 +173,10 @@ async def recent(app: App, player: Player, most: int) -> list[Challenge]:
 
 
 async def opponents(uow: UnitOfWork, record: GameRecord) -> list[GameRecord]:
-    """The ended games that the player of an ended one may watch, the host's first."""
-    is_challenge = record.rules is CHALLENGE
-    challenge = is_challenge and record.contest and await of_contest(uow, record.contest.id)
-    if not (challenge and (own := challenge.side_of(record.user_id)) and own.has_ended):
+    """The ended games that the player of an ended one may watch, the best first."""
+    if record.rules is not CHALLENGE or record.contest is None:
         return []
-    others = [side for side in challenge.results if side is not own]
-    others.sort(key=lambda side: side.user_id != challenge.match.host_id)
+    challenge = await of_contest(uow, record.contest.id)
+    others = challenge.watched_by(record.user_id) if challenge else []
     games = [await game_store.get(uow.db, side.game_id) for side in others[:_MOST_WATCHED]]
     return [game for game in games if game]

@@ -144,7 +144,9 @@ async def trends(app: App, player: Player) -> Trends:
     apples, seconds = 0, 0.0
     for game_id in await game_store.recently_ended(uow.db, player, uow.now, RECENT_GAMES):
         record = await game_store.get(uow.db, game_id)
-        if record is None or await contest_store.board_is_contested(uow.db, record.deal, uow.now):
+        if record is None or record.interrupted:
+            continue
+        if await contest_store.board_is_contested(uow.db, record.deal, uow.now):
             continue
         recent.append(record)
         if clock := await _clock_of(uow, record):

@@ -126,9 +126,13 @@ async def call_off(app: App, player: Player, match_id: int) -> None:
 
 
 async def can_lend(uow: UnitOfWork, record: GameRecord) -> bool:
-    """Only an ended practice game that was timed, random and unaided, and only once."""
+    """Only an ended practice game that was timed, random and unaided, and only once.
+
+    After an outage its score is not final, as the page may still hold moves.
+    """
     return (
         has_ended(record, uow.now)
+        and (record.finished or not record.interrupted)
         and not (record.rules.is_ranked or record.deal.has_public_seed)
         and record.score > 0
         and await challenge_store.is_only_game_and_unaided(uow.db, record)

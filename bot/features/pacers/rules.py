@@ -29,7 +29,7 @@ async def target_for(uow: UnitOfWork, player: Player, choice: int) -> int:
     if choice != USUAL:
         return choice
     timed = await record_store.timed_games(uow.db, player.server_id, player.user_id, uow.now)
-    scores = [game.score for game in timed if game.score][-RECENT_GAMES:]
+    scores = [game.score for game in timed if game.score and not game.interrupted][-RECENT_GAMES:]
     if not scores:
         return NAMED[0]
     # A board that was given up says nothing of how well they play.

@@ -14,6 +14,7 @@ class TimedGame(NamedTuple):
     ended_at: datetime
     # False for practice, an interrupted game and a race that was joined late.
     counts_in_mean: bool
+    interrupted: bool
 
 
 class RaceResult(NamedTuple):

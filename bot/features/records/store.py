@@ -24,7 +24,8 @@ async def timed_games(db: Session, server_id: int, user_id: int, now: datetime) 
     rows = await db.rows(
         f"""SELECT games.id, contest_id, score, coalesce(ends_at, closes_at) AS ended_at,
                    contest_id NOT NULL AND NOT unaided AND NOT interrupted
-                       AND attendance = '{Attendance.PRESENT}'
+                       AND attendance = '{Attendance.PRESENT}',
+                   interrupted
             FROM games LEFT JOIN contests ON contests.id = contest_id
             WHERE games.server_id = ?1 AND user_id = ?2 AND NOT struck AND NOT {void()}
               AND (finished OR ended_at <= CASE games.kind {graces} END)
@@ -35,7 +36,10 @@ async def timed_games(db: Session, server_id: int, user_id: int, now: datetime) 
         server_id,
         user_id,
     )
-    return [TimedGame(row[0], row[1], row[2], from_millis(row[3]), bool(row[4])) for row in rows]
+    return [
+        TimedGame(game_id, contest_id, score, from_millis(ended_at), bool(counts), bool(cut))
+        for game_id, contest_id, score, ended_at, counts, cut in rows
+    ]
 
 
 async def scores_until(db: Session, contest: Contest, user_id: int) -> list[tuple[int, int]]:

@@ -17,7 +17,7 @@ from bot.play.players.model import Player
 MOST_GROUPS = 50
 KEPT_UNUSED = timedelta(days=365)
 # Otherwise one `/help` would hold a place against the limit for a year.
-KEPT_WITHOUT_GAMES = timedelta(days=7)
+KEPT_WITHOUT_PLAYERS = timedelta(days=7)
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +75,7 @@ async def note_joined(app: App, server_ids: Set[int]) -> None:
 
 async def erase_unused(app: App) -> None:
     uow = app.read()
-    since, since_if_empty = uow.now - KEPT_UNUSED, uow.now - KEPT_WITHOUT_GAMES
+    since, since_if_empty = uow.now - KEPT_UNUSED, uow.now - KEPT_WITHOUT_PLAYERS
     for place_id in await group_store.unused(uow.db, since, since_if_empty):
         await erasure_rules.erase_server(app, place_id)
         log.info("Erased group %d, which nobody uses", place_id)

@@ -31,7 +31,8 @@ async def make_servers(db: Session, place_ids: Iterable[int]) -> None:
 async def unused(db: Session, since: datetime, since_if_empty: datetime) -> list[int]:
     rows = await db.rows(
         """SELECT id FROM servers WHERE type = ? AND used_at <= CASE
-               WHEN EXISTS (SELECT 1 FROM games WHERE server_id = servers.id) THEN ? ELSE ? END""",
+               WHEN EXISTS (SELECT 1 FROM members WHERE server_id = servers.id)
+               THEN ? ELSE ? END""",
         PlaceType.GROUP,
         to_millis(since),
         to_millis(since_if_empty),

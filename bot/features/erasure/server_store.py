@@ -41,13 +41,15 @@ async def erase_some(db: Session, server_id: int) -> bool:
             "DELETE FROM totals WHERE server_id = ? AND kind = ? AND period = ?", server_id, *row
         )
         return True
-    await db.run(
-        """DELETE FROM preferences
-           WHERE user_id IN (SELECT user_id FROM members WHERE server_id = ?1)
-           AND NOT EXISTS (SELECT 1 FROM members
-                           WHERE user_id = preferences.user_id AND server_id != ?1)""",
-        server_id,
-    )
+    # These hold in every place, so they go with the last one that a person plays in.
+    for table in ("preferences", "challenge_refusals"):
+        await db.run(
+            f"""DELETE FROM {table}
+                WHERE user_id IN (SELECT user_id FROM members WHERE server_id = ?1)
+                AND NOT EXISTS (SELECT 1 FROM members
+                                WHERE user_id = {table}.user_id AND server_id != ?1)""",
+            server_id,
+        )
     await db.run("DELETE FROM servers WHERE id = ?", server_id)
     db.has_erased = True
     return False

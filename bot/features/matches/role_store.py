@@ -8,9 +8,12 @@ from bot.features.matches import store as match_store
 from bot.features.matches.model import Match
 from bot.features.matches.refusals import RoleReason
 from bot.play.feature import Erasure, Sections
+from bot.play.places.model import PlaceType
 from bot.play.players import data_store
 
 _OF_ROLE = "server_id = ? AND role_id = ?"
+_BOT_IS_THERE = f"""EXISTS (SELECT 1 FROM servers WHERE servers.id = server_id
+                            AND type = '{PlaceType.SERVER}' AND removed_at IS NULL)"""
 
 
 class Grant(NamedTuple):
@@ -29,7 +32,8 @@ async def outdate(db: Session, match_id: int, now: datetime) -> None:
 
 
 async def due(db: Session, now: datetime, most: int) -> list[Match]:
-    condition = "role_due_at <= ? ORDER BY role_due_at LIMIT ?"
+    """Where the bot has been removed, a look waits until it is invited back."""
+    condition = f"role_due_at <= ? AND {_BOT_IS_THERE} ORDER BY role_due_at LIMIT ?"
     return await match_store.where(db, condition, to_millis(now), most)
 
 
@@ -85,9 +89,11 @@ async def export(db: Session, user_id: int) -> Sections:
 
 
 async def erase(db: Session, erasure: Erasure) -> None:
-    """Their row goes as soon as the bot has tried to take the role back."""
+    """Their row goes as soon as the bot has tried to take the role back, or now if it cannot."""
     if erasure.has_returned:
         return
+    sql = f"DELETE FROM role_grants WHERE user_id = ? AND NOT {_BOT_IS_THERE}"
+    await db.run(sql, erasure.user_id)
     await db.run("UPDATE role_grants SET erased = 1 WHERE user_id = ?", erasure.user_id)
     await db.run(
         """UPDATE matches SET role_due_at = ?, revision = revision + 1 WHERE id IN (

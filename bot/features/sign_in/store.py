@@ -10,6 +10,7 @@ from typing import Any
 from bot.core.database.session import Session, from_millis, to_millis
 from bot.features.sign_in.model import SignIn, Token
 from bot.play.places.model import PlaceType
+from bot.play.players import data_store
 from bot.play.players.model import Player
 
 # For one member. Each visit to the Activity makes one, and the least recent gives way.
@@ -81,13 +82,9 @@ async def remove_person(db: Session, user_id: int, server_id: int | None = None)
 
 
 async def exported(db: Session, user_id: int) -> list[dict[str, Any]]:
-    rows = await db.rows(
-        "SELECT server_id, vouched_at, visited_at FROM sign_ins WHERE user_id = ?", user_id
-    )
-    return [
-        {"server_id": server_id, "link_made_at": from_millis(made), "visited_at": from_millis(seen)}
-        for server_id, made, seen in rows
-    ]
+    sql = f"""SELECT {data_store.SERVER}, vouched_at AS link_made_at, visited_at
+              FROM sign_ins WHERE user_id = ?"""
+    return await data_store.section(db, sql, user_id)
 
 
 async def companions(db: Session, player: Player, most: int) -> list[Player]:

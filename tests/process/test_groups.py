@@ -80,7 +80,7 @@ async def test_a_friend_who_installed_nothing_plays_and_a_press_updates_the_post
     assert f"**{score}**" in post.text
     assert has_button(menu, "Time zone and language") == (place != "server")
     assert await place_types(bot) == {chat.id: "group"}
-    assert await player_store.last_used(bot.app.read().db, chat.id, bob.id)
+    assert await bot.app.read().db.value("SELECT used_at FROM members WHERE user_id = ?", bob.id)
 
 
 async def test_one_place_never_sees_another(discord, bot):

@@ -76,6 +76,7 @@ MATCHES = Feature(
     opponents=challenge_states.opponents,
     on_close=results.settle_if_last,
     on_strike=results.unsettle,
+    on_recount=results.outdate_message,
     on_outage=results.outdate_message,
     on_unrank=results.after_unranking,
     export=_export,

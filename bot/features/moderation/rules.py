@@ -10,7 +10,6 @@ from bot.features.fair_play import rules as fair_play_rules
 from bot.features.fair_play import store as fair_play_store
 from bot.features.fair_play.model import PastGame
 from bot.features.fair_play.rules import Note
-from bot.features.matches import results as match_results
 from bot.features.moderation.refusals import ModerationReason
 from bot.features.races import states as race_states
 from bot.play.contests import daily, scheduled
@@ -117,7 +116,6 @@ async def set_struck(app: App, server_id: int, game_id: int, struck: bool) -> Au
         contest = (await _audit(uow, server_id, game_id)).contest
         await finalising.unfinalise(uow, contest)
         await game_store.set_struck(uow.db, game_id, struck)
-        await match_results.outdate_message(uow, contest)
         for feature in installed():
             if feature.on_recount:
                 await feature.on_recount(uow, contest)

@@ -28,23 +28,20 @@ async def latest(
         lambda rules: rules.timer is Timer.PER_PLAYER and rules.time_limit == ORIGINAL_TIME
     )
     shared_clock = kinds_where(lambda rules: rules.timer is Timer.SHARED)
-    # A practice game that became a challenge is stored twice, so boards are grouped.
     rows = await db.rows(
         f"""SELECT board_id, due_at, score, typical,
                    (SELECT played_at FROM moves WHERE game_id = chosen.id
                     ORDER BY number DESC LIMIT 1)
-            FROM (SELECT games.id, games.board_id, score,
-                         min(coalesce(ends_at, closes_at)) AS due_at
+            FROM (SELECT games.id, games.board_id, score, coalesce(ends_at, closes_at) AS due_at
                   FROM (SELECT * FROM games WHERE {THEIRS}) AS games
                   LEFT JOIN contests ON contests.id = contest_id
                   WHERE score > 0 AND NOT interrupted AND {played()}
-                    AND (finished OR coalesce(ends_at, closes_at) <= ?2)
+                    AND (finished OR due_at <= ?2) AND due_at <= coalesce(?5, due_at)
                     AND (unaided OR (games.kind IN {own_clock} OR games.kind IN {shared_clock}
                                                                AND closes_at - opens_at = ?3)
                          AND NOT EXISTS (SELECT 1 FROM games AS seen
                                          WHERE seen.board_id = games.board_id
                                            AND seen.user_id = ?1 AND seen.id < games.id))
-                  GROUP BY games.board_id HAVING due_at <= coalesce(?5, due_at)
                   ORDER BY due_at DESC LIMIT ?4) AS chosen
             JOIN boards ON boards.id = board_id ORDER BY due_at""",
         user_id,

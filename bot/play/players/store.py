@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.core.database.session import Session, from_millis, to_millis
+from bot.core.database.session import Session, to_millis
 from bot.play.kinds import COUNTDOWN, Timer
 from bot.play.places import store as place_store
 from bot.play.players.model import Player, Selection
@@ -61,14 +61,6 @@ async def note_use(db: Session, player: Player, now: datetime) -> None:
         player.server_id,
         player.user_id,
     )
-
-
-async def last_used(db: Session, server_id: int, user_id: int) -> datetime | None:
-    """When Discord last showed them to be in a group. It is not kept for other places."""
-    used_at = await db.value(
-        "SELECT used_at FROM members WHERE server_id = ? AND user_id = ?", server_id, user_id
-    )
-    return from_millis(used_at) if used_at else None
 
 
 async def has_played_since(db: Session, server_id: int, user_id: int, since: datetime) -> bool:

@@ -51,7 +51,7 @@ async def open_today(call: Call) -> OpenedJson | StartTargetJson:
         if refusal.reason is PlayReason.NOT_STARTED:
             return {"today": kind}
         raise
-    return await _with_board(call, view) if start else {"game": view.record.id}
+    return await with_board(call, view) if start else {"game": view.record.id}
 
 
 @route("POST", "practice", Scope.PRACTICE)
@@ -61,7 +61,7 @@ async def begin_practice(call: Call) -> OpenedJson:
     view = await practice_rules.begin(
         call.app, call.player, stars=stars, timed=timed, pacer=USUAL if pacer is None else pacer
     )
-    return await _with_board(call, view) if timed else {"game": view.record.id}
+    return await with_board(call, view) if timed else {"game": view.record.id}
 
 
 @route("POST", "games/{id}/share", Scope.PRACTICE)
@@ -72,7 +72,7 @@ async def share(call: Call) -> SharedJson:
     return {"posted": obstacle is None, "message": page_text.shared(obstacle), "text": text}
 
 
-async def _with_board(call: Call, view: GameView) -> OpenedJson:
+async def with_board(call: Call, view: GameView) -> OpenedJson:
     now = call.app.now()
     shown = await page_state_of(call.app, call.sign_in, view)
     return {

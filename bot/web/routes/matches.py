@@ -2,12 +2,12 @@
 
 from typing import NotRequired, TypedDict
 
-from bot.features.home.page_state import page_state_of
 from bot.features.matches import rules as match_rules
 from bot.web.api import Call, route
+from bot.web.routes.games import with_board
 from bot.web.views import millis
 from bot.web.views.matches import MatchBoardJson, match_board
-from bot.web.views.socket import StateJson, state
+from bot.web.views.socket import StateJson
 
 
 class BoardStartedJson(TypedDict):
@@ -34,11 +34,4 @@ async def start(call: Call) -> BoardStartedJson:
         view = (await match_rules.board(call.app, call.player, call.id)).view
     else:
         view = await match_rules.start(call.app, call.player, call.id)
-    if view is None:
-        return {}
-    now, shown = call.app.now(), await page_state_of(call.app, call.sign_in, view)
-    return {
-        "game": view.record.id,
-        "state": state(shown, None, call.player, now),
-        "now": millis(now),
-    }
+    return {**await with_board(call, view)} if view else {}

@@ -4,6 +4,7 @@ import re
 from itertools import combinations, product
 
 from bot.core.text import labels
+from bot.features.posts import text as post_text
 from engine import Board, legal_moves, play_greedy
 from engine.notation import move_name
 from testkit.standin import BotProcess
@@ -70,7 +71,11 @@ async def type_moves(player, board, moves):
 
 async def open_daily(player):
     """The player's private board, through the public post if theirs is the day's first."""
-    message = (await player.slash("daily")).message
+    reply = await player.slash("daily")
+    message = reply.message
+    if message.text == str(post_text.POSTED):
+        # The bot was slow and deferred, so the post comes as a follow-up.
+        [message] = await player.discord.until(lambda: reply.followups)
     if has_button(message, labels.PLAY):
         message = (await player.click(message, labels.PLAY)).message
     return await with_picture(player, message)

@@ -58,13 +58,13 @@ async def test_every_message_that_repeats_an_option(world, admin, bob):
         assert card.pings == []
 
 
-async def test_a_name_is_never_drawn_on_the_card(world, ann):
+async def test_a_card_draws_a_name_only_if_the_fonts_can(world, ann):
     cards = []
-    for person in ann, world.member("사과 りんご 🍎"):
+    for person in ann, world.member("تفاحة"), world.member("แอปเปิล"):
         done = await person.finish(await person.play(await person.slash("practice", seed="pie"), 2))
         cards.append(await person.press(done, "Share"))
-    assert cards[0].pictures == cards[1].pictures
-    assert "사과 りんご 🍎" in cards[1]
+    assert cards[0].pictures != cards[1].pictures == cards[2].pictures
+    assert "تفاحة" in cards[1]
 
 
 async def test_a_podium_of_long_names_tied_in_every_place_fits(world, ann):

@@ -26,7 +26,7 @@ KEYS = {
     "games": r"contest_id=\?|rowid=\?|server_id=\? AND user_id=\?",
     "moves": r"game_id=\?",
     "totals": r"server_id=\? AND kind=\? AND period=\?",
-    "members": r"server_id=\? AND user_id=\?|user_id=\? AND server_id=\?",
+    "members": r"user_id=\?",
     "summaries": r"rowid=\?",
     "contests": r"server_id=\? AND kind=\?|contests_to_finalise|rowid=\?|board_id=\?",
     "boards": r"rowid=\?|seed=\?",

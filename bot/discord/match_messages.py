@@ -81,7 +81,7 @@ class MatchMessages:
             await match_messages.record_message(app, match, channel_id, message_id)
         if post.ending and match.ending_id:
             await self._edit(channel_id, match.ending_id, post.ending)
-        elif post.ending:
+        elif post.ending and not await match_messages.ends_quietly(app, match):
             ending_id = await self._send(channel_id, post.ending, f"{match.id:x}e", message_id)
             await match_messages.record_ending(app, match, ending_id)
             if message_id:

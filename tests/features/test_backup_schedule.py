@@ -20,6 +20,7 @@ from bot.features.backups.pace import DAY, HOUR, KEPT_FOR, LEAST_FREE_BYTES, pac
 from bot.features.backups.rules import Copies, Copy
 from bot.features.backups.schedule import LOOK_EVERY, back_up_and_thin, keep_backing_up
 from bot.features.erasure import rules as erasure_rules
+from bot.features.training import puzzles
 from testkit.support import SECRET, open_daily, play_daily, player
 
 ANN, BOB = player(1), player(2)
@@ -49,6 +50,12 @@ def players_in(path):
 
 def cut_short(path):
     path.write_bytes(path.read_bytes()[:-4096])
+
+
+async def test_training_alone_is_backed_up(app, after):
+    assert after() == []
+    await puzzles.reveal(app, ANN, (await puzzles.pose(app, ANN)).puzzle.id)
+    assert after(LOOK_EVERY) == [0 * HOUR]
 
 
 async def test_the_first_game_is_backed_up_then_changes_hourly_and_the_rest_daily(app, after):

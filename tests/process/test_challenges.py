@@ -2,9 +2,11 @@
 
 import pytest
 
+from bot.core.app import open_app
 from bot.features.matches import challenge_states, challenges
 from bot.features.matches import rules as match_rules
 from bot.play.games.moves import finish_game, play_moves
+from bot.play.outages.rules import report_outage
 from bot.play.players.model import Player
 from testkit.local_bot import LocalBot
 from testkit.playing import has_button
@@ -85,6 +87,27 @@ async def test_a_thread_hears_the_result(discord, guild, bot, alice, bob, is_arc
     message, ending = thread.messages
     # discord.py forgets an archived thread, so the bot cannot tell whether it may reply there.
     assert ending.replies_to is (None if is_archived else message)
+
+
+async def test_a_challenge_that_closes_in_an_outage_ends_by_an_edit(
+    discord, guild, bot, alice, bob
+):
+    await alice.slash("challenge")
+    await discord.until(lambda: public(alice.channel))
+    await play(bot, guild.id, alice, 2)
+    await play(bot, guild.id, bob, 5)
+    bot.advance(hours=1)
+    await bot.settle()
+    [message] = public(alice.channel)
+    since = bot.now()
+    await bot.stop()
+    bot.advance(days=3)
+    async with open_app(bot.database, bot.now) as app:
+        await report_outage(app, since)
+    await bot.start()
+    await bot.settle()
+    assert public(alice.channel) == [message]
+    assert "**bob** wins" in message.text
 
 
 async def test_a_bot_or_an_outsider_cannot_be_challenged(discord, guild, bot, alice):

@@ -36,9 +36,11 @@ def is_blank(path: Path) -> bool:
         return False
 
 
-def has_had_a_game(path: Path) -> bool:
+def has_had_a_player(path: Path) -> bool:
+    """Somebody who only trains has no game."""
     with _reading(path) as db:
-        return _last_id(db, "games") > 0
+        has_members = db.execute("SELECT 1 FROM members").fetchone() is not None
+        return has_members or _last_id(db, "games") > 0
 
 
 def check(path: Path, stop: Event | None = None) -> None:

@@ -119,7 +119,7 @@ def _back_up_if_due(own: Copies, folder: Path, now: datetime, stop: Event | None
 def _is_due(own: Copies, folder: Path, now: datetime) -> bool:
     newest = next((each for each in own.backups() if each.made_at <= now), None)
     if newest is None:
-        return backups.has_had_a_game(own.database) or bool(own.upgrade_copies())
+        return backups.has_had_a_player(own.database) or bool(own.upgrade_copies())
     # Early and not late, so that a restore loses no more than the pace says.
     age = now - newest.made_at + LOOK_EVERY
     if age <= pace_in(own, folder).every:

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from bot.core.app import App
 from bot.features.matches import message_store
 from bot.features.matches import store as match_store
-from bot.features.matches.model import Match
+from bot.features.matches.model import EVENT, Match
+from bot.play.outages import store as outage_store
 
 _WHILE_PLAYED = timedelta(seconds=5)
 _LOOKED_AT_ONCE = 50
@@ -18,6 +19,14 @@ async def due(app: App) -> list[Match]:
 
 async def afresh(app: App, match: Match) -> Match:
     return await match_store.get(app.read().db, match.server_id, match.id) or match
+
+
+async def ends_quietly(app: App, match: Match) -> bool:
+    """Challenges that closed in an outage end by an edit, so that the bot returns with no flood."""
+    if match.rules is EVENT or match.message_id is None:
+        return False
+    outages = await outage_store.after(app.read().db, match.closes_at)
+    return any(outage.began_at < match.closes_at <= app.now() for outage in outages)
 
 
 async def record_shown(app: App, match: Match, as_of: datetime) -> None:

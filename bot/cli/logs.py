@@ -6,10 +6,11 @@ from collections.abc import Iterable
 
 from cachetools import LRUCache
 
-# An interaction's token in a request's path, and a drag board's token.
+# An interaction's token in a request's path, a personal link's, and a signed-in browser's.
 _TOKENS = re.compile(
     r"(?:(?<=/interactions/)|(?<=/webhooks/))\d+/[^/\s'\"?]+"
-    r"|\bs?[a-z](?:\.[0-9a-f]+){4}\.[\w-]{32}"
+    r"|\bs?[a-z](?:\.[0-9a-f]+){4,5}\.[\w-]{32}"
+    r"|\b[0-9a-f]{32}\.\d+"
 )
 # Blanking a shorter "secret" would riddle the log, and spell the secret out by its gaps.
 _SHORTEST_SECRET = 8

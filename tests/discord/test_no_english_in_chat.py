@@ -1,5 +1,7 @@
 """Runs every command and presses every button, at each stage of a day, in another language."""
 
+from copy import deepcopy
+
 import pytest
 from simcord.components import walk_components
 
@@ -36,7 +38,7 @@ class Walk:
     def __init__(self, world, person):
         self.world, self.person = world, person
         self.texts, self.handlers = set(), set()
-        self._keys, self._met = {}, set()
+        self._keys, self._met, self._looked_at = {}, set(), {}
 
     async def run_commands(self, samples):
         for name, options in invocations(samples):
@@ -78,6 +80,10 @@ class Walk:
     def look(self):
         for channel in self.world.env.backend.messages.values():
             for message in channel.values():
+                showing = message.content, message.attachments, message.components
+                if self._looked_at.get(message.id) == showing:
+                    continue
+                self._looked_at[message.id] = deepcopy(showing)
                 buttons = list(walk_components(message.components))
                 self._note([{"content": message.content}, *message.attachments, *buttons])
                 self._meet([b for b in buttons if "custom_id" in b and not b.get("disabled")])

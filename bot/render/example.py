@@ -20,6 +20,7 @@ EXAMPLE_MOVE = Move(2, 4, 3, 5)
 _CELL = 96
 _GRID = Box(216, 124, 216 + len(_CORNER[0]) * _CELL, 124 + len(_CORNER) * _CELL)
 _WIDTH, _HEIGHT = 820, 800
+_SUM = f"{working(EXAMPLE_BOARD, EXAMPLE_MOVE)} = {TARGET}"
 
 
 @lru_cache(maxsize=4)
@@ -27,19 +28,29 @@ def draw_example(*, row_label: str, column_label: str) -> bytes:
     """A PNG of `EXAMPLE_MOVE` on the top left of `EXAMPLE_BOARD`."""
     canvas = Canvas(_WIDTH, _HEIGHT)
     _paint_labels(canvas, row_label, column_label)
-    _paint_apples(canvas)
-    total = f"{working(EXAMPLE_BOARD, EXAMPLE_MOVE)} = {TARGET}"
-    canvas.text((_WIDTH / 2, _GRID.bottom + 62), total, 60, CREAM)
+    _paint_apples(canvas, _GRID, range(1, len(_CORNER) + 1))
+    canvas.text((_WIDTH / 2, _GRID.bottom + 62), _SUM, 60, CREAM)
     _paint_commands(canvas, row_label, column_label)
     return to_png(canvas.finish())
 
 
-def _box(move: Move) -> Box:
+@lru_cache(maxsize=1)
+def draw_rule() -> bytes:
+    """A low PNG of only the move's rows, for those who drag and so need no coordinates."""
+    canvas = Canvas(_WIDTH, 330)
+    # The first row lies above the picture.
+    grid = _GRID._replace(left=(_WIDTH - len(_CORNER[0]) * _CELL) // 2, top=28 - _CELL)
+    _paint_apples(canvas, grid, range(EXAMPLE_MOVE.r1, EXAMPLE_MOVE.r2 + 1))
+    canvas.text((_WIDTH / 2, 278), _SUM, 60, CREAM)
+    return to_png(canvas.finish())
+
+
+def _box(move: Move, grid: Box = _GRID) -> Box:
     return Box(
-        _GRID.left + (move.c1 - 1) * _CELL,
-        _GRID.top + (move.r1 - 1) * _CELL,
-        _GRID.left + move.c2 * _CELL,
-        _GRID.top + move.r2 * _CELL,
+        grid.left + (move.c1 - 1) * _CELL,
+        grid.top + (move.r1 - 1) * _CELL,
+        grid.left + move.c2 * _CELL,
+        grid.top + move.r2 * _CELL,
     )
 
 
@@ -67,12 +78,12 @@ def _label(canvas: Canvas, x: float, y: float, text: str, colour: Colour, lit: b
     canvas.text((x, y), text, 38, NIGHT if lit else colour)
 
 
-def _paint_apples(canvas: Canvas) -> None:
-    chosen = _box(EXAMPLE_MOVE).grown(3)
+def _paint_apples(canvas: Canvas, grid: Box, rows: range) -> None:
+    chosen = _box(EXAMPLE_MOVE, grid).grown(3)
     canvas.box(chosen, PLAYED.ground, radius=18)
-    for row, digits in enumerate(_CORNER, 1):
-        for column, digit in enumerate(digits, 1):
-            centre = _box(Move(row, column, row, column)).centre
+    for row in rows:
+        for column, digit in enumerate(_CORNER[row - 1], 1):
+            centre = _box(Move(row, column, row, column), grid).centre
             apple(canvas, centre, _CELL - 14, variety_of(column), digit)
     canvas.frame(chosen, PLAYED.line, radius=18, width=7)
     for corner in ((chosen.left + 6, chosen.top + 6), (chosen.right - 6, chosen.bottom - 6)):

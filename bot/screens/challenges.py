@@ -32,7 +32,7 @@ from bot.screens.shared.ways_in import open_address
 _MEMBER = Option(lazy("Whom to challenge (everyone here, unless you say)"))
 
 
-@command("challenge", lazy("Dare a friend to beat you on one hidden board, now or tomorrow"))
+@command("challenge", lazy("Challenge a friend on one hidden board, now or tomorrow"))
 async def challenge(ctx: Context, member: Annotated[Player | None, _MEMBER] = None) -> Screen:
     if member and member.user_id in ctx.bots:
         raise RefusedError(MatchReason.A_BOT, name=member.name)
@@ -62,9 +62,11 @@ async def show(ctx: Context, match_id: int) -> Screen:
     if board.can_start and ctx.in_terminal:
         buttons.append(Button(labels.START, start.key(match_id), "primary"))
     elif board.can_start:
-        note = text.clock_waits()
+        note = text.how_to_start()
     elif board.obstacle and not found.is_over:
         note = refusals.explain(board.obstacle)
+        if board.obstacle.reason is MatchReason.FOR_TWO_OTHERS:
+            return Screen(note, buttons=(Button(text.NEW, new_challenge.key(), "primary"),))
     if found.offers_rematch_to(user_id):
         buttons.append(Button(labels.REMATCH, rematch.key(match_id), "primary"))
     if board.view and not board.view.is_over:
@@ -99,8 +101,16 @@ async def call_off(ctx: Context, match_id: int) -> Screen:
     await challenges.call_off(ctx.app, ctx.player, match_id)
     seen = await challenge_states.see(ctx.app, ctx.player, match_id)
     has_declined = seen.challenge.match.rival_id == ctx.player.user_id
-    words = markup.lines(text.message(seen), text.HOW_TO_REFUSE if has_declined else None)
-    return Screen(words, delivery=Delivery.EDIT)
+    buttons = (Button(text.TAKE_NONE, set_takes_challenges.key(False)),) if has_declined else ()
+    return Screen(text.message(seen), buttons=buttons, delivery=Delivery.EDIT)
+
+
+@button("take-challenges")
+async def set_takes_challenges(ctx: Context, takes: bool) -> Screen:
+    """A button, as a friend in a group may have no `/settings`."""
+    await challenges.set_takes_challenges(ctx.app, ctx.player, takes)
+    undo = Button(text.TAKE_NONE if takes else text.TAKE_AGAIN, set_takes_challenges.key(not takes))
+    return Screen(text.setting(takes), buttons=(undo,), delivery=Delivery.EDIT)
 
 
 async def challenge_post(app: App, match: Match) -> MatchPost:
@@ -136,10 +146,11 @@ async def _as_all_see_it(app: App, server_id: int, match_id: int) -> Seen:
 def _message(app: App, seen: Seen) -> Screen:
     match, is_open = seen.challenge.match, not seen.challenge.is_over
     with reading(server_language(app, match.server_id)):
+        page = open_address(app, match.server_id, f"challenge/{match.id}")
         return Screen(
             text.message(seen, mentions=is_open),
             buttons=_buttons(app, seen),
-            addresses=open_address(app, match.server_id, f"challenge/{match.id}"),
+            addresses=() if match.called_off else page,
             delivery=Delivery.PUBLIC,
             pings=(match.rival_id,) if match.rival_id and is_open else (),
         )

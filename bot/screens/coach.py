@@ -45,24 +45,32 @@ async def review_game(ctx: Context, game_id: int) -> Screen:
     return await card_screen(ctx, subject)
 
 
-async def card_screen(ctx: Context, subject: Subject, index: int = 0) -> Screen:
+async def card_screen(
+    ctx: Context, subject: Subject, index: int = 0, tells: bool = False
+) -> Screen:
+    """A lesson is a question until the player asks for an answer. From then on, it `tells`."""
     report = await lessons.review(ctx.app, ctx.player, subject)
     record = report.record
     cards = text.cards(report)
     # A practice game may have changed since the button was made.
     index = min(max(index, 0), len(cards) - 1)
-    card = cards[index]
+    card, is_last = cards[index], index == len(cards) - 1
 
     buttons = []
     if card.lesson:
         key = retry.key(record.id, record.revision, card.lesson.number)
-        buttons.append(Button(text.TRY_IT, key, "primary"))
-    if len(cards) > 1:
-        buttons += [
-            Button(labels.PREVIOUS, show_card.key(record.id, index - 1), enabled=index > 0),
-            Button(labels.NEXT, show_card.key(record.id, index + 1), enabled=card is not cards[-1]),
-        ]
-    buttons += replays.replay_buttons(record)
+        buttons.append(Button(text.TRY_IT, key, "secondary" if tells else "primary"))
+    if card.lesson and not tells:
+        card = text.as_question(card, card.lesson)
+        buttons.append(Button(text.SEE_ANSWER, show_card.key(record.id, index, True)))
+    if index > 0:
+        buttons.append(Button(labels.PREVIOUS, show_card.key(record.id, index - 1, tells)))
+    if is_last:
+        buttons += replays.replay_buttons(record)
+    else:
+        key = show_card.key(record.id, index + 1, tells)
+        is_asking = card.lesson and not tells
+        buttons.append(Button(labels.NEXT, key, "secondary" if is_asking else "primary"))
     # Review yesterday is where most players next see a game, so it says how their skill moved.
     view = await view_game(ctx.app, ctx.player, record.id) if index == 0 else None
     words = markup.lines(
@@ -72,15 +80,15 @@ async def card_screen(ctx: Context, subject: Subject, index: int = 0) -> Screen:
         markup.bold(card.title),
         card.text,
     )
-    pictures = (_picture(card),) if card.spots else ()
-    training = Link(puzzle_text.TRAINING, Target(TargetType.TRAINING))
+    pictures = (_picture(card, tells),) if card.spots else ()
+    training = Link(puzzle_text.TRAINING, Target(TargetType.TRAINING)) if is_last else None
     return await as_preferred(ctx, Screen(words, pictures, tuple(buttons), link=training))
 
 
 @button("card")
-async def show_card(ctx: Context, game_id: int, index: int) -> Screen:
+async def show_card(ctx: Context, game_id: int, index: int, tells: bool = False) -> Screen:
     subject = await replay_rules.subject_of_game(ctx.app, ctx.player, game_id)
-    return replace(await card_screen(ctx, subject, index), delivery=Delivery.EDIT)
+    return replace(await card_screen(ctx, subject, index, tells), delivery=Delivery.EDIT)
 
 
 @button("retry")
@@ -90,14 +98,14 @@ async def retry(ctx: Context, game_id: int, revision: int, number: int) -> Scree
     return replace(await games.own_board(view), delivery=Delivery.PRIVATE)
 
 
-def _picture(card: Card) -> Attachment:
+def _picture(card: Card, tells: bool) -> Attachment:
     draw = partial(
         draw_spots, card.spots, stranded_label=str(text.STRANDED), next_label=str(text.NEXT_MOVE)
     )
     # The terminal shows the whole board, with the move to look at in brackets.
     first, lesson = card.spots[0], card.lesson
     grid = (
-        Grid(first.board, lesson.worse, lesson.better)
+        Grid(first.board, lesson.worse, lesson.better if tells else None)
         if lesson
         else Grid(first.board, marked=first.marks[0][1])
     )

@@ -49,7 +49,9 @@ _BOARDS = Option(lazy("How many boards (3, unless you say)"), min=1, max=MOST_BO
 _ROLE = Option(lazy("A role for the winner, until the next event that gives it is won"))
 
 
-@command("event", lazy("Run a cup: hidden boards, a live table and a trophy"), managers_only=True)
+@command(
+    "event", lazy("Run an event: hidden boards, a live table and a trophy"), managers_only=True
+)
 async def event(
     ctx: Context,
     name: Annotated[str | None, _NAME] = None,
@@ -183,9 +185,11 @@ def _public_buttons(app: App, found: Event) -> tuple[Button, ...]:
     if found.phase is Phase.CLOSED:
         return table, past
     play = Button(labels.PLAY, show.key(match_id), "primary")
+    # A short table is in the message already.
+    rest = (table,) if found.pages > 1 else ()
     if app.part(Activity).is_on:
-        return play, Button(activity_text.DAILY_BUTTON, launch.key(match_id)), table
-    return play, table
+        return play, Button(activity_text.DAILY_BUTTON, launch.key(match_id)), *rest
+    return play, *rest
 
 
 def _admin_buttons(found: Event) -> list[Button]:

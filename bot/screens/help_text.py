@@ -1,49 +1,61 @@
 """`/help`."""
 
 from bot.core.text import labels
-from bot.i18n import Markup, _, markup
+from bot.i18n import Markup, _, lazy, markup
 from bot.i18n.command_names import as_listed
 from bot.play.boards.text import move_name
+from bot.render.example import EXAMPLE_BOARD, EXAMPLE_MOVE
 from bot.screens.shared.help import TOPICS, Topic
-from engine import Board, Move
 from engine.notation import move_numbers, working
 
+TYPING = lazy("How to type moves")
+ALL_COMMANDS = lazy("All commands")
 
-def how_to_play(board: Board, move: Move, *, can_drag: bool = False) -> Markup:
+
+def how_to_play(*, can_drag: bool) -> Markup:
+    title = _("🍎 <b>How to play</b>")
+    if can_drag:
+        rule = _(
+            "Drag a box around apples that <b>add up to 10</b>. They go, and you score one for "
+            "each. A box may span gaps."
+        )
+        return markup.lines(title, rule)
     rule = _(
-        "Pick a rectangle whose apples <b>add up to 10</b>. They go, and you score one for each. "
-        "A rectangle may span gaps. The game ends when no move is left."
+        "Pick a box of apples that <b>add up to 10</b>. They go, and you score one for each. "
+        "A box may span gaps."
     )
-    example = _(
-        "For example, {sum} = 10. Name two opposite corners: {command} (row, column, row, column), "
-        "or type {corners} under <b>{button}</b> or <code>/moves</code>, which take many at once.",
-        sum=Markup(working(board, move)),
-        command=markup.code(f"/move {move_numbers(move)}"),
-        corners=markup.code(move_name(move).replace("-", "").lower()),
+    return markup.lines(title, rule, typing())
+
+
+def typing() -> Markup:
+    return _(
+        "Name two opposite corners: {command}. Or press <b>{button}</b> under your board, and "
+        "enter many at once, each like {corners}.",
+        command=markup.code(f"/move {move_numbers(EXAMPLE_MOVE)}"),
+        corners=markup.code(move_name(EXAMPLE_MOVE).replace("-", "").lower()),
         button=labels.TYPE_MOVES,
     )
-    dragging = _(
-        "<b>Dragging is easiest:</b> open a board with <code>/daily</code> or "
-        "<code>/practice</code>, and press <b>{button}</b>. You can also type your moves.",
-        button=labels.DRAG,
-    )
+
+
+def games() -> Markup:
+    return markup.lines(*(_line(topic) for topic in TOPICS if topic.is_game))
+
+
+def commands(*, has_page: bool) -> Markup:
     return markup.lines(
-        _("🍎 <b>How to play</b>"),
-        rule,
-        dragging if can_drag else None,
-        f"{example}\n",
         *(_line(topic) for topic in TOPICS if topic.commands),
+        _("The page also has training, and your past games to watch.") if has_page else None,
     )
 
 
-def example_alt_text(board: Board, move: Move) -> Markup:
+def example_alt_text() -> Markup:
     return _(
         "A corner of a board. The rectangle {move} holds {sum} = 10.",
-        move=move_name(move),
-        sum=Markup(working(board, move)),
+        move=move_name(EXAMPLE_MOVE),
+        sum=Markup(working(EXAMPLE_BOARD, EXAMPLE_MOVE)),
     )
 
 
 def _line(topic: Topic) -> Markup:
-    commands = (markup.code(as_listed(f"/{name}")) for name in topic.commands.split())
-    return markup.spaced(*commands, topic.summary)
+    names = (markup.code(as_listed(f"/{name}")) for name in topic.commands.split())
+    return markup.spaced(*names, topic.summary)

@@ -19,7 +19,7 @@ from bot.play.refusals import PlayReason
 from bot.screens import challenges, games, preferences, privacy, races, setup, stats
 from bot.screens.components import button, form
 from bot.screens.context import Context
-from bot.screens.help import help_
+from bot.screens.help import the_rule
 from bot.screens.language_options import OWN_LANGUAGE, SERVER_LANGUAGE, LanguageChoice
 from bot.screens.leaderboards import leaderboard_button
 from bot.screens.screen import Button, Delivery, Form, Link, Screen
@@ -71,7 +71,7 @@ async def own_stats(ctx: Context) -> Screen:
 
 @button("menu-help")
 async def show_help(ctx: Context) -> Screen:
-    return await help_(ctx)
+    return await the_rule(ctx)
 
 
 @button("own-settings")

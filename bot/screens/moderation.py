@@ -13,7 +13,6 @@ from bot.features.moderation import text
 from bot.features.moderation.refusals import ModerationReason
 from bot.features.moderation.rules import Audit
 from bot.i18n import lazy, markup
-from bot.play.boards import text as board_text
 from bot.play.kinds import Kind
 from bot.play.players.model import Player
 from bot.screens.commands import Option, command
@@ -58,8 +57,7 @@ async def show_member(ctx: Context, user_id: int, page: int = 1) -> Screen:
         buttons.append(Button(text.EARLIER, show_member.key(user_id, found.page + 1)))
     buttons.append(_unrank_button(user_id, found.unranked))
     buttons += (
-        Button(board_text.numbered(game.rules, game.number), show_game.key(game.id))
-        for game, _times in found.games
+        Button(fair_play_text.title(game), show_game.key(game.id)) for game, _times in found.games
     )
     return Screen(text.member(found), buttons=tuple(buttons), delivery=Delivery.EDIT)
 

@@ -21,6 +21,7 @@ from bot.i18n import Markup, formats, lazy, markup, reading
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.games.views import GameView
+from bot.play.kinds import RULES, Kind
 from bot.play.players.model import Player
 from bot.play.scores.model import DayResult
 from bot.render.card import draw_card
@@ -62,7 +63,10 @@ async def _glance(ctx: Context, whose: Player) -> Screen:
         pictures = (Attachment("progress.png", progress_text.chart_alt_text(found.progress), draw),)
     more = Button(group_text.MORE, turn_stats.key(whose.user_id, True))
     words = text.glance(found.record, names.of(whose), found.glance)
-    return await as_preferred(ctx, Screen(words, pictures, (more,) if found.glance else ()))
+    buttons: tuple[Button, ...] = (more,) if found.glance else ()
+    if whose.user_id == ctx.player.user_id and not found.record.played:
+        buttons = (play_button(RULES[Kind.DAILY], whose.server_id), *buttons)
+    return await as_preferred(ctx, Screen(words, pictures, buttons))
 
 
 async def _in_full(ctx: Context, whose: Player) -> Screen:

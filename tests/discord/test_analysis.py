@@ -74,6 +74,8 @@ async def test_a_review_and_each_replay_of_a_closed_daily(world, ann, bob):
     review = await ann.slash("review")
     assert f"You scored {own.record.score}" in review.plain
     assert review.private
+    while "Next" in review.buttons:
+        review = await ann.press(review, "Next")
 
     known = (
         (await ann.slash("rate", day="yesterday")).plain.rpartition("Best known: ")[2].split()[0]

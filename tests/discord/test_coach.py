@@ -27,7 +27,15 @@ async def warm_worker(app):
 
 async def reviewed(ann):
     board = await ann.slash("practice", seed="apple")
-    return await ann.press(await ann.type_moves(board, typed(GAME.moves)), "Review")
+    question = await ann.press(await ann.type_moves(board, typed(GAME.moves)), "Review")
+    card = await ann.press(question, "See the answer")
+    _, played, better = read_lesson(card)
+    asked = f"{question.plain} {question.pictures[0].alt_text}"
+    assert move_name(played) in asked
+    assert move_name(better) not in asked
+    assert "stranded" not in asked
+    assert list(question.buttons) == ["Try it from here", "See the answer", "Next"]
+    return card
 
 
 def read_lesson(card):
@@ -55,6 +63,7 @@ async def test_lessons_come_one_at_a_time_and_their_sentences_fit_the_board(ann)
         card = await ann.press(card, "Next")
     assert "Well spotted" in card
     assert "Try it from here" not in card.buttons
+    assert "My replay" in card.buttons
 
 
 async def test_trying_it_from_here_compares_the_two_endings(ann):
@@ -94,7 +103,7 @@ async def test_a_second_try_has_the_time_that_was_left_from_its_first_move(world
     for move in GAME.moves:
         world.clock.advance(seconds=2)
         await play_moves(app, who, [move], first.id)
-    card = await ann.slash("review")
+    card = await ann.press(await ann.slash("review"), "See the answer")
     before, _, better = read_lesson(card)
     left = 120 - 2 * (len(before.moves) + 1)
     assert f"fits in the {left} seconds" in card
@@ -131,7 +140,7 @@ async def test_one_move_is_little_to_review(ann):
 
 async def test_a_lesson_of_a_game_that_has_since_changed_cannot_be_tried(world, ann):
     card = await reviewed(ann)
-    game_id = int(card.buttons["My replay"]["custom_id"].split(":")[-2])
+    game_id = int(card.buttons["Next"]["custom_id"].split(":")[1])
     await practice_rules.restart(world.app, ann.player, game_id)
     assert "has changed since" in await ann.press(card, "Try it from here")
 

@@ -1,5 +1,6 @@
 import re
 
+from bot.screens import router
 from engine import generate
 from testkit.support import SECRET, daily_seed, utc
 from tests.discord.scenes import crowd
@@ -94,7 +95,5 @@ async def test_help_names_every_command_and_shows_a_move(ann):
     assert shown.private
     assert "= 10" in shown.pictures[0].alt_text
     assert "add up to 10" in shown
-    assert set(re.findall(r"/(\w+)", shown.text)) >= {
-        *("daily", "move", "moves", "practice", "race", "leaderboard"),
-        *("stats", "rate", "remind", "settings", "setup"),
-    }
+    listed = await ann.press(shown, "All commands")
+    assert set(re.findall(r"/(\w+)", listed.text)) == set(router.COMMANDS) - {"help"}

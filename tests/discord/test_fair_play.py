@@ -123,7 +123,7 @@ async def test_a_late_cheat_is_told_to_a_moderator_if_the_maker_may_not_audit(
     assert not any("Fair play" in each for each in bob.private())
     (notice,) = [each for each in moderator.private() if "Fair play" in each]
     assert "The event has ended" in notice
-    assert "Event board #1" in await moderator.press(notice, "Ann")
+    assert "Event board 1 of " in await moderator.press(notice, "Ann")
 
 
 async def test_a_month_later_a_strike_corrects_a_race_and_its_announcement(world, admin, ann, bob):

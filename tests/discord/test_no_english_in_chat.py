@@ -167,6 +167,8 @@ async def test_no_english_is_left_in_a_day_of_play(world, language):
         await walk.press_buttons()
 
         # A challenge that both have played.
+        await walk.press("take-challenges:0")
+        await walk.press_buttons()
         await walk.take(admin.slash("settings", challenges=True))
         dare = (await challenges.make(world.app, rival.player, admin.player, None)).challenge
         for person, moves in (rival, 1), (admin, 2):

@@ -131,3 +131,15 @@ async def test_in_a_group_a_press_brings_the_message_up_to_date(discord, bot):
     await discord.until(lambda: "**bob** wins" in message.text)
     await bob.click(message, "Rematch")
     await discord.until(lambda: any("Challenge #2" in each.text for each in public(ann.channel)))
+
+
+async def test_a_friend_with_no_commands_can_refuse_all_challenges_and_undo_that(discord, bot):
+    chat = discord.add_group()
+    ann, bob = chat.add_member("ann", installed=True), chat.add_member("bob")
+    message = (await ann.slash("challenge", member=bob)).message
+    declined = (await bob.click(message, "Decline")).message
+    refusing = (await bob.click(declined, "Take no challenges")).message
+    who = Player(chat.id, bob.id, bob.name)
+    assert not await challenges.takes_challenges(bot.app, who)
+    await bob.click(refusing, "Let others challenge me")
+    assert await challenges.takes_challenges(bot.app, who)

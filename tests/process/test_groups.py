@@ -193,7 +193,8 @@ async def test_a_group_lasts_while_it_is_used_and_carries_on_as_a_server(discord
     post = await post_by(bot, ann)
     await type_a_game(bot, bob, post)
     await post_by(bot, quiet.add_member(ann))
-    (install,) = (await answer(bot, empty.add_member(ann).slash("help"))).buttons
+    shown = await answer(bot, empty.add_member(ann).slash("help"))
+    (install,) = (each for each in shown.buttons if each.url)
     assert install.url.endswith("scope=applications.commands&integration_type=1")
     await bot.client.wait_until_ready()
     bot.advance(days=364)

@@ -75,6 +75,10 @@ async def test_three_members_play_a_day_each_in_their_own_language(
     assert [language_in(each.dms[0]) for each in (minji, haruto, bob)] == ["ko", "ja", "en"]
 
 
+async def all_commands(member):
+    return (await member.click((await member.slash("help")).message, "모든 명령어")).message.text
+
+
 async def test_a_message_names_commands_as_each_of_its_readers_can_type_them(
     bot, guild, minji, bob
 ):
@@ -82,9 +86,9 @@ async def test_a_message_names_commands_as_each_of_its_readers_can_type_them(
     await bot.settle_at("2026-12-25 09:00")
     assert "`/help`" in guild.channel.messages[0].text
     assert "`/sprint`" in (await minji.slash("leaderboard", game="sprint")).message.text
-    assert "`/설정` 내 언어" in (await minji.slash("help")).message.text
+    assert "`/설정` 내 언어" in await all_commands(minji)
     await bob.slash("settings", language="ko")
-    assert "`/settings` 내 언어" in (await bob.slash("help")).message.text
+    assert "`/settings` 내 언어" in await all_commands(bob)
 
 
 async def test_only_the_first_admin_gives_a_new_server_their_language(bot, minji, haruto):

@@ -189,7 +189,7 @@ async def test_leaving_the_server_ends_a_sign_in(site, bot, games, bob, minutes,
 
 async def test_mydata_ends_every_link(site, bot, bob):
     token = token_on(await open_daily(bob))
-    reply = await bob.click((await bob.slash("mydata")).message, "End my links")
+    reply = await bob.click((await bob.slash("mydata")).message, "Sign out everywhere")
     assert "has ended" in reply.message.text
     assert (await site.sign_in(token))[0] == 401
     assert (await site.sign_in(token_on((await bob.slash("practice")).message)))[0] == 200
@@ -205,7 +205,8 @@ async def test_help_and_the_post_lead_with_dragging_only_where_the_page_is_on(bo
     bot.web_url = "https://apples.example"
     await bot.restart()
     help_text, post = await texts()
-    assert help_text.index("Drag to play") < help_text.index("Type moves")
+    assert "Drag a box" in help_text
+    assert "/move" not in help_text
     assert "Drag to play" in post
 
 

@@ -5,9 +5,8 @@ import pytest
 from bot.core.refusals import RefusedError, require_at_most_one, require_between
 from bot.core.text import refusals
 from bot.i18n import ENGLISH, _, best_language, reading
-from bot.screens.help_text import how_to_play
+from bot.screens.help_text import commands
 from bot.web import words as page_words
-from engine import generate, play_greedy
 
 KOREAN = best_language("ko")
 
@@ -25,8 +24,7 @@ def refusal_of(check, *arguments, **options):
 
 
 def test_help_lists_translated_commands_beside_those_that_stay_english():
-    board = generate("apple")
-    text = how_to_play(board, play_greedy(board).moves[0])
+    text = commands(has_page=True)
     assert "`/leaderboard` `/역대우승` `/전적`" in text
     assert "/stats" not in text
 

@@ -35,6 +35,6 @@ async def test_the_link_under_a_review_opens_training(site, app):
     game_id = (await practice_rules.begin(app, ctx.player, seed="apple")).record.id
     await play_moves(app, ctx.player, legal_moves(generate("apple"))[:1], game_id)
     await finish_game(app, ctx.player, game_id)
-    link = (await coach.review_game(ctx, game_id)).link
+    link = (await coach.show_card(ctx, game_id, index=1)).link
     _, answer = await site.sign_in(site.links.token(ctx.player, link.target))
     assert (link.label, answer["open"]) == ("Training", {"path": "/training"})

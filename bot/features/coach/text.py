@@ -1,7 +1,7 @@
 """A review as a few cards, which Discord, the terminal and the page each show in turn."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.features.coach import lesson_text
 from bot.features.coach.rules import Report
@@ -17,6 +17,7 @@ from engine.coach.timing import Pause, Timing, easiest_first
 from engine.notation import cell_name, column_letter
 
 TRY_IT = lazy("Try it from here")
+SEE_ANSWER = lazy("See the answer")
 # Translators: a legend. These apples are likely to stay on the board to the end.
 STRANDED = lazy("Likely to be stranded")
 NEXT_MOVE = lazy("Playable next")
@@ -62,6 +63,12 @@ def cards(report: Report) -> list[Card]:
     gained = sum(lesson.gain for lesson in coaching.lessons)
     leads = left_much and not given_up and coaching.unplayed > gained
     return [*ending, *found] if leads else [*found, *ending]
+
+
+def as_question(card: Card, lesson: Lesson) -> Card:
+    """A lesson's card without its answer, so that there is something to find."""
+    words = _("You played {move}. Can you find a better move?", move=move_name(lesson.worse))
+    return replace(card, text=words, spots=(replace(card.spots[0], stranded=()),))
 
 
 def scored(record: GameRecord, game: Game) -> Markup:

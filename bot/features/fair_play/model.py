@@ -17,6 +17,8 @@ class PastGame(NamedTuple):
     struck: bool
     # When its player's own clock started, if they had one.
     started_at: dt.datetime | None
+    part: int
+    parts: int
 
 
 class OwedTo(StrEnum):

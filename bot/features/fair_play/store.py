@@ -81,7 +81,7 @@ async def games_since(
 ) -> list[PastGame]:
     """A member's games in contests, open or closed and struck or not, newest first."""
     rows = await db.rows(
-        f"""SELECT games.id, games.kind, number, date, score, par, struck, ends_at
+        f"""SELECT games.id, games.kind, number, date, score, par, struck, ends_at, part, parts
             FROM games CROSS JOIN contests ON contests.id = contest_id
             CROSS JOIN boards ON boards.id = contests.board_id
             WHERE games.server_id = ? AND user_id = ? AND closes_at > ? AND score > 0
@@ -92,10 +92,12 @@ async def games_since(
         to_millis(closed_after) if closed_after else 0,
     )
     games = []
-    for game_id, kind, number, date, score, best_known, struck, ends_at in rows:
+    for game_id, kind, number, date, score, best_known, struck, ends_at, *parts in rows:
         rules, day = RULES[kind], dt.date.fromisoformat(date)
         started_at = from_millis(ends_at) - rules.time_limit if ends_at else None
         games.append(
-            PastGame(game_id, rules, number, day, score, best_known, bool(struck), started_at)
+            PastGame(
+                game_id, rules, number, day, score, best_known, bool(struck), started_at, *parts
+            )
         )
     return games

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from bot.features.fair_play.evidence import Pool
+from bot.features.fair_play.model import PastGame
 from bot.features.fair_play.notices import Notice
 from bot.features.fair_play.rules import NearBest, Note, TooFast
 from bot.features.leaderboards import text as leaderboard_text
@@ -56,6 +57,10 @@ def named(note: Note) -> Markup:
     )
 
 
+def title(game: PastGame) -> Markup:
+    return board_text.numbered(game.rules, game.number, game.part, game.parts)
+
+
 def evidence(note: Note) -> Markup:
     return markup.lines(*(f"⚑ {_evidence(each)}" for each in note.evidence))
 
@@ -69,6 +74,6 @@ def _evidence(found: NearBest | TooFast) -> Markup:
         "{title}: {moves} moves within {count} second, faster than hands allow",
         "{title}: {moves} moves within {count} seconds, faster than hands allow",
         max(1, ceil(found.took.total_seconds())),
-        title=board_text.numbered(found.game.rules, found.game.number),
+        title=title(found.game),
         moves=found.moves,
     )

@@ -1,11 +1,12 @@
 """What is said only in a group."""
 
+from bot.core.text import labels
 from bot.i18n import lazy
 
 MORE = lazy("More")
 MENU = lazy("🍎 <b>What would you like?</b> Everything here works without installing anything.")
 INSTALL = lazy("Add to my account")
-PRESS_TO_UPDATE = lazy("If these scores stand still, a press of any button brings them up to date.")
+PRESS_TO_UPDATE = lazy("Press <b>{button}</b> to update this message.", button=labels.PLAY)
 IN_SETUP = lazy("I can only answer here, so the day's first player posts the board.")
 # Translators: it stands for a server's name, in "you haven't played in {server} today".
 NAME = lazy("your group")

@@ -22,13 +22,14 @@ ON_THE_PAGE = lazy(
     "Nobody has been notified, so tell them yourself. "
     "Your challenge is at the top of their home screen on the page."
 )
-HOW_TO_REFUSE = lazy("To take no challenges at all, use <code>/settings</code>.")
+TAKE_NONE = lazy("Take no challenges")
+TAKE_AGAIN = lazy("Let others challenge me")
 RULES = lazy("120 seconds and one attempt, on a board that stays hidden until you start.")
 _CALLED_OFF = {
     CalledOff.CANCELLED: lazy("It was cancelled, and counts for nothing."),
     CalledOff.DECLINED: lazy("It was declined, which costs nothing."),
-    CalledOff.LEFT: lazy("It was called off, because a player has left the server."),
-    CalledOff.ERASED: lazy("It was called off, because a player has deleted their data."),
+    CalledOff.LEFT: lazy("It was cancelled, because a player has left the server."),
+    CalledOff.ERASED: lazy("It was cancelled, because a player has deleted their data."),
 }
 _FORMER_PLAYER = lazy("A former player")
 SIDES_SHOWN = 8
@@ -42,10 +43,17 @@ def message(seen: Seen, *, mentions: bool = False) -> Markup:
     """The same for every reader, but for whose tally it has."""
     challenge = seen.challenge
     heading = markup.dotted(markup.bold(title(challenge)), board_text.grade(challenge.stars))
+    # Between two players, the score to beat would only repeat it.
+    is_only_score = (
+        challenge.is_for_two
+        and not challenge.is_over
+        and [side.user_id for side in challenge.results] == [challenge.match.host_id]
+        and len(challenge.sides) == 1
+    )
     return markup.lines(
         f"⚔️ {heading}",
         who(challenge, mentions=mentions),
-        _scores(challenge),
+        None if is_only_score else _scores(challenge),
         outcome(challenge) or score_to_beat(challenge),
         *notes(seen),
         None if challenge.is_over else markup.lines(RULES, closing(challenge)),
@@ -98,7 +106,7 @@ def outcome(challenge: Challenge) -> Markup | None:
     if challenge.host is None or (challenge.is_for_two and challenge.rival is None):
         return _("It has no result, because a player has deleted their data.")
     if len(challenge.sides) > 1:
-        return _("It has no result, because an admin has ruled out a score.")
+        return _("It has no result, because an admin has struck a score.")
     return _("It expired before two had played, which costs nothing.")
 
 
@@ -155,8 +163,13 @@ def which_board(lent_score: int | None) -> Markup:
     )
 
 
-def clock_waits() -> Markup:
-    return _("The clock waits until you press <b>{start}</b> on the page.", start=labels.START)
+def how_to_start() -> Markup:
+    """Whoever is challenged may never have seen the game."""
+    return _(
+        "Drag boxes around apples that add up to 10. "
+        "The clock waits until you press <b>{start}</b> on the page.",
+        start=labels.START,
+    )
 
 
 def side_note(side: Side) -> Markup | None:

@@ -112,7 +112,9 @@ def notes(event: Event) -> Iterator[Markup]:
 
 
 def row_detail(event: Event, row: Standing) -> Markup:
-    played = _played(event.match, row.boards_played)
+    played = (
+        None if row.boards_played == event.match.boards else _played(event.match, row.boards_played)
+    )
     return markup.spaced(played, "⚠️" if row.interrupted else None)
 
 
@@ -163,7 +165,7 @@ def _heading(match: Match) -> Markup:
 
 
 def _played(match: Match, played: int) -> Markup:
-    return _("Boards played: {played}/{boards}", played=played, boards=match.boards)
+    return _("{played}/{boards} played", played=played, boards=match.boards)
 
 
 def _row(event: Event, row: Standing, shown: dict[int, str]) -> Markup:

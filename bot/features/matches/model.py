@@ -19,7 +19,7 @@ CHALLENGE = Rules(
     grace=timedelta(seconds=1),
     counts_at_zero=True,
 )
-EVENT = replace(CHALLENGE, kind=Kind("event"), title=lazy("Event board #{number}"))
+EVENT = replace(CHALLENGE, kind=Kind("event"), title=lazy("Event board {part} of {parts}"))
 
 MOST_BOARDS = 10
 # With this many boards or more, each player's worst is dropped.

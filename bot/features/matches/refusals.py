@@ -8,7 +8,7 @@ class MatchReason(Reason):
     NO_SUCH_NUMBER = lazy("There is no #{number} here. The number is in its message.")
     NOT_OPEN_YET = lazy("That opens at {opens}. Its boards are hidden until then.")
     CLOSED = lazy("That has closed, so its boards can no longer be started.")
-    CALLED_OFF = lazy("That was called off, so its boards can no longer be started.")
+    CALLED_OFF = lazy("That was cancelled, so its boards can no longer be started.")
     CLOSING = lazy("There is not enough time left to play before that closes.")
     FOR_TWO_OTHERS = lazy("That challenge is between two other players. You can make your own.")
     ALREADY_OPEN = lazy("That has already started, so it can no longer be changed.")
@@ -23,7 +23,7 @@ class MatchReason(Reason):
     )
     TOO_MANY = lazy("You have {most} challenges open, which is the limit. Cancel one, or wait.")
     NOT_YOURS = lazy("Only the challenged player can decline a challenge.")
-    TAKEN_UP = lazy("That challenge has been taken up, so it can no longer be called off.")
+    TAKEN_UP = lazy("That challenge has been taken up, so it can no longer be cancelled.")
     NO_REMATCH = lazy("A rematch is for those who took part, once both have played.")
 
 

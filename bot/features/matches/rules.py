@@ -164,7 +164,7 @@ async def _deal_boards(uow: UnitOfWork, match: Match, deal: Deal | None = None) 
     db, server_id, kind = uow.db, match.server_id, match.rules.kind
     zone = (await place_store.get(db, server_id)).zone
     first = await match_store.next_board_number(db, server_id, kind)
-    for number in range(first, first + match.boards):
+    for part, number in enumerate(range(first, first + match.boards), 1):
         schedule = Schedule(
             number=number,
             sequence=number,
@@ -172,6 +172,8 @@ async def _deal_boards(uow: UnitOfWork, match: Match, deal: Deal | None = None) 
             zone=zone,
             opens_at=match.opens_at,
             closes_at=match.closes_at,
+            part=part,
+            parts=match.boards,
         )
         dealt = deal or await dealing.deal(db, dealing.secret_seed())
         is_for_two = match.rival_id is not None

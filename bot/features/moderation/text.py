@@ -61,7 +61,7 @@ def audit(found: Audit) -> Markup:
 def _past_game(game: PastGame, times: Sequence[datetime]) -> Markup:
     score = markup.bold(formats.number(game.score))
     return markup.dotted(
-        board_text.numbered(game.rules, game.number),
+        fair_play_text.title(game),
         f"{score}/{formats.number(game.best_known)}" if game.best_known else score,
         ngettext(
             "{count} move in {span}",

@@ -9,14 +9,14 @@ _LONGEST_CONTACT = 200
 
 _WHAT_IS_STORED = lazy(
     "🔒 <b>Your data</b>\n"
-    "I keep your Discord id, your last known name in each server, your games with the time of "
-    "each move, the races you joined, your skill, your settings and reminders, and whether an "
-    "admin has unranked you. I read no messages.\n"
-    "Others see your sprint's score second by second as a ghost, unless you turn that off in "
-    "<code>/settings</code>.\n"
-    "A server's data is erased 30 days after I am removed from it."
+    "I keep your Discord id and name, your games with the time of each move, your races, "
+    "challenges, events and training, your skill, settings and reminders, when you last used each "
+    "browser and group chat, and whether an admin has unranked you. I read no messages.\n"
+    "Others see your scores, and a timed game's second by second, unless you turn your ghost off. "
+    "They can watch your moves only in a contest that you won, or a challenge that they played.\n"
+    "A server's data is erased 30 days after I am removed from it, and a group's after a year "
+    "unused."
 )
-_BROWSERS = lazy("For each browser that you sign in, I keep when it last visited, for 30 days.")
 EXPORTED = lazy("Everything that I store about you, from every server.")
 SIGNED_OUT = lazy(
     "You are signed out of every browser, and every link that I have given you has ended. "
@@ -41,7 +41,6 @@ def about(operator: Operator) -> Markup:
     url, contact = operator.privacy_url, operator.contact
     return markup.lines(
         _WHAT_IS_STORED,
-        _BROWSERS,
         url and _("Privacy policy: {address}", address=markup.address(url)),
         contact and _("Contact: {contact}", contact=markup.literal(contact, _LONGEST_CONTACT)),
     )

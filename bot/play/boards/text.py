@@ -38,7 +38,9 @@ class Dealt(Protocol):
 
 def title(of: Contest | Dealt) -> Markup:
     contest = _contest(of)
-    return numbered(of.rules, contest.number) if contest else of.rules.title.fill()
+    if contest is None:
+        return of.rules.title.fill()
+    return numbered(of.rules, contest.number, contest.part, contest.parts)
 
 
 def heading(of: Contest | Dealt) -> Markup:
@@ -116,9 +118,9 @@ def _contest(of: Contest | Dealt) -> Contest | None:
     return of if isinstance(of, Contest) else of.contest
 
 
-def numbered(rules: Rules, number: int) -> Markup:
+def numbered(rules: Rules, number: int, part: int = 1, parts: int = 1) -> Markup:
     # It is typed back as `#1234`, so it has no separator.
-    return rules.title.fill(number=Markup(number))
+    return rules.title.fill(number=Markup(number), part=part, parts=parts)
 
 
 def star_row(stars: int) -> Markup:

@@ -18,6 +18,9 @@ class Schedule:
     zone: str
     opens_at: dt.datetime
     closes_at: dt.datetime
+    # Its place among the boards that open together, as an event's do.
+    part: int = 1
+    parts: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,7 +12,7 @@ from bot.play.kinds import RULES, Kind
 
 COLUMNS = f"""contests.id AS contest_id, contests.server_id AS contest_server_id,
     contests.kind AS contest_kind, contests.number AS contest_number, opens_at, closes_at, date,
-    sequence, contests.zone, finalised, parent_id, restricted, {board_store.COLUMNS}"""
+    sequence, contests.zone, part, parts, finalised, parent_id, restricted, {board_store.COLUMNS}"""
 _SELECT = f"SELECT {COLUMNS} FROM contests JOIN boards ON boards.id = contests.board_id"
 
 
@@ -28,6 +28,8 @@ def from_row(row: Row) -> Contest:
         zone=row["zone"],
         opens_at=from_millis(row["opens_at"]),
         closes_at=from_millis(row["closes_at"]),
+        part=row["part"],
+        parts=row["parts"],
         finalised=bool(row["finalised"]),
         parent_id=row["parent_id"],
         is_restricted=bool(row["restricted"]),
@@ -46,8 +48,8 @@ async def add(
 ) -> Contest:
     contest_id = await db.insert(
         """INSERT INTO contests (server_id, kind, board_id, number, sequence, date, zone,
-                                 opens_at, closes_at, scheduled, parent_id, restricted)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                                 opens_at, closes_at, part, parts, scheduled, parent_id, restricted)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         server_id,
         kind,
         deal.id,
@@ -57,6 +59,8 @@ async def add(
         schedule.zone,
         to_millis(schedule.opens_at),
         to_millis(schedule.closes_at),
+        schedule.part,
+        schedule.parts,
         RULES[kind].is_scheduled,
         parent_id,
         is_restricted,

@@ -34,7 +34,7 @@ _INTERRUPTED = lazy(
 _INTERRUPTED_PRACTICE = lazy("⚠️ The bot was out of reach during this game.")
 LATE = lazy("⏱️ You came late, so your score is listed, but it cannot win or move your skill.")
 ABSENT = lazy("You did not open this race's board in time, so the race does not count for you.")
-_HOW_TO_MOVE = lazy("Press <b>{button}</b> to enter many at once, or use <code>/move</code>.")
+_RULE = lazy("Clear boxes of apples that add up to 10.")
 
 
 def state(view: GameView) -> Markup:
@@ -47,7 +47,7 @@ def state(view: GameView) -> Markup:
             board_text.closing(contest) if contest and not record.ends_at else None,
             board_text.time_left(record.ends_at) if record.ends_at else None,
         )
-        how = None if record.moves else _HOW_TO_MOVE.fill(button=labels.TYPE_MOVES)
+        how = None if record.moves else _RULE
         return markup.lines(heading, progress, how)
 
     result = markup.dotted(

@@ -8,9 +8,10 @@ from bot.i18n import lazy
 
 
 class Topic(NamedTuple):
-    # One line of `/help`, which must fit in one message.
+    # One line of `/help` on a phone, where only the games are on the first screen.
     commands: str = ""
     summary: str = ""
+    is_game: bool = False
     # A card in the page's help. A screen can also show it alone, by its id.
     id: str = ""
     title: str = ""
@@ -34,7 +35,8 @@ TOPICS = (
     ),
     Topic(
         commands="daily",
-        summary=lazy("one board a day for everyone here: one attempt, no clock, no undo"),
+        summary=lazy("today's board, one attempt"),
+        is_game=True,
         id="daily",
         title=lazy("The daily"),
         paragraphs=[
@@ -47,7 +49,8 @@ TOPICS = (
     ),
     Topic(
         commands="sprint",
-        summary=lazy("a second board each day, hidden until you start: 120 seconds, one attempt"),
+        summary=lazy("120 seconds, once a day"),
+        is_game=True,
         id="sprint",
         title=lazy("The sprint"),
         paragraphs=[
@@ -65,7 +68,8 @@ TOPICS = (
     ),
     Topic(
         commands="race",
-        summary=lazy("the same board for all, against the clock"),
+        summary=lazy("everyone at once, on a clock"),
+        is_game=True,
         id="races",
         title=lazy("Races"),
         paragraphs=[
@@ -77,7 +81,8 @@ TOPICS = (
     ),
     Topic(
         commands="challenge",
-        summary=lazy("a friend plays your hidden board, now or tomorrow"),
+        summary=lazy("a friend, now or later"),
+        is_game=True,
         id="challenges",
         title=lazy("Challenges"),
         paragraphs=[
@@ -89,7 +94,8 @@ TOPICS = (
     ),
     Topic(
         commands="practice",
-        summary=lazy("as many boards as you like, with undo and hints"),
+        summary=lazy("with undo and hints"),
+        is_game=True,
         id="practice",
         title=lazy("Practice"),
         paragraphs=[
@@ -110,10 +116,11 @@ TOPICS = (
             ),
         ],
     ),
-    Topic(commands="leaderboard winners stats", summary=lazy("who did best, and your skill")),
+    Topic(commands="move moves", summary=lazy("play by typing")),
+    Topic(commands="leaderboard winners stats", summary=lazy("results")),
     Topic(
         commands="rate",
-        summary=lazy("how hard a board is: more stars, harder. Best known is the solver's score"),
+        summary=lazy("how hard a board is"),
         id="stars",
         title=lazy("Stars"),
         paragraphs=[
@@ -133,11 +140,9 @@ TOPICS = (
             )
         ],
     ),
-    Topic(commands="review replay", summary=lazy("what you missed, once a board has closed")),
-    Topic(
-        commands="settings", summary=lazy("your language, a text or portrait board, and your ghost")
-    ),
-    Topic(commands="remind", summary=lazy("a direct message on days when you haven't played yet")),
+    Topic(commands="review replay", summary=lazy("what you missed")),
+    Topic(commands="settings", summary=lazy("your language, and more")),
+    Topic(commands="remind", summary=lazy("a daily reminder")),
     Topic(
         commands="mydata",
         summary=lazy("what I store about you"),
@@ -157,6 +162,6 @@ TOPICS = (
     ),
     Topic(
         commands="setup event audit export",
-        summary=lazy("for admins: the server's language, a daily post, doubtful scores, CSV"),
+        summary=lazy("for admins"),
     ),
 )

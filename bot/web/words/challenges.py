@@ -7,7 +7,7 @@ from bot.web.words import Words
 WORDS: Words = {
     "challenge": challenge_text.BUTTON,
     "challenges": challenge_text.SWITCH,
-    "aboutChallenges": lazy("Dare a friend to beat you on one hidden board, now or tomorrow"),
+    "aboutChallenges": lazy("Challenge a friend on one hidden board, now or tomorrow"),
     "waitingForYou": lazy("Waiting for you"),
     "newChallenge": challenge_text.NEW,
     "challengeEveryone": lazy("Challenge everyone here"),

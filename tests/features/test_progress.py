@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.features.practice import rules as practice_rules
 from bot.features.progress import rules as progress_rules
 from bot.features.progress import store as progress_store
-from bot.features.progress.rules import Counted
 from bot.play.games import text as game_text
 from bot.play.games.views import view_game
 from bot.play.outages import rules as outage_rules
@@ -56,17 +55,13 @@ async def test_every_unaided_game_of_120_seconds_counts_once_from_any_place(app,
 
 async def test_a_result_is_set_against_the_games_before_it(app, clock):
     views = [await practise(app, clock, moves) for moves in (10, 12, 14, 20)]
-    assert "After 3 more unaided games" in game_text.remarks(views[0])
-    assert "After 1 more unaided game " in game_text.remarks(views[2])
+    assert await progress_rules.compare(app.read(), views[2].record) is None
     usual = sorted(view.record.score for view in views[:3])[1]
 
     left = await practise(app, clock, 2, after=10)
-    assert "You stopped early" in game_text.remarks(left)
-    seen = await practise(app, clock, again=left.record.deal)
-    assert (await progress_rules.compare(app.read(), seen.record)).counted is Counted.NO
+    assert "below your usual" in game_text.remarks(left)
     later = game_text.remarks(await view_game(app, ANN, views[3].record.id))
     assert f"{views[3].record.score - usual} above** your usual {usual} on" in later
-    assert "trend" not in later
 
 
 async def test_a_rated_sprint_has_one_sentence_about_the_usual_score(app, clock):

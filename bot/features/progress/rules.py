@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -15,7 +14,7 @@ from bot.play.games.model import GameRecord
 from bot.play.kinds import ORIGINAL_TIME, Ladder
 from bot.play.places import store as place_store
 from bot.play.players.model import Player
-from engine.progress import LEAST_GAMES, Played, Verdict, is_abandoned, judge, level, usual_score
+from engine.progress import Played, Verdict, is_abandoned, judge, level, usual_score
 
 WEEKS = 8
 _MOST_GAMES = 3000
@@ -36,19 +35,11 @@ class Progress:
     skills: dict[Ladder, Points]
 
 
-class Counted(Enum):
-    YES = auto()
-    ABANDONED = auto()
-    NO = auto()
-
-
 class Comparison(NamedTuple):
-    """One result beside the games before it. `usual` is None until there are enough of those."""
+    """One result beside the games before it."""
 
     score: int
-    usual: int | None
-    games_needed: int
-    counted: Counted
+    usual: int
 
 
 async def progress(app: App, player: Player) -> Progress:
@@ -76,19 +67,17 @@ async def progress(app: App, player: Player) -> Progress:
 
 
 async def compare(uow: UnitOfWork, record: GameRecord) -> Comparison | None:
-    """For a game that is over. None unless it had 120 seconds from its first move."""
+    """For a game that is over. None unless it had the whole 120 seconds, and there is a usual."""
     began, due = record.clock_began_at, record.closes_at
     if record.retry or not (began and due and due - began == ORIGINAL_TIME and record.score):
         return None
     found = await progress_store.latest(
         uow.db, record.user_id, uow.now, _GAMES_BEFORE_A_RESULT, until=due
     )
-    games, counted = _played(found, dt.UTC), Counted.NO
-    for number, game in enumerate(found):
-        if (game.board_id, game.ends_at, game.score) == (record.deal.id, due, record.score):
-            counted = Counted.ABANDONED if games.pop(number).abandoned else Counted.YES
-    needed = LEAST_GAMES - sum(not game.abandoned for game in games)
-    return Comparison(record.score, usual_score(games, record.deal.typical), needed, counted)
+    own = (record.deal.id, due, record.score)
+    others = [game for game in found if (game.board_id, game.ends_at, game.score) != own]
+    usual = usual_score(_played(others, dt.UTC), record.deal.typical)
+    return None if usual is None else Comparison(record.score, usual)
 
 
 def _played(games: Sequence[TrendGame], zone: dt.tzinfo) -> list[Played]:

@@ -1,8 +1,8 @@
 """Whether a player is improving, and how a result compares with their usual."""
 
-from bot.features.progress.rules import Comparison, Counted, Points, Progress
+from bot.features.progress.rules import Comparison, Points, Progress
 from bot.features.skills import text as skill_text
-from bot.i18n import Markup, _, formats, lazy, markup, ngettext
+from bot.i18n import Markup, _, formats, lazy, ngettext
 from bot.play.boards import text as board_text
 from bot.play.kinds import Ladder
 from engine.progress import LEAST_DAYS
@@ -74,21 +74,6 @@ def chart_alt_text(found: Progress) -> str:
 
 
 def comparison(found: Comparison) -> Markup:
-    left_out = {
-        Counted.YES: None,
-        Counted.ABANDONED: _("You stopped early, so this game is not in your trend."),
-        Counted.NO: _("This game is not in your trend."),
-    }
-    return markup.spaced(_against_usual(found), left_out[found.counted])
-
-
-def _against_usual(found: Comparison) -> Markup:
-    if found.usual is None:
-        return ngettext(
-            "After {count} more unaided game of 120 seconds, you will see your usual score here.",
-            "After {count} more unaided games of 120 seconds, you will see your usual score here.",
-            found.games_needed + (found.counted is not Counted.YES),
-        )
     gap = found.score - found.usual
     if gap > 0:
         return _(

@@ -52,8 +52,13 @@ class _Typist:
 class _Dragger(_Typist):
     async def open(self, http: aiohttp.ClientSession) -> None:
         (link,) = (button.url for button in (await self._type()).buttons if button.url)
-        greeting = await open_link(http, link)
-        self._socket = await http.ws_connect(f"{link.partition('#')[0]}socket")
+        address, _, token = link.partition("#")
+        try:
+            greeting = await open_link(http, link)
+        except aiohttp.ClientResponseError:
+            # The other checkout may be one whose socket takes the link itself.
+            greeting = {"token": token}
+        self._socket = await http.ws_connect(f"{address}socket")
         await self._socket.send_json(greeting)
         self._revision = (await self._socket.receive_json())["game"]["revision"]
 

@@ -178,7 +178,8 @@ class SocketSession:
             self._changes_seen += view.record.revision != change.revision
             self._state = await page_state_of(self._app, self._sign_in, view)
             self._app.part(Chat).game_changed(view.record.id, is_over=view.is_over)
-            await asyncio.shield(note_input(self._app, view.record, typed=False))
+            if view.record.is_typist:
+                await asyncio.shield(note_input(self._app, view.record, typed=False))
         await self._send_state(answer=views.answer(change.revision, problem))
 
     async def _answer(self, question: Question) -> None:

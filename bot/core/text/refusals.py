@@ -6,7 +6,7 @@ from bot.core.database.errors import Fault, StoreError
 from bot.core.permissions import permission_names
 from bot.core.refusals import CoreReason, RefusedError
 from bot.core.text import labels
-from bot.i18n import Markup, _, formats, lazy, markup
+from bot.i18n import LazyText, Markup, _, formats, lazy, markup
 from bot.i18n.command_names import option_as_listed
 
 # Any explanation may name these buttons.
@@ -71,6 +71,8 @@ def _shown(name: str, fact: object) -> Markup:
     match fact:
         case int() if name == "channel_id":
             return markup.channel(fact)
+        case LazyText():
+            return fact.fill()
         case str():
             return markup.literal(fact)
         case list() if name == "permissions":

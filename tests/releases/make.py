@@ -12,7 +12,10 @@ from pathlib import Path
 from bot.core.app import NO_SERVER, open_app
 from bot.core.database import backups
 from bot.core.database.migrate import bundled_migrations
+from bot.features import installed
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.matches import challenges
+from bot.features.matches import rules as match_rules
 from bot.features.moderation import rules as moderation_rules
 from bot.features.posts import rules as post_rules
 from bot.features.practice import rules as practice_rules
@@ -26,6 +29,7 @@ from bot.features.sign_in.links import Target, TargetType
 from bot.features.sign_in.rules import open_links
 from bot.features.skills import rules as skill_rules
 from bot.features.stats import rules as stats_rules
+from bot.features.training import puzzles
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.games.active_game import open_scheduled
@@ -59,6 +63,7 @@ async def what_players_see(app):
     seen["reminder zone"] = (await reminder_rules.current(app, PLAYERS[0]))[1]
     seen["language"] = languages.server_language(app, SERVER).code
     seen["skills"] = len((await skill_rules.table(app, PLAYERS[0], Ladder.DAILY)).rows)
+    seen["puzzle rating"] = round((await puzzles.standing(app, PLAYERS[0])).rating)
     return json.loads(json.dumps(seen))
 
 
@@ -89,6 +94,11 @@ async def use_everything(app, clock):
     alone = player(1, NO_SERVER, "Ann")
     await practice_rules.begin(app, alone, seed="apple")
     await play_moves(app, alone, "b1c1 a1a2")
+    made = await challenges.make(app, ann, bob, 10)
+    for who, moves in (ann, 3), (bob, 6):
+        view = await match_rules.start(app, who, made.challenge.contest_id)
+        await play_some(app, who, view, moves)
+    await puzzles.reveal(app, ann, (await puzzles.pose(app, ann)).puzzle.id)
     await solve_boards(app)
     return (await open_links(app, "")).token(bob, Target(TargetType.RACE, race.id))
 
@@ -107,4 +117,5 @@ async def make():
 
 
 if __name__ == "__main__":
+    installed.install()
     asyncio.run(make())

@@ -120,8 +120,9 @@ def next_board() -> bool:
                 assert demo.stdout
                 page = browser.new_page()
                 page.goto(re.findall(r"http://[\d.:]+/", demo.stdout.readline())[0])
-                page.get_by_role("switch", name="Against the clock").check()
                 page.click("#new-board")
+                page.get_by_role("switch", name="Against the clock").check()
+                page.click("#deal")
                 waits = [_wait_for_next(page, by_key=bool(n % 2)) for n in range(2 * _TRIES)]
             finally:
                 demo.terminate()

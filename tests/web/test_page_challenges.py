@@ -1,5 +1,6 @@
 """A challenge between two phones."""
 
+from bot.features.matches import challenges
 from bot.play.players import store as player_store
 from testkit.support import player
 from tests.web.audit import Audit
@@ -29,7 +30,7 @@ async def test_from_home_to_the_rematch(app, site, browser):
     await ann.picture("challenge-played")
 
     bob = await browser.open(f"{site.address}#{site.home_token(BOB)}", UPRIGHT)
-    await bob.sees(".home > :first-child", "Ann challenges")
+    await bob.sees(".home > :first-child", "Challenge from Ann")
     await bob.picture("challenge-home")
     await bob.page.click("#challenge-1")
     await bob.sees("#to-beat", "Score to beat")
@@ -45,6 +46,11 @@ async def test_from_home_to_the_rematch(app, site, browser):
     await ann.press("Watch both games")
     await ann.sees("main", "<b>Bob</b>")
     await bob.press("Rematch")
-    await bob.sees("h2", "challenges Ann")
+    await bob.sees("h2", "Challenge to Ann")
     await bob.picture("challenge-rematch")
+
+    await bob.page.click(".hud .account")
+    async with bob.page.expect_response(lambda response: response.request.method == "POST"):
+        await bob.page.locator("label:has-text('challenge me') input:enabled:checked").click()
+    assert not await challenges.takes_challenges(app, BOB)
     assert audit.findings == []

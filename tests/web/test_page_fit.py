@@ -130,7 +130,6 @@ async def test_a_list_keeps_its_place_and_an_undo_is_no_unsaved_move(app, clock,
     async with Relay(site.port) as relay:
         tab = await browser.open(f"http://127.0.0.1:{relay.port}/#{site.home_token(ANN)}", UPRIGHT)
         await tab.sees("#play-sprint", "My result")
-        assert "Be the first" not in await tab.page.inner_text("[data-kind=sprint]")
         await tab.press("Past games")
         await tab.press("Older games")
         await tab.page.locator("#game-1").scroll_into_view_if_needed()

@@ -13,6 +13,7 @@ ANN = player(1, name="Ann")
 async def test_from_home_past_a_pacer_to_the_next_board(app, clock, site, browser):
     await open_daily(app, ANN)
     tab = await browser.open(f"{site.address}#{site.home_token(ANN)}", UPRIGHT)
+    await tab.press("New board")
     await tab.page.get_by_role("switch", name="Against the clock").check()
     await tab.choose("3★")
     await tab.sees("#counts", "cannot be a personal best")
@@ -20,7 +21,7 @@ async def test_from_home_past_a_pacer_to_the_next_board(app, clock, site, browse
     await tab.choose("100")
     await tab.sees("#counts", "It can be a personal best")
     await tab.picture("rivals-home")
-    await tab.page.click("#new-board")
+    await tab.press("Deal the board")
 
     # The board is played before the pacer's line exists, and does not move when it comes.
     moves, place = await tab.greedy_moves(), await tab.box("#board")

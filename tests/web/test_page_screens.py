@@ -155,7 +155,7 @@ async def test_a_race_can_be_joined_from_home_left_and_watched(browser, site, ap
     host = player(2, name="Bo")
     await open_daily(app, ANN)
     tab = await browser.open(f"{site.address}#{site.home_token(ANN)}", SIDEWAYS)
-    await tab.sees(".home", "No race is open")
+    await tab.sees("#new-race")
     race = await race_rules.open_lobby(app, host, None, 2)
     await tab.press("Join")
     await tab.sees("#lobby", "Waiting for Bo to start")
@@ -179,5 +179,5 @@ async def test_the_host_can_cancel_a_lobby_that_others_have_joined(browser, site
     await host.sees("#cancel")
     assert await host.covered("#lobby .button") == []
     await host.press("Cancel race")
-    await host.sees(".home", "No race is open")
+    await host.sees("#new-race")
     await guest.sees("#lobby", "called off")

@@ -25,7 +25,7 @@ from bot.play.players import data_store
 from bot.play.players.model import Player
 from bot.play.scores import store as score_store
 
-_CHALLENGES_SHOWN = 3
+_RECENT_CHALLENGES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +47,9 @@ class Home:
     practice: GameView | None
     last_closed: GameView | None
     streak: int
-    # Challenges that the player has yet to start or finish, and their latest others.
+    # Challenges that the player has yet to start or finish, and their latest other.
     waiting: Sequence[Challenge] = ()
-    challenges: Sequence[Challenge] = ()
+    last_challenge: Challenge | None = None
     events: Sequence[Progress] = ()
 
 
@@ -63,13 +63,13 @@ async def home(app: App, player: Player) -> Home:
 
     today = [await _today(app, player, kind) for kind in await offered_kinds(app, player)]
     daily = next(each.contest for each in today if each.contest.rules.kind == Kind.DAILY)
-    recent = await challenge_states.recent(app, player, _CHALLENGES_SHOWN)
+    recent = await challenge_states.recent(app, player, _RECENT_CHALLENGES)
     waiting = [each for each in recent if each.is_being_played_by(player.user_id)]
     waiting += await challenge_states.waiting_for(app, player)
     return Home(
         waiting=waiting,
         events=await event_states.current(app, player),
-        challenges=[each for each in recent if each not in waiting],
+        last_challenge=next((each for each in recent if each not in waiting), None),
         today=today,
         races=await _open_races(app, player),
         practice=practice,

@@ -83,6 +83,18 @@ def who(challenge: Challenge, *, mentions: bool = False) -> Markup:
     return _("{host} challenges {rival}.", host=host, rival=rival)
 
 
+def with_whom(challenge: Challenge, reader_id: int) -> Markup:
+    """For one reader, and true of a challenge that is over."""
+    match = challenge.match
+    if challenge.is_for_two and reader_id not in (match.host_id, match.rival_id):
+        return who(challenge)
+    if reader_id != match.host_id:
+        return _("Challenge from {name}", name=_name(challenge, match.host_id))
+    if not challenge.is_for_two:
+        return _("Challenge to everyone")
+    return _("Challenge to {name}", name=_name(challenge, match.rival_id))
+
+
 def score_to_beat(challenge: Challenge) -> Markup | None:
     if not challenge.results:
         return None

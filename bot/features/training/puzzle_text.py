@@ -10,7 +10,7 @@ from engine.puzzles.mistakes import Mistake
 
 TRAINING = lazy("Training")
 PUZZLES = lazy("Puzzles")
-ABOUT = lazy("A few moves, and a target that is proved to be the most. They adapt to you.")
+ABOUT = lazy("Reach the target in a few moves. They get harder as you improve.")
 
 _TEACHING = (
     lazy("Drag a box around apples that add up to exactly 10, or tap two of its corners."),

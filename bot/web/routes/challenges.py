@@ -32,7 +32,6 @@ class ChallengesJson(TypedDict):
     moreRivals: bool
     about: str
     mine: list[ChallengeCardJson]
-    takesChallenges: bool
 
 
 class ChallengeMadeJson(PathTargetJson):
@@ -58,7 +57,6 @@ async def overview(call: Call) -> ChallengesJson:
         "moreRivals": len(rivals) == challenges.RIVALS_LISTED,
         "about": challenge_text.which_board(lent),
         "mine": [challenge_card(each, player) for each in mine],
-        "takesChallenges": await challenges.takes_challenges(app, player),
     }
 
 
@@ -83,6 +81,11 @@ async def rematch(call: Call) -> ChallengeMadeJson:
 async def call_off(call: Call) -> ChallengeJson:
     await challenges.call_off(call.app, call.player, call.id)
     return challenge_screen(await challenge_states.see(call.app, call.player, call.id), call.player)
+
+
+@route("GET", "takes-challenges")
+async def takes_challenges(call: Call) -> TakesChallengesJson:
+    return {"takes": await challenges.takes_challenges(call.app, call.player)}
 
 
 @route("POST", "takes-challenges")

@@ -33,7 +33,7 @@ class TodayJson(HeadingJson):
 class HomeJson(TypedDict):
     now: int
     waiting: list[ChallengeCardJson]
-    challenges: list[ChallengeCardJson]
+    lastChallenge: ChallengeCardJson | None
     events: list[EventCardJson]
     today: list[TodayJson]
     races: list[RaceCardJson]
@@ -47,10 +47,11 @@ class HomeJson(TypedDict):
 @route("GET", "home", Scope.PRACTICE)
 async def home(call: Call) -> HomeJson:
     found = await home_rules.home(call.app, call.player)
+    last = found.last_challenge
     return {
         "now": millis(call.app.now()),
         "waiting": [challenge_card(each, call.player) for each in found.waiting],
-        "challenges": [challenge_card(each, call.player) for each in found.challenges],
+        "lastChallenge": challenge_card(last, call.player) if last else None,
         "events": [event_card(each) for each in found.events],
         "today": [_today(each) for each in found.today],
         "races": [race_card(each, call.player) for each in found.races],

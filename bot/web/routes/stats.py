@@ -79,7 +79,7 @@ async def stats(call: Call) -> StatsJson:
         ],
         "grades": [
             {"stars": stars, "grade": board_text.grade_name(stars), "own": own, "server": server}
-            for stars, own, server in record.grades
+            for stars, own, server in (record.grades if record.played else ())
         ],
         "notes": [str(game_text.UNRANKED), *notes] if record.unranked else notes,
     }

@@ -40,7 +40,7 @@ def challenge_card(challenge: Challenge, reader: Player) -> ChallengeCardJson:
     user_id, match = reader.user_id, challenge.match
     return {
         "id": match.id,
-        "who": text.who(challenge),
+        "who": text.with_whom(challenge, user_id),
         "summary": text.summary(challenge, user_id),
         "waiting": challenge.is_waiting_for(user_id),
         "playing": challenge.is_being_played_by(user_id),

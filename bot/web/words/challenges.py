@@ -7,8 +7,7 @@ from bot.web.words import Words
 WORDS: Words = {
     "challenge": challenge_text.BUTTON,
     "challenges": challenge_text.SWITCH,
-    "aboutChallenges": lazy("Challenge a friend on one hidden board, now or tomorrow"),
-    "waitingForYou": lazy("Waiting for you"),
+    "aboutChallenges": lazy("You play now, and a friend later"),
     "newChallenge": challenge_text.NEW,
     "challengeEveryone": lazy("Challenge everyone here"),
     "orOnePlayer": lazy("Or just one player"),

@@ -6,7 +6,7 @@ from bot.web.words import Words
 
 WORDS: Words = {
     "training": puzzle_text.TRAINING,
-    "aboutTraining": lazy("Five minutes to learn what a score depends on. Nothing here is ranked."),
+    "aboutTraining": lazy("Five minutes of puzzles and drills"),
     "train": lazy("Train"),
     "nextPuzzle": lazy("Next puzzle"),
     "seeAnswer": lazy("See the answer"),

@@ -1,11 +1,11 @@
 /** The buttons under the board. A game's rules say which it has. */
 
-import { dealAfter, dealPractice } from "../actions.js";
+import { dealAfter } from "../actions.js";
 import { translate } from "../i18n.js";
 import { button } from "../ui/controls.js";
-import { askToConfirm, openDialog } from "../ui/dialogs.js";
+import { askToConfirm } from "../ui/dialogs.js";
 import { el } from "../ui/dom.js";
-import { practiceOptions } from "../ui/practice-options.js";
+import { chooseNewBoard } from "../ui/practice-options.js";
 
 /** @import {Change} from "./pending-moves.js" */
 /** @import {IconName} from "../ui/icons.js" */
@@ -76,7 +76,7 @@ export class Tools {
   /** Only a game that is still in play is worth a question. */
   #newBoard() {
     const { game, result } = this.#session.pending ?? {};
-    return game && result ? dealAfter(game) : chooseNewBoard();
+    return game && result ? dealAfter(game) : chooseNewBoard(translate("gameIsKept"));
   }
 
   /** @param {Exclude<Change["do"], "move">} how */
@@ -105,11 +105,4 @@ export class Tools {
     );
     if (isAgreed) this.#session.change({ do: "finish" });
   }
-}
-
-function chooseNewBoard() {
-  const deal = button(translate("deal"), dealPractice, { primary: true });
-  const kept = el("p", "note", translate("gameIsKept"));
-  const dialog = openDialog(translate("newBoard"), ...practiceOptions(), kept, deal);
-  return new Promise((resolve) => dialog.addEventListener("close", resolve));
 }

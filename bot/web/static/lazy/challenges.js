@@ -1,11 +1,11 @@
 /** `#/challenges`: whom to challenge, and the player's own. `?game=ID` comes from a result. */
 
 import { enter } from "../actions.js";
-import { get, post } from "../api.js";
+import { get } from "../api.js";
 import { translate } from "../i18n.js";
 import { setTitle } from "../router.js";
 import { challengeRow } from "../ui/challenge-row.js";
-import { attempt, button, toggle } from "../ui/controls.js";
+import { attempt, button } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
 import { avatar } from "../ui/scores.js";
 
@@ -17,7 +17,7 @@ const TYPING_MS = 250;
 export async function open({ root, query, signal }) {
   setTitle(translate("newChallenge"));
   const game = query.get("game") ?? undefined;
-  const { rivals, moreRivals, about, mine, takesChallenges } = await get("challenges", query);
+  const { rivals, moreRivals, about, mine } = await get("challenges", query);
   if (signal.aborted) return;
 
   /** @param {string} [rival] */
@@ -63,7 +63,6 @@ export async function open({ root, query, signal }) {
           el("h2", {}, translate("yourChallenges")),
           el("ul", "rows", ...mine.map(challengeRow)),
         ),
-      el("div", "card", takingSwitch(takesChallenges)),
     ),
   );
 }
@@ -83,17 +82,4 @@ function searchBox(show) {
     timer = setTimeout(() => attempt(find), TYPING_MS);
   };
   return box;
-}
-
-/** @param {boolean} checked */
-function takingSwitch(checked) {
-  const element = toggle(translate("takeChallenges"), checked, (takes) =>
-    attempt(() =>
-      post("takes-challenges", { takes }).catch((error) => {
-        /** @type {HTMLInputElement} */ (element.control).checked = !takes;
-        throw error;
-      }),
-    ),
-  );
-  return element;
 }

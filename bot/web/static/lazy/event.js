@@ -58,7 +58,8 @@ function boardList(boards) {
       {},
       el("span", "who", el("b", {}, title), el("small", {}, stars(board.stars))),
       game !== null && el("b", {}, formatNumber(score)),
-      link(label, game ? `/game/${game}` : `/board/${id}`, options),
+      (game !== null || board === next) &&
+        link(label, game ? `/game/${game}` : `/board/${id}`, options),
     );
   });
   return el("ul", "rows card", ...rows);

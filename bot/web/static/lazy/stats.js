@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { formatNumber, translate } from "../i18n.js";
 import { setTitle } from "../router.js";
-import { link } from "../ui/controls.js";
+import { fold, link } from "../ui/controls.js";
 import { el, fill, setVariables } from "../ui/dom.js";
 import { showMessage } from "../ui/message.js";
 import { stars } from "../ui/scores.js";
@@ -59,7 +59,7 @@ function recentDays(recent) {
   const ends = new Set([recent[0].date, recent[recent.length - 1].date]);
   return el(
     "section",
-    "card stack",
+    "card stack wide",
     el("h2", {}, translate("recentDays")),
     el("ol", "bars", ...bars),
     el("p", "note ends", ...[...ends].map((date) => el("span", {}, date))),
@@ -80,7 +80,7 @@ function byGrade(grades) {
   );
   const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
   const table = el("table", {}, el("thead", {}, head), el("tbody", {}, ...rows));
-  return el("section", "card stack", el("h2", {}, translate("meanByGrade")), table);
+  return el("section", "card wide", fold(translate("meanByGrade"), table));
 }
 
 /** @param {number | null} score */

@@ -1,6 +1,6 @@
-/** `#/`: today's games, the open races and practice. */
+/** `#/`: what to play now. */
 
-import { dealPractice, joinRace, openLobby, playToday } from "../actions.js";
+import { joinRace, openLobby, playToday } from "../actions.js";
 import { get } from "../api.js";
 import { formatDayAndTime, formatDuration, translate } from "../i18n.js";
 import { account } from "../sign-in.js";
@@ -12,7 +12,7 @@ import { example } from "../ui/example.js";
 import { gameRow } from "../ui/game-row.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/notices.js";
-import { practiceOptions } from "../ui/practice-options.js";
+import { chooseNewBoard } from "../ui/practice-options.js";
 import { difficultyButton, finalScore } from "../ui/scores.js";
 
 /** @import {Visit} from "../router.js" */
@@ -23,8 +23,6 @@ import { difficultyButton, finalScore } from "../ui/scores.js";
 
 const POLL_MS = 5000;
 
-const oneColumn = matchMedia("(max-width: 700px)");
-
 /** @param {Visit} visit */
 export async function open({ root, signal }) {
   const cards = el("div", "home");
@@ -33,7 +31,7 @@ export async function open({ root, signal }) {
   let racesFirst;
   const load = async () => {
     const { now: _, ...home } = await get("home");
-    racesFirst ??= oneColumn.matches && home.races.length > 0;
+    racesFirst ??= home.races.length > 0;
     redraw(cards, home, () => draw(home, racesFirst));
   };
   await load();
@@ -55,96 +53,93 @@ export async function open({ root, signal }) {
 }
 
 /**
+ * What is waiting, today's boards, a game now, training, and last what needs no playing.
  * @param {Omit<Home, "now">} home
- * @param {boolean} [racesFirst] On a phone, an open race would otherwise be out of sight.
+ * @param {boolean} [racesFirst]
  */
 function draw(home, racesFirst) {
-  const { waiting, challenges, events, today, races, practice, lastClosed, streak } = home;
-  const raceCard = card(
-    "flag",
-    translate("races"),
-    races.length
-      ? el("ul", "rows", ...races.map(raceRow))
-      : el("p", "note", translate("aboutRaces")),
-    // It would only join the lobby that is listed above.
-    !races.some(({ phase }) => phase === "lobby") &&
-      button(translate("newRace"), openLobby, { id: "new-race" }),
-  );
-  const challengeCard = card(
-    "swords",
-    translate("challenges"),
-    challenges.length
-      ? el("ul", "rows", ...challenges.map(challengeRow))
-      : el("p", "note", translate("aboutChallenges")),
-    link(translate("challenge"), "/challenges", { id: "new-challenge" }),
-  );
-  const waitingCard = card(
-    "swords",
-    translate("waitingForYou"),
-    el("ul", { class: "rows", id: "waiting" }, ...waiting.map(challengeRow)),
-  );
-  waitingCard.classList.add("wide");
-  const eventCard = card("trophy", translate("events"), el("ul", "rows", ...events.map(eventRow)));
-  eventCard.classList.add("wide");
-  const eventsFirst = events.some((event) => event.waiting);
-  const practiceCard = card(
-    "apple",
-    translate("practice"),
-    practice && el("ul", "rows", gameRow(practice)),
-    ...practiceOptions(),
-    button(translate("newBoard"), dealPractice, { id: "new-board", primary: !today.length }),
-  );
+  const { waiting, lastChallenge, events, today, races, practice, lastClosed, streak } = home;
+  const hasFriends = account.scope === "server";
   return [
-    waiting.length > 0 && waitingCard,
-    eventsFirst && eventCard,
-    racesFirst && raceCard,
+    list("waiting", [
+      ...(racesFirst ? races.map(raceRow) : []),
+      ...waiting.map(challengeRow),
+      ...events.filter((event) => event.waiting).map(eventRow),
+    ]),
     ...today.map((game, n) => todayCard(game, n ? 0 : streak)),
-    events.length > 0 && !eventsFirst && eventCard,
-    account.scope === "server" && !racesFirst && raceCard,
-    account.scope === "server" && challengeCard,
-    practiceCard,
-    card(
-      "hint",
-      translate("training"),
-      el("p", "note", translate("aboutTraining")),
-      link(translate("train"), "/training", { id: "train" }),
-    ),
-    lastClosed && el("ul", "rows card wide", gameRow(lastClosed)),
+    list("ways", [
+      practice && gameRow(practice),
+      way(
+        "apple",
+        translate("practice"),
+        translate("aboutPractice"),
+        button(translate("newBoard"), () => chooseNewBoard(), {
+          id: "new-board",
+          look: "small",
+          primary: !today.length,
+        }),
+      ),
+      ...(racesFirst ? [] : races.map(raceRow)),
+      // It would only join the lobby that is listed already.
+      hasFriends &&
+        !races.some(({ phase }) => phase === "lobby") &&
+        way(
+          "flag",
+          translate("races"),
+          translate("aboutRaces"),
+          button(translate("newRace"), openLobby, { id: "new-race", look: "small" }),
+        ),
+      hasFriends &&
+        way(
+          "swords",
+          translate("challenges"),
+          translate("aboutChallenges"),
+          link(translate("challenge"), "/challenges", { id: "new-challenge", look: "small" }),
+        ),
+      way(
+        "hint",
+        translate("training"),
+        translate("aboutTraining"),
+        link(translate("train"), "/training", { id: "train", look: "small" }),
+      ),
+    ]),
+    list("lately", [
+      ...events.filter((event) => !event.waiting).map(eventRow),
+      lastChallenge && challengeRow(lastChallenge),
+      lastClosed && gameRow(lastClosed),
+    ]),
   ];
 }
 
 /**
+ * @param {string} id
+ * @param {Child[]} rows
+ */
+const list = (id, rows) => rows.some(Boolean) && el("ul", { id, class: "rows card wide" }, ...rows);
+
+/**
+ * A way to play that is always there.
  * @param {IconName} name
  * @param {string} title
- * @param {...Child} children
+ * @param {string} about
+ * @param {Child} action
  */
-const card = (name, title, ...children) =>
-  el("section", "card stack", el("h2", {}, icon(name), title), ...children);
+const way = (name, title, about, action) =>
+  el("li", {}, icon(name), el("span", "who", el("b", {}, title), el("small", {}, about)), action);
 
 /**
  * @param {Today} today
  * @param {number} streak
  */
 function todayCard(today, streak) {
-  const { kind, title, date, state, rank, players, about, closesAt } = today;
+  const { kind, title, state, rank, players, about, closesAt } = today;
   const id = `play-${kind}`;
   const isOpen = state === "new" || state === "playing";
   const label = isOpen ? translate(state === "new" ? "play" : "continue") : translate("seeResult");
   return el(
     "section",
     { class: "card today", "data-kind": kind },
-    el(
-      "div",
-      "words",
-      el(
-        "p",
-        "date",
-        date,
-        streak > 1 && el("span", "streak", translate("streak", { count: streak })),
-      ),
-      el("h2", {}, title),
-      difficultyButton(today),
-    ),
+    el("div", "words", el("h2", {}, title), difficultyButton(today)),
     el("div", "art", emblem(today)),
     el("p", "about", state === "new" ? about : (rank ?? about)),
     el(
@@ -156,8 +151,8 @@ function todayCard(today, streak) {
       el(
         "p",
         "note",
-        players > 0 && el("span", {}, translate("havePlayed", { count: players })),
-        !players && state === "new" && el("span", {}, translate("beFirst")),
+        streak > 1 && el("b", {}, translate("streak", { count: streak })),
+        isOpen && players > 0 && el("span", {}, translate("havePlayed", { count: players })),
         el("span", {}, translate("closes", { time: formatDayAndTime(closesAt) })),
       ),
     ),

@@ -13,9 +13,9 @@ import * as sound from "../sound.js";
 import { button } from "../ui/controls.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { example } from "../ui/example.js";
-import { ghostSwitch } from "../ui/ghost-switch.js";
 import { showProblem } from "../ui/message.js";
 import { announce, toast } from "../ui/notices.js";
+import { ghostSwitch } from "../ui/switches.js";
 
 /** @import {Visit} from "../router.js" */
 /** @import {Today} from "../types/home.js" */

@@ -41,7 +41,6 @@ export type Challenges = {
   moreRivals: boolean;
   about: string;
   mine: Array<ChallengeCard>;
-  takesChallenges: boolean;
 };
 
 export type ChallengeMade = {
@@ -62,6 +61,8 @@ declare global { interface Gets { [route: `challenges/${number}`]: Challenge } }
 declare global { interface Posts { [route: `challenges/${number}/rematch`]: ChallengeMade } }
 
 declare global { interface Posts { [route: `challenges/${number}/call-off`]: Challenge } }
+
+declare global { interface Gets { "takes-challenges": TakesChallenges } }
 
 declare global { interface Posts { "takes-challenges": TakesChallenges } }
 

@@ -21,7 +21,7 @@ export type Today = {
 export type Home = {
   now: number;
   waiting: Array<import("./challenges.js").ChallengeCard>;
-  challenges: Array<import("./challenges.js").ChallengeCard>;
+  lastChallenge: import("./challenges.js").ChallengeCard | null;
   events: Array<import("./events.js").EventCard>;
   today: Array<Today>;
   races: Array<import("./races.js").RaceCard>;

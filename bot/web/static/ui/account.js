@@ -7,8 +7,8 @@ import { account, switchTo } from "../sign-in.js";
 import { button, choice, toggle } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { el } from "./dom.js";
-import { ghostSwitch } from "./ghost-switch.js";
 import { avatar } from "./scores.js";
+import { challengeSwitch, ghostSwitch } from "./switches.js";
 
 export function accountButton() {
   const { name } = account.player;
@@ -32,7 +32,6 @@ function openAccount() {
   openDialog(
     translate("playingAs", { name: account.player.name }),
     placeChoice(),
-    account.canSignOut && button(translate("anotherBrowser"), useAnotherBrowser),
     toggle(translate("sound"), preferences.sound, (sound) => prefer({ sound })),
     "vibrate" in navigator &&
       toggle(translate("vibration"), preferences.vibration, (vibration) => prefer({ vibration })),
@@ -40,8 +39,10 @@ function openAccount() {
       prefer({ coordinates }),
     ),
     account.scope === "server" && ghostSwitch(),
+    account.scope === "server" && challengeSwitch(),
     choice("theme", translate("theme"), themes, preferences.theme, (theme) => prefer({ theme })),
-    account.canSignOut && button(translate("signOut"), signOut),
+    account.canSignOut && button(translate("anotherBrowser"), useAnotherBrowser),
+    account.canSignOut && button(translate("signOut"), signOut, { look: "quiet" }),
   );
 }
 

@@ -62,6 +62,14 @@ export const link = (label, path, options = {}) =>
   );
 
 /**
+ * A heading that opens to show the rest.
+ * @param {string} title
+ * @param {...import("./dom.js").Child} children
+ */
+export const fold = (title, ...children) =>
+  el("details", "fold", el("summary", {}, title), el("div", "stack", ...children));
+
+/**
  * One of a few, side by side.
  * @template Value
  * @param {string} id

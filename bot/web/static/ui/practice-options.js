@@ -1,14 +1,27 @@
 /** The grade, the clock and the rival of the next practice board. All are remembered. */
 
+import { dealPractice } from "../actions.js";
 import { translate } from "../i18n.js";
 import { prefer, preferences } from "../preferences.js";
-import { choice, toggle } from "./controls.js";
+import { button, choice, toggle } from "./controls.js";
+import { openDialog } from "./dialogs.js";
 import { el, setText } from "./dom.js";
 import { pacerChoice } from "./pacer-choice.js";
 
 const GRADES = [0, 1, 2, 3, 4, 5];
 
-export function practiceOptions() {
+/** Resolves when the dialog has closed. @param {string} [note] */
+export function chooseNewBoard(note) {
+  const dialog = openDialog(
+    translate("newBoard"),
+    ...practiceOptions(),
+    note && el("p", "note", note),
+    button(translate("deal"), dealPractice, { id: "deal", primary: true }),
+  );
+  return new Promise((resolve) => dialog.addEventListener("close", resolve));
+}
+
+function practiceOptions() {
   /** @type {[number | null, string][]} */
   const grades = GRADES.map((count) => [count, `${count}★`]);
   grades.unshift([null, translate("anyGrade")]);

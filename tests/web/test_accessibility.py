@@ -53,7 +53,7 @@ async def test_home_the_tables_and_the_sprint(audit, browser, site, app, clock):
     await audit.check(tab, "#leaders .own")
     await tab.choose("Skill")
     await audit.check(tab, "#leaders", "provisional")
-    for label, selector in ("My stats", ".bars"), ("Past games", ".rows"), ("Help", ".lesson"):
+    for label, selector in ("My stats", ".tiles"), ("Past games", ".rows"), ("Help", ".lesson"):
         await tab.press(label)
         await audit.check(tab, selector)
 

@@ -95,6 +95,7 @@ async def test_an_evening_in_the_demo(browser, serve, app, clock):
     assert await tab.page.locator("img").count() == 0
 
     await tab.press("My stats")
+    await tab.page.click("summary:text-is('Recent days')")
     await tab.sees(".bars li", str(yesterday.record.score))
     await tab.press("Help")
     await tab.sees(".lesson", "add up to 10")

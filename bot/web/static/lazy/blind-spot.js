@@ -8,7 +8,7 @@ import { styled } from "./position-view.js";
 
 /** @param {import("../types/training.js").BlindSpot} blindSpot */
 export async function blindSpotCard({ title, text, example }) {
-  const card = el("section", "card stack wide", el("h2", {}, title), el("p", {}, text));
+  const card = el("section", "card stack", el("h2", {}, title), el("p", {}, text));
   if (!example) return card;
   await styled;
   const board = new Board({ window: example.window });
@@ -17,7 +17,7 @@ export async function blindSpotCard({ title, text, example }) {
   board.element.inert = true;
   card.append(
     el("div", { id: "blind-spot", role: "img", "aria-label": example.altText }, board.element),
-    link(translate("drillIt"), "/spotting"),
+    link(translate("drillIt"), "/spotting", { primary: true }),
   );
   return card;
 }

@@ -48,13 +48,10 @@ export async function open({ root, signal }) {
 /** @param {import("../types/history.js").PastGame} game */
 function row({ id, title, stars: count, details, score, over, reviewable }) {
   const options = { id: `game-${id}`, look: "small" };
-  const actions = reviewable
-    ? [
-        link(translate("watchGame"), `/watch/${id}`, { icon: "play", look: "icon-only" }),
-        link(translate("review"), `/review/${id}`, options),
-      ]
-    : [link(translate(over ? "result" : "continue"), `/game/${id}`, options)];
+  const action = reviewable
+    ? link(translate("review"), `/review/${id}`, options)
+    : link(translate(over ? "result" : "continue"), `/game/${id}`, options);
   const name = el("a", { class: "who", href: `#/game/${id}` }, el("b", {}, title));
   const about = el("small", {}, stars(count), ...details.map((each) => el("span", {}, each)));
-  return el("li", "past-game", name, el("b", "tally", formatNumber(score)), ...actions, about);
+  return el("li", "past-game", name, el("b", "tally", formatNumber(score)), action, about);
 }

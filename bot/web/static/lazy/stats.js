@@ -23,24 +23,25 @@ export async function open({ root }) {
   const tiles = figures.map(({ label, value }) =>
     el("div", "card", el("dt", {}, label), el("dd", {}, value)),
   );
-  const cards = el(
+  const column = el(
     "div",
-    "cards",
+    "column",
+    el("h1", {}, translate("stats")),
     progress && progressCard(progress, figures.length === 0),
-    tiles.length > 0 && el("dl", "tiles wide", ...tiles),
-    notes.length > 0 && el("section", "card stack wide", ...notes.map((note) => el("p", {}, note))),
+    notes.length > 0 && el("section", "card stack", ...notes.map((note) => el("p", {}, note))),
     blindSpot && (await blindSpotCard(blindSpot)),
-    recent.length > 0 && recentDays(recent),
-    grades.length > 0 && byGrade(grades),
+    tiles.length > 0 && el("dl", "tiles", ...tiles),
+    recent.length > 0 &&
+      el("section", "card", recentDays(recent), grades.length > 0 && byGrade(grades)),
   );
-  fill(root, el("h1", {}, translate("stats")), cards);
+  fill(root, column);
 }
 
 /** @param {NonNullable<Stats["progress"]>} progress @param {boolean} isNewcomer */
 function progressCard({ title, verdict, chart }, isNewcomer) {
   return el(
     "section",
-    { id: "progress", class: "card stack wide" },
+    { id: "progress", class: "card stack" },
     el("h2", {}, title),
     el("p", {}, verdict),
     chart && chartOn(chart.lines, chart.days, chart.scores, { description: chart.description }),
@@ -57,10 +58,8 @@ function recentDays(recent) {
     return setVariables(bar, { share: (score ?? 0) / most });
   });
   const ends = new Set([recent[0].date, recent[recent.length - 1].date]);
-  return el(
-    "section",
-    "card stack wide",
-    el("h2", {}, translate("recentDays")),
+  return fold(
+    translate("recentDays"),
     el("ol", "bars", ...bars),
     el("p", "note ends", ...[...ends].map((date) => el("span", {}, date))),
   );
@@ -80,7 +79,7 @@ function byGrade(grades) {
   );
   const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
   const table = el("table", {}, el("thead", {}, head), el("tbody", {}, ...rows));
-  return el("section", "card wide", fold(translate("meanByGrade"), table));
+  return fold(translate("meanByGrade"), table);
 }
 
 /** @param {number | null} score */

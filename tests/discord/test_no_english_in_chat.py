@@ -138,7 +138,7 @@ async def test_no_english_is_left_in_a_day_of_play(world, language):
 
     with speaking(language), drawn_text() as drawn:
         # A race from its lobby to its result.
-        await walk.take(admin.slash("race"))
+        await walk.take(admin.slash("race", minutes=10))
         for wait in ({}, {}, {"seconds": 10}, {"minutes": 31}, {}):
             world.clock.advance(**{"seconds": 3, **wait})
             await world.wait(0.75)

@@ -103,6 +103,7 @@ async def test_the_scripts_add_no_english_of_their_own(browser, site, app):
 
     async def read(shown):
         await tab.sees(shown)
+        await tab.page.locator("details").evaluate_all("all => all.map(each => each.open = true)")
         texts.extend((await tab.page.inner_text("body")).splitlines())
         labelled = tab.page.locator("[aria-label]")
         texts.extend(await labelled.evaluate_all("all => all.map(each => each.ariaLabel)"))

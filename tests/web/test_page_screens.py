@@ -99,7 +99,7 @@ async def test_an_evening_in_the_demo(browser, serve, app, clock):
     await tab.sees(".bars li", str(yesterday.record.score))
     await tab.press("Help")
     await tab.sees(".lesson", "add up to 10")
-    assert "link" not in await tab.page.inner_text("main")
+    assert "link" not in await tab.page.text_content("main")
     await tab.press("Past games")
     await tab.press("Review")
     await tab.sees("h1", "Daily #1")

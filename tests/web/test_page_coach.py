@@ -23,6 +23,10 @@ async def test_a_lesson_is_read_tried_again_and_compared(browser, site, app):
     await tab.picture("lessons")
 
     card = tab.page.locator(".coach-card").first
+    assert "was better" not in await card.inner_text()
+    assert await card.locator(".spot").count() == 1
+    await card.get_by_role("button", name="See the answer").click()
+    await tab.picture("lessons-answer")
     words = await card.inner_text()
     number = int(re.search(r"Lesson 1 of 3: move (\d+)", words)[1])
     [better] = read_moves(re.search(r"(\S+) \S+ was better", words)[1])

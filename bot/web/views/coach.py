@@ -25,12 +25,17 @@ class SpotJson(TypedDict):
     stranded: list[tuple[int, int]]
 
 
-class CardJson(TypedDict):
-    title: str
+class FaceJson(TypedDict):
     paragraphs: list[str]
     spots: list[SpotJson]
     # Of the spots, for a screen reader.
     description: str
+
+
+class CardJson(FaceJson):
+    title: str
+    # What a lesson shows until its answer is asked for.
+    question: FaceJson | None
     # The move that can be tried again.
     number: int | None
 
@@ -54,10 +59,9 @@ def review(report: Report) -> CoachingJson:
         "summary": text.scored(report.record, report.game),
         "cards": [
             {
+                **_face(card),
                 "title": card.title,
-                "paragraphs": card.text.splitlines(),
-                "spots": [_spot(spot) for spot in card.spots],
-                "description": text.alt_text(card.spots),
+                "question": _face(text.as_question(card, card.lesson)) if card.lesson else None,
                 "number": card.lesson.number if card.lesson else None,
             }
             for card in text.cards(report)
@@ -70,6 +74,14 @@ def hint(view: GameView, found: Hint | None) -> HintJson:
     words = lesson_text.hint_reason(view.game.board, found) if found else ""
     move = found.move if found else None
     return {"type": "hint", "revision": view.record.revision, "move": move, "text": words}
+
+
+def _face(card: text.Card) -> FaceJson:
+    return {
+        "paragraphs": card.text.splitlines(),
+        "spots": [_spot(spot) for spot in card.spots],
+        "description": text.alt_text(card.spots),
+    }
 
 
 def _spot(spot: Spot) -> SpotJson:

@@ -1,4 +1,4 @@
-/** `#/review/ID`: the coach's lessons from a finished game. */
+/** `#/review/ID`: the coach's lessons from a finished game. `?answers` shows them at once. */
 
 import { post } from "../api.js";
 import { Hud } from "../game/hud.js";
@@ -9,7 +9,7 @@ import { el, fill } from "../ui/dom.js";
 import { askAbout } from "./analysis.js";
 import { drawSpot } from "./spot.js";
 
-/** @import {Card, Coaching} from "../types/coach.js" */
+/** @import {Card, Coaching, Face} from "../types/coach.js" */
 /** @import {Game} from "../types/games.js" */
 
 /** @param {import("../router.js").Visit} visit */
@@ -25,7 +25,7 @@ export async function open(visit) {
     "div",
     "cards review",
     el("p", { id: "summary", class: "wide" }, summary),
-    ...cards.map((card) => drawCard(card, game)),
+    ...cards.map((card) => drawCard(card, game, visit.query.has("answers"))),
     el("div", "stack wide", watch),
   );
   fill(visit.root, el("div", "sheet", hud.element, content));
@@ -34,15 +34,35 @@ export async function open(visit) {
 /**
  * @param {Card} card
  * @param {Game} game
+ * @param {boolean} tells
  */
-function drawCard({ title, paragraphs, spots, description, number }, game) {
-  const hasStranded = spots.some(({ stranded }) => stranded.length > 0);
-  const hasNext = spots.some(({ marks }) => marks.some(({ mark }) => mark === "next"));
-  const picture = { class: "spots", role: "img", "aria-label": description };
+function drawCard(card, game, tells) {
+  const { title, number } = card;
+  const question = tells ? null : card.question;
+  const face = el("div", { class: "stack", tabindex: -1 }, ...drawFace(question ?? card));
+  const reveal = () => {
+    fill(face, ...drawFace(card));
+    face.focus();
+    seeAnswer.remove();
+  };
+  const seeAnswer = button(translate("seeAnswer"), reveal, { look: "quiet" });
   return el(
     "section",
     "card stack coach-card",
     el("h2", {}, title),
+    face,
+    number !== null &&
+      button(translate("tryFromHere"), () => retry(game, number), { primary: true }),
+    question && seeAnswer,
+  );
+}
+
+/** @param {Face} face */
+function drawFace({ paragraphs, spots, description }) {
+  const hasStranded = spots.some(({ stranded }) => stranded.length > 0);
+  const hasNext = spots.some(({ marks }) => marks.some(({ mark }) => mark === "next"));
+  const picture = { class: "spots", role: "img", "aria-label": description };
+  return [
     spots.length > 0 && el("div", picture, ...spots.map(drawSpot)),
     hasStranded &&
       el(
@@ -52,9 +72,7 @@ function drawCard({ title, paragraphs, spots, description, number }, game) {
         hasNext && el("span", "next", translate("playableNext")),
       ),
     ...paragraphs.map((text) => el("p", {}, text)),
-    number !== null &&
-      button(translate("tryFromHere"), () => retry(game, number), { primary: true }),
-  );
+  ];
 }
 
 /**

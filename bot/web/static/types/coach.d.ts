@@ -13,11 +13,18 @@ export type Spot = {
   stranded: Array<[number, number]>;
 };
 
-export type Card = {
-  title: string;
+export type Face = {
   paragraphs: Array<string>;
   spots: Array<Spot>;
   description: string;
+};
+
+export type Card = {
+  paragraphs: Array<string>;
+  spots: Array<Spot>;
+  description: string;
+  title: string;
+  question: Face | null;
   number: number | null;
 };
 

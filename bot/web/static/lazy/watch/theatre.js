@@ -70,7 +70,7 @@ export class Theatre {
     const text = lesson ? translate("watchBetter") : isTurning ? turn.text : note;
     redraw(this.#caption, text, () => [
       text,
-      lesson && el("a", { href: `#/review/${this.#gameId}` }, translate("watchWhy")),
+      lesson && el("a", { href: `#/review/${this.#gameId}?answers` }, translate("watchWhy")),
     ]);
     this.#caption.classList.toggle("marked", text !== note);
   }

@@ -149,7 +149,8 @@ async def test_the_demo_has_every_file_of_its_page(installed):
     try:
         address = re.search(r"http\S+", (await demo.stdout.readline()).decode())[0]
         folder = ROOT / "bot" / "web" / "static"
-        files = [file.relative_to(folder).as_posix() for file in folder.rglob("*.*")]
+        served = (file for file in folder.rglob("*.*") if file.suffix != ".ts")
+        files = [file.relative_to(folder).as_posix() for file in served]
         async with aiohttp.ClientSession(raise_for_status=True) as http:
             html = await (await http.get(address)).text()
             static = re.search(r"static/\w+/", html)[0]

@@ -76,7 +76,7 @@ def playing(page: Page, address: str) -> list[Image.Image]:
 
 
 def learning(page: Page, address: str, game_id: str) -> list[Image.Image]:
-    page.goto(f"{address}#/review/{game_id}")
+    page.goto(f"{address}#/review/{game_id}?answers")
     page.wait_for_selector(".coach-card", timeout=120_000)
     review = shot(page)
     page.goto(f"{address}#/puzzle")

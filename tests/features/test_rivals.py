@@ -124,7 +124,7 @@ async def test_a_races_pacer_takes_no_rank_and_hides_its_moves_until_the_close(a
         view = await race_rules.open_game(app, who, race.id)
         await play_moves(app, who, play_greedy(view.game.board).moves[:1], view.record.id)
         view = await finish_game(app, who, view.record.id)
-        assert ("Pacer 120" in game_text.remarks(view)) == (who is BOB)
+        assert ("Pacer 120" in (game_text.remarks(view) or "")) == (who is BOB)
     over = await race_states.watch(app, SERVER, race.id)
     assert [row.rank for row in over.rows] == [1, 1]
     assert f"🤖 Pacer 120 · **{line[-1].score}** · Nobody beat it" in race_text.message(over)

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -15,6 +16,7 @@ from bot.play.players.model import Player
 from bot.web.probe import ProbeError, probe
 from testkit.playing import moves_on, open_daily, score_in, send_move
 from testkit.standin import BotProcess
+from testkit.standin.process import CHECKOUT
 from testkit.support import free_port
 from testkit.tunnels import CONSENT_LINK, Tunnels
 from tests.process.test_doctor import command
@@ -41,7 +43,15 @@ async def logged(bot, text, times=1):
 
 
 async def doctor(bot):
-    return await command(bot, "doctor", **bot.env)
+    """In a process of its own, as the tunnel's certificate is trusted only from the start."""
+    folder = bot.directory / f"doctor-{len(list(bot.directory.iterdir()))}"
+    settings = {"APPLEGAME_DB": bot.database, "PYTHONPATH": CHECKOUT, **bot.env}
+    tool = BotProcess(
+        bot.discord, folder, command=[sys.executable, "-m", "bot.cli", "doctor"], env=settings
+    )
+    await tool.start(wait=False)
+    await bot.discord.until(lambda: not tool.running, within=120)
+    return await tool.wait(), tool.log
 
 
 async def says(member, name):

@@ -25,6 +25,8 @@ async def test_a_daily_and_a_race_at_each_size(window, bot, guild):
         member = guild.add_member(f"player{size[0]}")
         reply = await member.click(post, "Play")
         await window.open(link_on(reply), size)
+        if size != DESKTOP:
+            await window.press("Switch player")
         game = await play_daily(window, to_the_end=size == UPRIGHT)
         leaderboard = (await member.slash("leaderboard")).message.text
         assert f"**{game.score}** {member.name}" in leaderboard

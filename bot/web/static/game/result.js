@@ -120,8 +120,10 @@ export class ResultCard {
       ({ kind, state }) => kind !== game.kind && (state === "new" || state === "playing"),
     );
     if (today) {
-      const words = today.state === "new" ? "playGame" : "continueGame";
-      return button(translate(words, { game: today.title }), () => playToday(today.kind), primary);
+      const label = translate(today.state === "new" ? "playGame" : "continueGame", {
+        game: today.title,
+      });
+      return button(label, () => playToday(today.kind), primary);
     }
     const lobby = this.#home?.races.find(({ phase }) => phase === "lobby");
     if (!lobby) return practise(game, { primary: true });

@@ -92,3 +92,6 @@ def _shorten_gc_pauses() -> None:
     """What is loaded by now stays for good, so the garbage collector need not scan it again."""
     gc.collect()
     gc.freeze()
+    # With 1,000 pages open a full collection takes 130 ms and frees little, so make it rarer.
+    young, middle, old = gc.get_threshold()
+    gc.set_threshold(young, middle, 5 * old)

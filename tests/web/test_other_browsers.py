@@ -89,3 +89,6 @@ async def race(window, bot):
     await window.sees("#standings .own", str(game.score))
     await window.press("Rematch")
     await window.sees("#lobby", "Start when everyone is here")
+    # The next player would be offered this lobby, and no new one.
+    await window.press("Cancel race")
+    await window.sees("#new-race")

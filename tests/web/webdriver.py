@@ -39,7 +39,6 @@ _GTK_FILES = {
     # With its usual padding, the toolbar keeps the window wider than a phone.
     "gtk.css": "* { min-width: 0; padding: 0; margin: 0; }",
 }
-_SCROLL_TO = 'arguments[0].scrollIntoView({ block: "center" })'
 _FIND = """const [selector, text, whole] = arguments;
     const says = ({textContent: own}) => whole ? own.trim() === text : own.includes(text);
     return [...document.querySelectorAll(selector)]
@@ -161,8 +160,6 @@ class Window(Grid):
     async def press(self, label, selector="button, a"):
         def click():
             if element := self._find(selector, label, whole=bool(label)):
-                # WebDriver would leave it under the tab bar, where a player scrolls on.
-                self.driver.execute_script(_SCROLL_TO, element)
                 element.click()
             return element
 

@@ -97,3 +97,12 @@ async def test_a_role_waits_while_the_bot_is_out_of_its_server_and_an_erasure_do
     assert (await roles.due(app), await role_store.grants(app.read().db, match)) == ([], {})
     await removals.note_servers(app, {SERVER})
     assert [each.id for each in await roles.due(app)] == [match.id]
+
+
+async def test_a_rank_in_a_challenge_for_two_is_final_once_both_have_played(app):
+    made = await challenges.make(app, ANN, BOB, None)
+    finals = []
+    for who in ANN, BOB:
+        view = await match_rules.start(app, who, made.challenge.contest_id)
+        finals.append((await finish_game(app, who, view.record.id)).rank.is_final)
+    assert finals == [False, True]

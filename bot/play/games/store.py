@@ -69,6 +69,16 @@ async def all_finished(db: Session, contest_id: int) -> bool:
     return not await db.row("SELECT 1 FROM games WHERE contest_id = ? AND NOT finished", contest_id)
 
 
+async def all_entrants_ended(db: Session, contest_id: int, by: datetime) -> bool:
+    return not await db.row(
+        """SELECT 1 FROM entrants WHERE contest_id = ?1 AND NOT EXISTS (
+               SELECT 1 FROM games WHERE contest_id = ?1 AND user_id = entrants.user_id
+                                     AND (finished OR ends_at <= ?2))""",
+        contest_id,
+        to_millis(by),
+    )
+
+
 async def latest_ended(
     db: Session,
     server_id: int,

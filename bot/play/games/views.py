@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
+from bot.play.contests.model import Contest
 from bot.play.feature import Remark, installed
 from bot.play.games import store as game_store
 from bot.play.games.access import has_closed, own_game
@@ -50,9 +51,7 @@ async def view_of(uow: UnitOfWork, record: GameRecord, game: Game | None = None)
     rank = None
     if contest and record.is_counted and is_over:
         above, players = await score_store.count_above(uow.db, contest, record.score)
-        is_final = contest_closed or (
-            record.rules.has_lobby and await game_store.all_finished(uow.db, contest.id)
-        )
+        is_final = contest_closed or await _nobody_is_to_come(uow, contest)
         rank = Rank(above + 1, players, is_final)
     return GameView(
         record=record,
@@ -68,6 +67,13 @@ async def view_of(uow: UnitOfWork, record: GameRecord, game: Game | None = None)
 async def view_game(app: App, player: Player, game_id: int) -> GameView:
     uow = app.read()
     return await view_of(uow, await own_game(uow, player, game_id))
+
+
+async def _nobody_is_to_come(uow: UnitOfWork, contest: Contest) -> bool:
+    if contest.is_restricted:
+        by = uow.now - contest.rules.grace
+        return await game_store.all_entrants_ended(uow.db, contest.id, by)
+    return contest.rules.has_lobby and await game_store.all_finished(uow.db, contest.id)
 
 
 async def _remarks(uow: UnitOfWork, record: GameRecord) -> tuple[Remark, ...]:

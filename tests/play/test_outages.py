@@ -355,3 +355,12 @@ async def test_a_daily_that_closes_in_mid_game_is_no_loss(
     assert anns.head_to_head == (not is_cut_short, 0, 0)
     assert (anns.grades[0].own is None) is (not anns.skills) is is_cut_short
     assert await flaws_in(tmp_path / "applegame.db") == []
+
+
+async def test_waking_notes_the_time_before_a_backup_can_be_made(app, clock):
+    async with outage_rules.watching_for_outages(app):
+        await outage_rules.note_uptime(app)
+        slept_at = clock()
+        clock.advance(hours=10)
+        await app.time.report_gap(slept_at, clock())
+        assert await outage_store.noted_until(app.read().db) == clock()

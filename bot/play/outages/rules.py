@@ -92,7 +92,12 @@ async def watching_for_outages(app: App) -> AsyncIterator[None]:
     """Enter this before `app.time.watching`, which reports the time since the bot last ran."""
 
     async def record_gap(since: datetime | None, _until: datetime) -> None:
-        await (report_outage(app, since) if since else report_downtime(app))
+        if since is None:
+            await report_downtime(app)
+        else:
+            await report_outage(app, since)
+            # At once, or a backup made on waking would seem to be from before the sleep.
+            await _note(app)
 
     app.time.on_gap(record_gap)
     async with in_background(_keep_noting(app)):

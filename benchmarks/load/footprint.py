@@ -22,7 +22,7 @@ async def measure(folder: Path, players: int, servers: int, moves: int) -> bool:
         first, cpu_then = await _until_solved(rig, 1)
         last, cpu_now = await _until_solved(rig, first + 3)
         per_board = (cpu_now - cpu_then) / (last - first)
-        worker_mb = megabytes(rig.worker_pids()["quick"])
+        worker_mb = megabytes(rig.worker_pids()["solver"])
         print(f"A worker: {worker_mb:.0f} MB, and {per_board:.1f} CPU-s a board")
 
         size_then, games_then, moves_then = rig.query(_STORED)

@@ -28,7 +28,7 @@ async def measure(folder: Path, players: int, servers: int, rate: int, seconds: 
         first, *others = await finished_players(rig, 2 * JobClass.SHORT.most_jobs + seconds)
         rig.discord.patience = 600
         await first.slash("review")
-        worker = rig.worker_pids()["quick"]
+        worker = rig.worker_pids()["solver"]
         rig.discord.patience = 20
 
         before = await rig.at_rate(rate, seconds / 2)

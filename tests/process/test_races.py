@@ -150,7 +150,9 @@ async def test_races_that_ended_in_an_outage_get_edits_and_no_new_message(discor
     fault = discord.faults.fail(f"PATCH /channels/*/messages/{kept.id}", 400)
     await bot.restart(at="2026-12-27 12:00")
     await discord.until(lambda: fault.hits and has_button(kept, labels.REMATCH))
-    await bot.settle_at("2026-12-27 12:01")
+    # The two races take turns at their channel, and each turn needs the clock to move.
+    for minute in 1, 2, 3:
+        await bot.settle_at(f"2026-12-27 12:0{minute}")
     assert await race_messages.live_races(bot.app) == []
     assert alice.channel.messages == [kept]
 

@@ -4,6 +4,7 @@ The modules of one name in `bot/web/views` and `bot/web/routes` become one file 
 `bot/web/static/types`. It has their shapes, without the `Json`, and the answer of each route.
 """
 
+import ast
 import inspect
 import json
 import re
@@ -64,12 +65,22 @@ def _shapes(module: ModuleType) -> Iterator[str]:
         if name.endswith("Json") and name in aliases:
             yield f"{export} = {typescript(shape, here)};\n"
         elif is_typeddict(shape) and shape.__module__ == module.__name__:
-            fields = "".join(
-                f"  {key}{'?' if key in shape.__optional_keys__ else ''}: "
-                f"{typescript(hint, here)};\n"
-                for key, hint in get_type_hints(shape).items()
-            )
-            yield f"{export} = {{\n{fields}}};\n"
+            yield f"{export} = {_object(shape, module)};\n"
+
+
+def _object(shape: Any, module: ModuleType) -> str:
+    """The shapes that it extends, and then its own fields."""
+    here = _feature(module.__name__)
+    # Until Python 3.12, a `TypedDict` does not remember its bases.
+    (source,) = ast.parse(inspect.getsource(shape)).body
+    assert isinstance(source, ast.ClassDef)
+    bases = [*filter(is_typeddict, (vars(module)[ast.unparse(each)] for each in source.bases))]
+    fields = "".join(
+        f"  {key}{'?' if key in shape.__optional_keys__ else ''}: {typescript(hint, here)};\n"
+        for key, hint in get_type_hints(shape).items()
+        if not any(key in base.__annotations__ for base in bases)
+    )
+    return " & ".join([*(typescript(base, here) for base in bases), f"{{\n{fields}}}"])
 
 
 def _answer(route: Route) -> str:

@@ -12,7 +12,7 @@ from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import RefusedError
 from bot.features.sharing.game_channel import GameChannel
 from bot.features.sign_in.admission import OtherPlayerError
-from bot.features.sign_in.links import Links, Scope
+from bot.features.sign_in.links import Links
 from bot.features.sign_in.model import SignIn, Token
 from bot.features.sign_in.rules import SignIns
 from bot.features.sign_in.switching import places_of
@@ -55,7 +55,7 @@ Handler = Callable[[Call], Awaitable[Json]]
 class Route:
     method: str
     path: str
-    scope: Scope
+    in_dms: bool
     handler: Handler
 
     @property
@@ -68,12 +68,12 @@ ROUTES: list[Route] = []
 
 
 def route(
-    method: Literal["GET", "POST"], path: str, scope: Scope = Scope.SERVER
+    method: Literal["GET", "POST"], path: str, *, in_dms: bool = False
 ) -> Callable[[Handler], Handler]:
-    """Declare a route under `api/`, for sign-ins of at least this `scope`."""
+    """Declare a route under `api/`, which a link from a direct message opens only if `in_dms`."""
 
     def declare(handler: Handler) -> Handler:
-        ROUTES.append(Route(method, path, scope, handler))
+        ROUTES.append(Route(method, path, in_dms, handler))
         return handler
 
     return declare
@@ -125,7 +125,8 @@ class Api:
             await self._app.time.require_confirmed()
             token = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
             sign_in = await self._visit(request, token)
-            sign_in.require_scope(route.scope)
+            if not route.in_dms:
+                sign_in.require_contests()
             if not route.works_in_overtime:
                 sign_in.require_current(self._app.now())
             fields, links = await _fields_of(request), self._sign_ins.links

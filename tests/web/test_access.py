@@ -14,7 +14,6 @@ import pytest
 from bot.core.app import NO_SERVER
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
-from bot.features.sign_in.links import Scope
 from bot.features.sprint import rules as sprint_rules
 from bot.play.kinds import RULES, Kind
 from bot.web.limits import Limits
@@ -88,9 +87,9 @@ async def world(app, clock):
     return World(games, race_ids, eves.record.id, secrets)
 
 
-@pytest.fixture(params=Scope, ids=lambda scope: scope.name)
+@pytest.fixture(params=[EVE, EVE_IN_DMS], ids=["server", "direct"])
 async def eves_link(request, site, world):
-    return site.home_token(EVE if request.param is Scope.SERVER else EVE_IN_DMS)
+    return site.home_token(request.param)
 
 
 async def others_rows(app):
@@ -132,17 +131,18 @@ async def test_no_route_answers_without_a_good_token(site, world):
 
 async def test_no_route_changes_or_shows_what_is_anothers(site, app, world, eves_link):
     before, answers = await others_rows(app), []
-    scope = Scope.PRACTICE if site.links.read(eves_link).server_id == NO_SERVER else Scope.SERVER
+    in_server = site.links.read(eves_link).server_id != NO_SERVER
     # Signing out goes last, or nothing after it would be tried.
     for route in sorted(ROUTES, key=lambda route: route.path == "sign-out"):
         for path in paths_of(route, world.ids):
             for query in ("", f"?game={Kind.SPRINT}&period=all") if route.method == "GET" else [""]:
                 status, answer = await site.call(eves_link, route.method, path + query, **CLAIMS)
-                assert status in ((200, 400, 409, 429) if scope >= route.scope else (403,)), path
+                is_open = in_server or route.in_dms
+                assert status in ((200, 400, 409, 429) if is_open else (403,)), path
                 answers.append(answer)
     assert leaked(world, answers) == []
     assert await others_rows(app) == before
-    assert ('"ann"' in json.dumps(answers)) == (scope is Scope.SERVER)
+    assert ('"ann"' in json.dumps(answers)) == in_server
 
 
 async def test_no_message_changes_or_shows_what_is_anothers(site, app, world, eves_link):

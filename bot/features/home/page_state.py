@@ -9,7 +9,7 @@ from bot.features.races import access as race_access
 from bot.features.races import store as race_store
 from bot.features.races.model import Race
 from bot.features.records.rules import PersonalBest, personal_best
-from bot.features.sign_in.links import Scope, Target, TargetType
+from bot.features.sign_in.links import Target, TargetType
 from bot.features.sign_in.model import SignIn
 from bot.play.games import store as game_store
 from bot.play.games.views import GameView, view_game
@@ -31,7 +31,7 @@ class PageState:
 async def race_id_of(app: App, sign_in: SignIn, target: Target) -> int | None:
     """The race that the target is or belongs to. Refuses one that the sign-in does not reach."""
     if target.kind is TargetType.RACE:
-        sign_in.require_scope(Scope.SERVER)
+        sign_in.require_contests()
         await race_access.require_visible(app, sign_in.player, target.id)
         return target.id
     contest = (await view_game(app, sign_in.player, target.id)).record.contest
@@ -51,7 +51,7 @@ async def page_state_of(app: App, sign_in: SignIn, view: GameView) -> PageState:
     contest = view.record.contest
     best = await personal_best(app, view.record) if view.is_over else None
     has_standings = view.is_over and not view.record.rules.has_lobby
-    if not (contest and has_standings and sign_in.scope is Scope.SERVER):
+    if not (contest and has_standings and sign_in.has_contests):
         return PageState(view, best=best)
     uow = app.slow_read()
     ranking = leaderboard_store.of_contest(contest, uow.now)

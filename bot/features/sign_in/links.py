@@ -10,7 +10,7 @@ import re
 import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from enum import Enum, IntEnum, StrEnum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from bot.core.refusals import RefusedError
@@ -43,13 +43,6 @@ class TargetType(StrEnum):
 class Target(NamedTuple):
     kind: TargetType
     id: int = 0
-
-
-class Scope(IntEnum):
-    """How much of the page a sign-in opens. Each scope includes those below it."""
-
-    PRACTICE = 1  # the player's own games, outside any server
-    SERVER = 2  # all that a member may do
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from bot.core.refusals import RefusedError
-from bot.features.sign_in.links import Scope
 from bot.features.sign_in.refusals import SignInReason
 from bot.play.places.model import PlaceType
 from bot.play.players.model import Player
@@ -53,11 +52,12 @@ class SignIn:
     unchecked_since: datetime | None
 
     @property
-    def scope(self) -> Scope:
-        return Scope.SERVER if self.place_type.has_contests else Scope.PRACTICE
+    def has_contests(self) -> bool:
+        """A link from a direct message opens only the player's own games."""
+        return self.place_type.has_contests
 
-    def require_scope(self, scope: Scope) -> None:
-        if self.scope < scope:
+    def require_contests(self) -> None:
+        if not self.has_contests:
             raise RefusedError(PlayReason.NEEDS_SERVER)
 
     def lapse(self, now: datetime) -> SignInReason | None:

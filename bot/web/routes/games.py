@@ -8,7 +8,6 @@ from bot.features.home.page_state import page_state_of
 from bot.features.pacers.model import USUAL
 from bot.features.practice import rules as practice_rules
 from bot.features.sharing import rules as sharing_rules
-from bot.features.sign_in.links import Scope
 from bot.features.stats import text as stats_text
 from bot.play.contests import scheduled
 from bot.play.games.active_game import open_scheduled
@@ -54,7 +53,7 @@ async def open_today(call: Call) -> OpenedJson | StartTargetJson:
     return await with_board(call, view) if start else {"game": view.record.id}
 
 
-@route("POST", "practice", Scope.PRACTICE)
+@route("POST", "practice", in_dms=True)
 async def begin_practice(call: Call) -> OpenedJson:
     stars, timed = call.fields.number("stars"), call.fields.flag("timed")
     pacer = call.fields.number("pacer")
@@ -64,7 +63,7 @@ async def begin_practice(call: Call) -> OpenedJson:
     return await with_board(call, view) if timed else {"game": view.record.id}
 
 
-@route("POST", "games/{id}/share", Scope.PRACTICE)
+@route("POST", "games/{id}/share", in_dms=True)
 async def share(call: Call) -> SharedJson:
     view, streak = await sharing_rules.result_to_share(call.app, call.player, call.id)
     obstacle = await call.game_channel.share(call.player, view, streak)

@@ -6,7 +6,6 @@ from typing import TypedDict
 from bot.features.rivals import rules as rival_rules
 from bot.features.rivals import text as rival_text
 from bot.features.rivals.rules import Who
-from bot.features.sign_in.links import Scope
 from bot.features.sprint import ghosts
 from bot.play.games.views import view_game
 from bot.play.kinds import Timer
@@ -30,10 +29,10 @@ class GhostChoiceJson(TypedDict):
     ghost: bool
 
 
-@route("GET", "games/{id}/paces", Scope.PRACTICE)
+@route("GET", "games/{id}/paces", in_dms=True)
 async def paces(call: Call) -> PacesJson:
     record = (await view_game(call.app, call.player, call.id)).record
-    sees_members = call.sign_in.scope is Scope.SERVER
+    sees_members = call.sign_in.has_contests
     if rival_rules.is_timed_practice(record):
         return {
             "own": await ghosts.pace_of(call.app, record),
@@ -51,7 +50,7 @@ async def paces(call: Call) -> PacesJson:
     }
 
 
-@route("POST", "games/{id}/race-ghost", Scope.PRACTICE)
+@route("POST", "games/{id}/race-ghost", in_dms=True)
 async def race_own_ghost(call: Call) -> GameTargetJson:
     return {"game": (await rival_rules.race_own_ghost(call.app, call.player, call.id)).record.id}
 

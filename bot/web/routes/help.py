@@ -2,7 +2,6 @@
 
 from typing import TypedDict
 
-from bot.features.sign_in.links import Scope
 from bot.screens.shared.help import TOPICS
 from bot.web.api import Call, route
 
@@ -17,7 +16,7 @@ class HelpJson(TypedDict):
     sections: list[SectionJson]
 
 
-@route("GET", "help", Scope.PRACTICE)
+@route("GET", "help", in_dms=True)
 async def help_(call: Call) -> HelpJson:
     return {
         "sections": [

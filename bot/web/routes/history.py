@@ -4,7 +4,6 @@ from typing import TypedDict
 
 from bot.features.history import rules as history_rules
 from bot.features.history import text
-from bot.features.sign_in.links import Scope
 from bot.web.api import Call, route
 from bot.web.views.games import GameCardJson, game_card
 
@@ -18,7 +17,7 @@ class PastGamesJson(TypedDict):
     more: bool
 
 
-@route("GET", "games", Scope.PRACTICE)
+@route("GET", "games", in_dms=True)
 async def past_games(call: Call) -> PastGamesJson:
     before = call.fields.number("before")
     found, more = await history_rules.past_games(call.app, call.player, before)

@@ -4,7 +4,6 @@ from typing import Literal, TypedDict
 
 from bot.features.home import rules as home_rules
 from bot.features.home.rules import Today
-from bot.features.sign_in.links import Scope
 from bot.play.games import text as game_text
 from bot.play.kinds import Reveal
 from bot.web.api import Call, route
@@ -44,7 +43,7 @@ class HomeJson(TypedDict):
     streak: int
 
 
-@route("GET", "home", Scope.PRACTICE)
+@route("GET", "home", in_dms=True)
 async def home(call: Call) -> HomeJson:
     found = await home_rules.home(call.app, call.player)
     last = found.last_challenge

@@ -2,7 +2,6 @@
 
 from typing import TypedDict
 
-from bot.features.sign_in.links import Scope
 from bot.features.training import lesson_text, lessons
 from bot.features.training.model import KeptLesson
 from bot.web.api import Call, route
@@ -30,7 +29,7 @@ class OutcomeJson(TypedDict):
     hasNext: bool
 
 
-@route("GET", "lessons/next", Scope.PRACTICE)
+@route("GET", "lessons/next", in_dms=True)
 async def next_lesson(call: Call) -> DueJson:
     kept = await lessons.pose(call.app, call.player)
     if kept is None:
@@ -45,7 +44,7 @@ async def next_lesson(call: Call) -> DueJson:
     return {"lesson": lesson}
 
 
-@route("POST", "lessons/{id}/move", Scope.PRACTICE)
+@route("POST", "lessons/{id}/move", in_dms=True)
 async def judge(call: Call) -> OutcomeJson:
     move = call.fields.move("move")
     try:
@@ -57,7 +56,7 @@ async def judge(call: Call) -> OutcomeJson:
     return await _outcome(call, lesson_text.wrong(kept, call.app.now()), None)
 
 
-@route("POST", "lessons/{id}/answer", Scope.PRACTICE)
+@route("POST", "lessons/{id}/answer", in_dms=True)
 async def reveal(call: Call) -> OutcomeJson:
     kept = await lessons.reveal(call.app, call.player, call.id)
     return await _outcome(call, lesson_text.answer(kept, call.app.now()), kept)

@@ -2,7 +2,6 @@
 
 from typing import Literal, TypedDict
 
-from bot.features.sign_in.links import Scope
 from bot.features.training import puzzle_text, puzzles
 from bot.web.api import Call, route
 from bot.web.requests import MalformedError
@@ -34,7 +33,7 @@ class AnswerJson(TypedDict):
     captions: list[str]
 
 
-@route("POST", "puzzles/next", Scope.PRACTICE)
+@route("POST", "puzzles/next", in_dms=True)
 async def next_puzzle(call: Call) -> PuzzleJson:
     posed = await puzzles.pose(call.app, call.player)
     return {
@@ -45,7 +44,7 @@ async def next_puzzle(call: Call) -> PuzzleJson:
     }
 
 
-@route("POST", "puzzles/{id}/moves", Scope.PRACTICE)
+@route("POST", "puzzles/{id}/moves", in_dms=True)
 async def judge(call: Call) -> VerdictJson:
     try:
         moves = read_moves(call.fields.text("moves") or "")
@@ -61,7 +60,7 @@ async def judge(call: Call) -> VerdictJson:
     }
 
 
-@route("POST", "puzzles/{id}/answer", Scope.PRACTICE)
+@route("POST", "puzzles/{id}/answer", in_dms=True)
 async def reveal(call: Call) -> AnswerJson:
     answer, change = await puzzles.reveal(call.app, call.player, call.id)
     board = answer.board

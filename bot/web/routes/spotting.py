@@ -2,7 +2,6 @@
 
 from typing import TypedDict
 
-from bot.features.sign_in.links import Scope
 from bot.features.training import spotting, spotting_text
 from bot.web.api import Call, route
 from bot.web.requests import MalformedError
@@ -37,7 +36,7 @@ class TallyJson(TypedDict):
     text: str
 
 
-@route("GET", "spotting", Scope.PRACTICE)
+@route("GET", "spotting", in_dms=True)
 async def invitation(call: Call) -> InvitationJson:
     eye = await spotting.eye(call.app, call.player)
     board, move = positions.hiding(eye.focus or Shape.GAP, "example")
@@ -50,7 +49,7 @@ async def invitation(call: Call) -> InvitationJson:
     }
 
 
-@route("POST", "spotting/rounds", Scope.PRACTICE)
+@route("POST", "spotting/rounds", in_dms=True)
 async def begin(call: Call) -> RoundJson:
     begun, hidden = await spotting.begin(call.app, call.player)
     return {
@@ -60,7 +59,7 @@ async def begin(call: Call) -> RoundJson:
     }
 
 
-@route("POST", "spotting/{id}/finds", Scope.PRACTICE)
+@route("POST", "spotting/{id}/finds", in_dms=True)
 async def find(call: Call) -> TallyJson:
     number, move = call.fields.number("position") or 0, call.fields.move("move")
     try:
@@ -70,7 +69,7 @@ async def find(call: Call) -> TallyJson:
     return await _tally(call)
 
 
-@route("GET", "spotting/{id}", Scope.PRACTICE)
+@route("GET", "spotting/{id}", in_dms=True)
 async def tally(call: Call) -> TallyJson:
     return await _tally(call)
 

@@ -2,7 +2,6 @@
 
 from typing import TypedDict
 
-from bot.features.sign_in.links import Scope
 from bot.features.training import (
     lesson_text,
     lessons,
@@ -30,7 +29,7 @@ class TrainingJson(TypedDict):
     modes: list[ModeJson]
 
 
-@route("GET", "training", Scope.PRACTICE)
+@route("GET", "training", in_dms=True)
 async def training(call: Call) -> TrainingJson:
     """The first mode that can be started is the screen's next step."""
     modes = [await _lessons(call), await _puzzles(call), await _spotting(call)]

@@ -4,7 +4,6 @@ from bot.core.refusals import RefusedError
 from bot.core.text import labels, names, refusals
 from bot.features.races.refusals import RaceReason
 from bot.features.sharing.game_channel import NotPosted
-from bot.features.sign_in.links import Scope
 from bot.i18n import LazyText, Markup, _, lazy, markup, ngettext
 from bot.play.boards import text as board_text
 from bot.play.games.views import GameView
@@ -18,15 +17,16 @@ TOO_LARGE = lazy("That request is too large.")
 LOCAL_ONLY = lazy("The demo answers only its own page, at the address that it printed.")
 BAD_REQUEST = lazy("The server could not read that request. Reload the page.")
 TOO_LATE = lazy("The game had ended, and late moves do not count.")
+PRACTICE_ONLY = lazy(
+    "A link from a direct message gives practice only. "
+    "For the rest, use <code>/daily</code> in a server."
+)
 
 # Chat's sentences for these name a command. Every other refusal is chat's own.
 _PAGE_REFUSALS = {
     PlayReason.GONE: lazy("That is no longer here."),
     PlayReason.NOT_YOUR_GAME: lazy("That is somebody else's game."),
-    PlayReason.NEEDS_SERVER: lazy(
-        "A link from a direct message gives practice only. "
-        "For the rest, use <code>/daily</code> in a server."
-    ),
+    PlayReason.NEEDS_SERVER: PRACTICE_ONLY,
     RaceReason.RACE_OVER: lazy("That race is over."),
     RaceReason.LOBBY_EXPIRED: lazy("That lobby has expired."),
     RaceReason.LOBBY_CANCELLED: lazy("That lobby was cancelled."),
@@ -65,12 +65,6 @@ def other_player(present: Player, arriving: Player) -> str:
         arriving=shown[arriving.user_id],
         present=shown[present.user_id],
     )
-
-
-def scope_notice(scope: Scope) -> str | None:
-    if scope is Scope.SERVER:
-        return None
-    return refusal(RefusedError(PlayReason.NEEDS_SERVER))
 
 
 def about(rules: Rules) -> str:

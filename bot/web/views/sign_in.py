@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from bot.core.text import names
-from bot.features.sign_in.links import Scope, Target, TargetType
+from bot.features.sign_in.links import Target, TargetType
 from bot.features.sign_in.model import SignIn
 from bot.web.text import replies as page_text
 from bot.web.views import millis
@@ -74,12 +74,12 @@ def signed_in(
         "token": sign_in.token.text,
         "now": millis(now),
         "player": {"name": names.of(player), "key": key},
-        "scope": "server" if sign_in.scope is Scope.SERVER else "practice",
+        "scope": "server" if sign_in.has_contests else "practice",
         "place": str(player.server_id),
         "places": [{"id": str(each), "name": name} for each, name in places.items()],
         "open": target_of(target),
         "canSignOut": is_kept,
-        "notice": page_text.scope_notice(sign_in.scope),
+        "notice": None if sign_in.has_contests else str(page_text.PRACTICE_ONLY),
     }
 
 

@@ -9,16 +9,7 @@ export type ChallengeCard = {
   canDecline: boolean;
 };
 
-export type Challenge = {
-  id: number;
-  who: string;
-  summary: string;
-  waiting: boolean;
-  playing: boolean;
-  canDecline: boolean;
-  stars: number;
-  grade: string;
-  bestKnown: number | null;
+export type Challenge = ChallengeCard & import("./games.js").Difficulty & {
   title: string;
   board: number;
   closesAt: number | null;
@@ -43,8 +34,7 @@ export type Challenges = {
   mine: Array<ChallengeCard>;
 };
 
-export type ChallengeMade = {
-  path: string;
+export type ChallengeMade = import("./sign_in.js").PathTarget & {
   notice: string;
 };
 

@@ -19,10 +19,7 @@ export type Face = {
   description: string;
 };
 
-export type Card = {
-  paragraphs: Array<string>;
-  spots: Array<Spot>;
-  description: string;
+export type Card = Face & {
   title: string;
   question: Face | null;
   number: number | null;

@@ -19,22 +19,13 @@ export type Difficulty = {
   bestKnown: number | null;
 };
 
-export type Heading = {
-  stars: number;
-  grade: string;
-  bestKnown: number | null;
+export type Heading = Difficulty & {
   kind: string;
   title: string;
   date: string | null;
 };
 
-export type GameCard = {
-  stars: number;
-  grade: string;
-  bestKnown: number | null;
-  kind: string;
-  title: string;
-  date: string | null;
+export type GameCard = Heading & {
   id: number;
   score: number;
   over: boolean;
@@ -67,17 +58,7 @@ export type SecondTry = {
   clockIsWaiting: boolean;
 };
 
-export type Game = {
-  stars: number;
-  grade: string;
-  bestKnown: number | null;
-  kind: string;
-  title: string;
-  date: string | null;
-  id: number;
-  score: number;
-  over: boolean;
-  reviewable: boolean;
+export type Game = GameCard & {
   rules: Rules;
   revision: number;
   start: ReadonlyArray<number>;
@@ -92,8 +73,7 @@ export type Game = {
   result: Result | null;
 };
 
-export type Opened = {
-  game: number;
+export type Opened = import("./sign_in.js").GameTarget & {
   state?: import("./socket.js").State;
   now?: number;
 };

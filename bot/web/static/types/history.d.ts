@@ -1,16 +1,6 @@
 // Made by `python scripts/page_types.py`. Do not edit.
 
-export type PastGame = {
-  stars: number;
-  grade: string;
-  bestKnown: number | null;
-  kind: string;
-  title: string;
-  date: string | null;
-  id: number;
-  score: number;
-  over: boolean;
-  reviewable: boolean;
+export type PastGame = import("./games.js").GameCard & {
   details: Array<string>;
 };
 

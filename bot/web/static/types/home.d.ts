@@ -1,12 +1,6 @@
 // Made by `python scripts/page_types.py`. Do not edit.
 
-export type Today = {
-  stars: number;
-  grade: string;
-  bestKnown: number | null;
-  kind: string;
-  title: string;
-  date: string | null;
+export type Today = import("./games.js").Heading & {
   closesAt: number;
   rules: import("./games.js").Rules;
   hidden: boolean;

@@ -1,8 +1,6 @@
 // Made by `python scripts/page_types.py`. Do not edit.
 
-export type Lesson = {
-  cells: ReadonlyArray<number>;
-  window: [number, number, number, number];
+export type Lesson = import("./training.js").Position & {
   id: number;
   title: string;
   task: string;

@@ -1,12 +1,6 @@
 // Made by `python scripts/page_types.py`. Do not edit.
 
-export type MatchBoard = {
-  stars: number;
-  grade: string;
-  bestKnown: number | null;
-  kind: string;
-  title: string;
-  date: string | null;
+export type MatchBoard = import("./games.js").Heading & {
   id: number;
   closesAt: number;
   rules: import("./games.js").Rules;

@@ -1,13 +1,6 @@
 // Made by `python scripts/page_types.py`. Do not edit.
 
-export type JoinedRace = {
-  id: number;
-  title: string;
-  phase: "lobby" | "countdown" | "running" | "over" | "expired" | "cancelled";
-  minutes: number;
-  players: number;
-  host: string | null;
-  joined: boolean;
+export type JoinedRace = import("./races.js").RaceCard & {
   game: number | null;
 };
 

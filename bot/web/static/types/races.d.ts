@@ -1,7 +1,6 @@
 // Made by `python scripts/page_types.py`. Do not edit.
 
-export type Lobby = {
-  race: number;
+export type Lobby = import("./sign_in.js").RaceTarget & {
   notice: string | null;
 };
 
@@ -21,14 +20,7 @@ export type RaceCard = {
   joined: boolean;
 };
 
-export type Race = {
-  id: number;
-  title: string;
-  phase: "lobby" | "countdown" | "running" | "over" | "expired" | "cancelled";
-  minutes: number;
-  players: number;
-  host: string | null;
-  joined: boolean;
+export type Race = RaceCard & {
   opensAt: number | null;
   closesAt: number | null;
   isHost: boolean;

@@ -1,8 +1,6 @@
 // Made by `python scripts/page_types.py`. Do not edit.
 
-export type Invitation = {
-  cells: ReadonlyArray<number>;
-  window: [number, number, number, number];
+export type Invitation = import("./training.js").Position & {
   title: string;
   text: string;
   move: [number, number, number, number];

@@ -5,9 +5,7 @@ export type Position = {
   window: [number, number, number, number];
 };
 
-export type Example = {
-  cells: ReadonlyArray<number>;
-  window: [number, number, number, number];
+export type Example = Position & {
   move: [number, number, number, number];
   altText: string;
 };

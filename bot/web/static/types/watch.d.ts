@@ -23,13 +23,7 @@ export type Turn = {
   text: string;
 };
 
-export type Showing = {
-  stars: number;
-  grade: string;
-  bestKnown: number | null;
-  kind: string;
-  title: string;
-  date: string | null;
+export type Showing = import("./games.js").Heading & {
   start: ReadonlyArray<number>;
   length: number;
   clocked: boolean;

@@ -1,8 +1,27 @@
-"""Work that goes on in the background for as long as a block of code does."""
+"""Work that goes on in the background, where nobody is waiting to be told of a failure."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager
+import logging
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+from bot.core.database.errors import StoreError
+from bot.core.refusals import RefusedError
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def log_errors(what: str) -> Iterator[None]:
+    """Log a failure and carry on. Whatever was due stays due, so it is tried again."""
+    try:
+        yield
+    except StoreError as error:
+        log.error("%s failed: %s", what, error)
+    except RefusedError as refusal:
+        log.warning("%s was refused: %s", what, refusal)
+    except Exception:
+        log.exception("%s failed", what)
 
 
 @asynccontextmanager

@@ -1,15 +1,12 @@
 """What the bot's unprompted messages share: a pace, and tasks that fail alone."""
 
 import asyncio
-import logging
 import time
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
-from bot.core.database.errors import StoreError
-from bot.core.refusals import RefusedError
+from bot.core.tasks import log_errors
 
 # Discord allows a bot 50 requests a second in all, and discord.py only reacts once past that.
 _GAP_SECONDS = 1 / 35
@@ -17,21 +14,6 @@ _LEEWAY_SECONDS = 0.001
 _LULL_SECONDS = 0.07
 
 _Claimed = TypeVar("_Claimed")
-
-log = logging.getLogger(__name__)
-
-
-@contextmanager
-def log_errors(what: str) -> Iterator[None]:
-    """Log a failure and carry on. Whatever was due stays due, so it is tried again."""
-    try:
-        yield
-    except StoreError as error:
-        log.error("%s failed: %s", what, error)
-    except RefusedError as refusal:
-        log.warning("%s was refused: %s", what, refusal)
-    except Exception:
-        log.exception("%s failed", what)
 
 
 class Background:

@@ -11,11 +11,12 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot.core.app import App
+from bot.core.tasks import log_errors
 from bot.core.text import refusals
 from bot.core.time.discord_time import DiscordTime
 from bot.discord import activity, permissions, time_check
 from bot.discord.announcements import Announcements
-from bot.discord.background import Background, log_errors
+from bot.discord.background import Background
 from bot.discord.bridge import Bridge
 from bot.discord.command_sync import CommandSync
 from bot.discord.commands import add_commands, offer_to_accounts

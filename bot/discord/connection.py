@@ -12,7 +12,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.core.app import App
-from bot.discord.background import log_errors
+from bot.core.tasks import log_errors
 from bot.discord.client import AppleBot
 from bot.discord.time_check import explain
 from bot.features.operations import checkup

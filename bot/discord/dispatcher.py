@@ -12,8 +12,8 @@ import discord
 from cachetools import FIFOCache
 
 from bot.core.app import App
+from bot.core.tasks import log_errors
 from bot.core.text import fallbacks, refusals
-from bot.discord.background import log_errors
 from bot.discord.context import context_of, player_of, reading_for
 from bot.discord.errors import ErrorCode
 from bot.discord.fallbacks import as_text, with_ending

@@ -7,7 +7,7 @@ order of `bot/features/installed.py`.
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.i18n import Markup
@@ -27,8 +27,14 @@ class Erasure(NamedTuple):
     has_returned: bool
 
 
-class Remark(Protocol):
-    def words(self) -> Markup: ...
+class Remark(NamedTuple):
+    """A line that is worded later, once its reader's language is known."""
+
+    wording: Callable[..., Markup]
+    facts: tuple[object, ...]
+
+    def words(self) -> Markup:
+        return self.wording(*self.facts)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -55,7 +55,7 @@ async def test_every_unaided_game_of_120_seconds_counts_once_from_any_place(app,
 
 async def test_a_result_is_set_against_the_games_before_it(app, clock):
     views = [await practise(app, clock, moves) for moves in (10, 12, 14, 20)]
-    assert await progress_rules.compare(app.read(), views[2].record) is None
+    assert await progress_rules.usual_before(app.read(), views[2].record) is None
     usual = sorted(view.record.score for view in views[:3])[1]
 
     left = await practise(app, clock, 2, after=10)

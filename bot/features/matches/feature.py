@@ -1,7 +1,5 @@
 """What `play` calls of matches."""
 
-from typing import NamedTuple
-
 from bot.core.app import UnitOfWork
 from bot.features.matches import (
     challenge_states,
@@ -16,39 +14,21 @@ from bot.features.matches import (
 )
 from bot.features.matches import rules as match_rules
 from bot.features.matches import store as match_store
-from bot.features.matches.challenge_states import Seen
-from bot.features.matches.event_states import Progress
 from bot.features.matches.model import CHALLENGE, EVENT, CalledOff
-from bot.i18n import Markup
-from bot.play.feature import Erasure, Feature, Sections
+from bot.play.feature import Erasure, Feature, Remark, Sections
 from bot.play.games.model import GameRecord
 
 
-class ChallengeRemark(NamedTuple):
-    seen: Seen
-    reader_id: int
-
-    def words(self) -> Markup:
-        return challenge_text.under_result(self.seen, self.reader_id)
-
-
-class EventRemark(NamedTuple):
-    progress: Progress
-
-    def words(self) -> Markup:
-        return event_text.under_result(self.progress)
-
-
-async def _remark(uow: UnitOfWork, record: GameRecord) -> ChallengeRemark | EventRemark | None:
+async def _remark(uow: UnitOfWork, record: GameRecord) -> Remark | None:
     if record.rules is EVENT and record.contest:
-        match = await match_store.of_contest(uow.db, record.contest.id)
-        progress = await event_states.progress(uow, match, record.user_id) if match else None
-        return EventRemark(progress) if progress else None
-    if record.rules is not CHALLENGE or record.contest is None:
-        return None
-    challenge = await challenge_states.of_contest(uow, record.contest.id)
-    seen = challenge and await challenge_states.seen_by(uow, challenge, record.user_id)
-    return ChallengeRemark(seen, record.user_id) if seen else None
+        if match := await match_store.of_contest(uow.db, record.contest.id):
+            progress = await event_states.progress(uow, match, record.user_id)
+            return Remark(event_text.under_result, (progress,))
+    elif record.rules is CHALLENGE and record.contest:
+        challenge = await challenge_states.of_contest(uow, record.contest.id)
+        if challenge and (seen := await challenge_states.seen_by(uow, challenge, record.user_id)):
+            return Remark(challenge_text.under_result, (seen, record.user_id))
+    return None
 
 
 async def _export(uow: UnitOfWork, user_id: int) -> Sections:

@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.core.app import App, UnitOfWork
@@ -35,13 +34,6 @@ class Progress:
     skills: dict[Ladder, Points]
 
 
-class Comparison(NamedTuple):
-    """One result beside the games before it."""
-
-    score: int
-    usual: int
-
-
 async def progress(app: App, player: Player) -> Progress:
     uow = app.slow_read()
     zone = ZoneInfo((await place_store.get(uow.db, player.server_id)).zone)
@@ -66,8 +58,8 @@ async def progress(app: App, player: Player) -> Progress:
     return Progress(today, judge(recent), trend, skills)
 
 
-async def compare(uow: UnitOfWork, record: GameRecord) -> Comparison | None:
-    """For a game that is over. None unless it had the whole 120 seconds, and there is a usual."""
+async def usual_before(uow: UnitOfWork, record: GameRecord) -> int | None:
+    """What the player usually scores on such a board. None unless the game had 120 seconds."""
     began, due = record.clock_began_at, record.closes_at
     if record.retry or not (began and due and due - began == ORIGINAL_TIME and record.score):
         return None
@@ -76,8 +68,7 @@ async def compare(uow: UnitOfWork, record: GameRecord) -> Comparison | None:
     )
     own = (record.deal.id, due, record.score)
     others = [game for game in found if (game.board_id, game.ends_at, game.score) != own]
-    usual = usual_score(_played(others, dt.UTC), record.deal.typical)
-    return None if usual is None else Comparison(record.score, usual)
+    return usual_score(_played(others, dt.UTC), record.deal.typical)
 
 
 def _played(games: Sequence[TrendGame], zone: dt.tzinfo) -> list[Played]:

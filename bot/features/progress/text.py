@@ -1,6 +1,6 @@
 """Whether a player is improving, and how a result compares with their usual."""
 
-from bot.features.progress.rules import Comparison, Points, Progress
+from bot.features.progress.rules import Points, Progress
 from bot.features.skills import text as skill_text
 from bot.i18n import Markup, _, formats, lazy, ngettext
 from bot.play.boards import text as board_text
@@ -73,12 +73,10 @@ def chart_alt_text(found: Progress) -> str:
     return board_text.spoken(str(TITLE), *ends)
 
 
-def comparison(found: Comparison) -> Markup:
-    gap = found.score - found.usual
+def comparison(score: int, usual: int) -> Markup:
+    gap = score - usual
     if gap > 0:
-        return _(
-            "<b>{gap} above</b> your usual {usual} on such a board.", gap=gap, usual=found.usual
-        )
+        return _("<b>{gap} above</b> your usual {usual} on such a board.", gap=gap, usual=usual)
     if gap < 0:
-        return _("{gap} below your usual {usual} on such a board.", gap=-gap, usual=found.usual)
+        return _("{gap} below your usual {usual} on such a board.", gap=-gap, usual=usual)
     return _("Just what you usually score on such a board.")

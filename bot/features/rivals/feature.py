@@ -1,26 +1,14 @@
 """What `play` calls of rivals."""
 
-from typing import NamedTuple
-
 from bot.core.app import UnitOfWork
 from bot.features.rivals import rules as rival_rules
 from bot.features.rivals import text as rival_text
-from bot.features.rivals.rules import Rival
-from bot.i18n import Markup
-from bot.play.feature import Feature
+from bot.play.feature import Feature, Remark
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 
 
-class _Outcome(NamedTuple):
-    score: int
-    rivals: list[Rival]
-
-    def words(self) -> Markup:
-        return rival_text.outcome(self.score, self.rivals)
-
-
-async def _remark(uow: UnitOfWork, record: GameRecord) -> _Outcome | None:
+async def _remark(uow: UnitOfWork, record: GameRecord) -> Remark | None:
     """In a race, it waits for the results."""
     contest = record.contest
     if contest is None:
@@ -32,7 +20,7 @@ async def _remark(uow: UnitOfWork, record: GameRecord) -> _Outcome | None:
     else:
         return None
     is_known = rivals and all(rival.pace for rival in rivals)
-    return _Outcome(record.score, rivals) if is_known else None
+    return Remark(rival_text.outcome, (record.score, rivals)) if is_known else None
 
 
 RIVALS = Feature(remark=_remark)

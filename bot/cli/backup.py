@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from bot.cli.errors import CommandError, file_errors
-from bot.cli.own_copies import guarding
-from bot.cli.settings import BOT_DATABASE, load_settings
+from bot.cli.recovery import restore_advice
+from bot.cli.settings import load_settings
 from bot.features.backups import rules as backup_rules
 
 
@@ -14,8 +14,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    database, target = load_settings().database(BOT_DATABASE), options.file
-    with guarding(database):
+    settings = load_settings()
+    database, target = settings.database, options.file
+    with restore_advice(settings, database):
         require_database(database, str(database))
         _require_fit(target, database)
         backup_rules.back_up(database, target)

@@ -5,6 +5,7 @@ import secrets
 import sys
 from pathlib import Path
 
+from bot.cli.arguments import whole_number
 from bot.cli.errors import CommandError
 from bot.cli.files import write_output
 from bot.render.board import draw_board
@@ -18,10 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output.add_argument(
         "--count",
         metavar="N",
-        type=int,
+        type=whole_number(1),
         help='print the boards of the seeds "TEXT 1" to "TEXT N", one to a line',
     )
-    parser.set_defaults(usage_error=parser.error)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -43,8 +43,6 @@ def _print_one(seed: str, png: str | None) -> None:
 
 
 def _print_many(seed: str | None, count: int) -> None:
-    if count < 1:
-        raise CommandError(f"--count must be at least 1, not {count}")
     if seed is None:
         seed = secrets.token_hex(4)
         print(f"For the same boards again, add --seed {seed}", file=sys.stderr)

@@ -6,6 +6,7 @@ import re
 from functools import partial
 from pathlib import Path
 
+from bot.cli.arguments import whole_number
 from bot.cli.errors import CommandError, file_errors, needs_extra
 from bot.lab.collect import CollectError, audit
 from bot.lab.collect.folder import Collection, open_collection
@@ -16,16 +17,16 @@ _LONGEST_PAUSE = 3600
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
+    add, count = parser.add_argument, whole_number(1)
     add("url", metavar="URL", nargs="?", help="the game's page; leave out with --checked alone")
     add("--click", metavar="X,Y", type=_pair, help="Play's place, in CSS pixels from the top left")
-    add("--count", metavar="N", type=_count, help="how many boards DIR should hold in the end")
+    add("--count", metavar="N", type=count, help="how many boards DIR should hold in the end")
     add("--out", metavar="DIR", type=Path, required=True, help="the folder to fill, or to resume")
     add("--delay", metavar="S", type=_seconds, default=3, help="seconds between games (default 3)")
     add("--wait", metavar="S", type=_seconds, default=1, help="seconds before and after Play (1)")
     add("--window", metavar="W,H", type=_pair, default=(1280, 900), help="page size (1280,900)")
     add("--browser", metavar="PROGRAM", help="the Chromium or Chrome to use")
-    add("--checked", metavar="N", type=_count, help="how many boards you found right by eye")
+    add("--checked", metavar="N", type=count, help="how many boards you found right by eye")
 
 
 def run(options: argparse.Namespace) -> None:
@@ -100,12 +101,6 @@ def _pair(text: str) -> tuple[int, int]:
     if match := re.fullmatch(r"\s*(\d{1,6})\s*[,x]\s*(\d{1,6})\s*", text):
         return int(match[1]), int(match[2])
     raise argparse.ArgumentTypeError(f"expected two whole numbers, such as 300,420, not {text!r}")
-
-
-def _count(text: str) -> int:
-    if text.isdecimal() and int(text) > 0:
-        return int(text)
-    raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
 
 
 def _seconds(text: str) -> float:

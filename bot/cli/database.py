@@ -7,7 +7,8 @@ from pathlib import Path
 import filelock
 
 from bot.cli.errors import CommandError, file_errors
-from bot.cli.own_copies import copies_of, guarding
+from bot.cli.recovery import restore_advice
+from bot.cli.settings import Settings
 from bot.core.app import LOCAL_SERVER, App, open_app
 from bot.core.tasks import in_background
 from bot.core.time import clock
@@ -24,23 +25,24 @@ from bot.play.totals.finalising import keep_finalising
 
 @asynccontextmanager
 async def running_app(
-    path: Path, secret: str | None, *, in_terminal: bool = False, on_discord: bool = False
+    settings: Settings, *, in_terminal: bool = False, on_discord: bool = False
 ) -> AsyncIterator[App]:
     """The app, with its background work running. Only Discord can check the machine's clock."""
     installed.install()
     time: Clock = clock.system_clock
     if on_discord:
         time = DiscordTime(clock.system_clock, clock.steady_seconds)
+    path = settings.database if on_discord else settings.local_database
     tend_copies = keep_backing_up if on_discord else tidy_local_copies
-    with guarding(path):
+    with restore_advice(settings, path) as copies:
         async with (
-            open_app(path, time, secret, None if on_discord else LOCAL_SERVER) as app,
+            open_app(path, time, settings.secret, None if on_discord else LOCAL_SERVER) as app,
             mending_clock_damage(app),
             watching_for_outages(app),
             app.time.watching(was_down=not in_terminal),
             keep_finalising(app),
             in_background(*(loop(app) for each in installed.FEATURES for loop in each.loops)),
-            in_background(BestKnownTask(app).run(), tend_copies(app, copies_of(path))),
+            in_background(BestKnownTask(app).run(), tend_copies(app, copies)),
         ):
             await erasure_rules.catch_up(app)
             yield app

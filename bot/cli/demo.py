@@ -3,13 +3,13 @@
 import argparse
 import asyncio
 
+from bot.cli import play
+from bot.cli.arguments import whole_number
 from bot.cli.database import running_app
-from bot.cli.errors import CommandError
 from bot.cli.listening import listen_errors, until_signalled
-from bot.cli.play import add_player_argument, login_name
-from bot.cli.settings import LOCAL_DATABASE, PORTS, WEB_PORT, load_settings
+from bot.cli.settings import PORTS, WEB_PORT, load_settings
 from bot.features.sign_in.rules import open_links
-from bot.play.players.local import local_player
+from bot.play.players.model import Player
 from bot.web.server import Bind, serving
 from bot.web.text import replies as page_text
 
@@ -18,23 +18,23 @@ _LOOPBACK = "127.0.0.1"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_player_argument(parser)
+    play.add_arguments(parser)
     parser.add_argument(
-        "--port", type=int, default=WEB_PORT, help="by default %(default)s; 0 takes any free one"
+        "--port",
+        type=whole_number(0, PORTS[-1]),
+        default=WEB_PORT,
+        help="by default %(default)s; 0 takes any free one",
     )
 
 
 def run(options: argparse.Namespace) -> None:
-    if options.port and options.port not in PORTS:
-        raise CommandError(f"--port goes from 0 to {PORTS[-1]}, so it can't be {options.port}")
     bind = Bind(_LOOPBACK, options.port)
     with listen_errors(bind, "Choose another with --port."):
-        asyncio.run(until_signalled(_serve(bind, options.name or login_name())))
+        asyncio.run(until_signalled(_serve(bind, play.chosen_player(options))))
 
 
-async def _serve(bind: Bind, name: str) -> None:
-    settings, player = load_settings(), local_player(name)
-    async with running_app(settings.database(LOCAL_DATABASE), settings.secret) as app:
+async def _serve(bind: Bind, player: Player) -> None:
+    async with running_app(load_settings()) as app:
         links = await open_links(app, f"http://{bind.host}")
         async with serving(app, links, bind, demo_as=player) as port:
             print(page_text.demo_ready(f"http://{bind.host}:{port}/", player.name), flush=True)

@@ -4,23 +4,24 @@ import argparse
 import asyncio
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from bot.cli import tokens
 from bot.cli.drag_board import DRAGGING_IS_OFF
 from bot.cli.errors import CommandError
 from bot.cli.health import address_file, require_healthy
-from bot.cli.own_copies import copies_of, explain, loss, when_made
 from bot.cli.program import program
-from bot.cli.settings import BOT_DATABASE, Settings, load_settings
-from bot.core.database.errors import StoreError
+from bot.cli.recovery import copies_of, restore_advice, when_made
+from bot.cli.settings import Settings, load_settings
 from bot.core.permissions import permission_names
 from bot.discord.connection import BadTokenError, use_api
 from bot.discord.inspection import Inspector, UnreachableError, inspecting
 from bot.features import installed
-from bot.features.backups import rules as backup_rules
 from bot.features.backups import schedule as backup_schedule
 from bot.features.backups import set_aside
+from bot.features.backups.pace import LEAST_FREE_BYTES
 from bot.features.backups.rules import Copies
 from bot.features.operations import checkup
 from bot.play.places.model import Server
@@ -28,7 +29,6 @@ from bot.tunnel.programs import NotInstalledError
 from bot.web.probe import ProbeError, probe
 
 _GAMES_REPLAYED = 20_000
-_LEAST_FREE_BYTES = 100_000_000
 _SHORTEST_SECRET = 16
 _RESTORE = f"Stop the bot and run `{program()} restore`."
 
@@ -47,6 +47,13 @@ class Findings:
         self.problems += 1
         print(f"PROBLEM  {text}", flush=True)
 
+    @contextmanager
+    def reporting(self, *errors: type[Exception]) -> Iterator[None]:
+        try:
+            yield
+        except errors as error:
+            self.problem(str(error))
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -56,22 +63,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     findings, settings = Findings(), load_settings()
-    database = settings.database(BOT_DATABASE)
     _check_settings(findings, settings)
-    posting: list[Server] = []
-    own = copies_of(database)
-    if backup_rules.is_lost(own):
-        findings.problem(loss(own))
-    elif database.exists():
-        _check_disk(findings, database)
+    database, posting = settings.database, []
+    with findings.reporting(CommandError), restore_advice(settings, database):
         count = None if options.all else _GAMES_REPLAYED
-        posting = asyncio.run(_check_database(findings, database, count))
-        _check_backups(findings, own)
-    else:
-        findings.note(f"There is no database at {database} yet; `{program()} run` makes it.")
-    _name_set_aside(findings, own)
-    asyncio.run(_check_discord(findings, settings, posting))
-    _check_page(findings, settings, database)
+        posting = _check_database(findings, database, count)
+    copies = copies_of(settings, database)
+    if database.exists():
+        _check_disk(findings, database)
+        _check_backups(findings, copies)
+    _name_set_aside(findings, copies)
+    with findings.reporting(CommandError, UnreachableError):
+        asyncio.run(_check_discord(findings, settings, posting))
+    with findings.reporting(NotInstalledError, ProbeError):
+        _check_page(findings, settings)
     if findings.problems:
         raise CommandError(f"found {_count(findings.problems, 'problem')}")
 
@@ -95,15 +100,15 @@ def _check_disk(findings: Findings, database: Path) -> None:
     if not all(os.access(path, os.W_OK) for path in (database, folder)):
         findings.problem(f"This user cannot write to {database} or its folder. Allow that.")
     free = shutil.disk_usage(folder).free
-    if free < _LEAST_FREE_BYTES:
+    if free < LEAST_FREE_BYTES:
         findings.problem(f"Only {free / 1e6:.0f} MB is free beside the database. Free some space.")
 
 
-def _check_backups(findings: Findings, own: Copies) -> None:
-    folder, made = own.folders[0], own.backups()
-    if not backup_schedule.has_room(own, folder):
+def _check_backups(findings: Findings, copies: Copies) -> None:
+    folder, made = copies.folders[0], copies.backups()
+    if not backup_schedule.has_room(copies, folder):
         findings.problem(f"There is no room for a backup in {folder}. Free some space.")
-    findings.fine(f"Backups go to {folder}: {backup_schedule.pace_in(own, folder)}.")
+    findings.fine(f"Backups go to {folder}: {backup_schedule.pace_in(copies, folder)}.")
     if not made:
         findings.note("There is no backup yet. The bot makes one soon after the first game.")
     elif made[0].path.parent != folder:
@@ -115,22 +120,21 @@ def _check_backups(findings: Findings, own: Copies) -> None:
         findings.fine(f"The newest of {_count(len(made), 'backup')} was made {when_made(made[0])}.")
 
 
-def _name_set_aside(findings: Findings, own: Copies) -> None:
-    for path in own.set_aside_databases():
+def _name_set_aside(findings: Findings, copies: Copies) -> None:
+    for path in copies.set_aside_databases():
         if deadline := set_aside.deleted_at(path):
             findings.note(f"{path} was set aside and is damaged. It goes on {deadline.date()}.")
         else:
             findings.note(f"{path} was set aside. It stays until you delete it.")
 
 
-async def _check_database(findings: Findings, path: Path, count: int | None) -> list[Server]:
+def _check_database(findings: Findings, path: Path, count: int | None) -> list[Server]:
     """Returns the servers that have a scheduled post."""
-    installed.install()
-    try:
-        found = await checkup.check_database(path, count)
-    except StoreError as error:
-        findings.problem(f"{path}: {explain(error, path).removesuffix('.')}.")
+    if not path.exists():
+        findings.note(f"There is no database at {path} yet; `{program()} run` makes it.")
         return []
+    installed.install()
+    found = asyncio.run(checkup.check_database(path, count))
     if found.damage:
         findings.problem(f"{path} is damaged ({found.damage[0]}). {_RESTORE}")
         return []
@@ -167,8 +171,6 @@ async def _check_discord(findings: Findings, settings: Settings, posting: list[S
                 _check_activity(findings, settings, inspector)
             for server in posting:
                 await _check_channel(findings, inspector, server)
-    except (CommandError, UnreachableError) as error:
-        findings.problem(str(error))
     except BadTokenError:
         findings.problem(tokens.refusal(settings.required_token()))
 
@@ -211,35 +213,27 @@ async def _check_channel(findings: Findings, inspector: Inspector, server: Serve
     await asyncio.sleep(0.2)
 
 
-def _check_page(findings: Findings, settings: Settings, database: Path) -> None:
-    try:
-        if address := _page_address(findings, settings, database):
-            asyncio.run(probe(address))
-            findings.fine(f"The page and its socket answer at {address}/")
-    except (NotInstalledError, ProbeError) as error:
-        findings.problem(str(error))
-
-
-def _page_address(findings: Findings, settings: Settings, database: Path) -> str | None:
-    """None, with a finding that says why, if there is nothing to visit."""
-    tunnel = settings.tunnel
+def _check_page(findings: Findings, settings: Settings) -> None:
+    tunnel, address = settings.tunnel, settings.web_url
     if tunnel:
         tunnel.find()
-    elif settings.web_url is None:
+    elif address is None:
         findings.note(DRAGGING_IS_OFF)
-        return None
+        return
     try:
-        require_healthy(database)
+        require_healthy(settings.database)
     except CommandError:
         findings.note("The page was not checked. Start the bot, and then check again.")
-        return None
-    if tunnel is None:
-        return settings.web_url
-    try:
-        return address_file(database).read_text(encoding="utf-8")
-    except OSError:
-        findings.problem(f"The tunnel is not up, and the bot's log says why. {tunnel.remedy}")
-        return None
+        return
+    if tunnel:
+        try:
+            address = address_file(settings.database).read_text(encoding="utf-8")
+        except OSError:
+            findings.problem(f"The tunnel is not up, and the bot's log says why. {tunnel.remedy}")
+            return
+    assert address
+    asyncio.run(probe(address))
+    findings.fine(f"The page and its socket answer at {address}/")
 
 
 def _count(number: int, noun: str) -> str:

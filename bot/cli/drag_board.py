@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def drag_board(app: App, settings: Settings, database: Path) -> AsyncIterator[Links | None]:
+async def drag_board(app: App, settings: Settings) -> AsyncIterator[Links | None]:
     tunnel = settings.tunnel
     if settings.has_lasting_address:
         app.part(Activity).client_secret = settings.client_secret
@@ -56,7 +56,7 @@ async def drag_board(app: App, settings: Settings, database: Path) -> AsyncItera
                     log.warning("%s", warning)
                 yield links
                 return
-            file = address_file(database)
+            file = address_file(settings.database)
             _record(file, None)
             on_change = partial(_change_address, app, links, file)
             supervisor = Supervisor(tunnel, _url(bind.host, port), on_change)

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from bot.cli.errors import CommandError
-from bot.cli.settings import BOT_DATABASE, load_settings
+from bot.cli.settings import load_settings
 
 STALE_AFTER_SECONDS = 45
 
@@ -31,9 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     settings = load_settings()
-    database = settings.database(BOT_DATABASE)
-    require_healthy(database)
-    if settings.tunnel and not address_file(database).exists():
+    require_healthy(settings.database)
+    if settings.tunnel and not address_file(settings.database).exists():
         raise CommandError("the tunnel is down, so players can only type; the bot's log says why")
     print("healthy")
 

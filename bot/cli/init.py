@@ -76,9 +76,12 @@ def set_up(
     others = settings_from({k: v for k, v in given.items() if k not in (_TUNNEL, _WEB_URL)})
     if others.discord_api:
         use_api(others.discord_api)
-    token, invite = _check_token(pasted) if pasted is not None else _find_token(others.token)
+    if pasted is None:
+        token, invite = _find_token(others.token)
+    else:
+        token, invite = asyncio.run(_check_token(pasted))
     if way is None:
-        way = _ask_way(_current_way(given)) if can_ask() else {}
+        way = _ask_way(given.get(_WEB_URL) or given.get(_TUNNEL)) if can_ask() else {}
     if groups is None and can_ask():
         groups = _ask_groups(given.get(_GROUPS))
     changes = {_TOKEN: token, **way} | ({} if groups is None else {_GROUPS: groups})
@@ -95,22 +98,20 @@ def set_up(
 
 
 def _find_token(known: str | None) -> tuple[str, str]:
-    if known:
+    if not known:
+        if not can_ask():
+            raise CommandError(
+                f"{_TOKEN} is not set. Run this at a terminal, or pass --token-stdin."
+            )
+        print(f"At {tokens.PORTAL} press New Application, and then Reset Token on its Bot page.")
+    while True:
         try:
-            return _check_token(known)
-        except _RefusedTokenError as error:
+            return asyncio.run(_check_token(known or _ask_token()))
+        except tokens.TokenError as error:
             if not can_ask():
                 raise
             print(error)
-    elif can_ask():
-        print(f"At {tokens.PORTAL} press New Application, and then Reset Token on its Bot page.")
-    else:
-        raise CommandError(f"{_TOKEN} is not set. Run this at a terminal, or pass --token-stdin.")
-    while True:
-        try:
-            return _check_token(_ask_token())
-        except _RefusedTokenError as error:
-            print(error)
+            known = None
 
 
 def _ask_token() -> str:
@@ -125,28 +126,17 @@ def _ask(question: str, read: Callable[[str], str] = input) -> str:
         sys.exit(1 if isinstance(leaving, EOFError) else INTERRUPTED)
 
 
-class _RefusedTokenError(CommandError):
-    """Another token may do."""
-
-
-def _check_token(pasted: str) -> tuple[str, str]:
+async def _check_token(pasted: str) -> tuple[str, str]:
     """Returns the token and the bot's invite link."""
+    token = tokens.clean(pasted)
     try:
-        token = tokens.clean(pasted)
-    except CommandError as error:
-        raise _RefusedTokenError(error) from None
-    try:
-        return token, asyncio.run(_invite_link(token))
+        async with inspecting(token) as inspector:
+            print(f"Discord accepts the token, as {inspector.user}.")
+            return token, inspector.invite_link
     except BadTokenError:
-        raise _RefusedTokenError(tokens.refusal(token)) from None
+        raise tokens.TokenError(tokens.refusal(token)) from None
     except UnreachableError as error:
         raise CommandError(str(error)) from None
-
-
-async def _invite_link(token: str) -> str:
-    async with inspecting(token) as inspector:
-        print(f"Discord accepts the token, as {inspector.user}.")
-        return inspector.invite_link
 
 
 def _ask_groups(current: str | None) -> str:
@@ -175,10 +165,6 @@ async def _allow_installs(token: str) -> str:
         "Discord did not allow installs on accounts. "
         f"At {tokens.PORTAL} tick User Install, on your application's Installation page."
     )
-
-
-def _current_way(given: dict[str, str]) -> str | None:
-    return given.get(_WEB_URL) or given.get(_TUNNEL)
 
 
 def _ask_way(current: str | None) -> Changes:

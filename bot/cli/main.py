@@ -65,7 +65,7 @@ def _run(arguments: Sequence[str]) -> None:
                 truststore.inject_into_ssl()
             command = importlib.import_module(f"bot.cli.{name}")
             command.add_arguments(subparser)
-            subparser.set_defaults(run=command.run)
+            subparser.set_defaults(run=command.run, usage_error=subparser.error)
 
     options = parser.parse_args(arguments)
     if options.version:

@@ -4,6 +4,7 @@ import argparse
 import json
 import secrets
 
+from bot.cli.arguments import whole_number
 from engine.board import COLUMNS
 from engine.notation import column_letter, move_name
 from engine.puzzles.mining import Puzzle, mine
@@ -11,7 +12,7 @@ from engine.puzzles.mining import Puzzle, mine
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--count", metavar="N", type=_count, default=1, help="how many to print (default: 1)"
+        "--count", metavar="N", type=whole_number(1), default=1, help="how many to print (1)"
     )
     parser.add_argument("--seed", metavar="TEXT", help="the same text gives the same puzzles")
     parser.add_argument("--json", action="store_true", help="print one JSON object a puzzle")
@@ -22,12 +23,6 @@ def run(options: argparse.Namespace) -> None:
     seed = secrets.token_hex(8) if options.seed is None else ascii(options.seed)
     for number, puzzle in zip(range(1, options.count + 1), mine(seed), strict=False):
         print(json.dumps(_as_json(puzzle)) if options.json else _as_text(number, puzzle))
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"must be a whole number from 1 up, not {text!r}")
-    return int(text)
 
 
 def _as_json(puzzle: Puzzle) -> dict[str, object]:

@@ -24,7 +24,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         const="-",
         help="also save a table with a row for each board; with no CSV, print only that table",
     )
-    parser.set_defaults(usage_error=parser.error)
 
 
 def run(options: argparse.Namespace) -> None:

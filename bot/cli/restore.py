@@ -12,10 +12,10 @@ from bot.cli.backup import require_database
 from bot.cli.database import lock_database
 from bot.cli.errors import CommandError, file_errors, store_errors
 from bot.cli.files import label
-from bot.cli.own_copies import copies_of, when_made
 from bot.cli.program import program
-from bot.cli.settings import BOT_DATABASE, load_settings
-from bot.core.database.errors import Fault, StoreError
+from bot.cli.recovery import copies_of, when_made
+from bot.cli.settings import load_settings
+from bot.core.database.errors import DamagedError
 from bot.core.time import clock
 from bot.features import installed
 from bot.features.backups import rules as backup_rules
@@ -41,8 +41,8 @@ def run(options: argparse.Namespace) -> None:
             f"set DISCORD_TOKEN first: it says which backups in {settings.backups_folder} "
             "are this bot's, and they hold the notes of what was erased"
         )
-    own = copies_of(settings.database(BOT_DATABASE))
-    database = own.database
+    copies = copies_of(settings, settings.database)
+    database = copies.database
     with (
         lock_database(database),
         file_errors("replace", database),
@@ -52,38 +52,36 @@ def run(options: argparse.Namespace) -> None:
     ):
         prepared = Path(folder, "prepared")
         if options.file is None:
-            source = _prepare_newest(own, prepared)
+            source = _prepare_newest(copies, prepared)
         else:
-            source = _prepare_given(own, options.file, prepared)
+            source = _prepare_given(copies, options.file, prepared)
         for path in (prepared, erasure_rules.notes_path(database)):
             _give_to_owner_of(database if database.exists() else database.parent, path)
-        aside = backup_rules.put_in_place(own, prepared)
+        aside = backup_rules.put_in_place(copies, prepared)
     print(f"Restored {database} from {source}")
     if aside:
         print(f"What was there is kept as {aside}")
     print("Start the bot again. Its players will need new links to the drag board.")
 
 
-def _prepare_newest(own: Copies, prepared: Path) -> str:
-    for copy in own.restorable():
+def _prepare_newest(copies: Copies, prepared: Path) -> str:
+    for copy in copies.restorable():
         with store_errors(copy.path):
             try:
                 require_database(copy.path, "it")
-                _prepare(own, copy.path, prepared)
-            except (CommandError, StoreError) as error:
-                # A full disk or a newer version is no reason to lose more play.
-                if isinstance(error, StoreError) and error.fault is not Fault.DAMAGED:
-                    raise
+                _prepare(copies, copy.path, prepared)
+            # Only these: a full disk or a newer version is no reason to lose more play.
+            except (CommandError, DamagedError):
                 print(f"Passed over {copy.path}, which is damaged or cannot be read")
             else:
                 return f"{copy.path}, made {when_made(copy)}"
     raise CommandError(
-        f"there is no good backup of {own.database} in {' or '.join(map(str, own.folders))}. "
+        f"there is no good backup of {copies.database} in {' or '.join(map(str, copies.folders))}. "
         f"If you have one elsewhere, run `{program()} restore FILE`."
     )
 
 
-def _prepare_given(own: Copies, name: str, prepared: Path) -> str:
+def _prepare_given(copies: Copies, name: str, prepared: Path) -> str:
     backup = Path(name)
     if name == "-":
         backup = prepared.with_name("received")
@@ -91,12 +89,12 @@ def _prepare_given(own: Copies, name: str, prepared: Path) -> str:
             shutil.copyfileobj(sys.stdin.buffer, file)
     require_database(backup, label(name))
     with store_errors(label(name)):
-        _prepare(own, backup, prepared)
+        _prepare(copies, backup, prepared)
     return label(name)
 
 
-def _prepare(own: Copies, backup: Path, prepared: Path) -> None:
-    asyncio.run(backup_rules.prepare_restore(own, backup, prepared, clock.system_clock()))
+def _prepare(copies: Copies, backup: Path, prepared: Path) -> None:
+    asyncio.run(backup_rules.prepare_restore(copies, backup, prepared, clock.system_clock()))
 
 
 def _give_to_owner_of(model: Path, path: Path) -> None:

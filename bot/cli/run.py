@@ -5,7 +5,6 @@ import asyncio
 import gc
 import logging
 from contextlib import suppress
-from pathlib import Path
 
 from bot.cli import env_file, init, tokens
 from bot.cli.awake import kept_awake
@@ -16,7 +15,7 @@ from bot.cli.health import heartbeat_file
 from bot.cli.listening import until_signalled
 from bot.cli.logs import start_logging
 from bot.cli.memory import keep_trimming, share_one_heap
-from bot.cli.settings import BOT_DATABASE, Settings, load_settings
+from bot.cli.settings import Settings, load_settings
 from bot.core import threads
 from bot.core.tasks import in_background
 from bot.discord.connection import BadTokenError, stay_connected, use_api
@@ -42,29 +41,28 @@ def run(options: argparse.Namespace) -> None:
         print("The bot is starting, and runs until Ctrl-C. Type /daily in your server.\n")
         settings = load_settings()
     token = settings.required_token()
-    database = settings.database(BOT_DATABASE)
     start_logging(token, settings.secret, settings.client_secret)
     for mistake in settings.mistakes():
         log.warning("%s", mistake)
     if settings.discord_api:
         use_api(settings.discord_api)
     share_one_heap()
-    with lock_database(database), kept_awake(is_wanted=settings.keeps_awake):
-        asyncio.run(until_signalled(_serve(settings, token, database)))
+    with lock_database(settings.database), kept_awake(is_wanted=settings.keeps_awake):
+        asyncio.run(until_signalled(_serve(settings, token)))
     log.info("Stopped")
 
 
-async def _serve(settings: Settings, token: str, database: Path) -> None:
+async def _serve(settings: Settings, token: str) -> None:
     async with (
-        running_app(database, settings.secret, on_discord=True) as app,
-        drag_board(app, settings, database) as links,
+        running_app(settings, on_discord=True) as app,
+        drag_board(app, settings) as links,
         in_background(keep_trimming()),
     ):
         app.part(Groups).most = settings.most_groups
         await checkup.prove_writable(app)
         await threads.SLOW.run(_fill_caches)
         _shorten_gc_pauses()
-        heartbeat = heartbeat_file(database)
+        heartbeat = heartbeat_file(settings.database)
         # Logged only once the bot has connected, so that a refused token's error stands alone.
         notices = [] if links else [DRAGGING_IS_OFF]
 

@@ -10,35 +10,28 @@ import platformdirs
 
 from bot.cli import env_file, tokens
 from bot.cli.errors import CommandError
-from bot.cli.paths import expand_home
 from bot.cli.program import program
 from bot.features.groups.rules import MOST_GROUPS
 from bot.features.privacy.model import Operator
 from bot.tunnel.programs import TUNNELS, Tunnel
 
-BOT_DATABASE = "applegame.db"
-LOCAL_DATABASE = "local.db"
 NO_TUNNEL = "none"
-_NAMES = {
-    f"APPLEGAME_{name}"
-    for name in (
-        "DB",
-        "BACKUPS",
-        "SECRET",
-        "DISCORD_API",
-        "WEB_URL",
-        "WEB_BIND",
-        "TUNNEL",
-        "KEEP_AWAKE",
-        "GROUPS",
-        "PRIVACY_URL",
-        "CONTACT",
-    )
-}
 WEB_PORT = 8710
 PORTS = range(1, 2**16)
 # Discord takes a link of 512 characters, and a token needs about 100.
 _LONGEST_WEB_URL = 400
+# What a setting must be, as a pattern and in words.
+_FORMS = {
+    "APPLEGAME_KEEP_AWAKE": ("[01]", "1, or 0 to let the computer sleep"),
+    "APPLEGAME_GROUPS": (
+        "[0-9]{1,9}",
+        f"the most chats without the bot that may play, such as {MOST_GROUPS}, or 0 for none",
+    ),
+    "APPLEGAME_PRIVACY_URL": (
+        rf"https?://[^\s<>]{{1,{_LONGEST_WEB_URL}}}",
+        "an address with no spaces, such as https://example.com/privacy",
+    ),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +39,9 @@ class Settings:
     token: str | None = field(repr=False)
     secret: str | None = field(repr=False)
     client_secret: str | None = field(repr=False)
-    chosen_database: Path | None
+    database: Path
+    # For `play` and `demo`.
+    local_database: Path
     backups_folder: Path | None
     discord_api: str | None
     web_url: str | None
@@ -82,9 +77,6 @@ class Settings:
             for name in self.unknown_names
         ]
 
-    def database(self, default_name: str) -> Path:
-        return self.chosen_database or platformdirs.user_data_path("applegame") / default_name
-
     def required_token(self) -> str:
         if self.token is None:
             remedy = env_file.mistake() or f"Run `{program()} init`, which asks for it."
@@ -101,48 +93,46 @@ def given_values() -> dict[str, str]:
     return {name: value.strip() for name, value in given.items() if value.strip()}
 
 
-def settings_from(values: dict[str, str]) -> Settings:
-    web_url, bind = _web_url(values), values.get("APPLEGAME_WEB_BIND")
-    tunnel = None if web_url else _tunnel(values.get("APPLEGAME_TUNNEL", NO_TUNNEL).lower())
+def settings_from(given: dict[str, str]) -> Settings:
+    for name, (pattern, in_words) in _FORMS.items():
+        if name in given and not re.fullmatch(pattern, given[name]):
+            raise CommandError(f"{name} must be {in_words}")
+    # Each is taken out as it is read, which leaves those that are misspelt.
+    values = dict(given)
+    web_url, bind = _web_url(values), values.pop("APPLEGAME_WEB_BIND", None)
+    tunnel_name = values.pop("APPLEGAME_TUNNEL", NO_TUNNEL).lower()
+    tunnel = None if web_url else _tunnel(tunnel_name)
     # The bot tells a tunnel which port to use, so any free one will do.
     default_port = 0 if tunnel else WEB_PORT
+    database, folder = _path(values, "APPLEGAME_DB"), platformdirs.user_data_path("applegame")
     return Settings(
-        token=values.get("DISCORD_TOKEN"),
-        secret=values.get("APPLEGAME_SECRET"),
-        client_secret=values.get("DISCORD_CLIENT_SECRET"),
-        chosen_database=_path(values, "APPLEGAME_DB"),
+        token=values.pop("DISCORD_TOKEN", None),
+        secret=values.pop("APPLEGAME_SECRET", None),
+        client_secret=values.pop("DISCORD_CLIENT_SECRET", None),
+        database=database or folder / "applegame.db",
+        local_database=database or folder / "local.db",
         backups_folder=_path(values, "APPLEGAME_BACKUPS"),
         discord_api=_web_address(values, "APPLEGAME_DISCORD_API"),
         web_url=web_url,
         web_bind=_web_bind(bind) if bind else ("127.0.0.1", default_port),
         tunnel=tunnel,
-        keeps_awake=_keeps_awake(values.get("APPLEGAME_KEEP_AWAKE", "1")),
-        most_groups=_most_groups(values.get("APPLEGAME_GROUPS", str(MOST_GROUPS))),
-        operator=Operator(_privacy_url(values), values.get("APPLEGAME_CONTACT")),
-        unknown_names=sorted(n for n in values.keys() - _NAMES if n.startswith("APPLEGAME_")),
+        keeps_awake=values.pop("APPLEGAME_KEEP_AWAKE", "1") == "1",
+        most_groups=int(values.pop("APPLEGAME_GROUPS", MOST_GROUPS)),
+        operator=Operator(
+            values.pop("APPLEGAME_PRIVACY_URL", None), values.pop("APPLEGAME_CONTACT", None)
+        ),
+        unknown_names=sorted(name for name in values if name.startswith("APPLEGAME_")),
     )
 
 
 def _path(values: dict[str, str], name: str) -> Path | None:
+    if name not in values:
+        return None
+    path = Path(values.pop(name))
     try:
-        return expand_home(values[name]) if name in values else None
-    except ValueError as error:
-        raise CommandError(f"{name}: {error}") from None
-
-
-def _keeps_awake(text: str) -> bool:
-    if text not in ("0", "1"):
-        raise CommandError("APPLEGAME_KEEP_AWAKE must be 1, or 0 to let the computer sleep")
-    return text == "1"
-
-
-def _most_groups(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", text):
-        raise CommandError(
-            "APPLEGAME_GROUPS must be the most chats without the bot that may play, "
-            f"such as {MOST_GROUPS}, or 0 for none"
-        )
-    return int(text)
+        return path.expanduser()
+    except RuntimeError:
+        raise CommandError(f"{name}: {path.parts[0]} is nobody's home folder") from None
 
 
 def _tunnel(name: str) -> type[Tunnel] | None:
@@ -161,16 +151,6 @@ def _web_url(values: dict[str, str]) -> str | None:
     return address
 
 
-def _privacy_url(values: dict[str, str]) -> str | None:
-    address = values.get("APPLEGAME_PRIVACY_URL")
-    if address and not re.fullmatch(rf"https?://[^\s<>]{{1,{_LONGEST_WEB_URL}}}", address):
-        raise CommandError(
-            "APPLEGAME_PRIVACY_URL must be an address with no spaces, "
-            "such as https://example.com/privacy"
-        )
-    return address
-
-
 def _web_bind(text: str) -> tuple[str, int]:
     match = re.fullmatch(r"(?:(?:\[(.+)\]|([^:]*)):)?([0-9]{1,5})", text)
     if match is None or int(match[3]) not in PORTS:
@@ -181,7 +161,7 @@ def _web_bind(text: str) -> tuple[str, int]:
 
 
 def _web_address(values: dict[str, str], name: str) -> str | None:
-    address = values.get(name)
+    address = values.pop(name, None)
     if address is None:
         return None
     try:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from bot.cli.arguments import whole_number
 from bot.cli.errors import CommandError
 from bot.cli.files import check_output, load_boards, write_output
 from bot.render.replay import draw_replay
@@ -36,14 +37,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--iterations",
         metavar="N",
-        type=int,
+        type=whole_number(1),
         help="iterations for each search; without --seconds, the result is repeatable",
     )
     parser.add_argument("--seed", metavar="N", type=int, default=0, help="the random seed (0)")
     parser.add_argument(
         "--jobs",
         metavar="N",
-        type=int,
+        type=whole_number(1, MOST_JOBS),
         default=1,
         help="cores to use (1); those beyond one a board make further searches of each",
     )
@@ -54,7 +55,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     if options.seconds is None and options.iterations is None:
         options.seconds = DEFAULT_SECONDS
-    _check(options)
+    if options.seconds is not None and not 0 < options.seconds < math.inf:
+        raise CommandError(f"--seconds must be a finite number above 0, not {options.seconds:g}")
+    # Better said now than after a long search.
+    if options.gif:
+        check_output(options.gif, reading=options.file)
     boards = load_boards(options.file)
     if options.gif and len(boards) > 1:
         raise CommandError(f"--gif draws one board, and the file holds {len(boards)}")
@@ -70,18 +75,6 @@ def run(options: argparse.Namespace) -> None:
                 print(text, flush=True)
     if options.gif:
         _save_gif(options.gif, Game.replay(board, solution.moves))
-
-
-def _check(options: argparse.Namespace) -> None:
-    if options.seconds is not None and not 0 < options.seconds < math.inf:
-        raise CommandError(f"--seconds must be a finite number above 0, not {options.seconds:g}")
-    if options.iterations is not None and options.iterations < 1:
-        raise CommandError(f"--iterations must be at least 1, not {options.iterations}")
-    if not 1 <= options.jobs <= MOST_JOBS:
-        raise CommandError(f"--jobs must be from 1 to {MOST_JOBS}, not {options.jobs}")
-    # Better said now than after a long search.
-    if options.gif:
-        check_output(options.gif, reading=options.file)
 
 
 def _solutions(

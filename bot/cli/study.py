@@ -43,7 +43,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the folder for report.html, its plots, figures.json and boards.csv; "
         "with --games it is optional, and gets games.txt",
     )
-    parser.set_defaults(usage_error=parser.error)
 
 
 def run(options: argparse.Namespace) -> None:

@@ -17,17 +17,21 @@ _LOOKALIKES = {
 }
 
 
+class TokenError(CommandError):
+    """Another token may do."""
+
+
 def clean(pasted: str) -> str:
     token = pasted
     for prefix in ("DISCORD_TOKEN=", "Bot "):
         token = token.strip(_AROUND).removeprefix(prefix)
     token = token.strip(_AROUND)
     if token in ("", _CTRL_V):
-        raise CommandError(
+        raise TokenError(
             "No token was given. To paste in a terminal, try a right click or Ctrl-Shift-V."
         )
     if not (token.isascii() and token.isprintable()):
-        raise CommandError("DISCORD_TOKEN holds characters that no token has. Copy it again.")
+        raise TokenError("DISCORD_TOKEN holds characters that no token has. Copy it again.")
     return token
 
 

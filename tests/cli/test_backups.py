@@ -13,7 +13,8 @@ import pytest
 from bot.cli.database import lock_database
 from bot.cli.errors import CommandError
 from bot.cli.main import main
-from bot.cli.own_copies import copies_of
+from bot.cli.recovery import copies_of
+from bot.cli.settings import load_settings
 from bot.core import threads
 from bot.core.app import open_app
 from bot.core.database.connections import open_database, open_read_only
@@ -242,7 +243,7 @@ async def own(database, clock, tmp_path, monkeypatch):
     # Doctor asks Discord about the token, and that is not what these tests are about.
     monkeypatch.setattr("bot.cli.doctor._check_discord", AsyncMock())
     monkeypatch.chdir(tmp_path)
-    own = copies_of(database)
+    own = copies_of(load_settings(), database)
     for hours in (5, 3):
         await play(database, clock, 1)
         back_up_and_thin(own, system_clock() - timedelta(hours=hours))
@@ -251,12 +252,12 @@ async def own(database, clock, tmp_path, monkeypatch):
 
 async def test_without_a_token_only_a_lone_bots_backups_are_taken(own, database, monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN")
-    assert copies_of(database).backups() == own.backups() != []
+    assert copies_of(load_settings(), database).backups() == own.backups() != []
 
     other = Copies(database, own.folders[0].with_name("bot-other"))
     back_up_and_thin(other, system_clock())
     with pytest.raises(CommandError, match="several bots' backups"):
-        copies_of(database)
+        copies_of(load_settings(), database)
 
 
 def cut_short(path):
@@ -292,7 +293,7 @@ async def test_a_lost_database_does_not_start_afresh_and_one_command_brings_it_b
 async def test_two_bots_can_share_a_folder(own, database, clock, tmp_path, monkeypatch):
     before = own.backups()
     monkeypatch.setenv("DISCORD_TOKEN", "second-bot.issued.secret")
-    other = copies_of(tmp_path / "other" / database.name)
+    other = copies_of(load_settings(), tmp_path / "other" / database.name)
     assert other.backups() == []
     await play(other.database, clock, 2)
     back_up_and_thin(other, system_clock() + timedelta(days=8))

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from bot.cli.errors import CommandError
+from bot.cli.main import main
 from bot.cli.settings import load_settings
 
 
@@ -25,6 +26,22 @@ def test_bad_input_gets_one_line(applegame, arguments, settings, cause):
     assert result.returncode == 1
     assert cause in result.stderr
     assert len(result.stderr.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "flag", "value", "allowed"),
+    [
+        (["board"], "--count", "0", "1 up"),
+        (["solve", "-"], "--iterations", "0", "1 up"),
+        *((["solve", "-"], "--jobs", bad, "1 to 256") for bad in ("0", "-2", "100000")),
+    ],
+)
+def test_a_number_out_of_range_is_named(capsys, command, flag, value, allowed):
+    with pytest.raises(SystemExit):
+        main([*command, f"{flag}={value}"])
+    out, err = capsys.readouterr()
+    assert not out
+    assert err.endswith(f"{flag}: expected a whole number from {allowed}, not '{value}'\n")
 
 
 @pytest.fixture

@@ -70,8 +70,6 @@ def test_a_search_lasts_one_second_unless_told_otherwise(run, monkeypatch, optio
     ("options", "cause"),
     [
         *(([f"--seconds={bad}"], "--seconds must") for bad in ("0", "-1", "nan", "inf")),
-        (["--iterations=0"], "--iterations must"),
-        *((["--seconds=1", f"--jobs={bad}"], "--jobs must") for bad in (0, -2, 100_000)),
         (["--seconds=1", "--gif=."], "is a directory"),
         (["--seconds=1", "--gif=missing/line.gif"], "no such directory"),
         (["--seconds=1", "--gif=line.gif"], "draws one board"),

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.core.app import open_app
-from bot.core.database import copies
+from bot.core.database import files
 from bot.core.tasks import in_background
 from bot.features.backups import rules as backup_rules
 from bot.features.backups import schedule as backup_schedule
@@ -198,7 +198,7 @@ async def test_the_last_copy_of_some_games_is_set_aside_and_not_deleted(own, aft
         for each in (ANN, BOB):
             await open_daily(app, each)
             after(HOUR)
-    copies.delete(own.database)
+    files.delete(own.database)
     shutil.copy(own.backups()[-1].path, own.database)
     assert after(KEPT_FOR) == [0 * HOUR]
     assert [players_in(path) for path in own.set_aside_databases()] == [{ANN.user_id, BOB.user_id}]

@@ -8,6 +8,7 @@ from datetime import timedelta
 import pytest
 
 from bot.cli.database import running_app
+from bot.cli.settings import settings_from
 from bot.core.app import open_app
 from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
@@ -149,7 +150,7 @@ async def test_a_terminal_finishes_its_own_erasures_and_no_others(app, path, clo
     await play_daily(app, alone, 1)
     notes = {Note(erasure_store.person(each.user_id), clock.now) for each in (alone, ANN)}
     erasure_store.add_to_file(path, notes)
-    async with running_app(path, None, in_terminal=True):
+    async with running_app(settings_from({"APPLEGAME_DB": str(path)}), in_terminal=True):
         assert games(path) == {ANN.user_id: 3, BOB.user_id: 3}
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from bot.cli.database import running_app
+from bot.cli.settings import settings_from
 from bot.core.app import open_app
 from bot.core.database.errors import LockedError
 from bot.core.time import clock as system
@@ -132,7 +133,7 @@ async def test_a_command_finalises_as_it_starts_and_then_on_a_timer(app, clock, 
     await play_daily(app, local_player("Ann"), 1)
     await play_daily(app, ANN, 1)
     clock.advance(days=1)
-    async with running_app(path, SECRET):
+    async with running_app(settings_from({"APPLEGAME_DB": str(path), "APPLEGAME_SECRET": SECRET})):
         assert waiting(path) == 1
         await play_daily(app, local_player("Ann"), 1)
         assert waiting(path) == 2

@@ -42,7 +42,7 @@ def test_the_version_flag(capsys):
     [
         ("DISCORD_TOKEN", "abc", "token", "abc"),
         ("APPLEGAME_SECRET", "example", "secret", "example"),
-        ("APPLEGAME_DB", "my.db", "chosen_database", Path("my.db")),
+        ("APPLEGAME_DB", "my.db", "database", Path("my.db")),
         (
             "APPLEGAME_DISCORD_API",
             "http://localhost:1/api",

@@ -21,7 +21,6 @@ def test_the_text_and_the_picture_show_the_seeds_board(seed, tmp_path, capsys):
         (["--seed", "ab\udcff"], "not valid Unicode at character 3"),
         (["--seed", "a", "--png", "missing/board.png"], "cannot write missing/board.png"),
         (["--seed", "a", "--png", "."], "cannot write ."),
-        (["--count", "0"], "at least 1"),
         (["--seed", "a", "--png", "-"], "needs a file name"),
     ],
 )

@@ -55,8 +55,9 @@ def test_a_taken_or_impossible_port_is_explained(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert main(["demo", "--port", str(taken.getsockname()[1])]) == 1
     assert capsys.readouterr().err.endswith("using that port. Choose another with --port.\n")
-    assert main(["demo", "--port", "70000"]) == 1
-    assert "can't be 70000" in capsys.readouterr().err
+    with pytest.raises(SystemExit):
+        main(["demo", "--port", "70000"])
+    assert "from 0 to 65,535, not '70000'" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

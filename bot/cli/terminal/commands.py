@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from bot.cli.paths import expand_home
 from bot.cli.terminal import text as terminal_text
 from bot.core import threads
 from bot.features.difficulty.rules import Upload
@@ -34,7 +34,7 @@ def _whole_number(text: str) -> int:
 
 
 def _upload(name: str) -> Upload:
-    path = expand_home(name.strip("'\""))
+    path = Path(name.strip("'\"")).expanduser()
     if not path.is_file():
         raise ValueError("no such file")
     return Upload(path.name, path.stat().st_size, partial(threads.SLOW.run, path.read_bytes))
@@ -89,7 +89,7 @@ def read_command(line: str) -> tuple[Command[..., Any], dict[str, object]]:
         shown = option_as_listed(name, option)
         try:
             values[option] = _read_value(options[option], text.strip())
-        except (KeyError, OSError, ValueError):
+        except (KeyError, OSError, RuntimeError, ValueError):
             raise UsageError(f"{terminal_text.bad_value(shown, text.strip())} {usage}") from None
         _check_bounds(options[option], shown, values[option])
     return COMMANDS[name], values

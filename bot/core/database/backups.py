@@ -8,14 +8,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Event
 
-from bot.core.database import comparing, copies
+from bot.core.database import comparing, copies, files
 from bot.core.database.errors import DamagedError, Fault, StoreError, explained
-from bot.core.database.files import uri_of_readable
 from bot.core.database.migrate import APPLICATION_ID, bundled_migrations, require_known_version
 
 _TABLES_IN_BUTTONS = ("contests", "games", "matches", "races")
 _PAGES_A_STEP = 1000
-_INSTRUCTIONS_BETWEEN_LOOKS = 1_000_000
 
 
 def is_ours(path: Path) -> bool:
@@ -30,7 +28,7 @@ def is_blank(path: Path) -> bool:
     if not path.exists() or path.stat().st_size == 0:
         return True
     try:
-        with _reading(path) as db:
+        with files.read_only(path) as db:
             return db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
     except StoreError:
         return False
@@ -38,13 +36,13 @@ def is_blank(path: Path) -> bool:
 
 def has_had_a_player(path: Path) -> bool:
     """Somebody who only trains has no game."""
-    with _reading(path) as db:
+    with files.read_only(path) as db:
         has_members = db.execute("SELECT 1 FROM members").fetchone() is not None
         return has_members or _last_id(db, "games") > 0
 
 
 def check(path: Path, stop: Event | None = None) -> None:
-    with _reading(path, stop) as db:
+    with files.read_only(path, stop) as db:
         _check(db, bundled_migrations())
 
 
@@ -64,12 +62,12 @@ def checked_copy(
         try:
             with os.fdopen(handle, "wb") as file:
                 _write(source, draft, file.fileno(), stop)
-            with _reading(draft, stop) as db:
+            with files.read_only(draft, stop) as db:
                 _check(db, scripts or bundled_migrations())
             yield draft
             draft.replace(target)
         finally:
-            copies.delete(draft)
+            files.delete(draft)
     except OSError as error:
         raise StoreError(f"{target} cannot be written: {error.strerror}") from error
 
@@ -80,26 +78,17 @@ def copy(source: Path, target: Path, stop: Event | None = None) -> None:
 
 
 def copy_before_upgrade(path: Path, version: int, scripts: Sequence[str]) -> None:
-    own = copies.Copies(path)
-    target = Path(f"{own.database}.v{version}.backup")
+    target = Path(f"{path.resolve()}.v{version}.backup")
     with checked_copy(path, target, scripts) as draft:
         # This version may have been upgraded before, and then restored from an older backup.
-        if target.exists() and not is_covered(target, by=draft):
-            own.set_aside(target)
-
-
-def is_covered(copy: Path, by: Path) -> bool:
-    """Whether deleting `copy` is known to lose no play that the other never had."""
-    try:
-        return not comparing.has_more_play(copy, than=by)
-    except StoreError:
-        return False
+        if target.exists() and not comparing.is_covered(target, by=draft):
+            copies.Copies(path).set_aside(target)
 
 
 def highest_id(path: Path) -> int:
     """Of any game, contest, match or race. A blank or unreadable file has none."""
     try:
-        with _reading(path) as db:
+        with files.read_only(path) as db:
             return max(_last_id(db, table) for table in _TABLES_IN_BUTTONS)
     except (StoreError, sqlite3.OperationalError):
         return 0
@@ -121,15 +110,6 @@ def _last_id(db: sqlite3.Connection, table: str) -> int:
     return int(db.execute(query, (table,)).fetchone()[0])
 
 
-@contextmanager
-def _reading(path: Path, stop: Event | None = None) -> Iterator[sqlite3.Connection]:
-    uri = f"{uri_of_readable(path)}?mode=ro"
-    with explained(), closing(sqlite3.connect(uri, uri=True)) as db:
-        if stop:
-            db.set_progress_handler(stop.is_set, _INSTRUCTIONS_BETWEEN_LOOKS)
-        yield db
-
-
 def _write(source: Path, draft: Path, handle: int, stop: Event | None) -> None:
     def after_each_step(*_: int) -> None:
         if stop and stop.is_set():
@@ -137,7 +117,7 @@ def _write(source: Path, draft: Path, handle: int, stop: Event | None) -> None:
         # A move's commit waits for the disk, so the disk is never given much to write at once.
         os.fsync(handle)
 
-    with _reading(source) as original, closing(sqlite3.connect(draft)) as duplicate:
+    with files.read_only(source) as original, closing(sqlite3.connect(draft)) as duplicate:
         # One snapshot for all the steps. In WAL mode it holds up no writer.
         original.execute("BEGIN")
         original.execute("SELECT count(*) FROM sqlite_master").fetchall()

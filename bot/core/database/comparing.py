@@ -1,12 +1,10 @@
 """What one database file has that another lacks. SQLite does the work, so no move waits for it."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.core.database.errors import DamagedError, explained
-from bot.core.database.files import uri_of_readable
+from bot.core.database.errors import DamagedError, StoreError
+from bot.core.database.files import read_only, uri_of_readable
 
 # The first two change with nobody playing. Each move also changes its game's row, and a
 # restore ends every link and sign-in.
@@ -18,7 +16,8 @@ def has_more_play(copy: Path, than: Path) -> bool:
 
     What the other had and then erased does not count.
     """
-    with _side_by_side(copy, than) as db:
+    with read_only(copy) as db:
+        _attach(db, than)
         if "games" not in _tables(db, "main"):
             return False
         other_tables = _tables(db, "other")
@@ -51,9 +50,18 @@ def has_more_play(copy: Path, than: Path) -> bool:
         return db.execute(query).fetchone() is not None
 
 
+def is_covered(copy: Path, by: Path) -> bool:
+    """Whether deleting `copy` is known to lose no play that the other never had."""
+    try:
+        return not has_more_play(copy, than=by)
+    except StoreError:
+        return False
+
+
 def differ(one: Path, other: Path) -> bool:
     """Whether anything that people did or chose is different."""
-    with _side_by_side(one, other) as db:
+    with read_only(one) as db:
+        _attach(db, other)
         tables = _tables(db, "main")
         if tables != _tables(db, "other"):
             return True
@@ -67,14 +75,10 @@ def _rows_differ(db: sqlite3.Connection, table: str) -> bool:
     return bool(db.execute(query).fetchone()[0])
 
 
+def _attach(db: sqlite3.Connection, other: Path) -> None:
+    db.execute("ATTACH ? AS other", (f"{uri_of_readable(other)}?mode=ro",))
+
+
 def _tables(db: sqlite3.Connection, schema: str) -> dict[str, str]:
     """Each table's name and definition."""
     return dict(db.execute(f"SELECT name, sql FROM {schema}.sqlite_master WHERE type = 'table'"))
-
-
-@contextmanager
-def _side_by_side(main: Path, other: Path) -> Iterator[sqlite3.Connection]:
-    main_uri, other_uri = (f"{uri_of_readable(path)}?mode=ro" for path in (main, other))
-    with explained(), closing(sqlite3.connect(main_uri, uri=True)) as db:
-        db.execute("ATTACH ? AS other", (other_uri,))
-        yield db

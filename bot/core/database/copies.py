@@ -14,11 +14,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.core.database.files import parts
+
 DRAFT_SUFFIX = ".draft"
 RESTORING_PREFIX = ".restoring-"
 _TIME = "%Y-%m-%d-%H%M%SZ"
-# A database is all of these files. A log left behind would be replayed into its successor.
-_PARTS = ("", "-wal", "-shm", "-journal")
 # No command is still at work on a temporary file that is this old.
 _ABANDONED_AFTER_SECONDS = 24 * 3600
 
@@ -93,20 +93,6 @@ def remove_abandoned_drafts(target: Path) -> None:
         with suppress(OSError):
             if _is_abandoned(path):
                 path.unlink()
-
-
-def parts(database: Path) -> list[Path]:
-    return [Path(f"{database}{part}") for part in _PARTS]
-
-
-def size(database: Path) -> int:
-    return sum(part.stat().st_size for part in parts(database)[:2] if part.exists())
-
-
-def delete(database: Path) -> None:
-    # The main file goes last, so that a kill leaves nothing that would not be found again.
-    for part in reversed(parts(database)):
-        part.unlink(missing_ok=True)
 
 
 def _is_abandoned(path: Path) -> bool:

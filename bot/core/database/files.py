@@ -1,9 +1,30 @@
-"""What is checked about a database's files before SQLite is given them."""
+"""A database's files, and what is checked about them before SQLite is given them."""
 
 import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from threading import Event
 
-from bot.core.database.errors import StoreError
+from bot.core.database.errors import StoreError, explained
+
+_INSTRUCTIONS_BETWEEN_LOOKS = 1_000_000
+
+
+def parts(database: Path) -> list[Path]:
+    """A database is all of these files. A log left behind would be replayed into its successor."""
+    return [Path(f"{database}{part}") for part in ("", "-wal", "-shm", "-journal")]
+
+
+def size(database: Path) -> int:
+    return sum(part.stat().st_size for part in parts(database)[:2] if part.exists())
+
+
+def delete(database: Path) -> None:
+    # The main file goes last, so that a kill leaves nothing that would not be found again.
+    for part in reversed(parts(database)):
+        part.unlink(missing_ok=True)
 
 
 def create_private(path: Path) -> None:
@@ -19,7 +40,7 @@ def create_private(path: Path) -> None:
 def require_writable(path: Path) -> None:
     """Asked first: SQLite would leave read-only files beside it, which outlast the remedy."""
     file = path.resolve()
-    for part in (file, file.parent, Path(f"{file}-wal"), Path(f"{file}-shm")):
+    for part in (*parts(file), file.parent):
         if part.exists() and not os.access(part, os.W_OK):
             raise StoreError(f"the database is read-only; let this user write to {part}")
 
@@ -33,6 +54,16 @@ def uri_of_readable(path: Path) -> str:
     if file.stat().st_size == 0 and log.exists() and log.stat().st_size:
         raise StoreError(
             f"the database is empty, though {log.name} shows that it was in use; "
-            "restore a backup, or move that file away to start afresh"
+            "restore a backup, or move that file away to begin anew"
         )
     return file.as_uri()
+
+
+@contextmanager
+def read_only(path: Path, stop: Event | None = None) -> Iterator[sqlite3.Connection]:
+    """For a thread. Another may set `stop`, which interrupts a long query."""
+    uri = f"{uri_of_readable(path)}?mode=ro"
+    with explained(), closing(sqlite3.connect(uri, uri=True)) as db:
+        if stop:
+            db.set_progress_handler(stop.is_set, _INSTRUCTIONS_BETWEEN_LOOKS)
+        yield db

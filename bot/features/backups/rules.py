@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.core import threads
 from bot.core.app import open_app
-from bot.core.database import backups, comparing, copies
+from bot.core.database import backups, comparing, files
 from bot.core.database.connections import upgrade_copy
 from bot.core.database.copies import RESTORING_PREFIX, Copies, Copy
 from bot.core.database.errors import DamagedError, StoreError
@@ -24,9 +24,9 @@ def is_database(path: Path) -> bool:
     return backups.is_ours(path)
 
 
-def is_lost(own: Copies) -> bool:
+def is_lost(copies: Copies) -> bool:
     """Whether the database is missing or empty, though there are copies of it."""
-    return bool(own.restorable()) and backups.is_blank(own.database)
+    return bool(copies.restorable()) and backups.is_blank(copies.database)
 
 
 def back_up(database: Path, target: Path) -> None:
@@ -51,30 +51,34 @@ def _require_nothing_lost(target: Path, draft: Path) -> None:
         )
 
 
-async def prepare_restore(own: Copies, backup: Path, target: Path, now: datetime) -> None:
+async def prepare_restore(copies: Copies, backup: Path, target: Path, now: datetime) -> None:
     """A checked copy, with nobody in it who was erased, and no old button or link that works."""
     await threads.BACKUPS.run(backups.copy, backup, target)
     await upgrade_copy(target)
-    known = [own.database, *own.set_aside_databases(), *(each.path for each in own.restorable())]
+    known = [
+        copies.database,
+        *copies.set_aside_databases(),
+        *(each.path for each in copies.restorable()),
+    ]
     # Seconds since 1970 pass the ids of a database that left no trace, unless the clock is slow.
     highest = max(backups.highest_id(path) for path in (target, *known))
     backups.skip_ids(target, to=max(int(now.timestamp()), highest + _MOST_IDS_LOST))
     for path in known:
-        erasure_rules.learn_from(own.database, path)
-    for folder in own.folders_in_use():
-        erasure_rules.copy_notes(folder / own.database.name, own.database)
-    await erasure_rules.after_restore(own.database, target, now)
+        erasure_rules.learn_from(copies.database, path)
+    for folder in copies.folders_in_use():
+        erasure_rules.copy_notes(folder / copies.database.name, copies.database)
+    await erasure_rules.after_restore(copies.database, target, now)
     async with open_app(target, lambda: now, secret="") as app:
         await outage_rules.note_restore(app)
 
 
-def put_in_place(own: Copies, prepared: Path) -> Path | None:
+def put_in_place(copies: Copies, prepared: Path) -> Path | None:
     """Returns where the database that was there has gone, if it held anything."""
     aside = None
-    if copies.size(own.database):
+    if files.size(copies.database):
         # A log with no database is set aside too, and must be found again.
-        own.database.touch(mode=0o600)
-        aside = own.set_aside(own.database)
-    copies.delete(own.database)
-    prepared.rename(own.database)
+        copies.database.touch(mode=0o600)
+        aside = copies.set_aside(copies.database)
+    files.delete(copies.database)
+    prepared.rename(copies.database)
     return aside

@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import Event
 
 from bot.core import threads
-from bot.core.database import backups, copies
+from bot.core.database import backups, files
 from bot.core.database.connections import upgrade_copy
 from bot.core.database.copies import Copies
 from bot.core.database.errors import DamagedError
@@ -18,8 +18,8 @@ log = logging.getLogger(__name__)
 
 
 class SetAside:
-    def __init__(self, own: Copies, stop: Event | None = None) -> None:
-        self._own = own
+    def __init__(self, copies: Copies, stop: Event | None = None) -> None:
+        self._copies = copies
         self._stop = stop
         self._checked: set[Path] = set()
 
@@ -34,7 +34,7 @@ class SetAside:
                 await threads.BACKUPS.run(_check, path, self._stop)
                 await upgrade_copy(path)
                 self._checked.add(path)
-            await erasure_rules.apply_to(self._own.database, path, now)
+            await erasure_rules.apply_to(self._copies.database, path, now)
         except DamagedError:
             await threads.BACKUPS.run(_mark, path, now + DAMAGED_KEPT_FOR)
 
@@ -61,7 +61,7 @@ def _mark(path: Path, deadline: datetime) -> None:
 
 
 def _delete(path: Path) -> None:
-    copies.delete(path)
+    files.delete(path)
     _marker(path).unlink()
     log.info("Deleted %s, which was damaged", path)
 

@@ -1,4 +1,4 @@
-"""The bot's own backups, and what commands tell the owner about them."""
+"""Finding the bot's backups, and telling the owner when one is needed."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,18 +8,17 @@ from pathlib import Path
 from babel.dates import format_timedelta
 
 from bot.cli import tokens
-from bot.cli.errors import CommandError
+from bot.cli.errors import CommandError, store_errors
 from bot.cli.program import program
-from bot.cli.settings import BOT_DATABASE, load_settings
-from bot.core.database.errors import Fault, StoreError
+from bot.cli.settings import Settings
+from bot.core.database.errors import DamagedError, StoreError
 from bot.core.time import clock
 from bot.features.backups import rules as backup_rules
 from bot.features.backups.rules import Copies, Copy
 
 
-def copies_of(database: Path) -> Copies:
+def copies_of(settings: Settings, database: Path) -> Copies:
     """Bots may share `APPLEGAME_BACKUPS`, so each has a folder of its own in it."""
-    settings = load_settings()
     folder = settings.backups_folder
     if folder and settings.token:
         return Copies(database, folder / tokens.bot_name(settings.required_token()))
@@ -42,43 +41,29 @@ def when_made(copy: Copy) -> str:
 
 
 @contextmanager
-def guarding(database: Path) -> Iterator[None]:
+def restore_advice(settings: Settings, database: Path) -> Iterator[Copies]:
     """Around any use of the database, so that its loss or damage names the way back."""
-    _require_not_lost(database)
-    try:
-        yield
-    except StoreError as error:
-        raise CommandError(f"{database}: {explain(error, database)}") from error
+    copies = copies_of(settings, database)
+    # Beginning anew would hide the loss, and the new database would soon have games too.
+    if backup_rules.is_lost(copies):
+        places = copies.folders_in_use() | {each.path for each in copies.upgrade_copies()}
+        raise CommandError(
+            f"{database} is {'empty' if database.exists() else 'missing'}. "
+            f"{_how_to_restore(settings, copies)} To begin anew with no games instead, "
+            f"first move {' and '.join(sorted(map(str, places)))} elsewhere."
+        )
+    with store_errors(database):
+        try:
+            yield copies
+        except DamagedError as error:
+            raise StoreError(f"{error}. {_how_to_restore(settings, copies)}") from error
 
 
-def _require_not_lost(database: Path) -> None:
-    """Starting afresh would hide the loss, and the new database would soon have games too."""
-    own = copies_of(database)
-    if backup_rules.is_lost(own):
-        raise CommandError(loss(own))
-
-
-def loss(own: Copies) -> str:
-    places = own.folders_in_use()
-    places |= {each.path for each in own.upgrade_copies()}
-    return (
-        f"{own.database} is {'empty' if own.database.exists() else 'missing'}. "
-        f"{_how_to_restore(own)} To begin anew with no games instead, "
-        f"first move {' and '.join(sorted(map(str, places)))} elsewhere."
-    )
-
-
-def explain(error: StoreError, database: Path) -> str:
-    if error.fault is Fault.DAMAGED:
-        return f"{error}. {_how_to_restore(copies_of(database))}"
-    return str(error)
-
-
-def _how_to_restore(own: Copies) -> str:
-    if not (restorable := own.restorable()):
+def _how_to_restore(settings: Settings, copies: Copies) -> str:
+    if not (restorable := copies.restorable()):
         return f"The bot has made none. If you have one, run `{program()} restore FILE`."
-    is_the_bots = own.database == load_settings().database(BOT_DATABASE).resolve()
-    setting = "" if is_the_bots else f" with APPLEGAME_DB set to {own.database}"
+    is_the_bots = copies.database == settings.database.resolve()
+    setting = "" if is_the_bots else f" with APPLEGAME_DB set to {copies.database}"
     return (
         f"Run `{program()} restore`{setting} to bring back the newest backup, "
         f"made {when_made(restorable[0])}."

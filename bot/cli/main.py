@@ -8,8 +8,6 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-import truststore
-
 from bot.cli.errors import INTERRUPTED, CommandError
 from bot.cli.program import program
 from bot.i18n.languages import CatalogueError
@@ -61,6 +59,8 @@ def _run(arguments: Sequence[str]) -> None:
         subparser = subparsers.add_parser(name, help=summary, description=summary)
         if name in arguments[:1]:
             if name in _ONLINE:
+                import truststore
+
                 # The system's own certificates. It goes first, as aiohttp sets TLS up on import.
                 truststore.inject_into_ssl()
             command = importlib.import_module(f"bot.cli.{name}")

@@ -3,6 +3,7 @@
 from enum import Enum
 
 from bot.i18n import LazyText, lazy
+from bot.i18n.command_names import as_listed, option_as_listed
 
 
 class Reason(Enum):
@@ -45,11 +46,14 @@ class RefusedError(Exception):
 
 def require_between(name: str, value: int, least: int, most: int) -> None:
     if not least <= value <= most:
-        raise RefusedError(CoreReason.OUT_OF_RANGE, name=name, value=value, least=least, most=most)
+        shown = as_listed(name)
+        raise RefusedError(CoreReason.OUT_OF_RANGE, name=shown, value=value, least=least, most=most)
 
 
 def require_at_most_one(command: str | None = None, /, **options: object) -> None:
     """A command whose options keep their English names in every language must name itself."""
-    given = [name for name, value in options.items() if value is not None]
+    given = [
+        option_as_listed(command, name) for name, value in options.items() if value is not None
+    ]
     if len(given) > 1:
-        raise RefusedError(CoreReason.ONE_OPTION_ONLY, options=given, command=command)
+        raise RefusedError(CoreReason.ONE_OPTION_ONLY, options=given)

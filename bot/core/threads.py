@@ -16,7 +16,7 @@ Ruff refuses `asyncio.to_thread` for that reason.
 import asyncio
 import contextvars
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import ParamSpec, TypeVar
 
 _Arguments = ParamSpec("_Arguments")
@@ -26,7 +26,9 @@ _Result = TypeVar("_Result")
 class ThreadPool:
     """Its threads start when they are first needed, and take work in order of arrival."""
 
-    def __init__(self, name: str, threads: int) -> None:
+    def __init__(self, name: str, threads: int, blocks_for: float = 0) -> None:
+        """The event loop stands still for up to `blocks_for` seconds, in case the work ends."""
+        self._blocks_for = blocks_for
         self._executor = ThreadPoolExecutor(threads, name)
 
     async def run(
@@ -38,29 +40,15 @@ class ThreadPool:
         """The function sees the caller's context variables, such as the reader's language."""
         context = contextvars.copy_context()
         work = self._executor.submit(lambda: context.run(function, *args, **kwargs))
-        return await self._result_of(work)
-
-    async def _result_of(self, work: Future[_Result]) -> _Result:
+        if self._blocks_for and wait([work], self._blocks_for).done:
+            return work.result()
         return await asyncio.wrap_future(work)
 
 
-class _BoardThread(ThreadPool):
-    """The one place that blocks the event loop on purpose, for 3 ms at most.
-
-    A board takes about a millisecond. If the loop runs meanwhile, the interpreter lock changes
-    hands at every numpy call and SQL statement, and the bot plays a quarter to a third fewer
-    moves a second (`python -m benchmarks.load throughput`, with and without this wait).
-    """
-
-    _WAIT_SECONDS = 0.003
-
-    async def _result_of(self, work: Future[_Result]) -> _Result:
-        if wait([work], self._WAIT_SECONDS).done:
-            return work.result()
-        return await super()._result_of(work)
-
-
-BOARDS = _BoardThread("boards", threads=1)
+# The one place that blocks the event loop on purpose. A board takes about a millisecond. If the
+# loop runs meanwhile, the interpreter lock changes hands at every numpy call and SQL statement,
+# and the bot plays a quarter to a third fewer moves a second (`benchmarks.load throughput`).
+BOARDS = ThreadPool("boards", threads=1, blocks_for=0.003)
 QUICK = ThreadPool("quick", threads=1)
 SLOW = ThreadPool("slow", threads=2)
 BACKUPS = ThreadPool("backups", threads=1)

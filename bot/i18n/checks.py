@@ -8,6 +8,7 @@ from babel.messages import Message
 TAG = re.compile(r"</?(b|code)>")
 CODE = re.compile(r"(?<=<code>).*?(?=</code>)")
 _ANY_TAG = re.compile(r"</?\w+>")
+_PAIR = re.compile(r"<(b|code)>.*?</\1>", re.DOTALL)
 
 
 def forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
@@ -21,7 +22,6 @@ def mistake_in(message: Message) -> str | None:
     needed = set().union(*map(_placeholders, english))
     # Any plural form may show the count, or spell it out.
     optional = {"{count}"} if message.pluralizable else set()
-    tags = {tuple(sorted(_ANY_TAG.findall(form))) for form in english}
     for form in forms(message.string):
         try:
             found = _placeholders(form)
@@ -31,7 +31,7 @@ def mistake_in(message: Message) -> str | None:
             return f"has the unknown placeholder {min(unknown)}"
         if lacking := needed - found - optional:
             return f"lacks the placeholder {min(lacking)}"
-        if tuple(sorted(_ANY_TAG.findall(form))) not in tags or not _tags_pair_up(form):
+        if _tags(form) not in map(_tags, english):
             return "does not open and close the same tags as the English"
         if lacking := _commands(english[-1]) - _commands(form):
             return f"lacks <code>{min(lacking)}</code>, which must stay in English"
@@ -50,11 +50,6 @@ def _commands(template: str) -> set[str]:
     return {typed for typed in CODE.findall(template) if typed.startswith("/")}
 
 
-def _tags_pair_up(template: str) -> bool:
-    open_tags: list[str] = []
-    for tag in TAG.finditer(template):
-        if not tag[0].startswith("</"):
-            open_tags.append(tag[1])
-        elif not open_tags or open_tags.pop() != tag[1]:
-            return False
-    return not open_tags
+def _tags(template: str) -> tuple[list[str], list[str]]:
+    """Every tag, and those that open and close in turn."""
+    return sorted(_ANY_TAG.findall(template)), sorted(_PAIR.findall(template))

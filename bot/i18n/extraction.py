@@ -1,6 +1,7 @@
 """The messages in the source, and the catalogues' upkeep: `python -m bot.i18n.extraction -h`."""
 
 import argparse
+import ast
 import sys
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -14,7 +15,7 @@ from babel.messages.pofile import write_po
 
 from bot.i18n import formats
 from bot.i18n.checks import forms, mistake_in
-from bot.i18n.command_names import declared_names
+from bot.i18n.command_names import ALWAYS_IN_ENGLISH, COMMAND, OPTION
 from bot.i18n.languages import CATALOGUES, CatalogueError, Language, read_catalogue
 from bot.i18n.reader import reading
 
@@ -43,6 +44,7 @@ msgstr ""
 "Content-Type: text/plain; charset=utf-8\\n"
 
 """
+_NAME_RULE = "1 to 32 small letters, digits, - or _, with no spaces."
 _NEW_COMMENT = "# applegame's messages. docs/languages.md says how to translate them."
 
 
@@ -58,9 +60,25 @@ def extract() -> Catalog:
             template.add(message, locations=where, auto_comments=comments, context=context)
     for screen in sorted(ROOT.glob("bot/screens/*.py")):
         where = [(screen.relative_to(ROOT).as_posix(), 0)]
-        for context, name, note in declared_names(screen.read_text(encoding="utf-8")):
-            template.add(name, locations=where, auto_comments=[note], context=context)
+        for context, name, notes in declared_names(screen.read_text(encoding="utf-8")):
+            template.add(name, locations=where, auto_comments=[_NAME_RULE, *notes], context=context)
     return template
+
+
+def declared_names(source: str) -> Iterator[tuple[str, str, list[str]]]:
+    """What a module's `@command` functions declare: each name's context, English and notes."""
+    for node in ast.parse(source).body:
+        match node:
+            case ast.AsyncFunctionDef(
+                decorator_list=[ast.Call(ast.Name("command"), [ast.Constant(str(name)), *_])]
+            ):
+                if name in ALWAYS_IN_ENGLISH:
+                    note = "Discord shows this before the description, which leaves it less room."
+                    yield COMMAND, name, [note]
+                    continue
+                yield COMMAND, name, []
+                for option in node.args.args[1:]:
+                    yield OPTION, option.arg, [f"An option of /{name}."]
 
 
 def characters_used() -> set[str]:

@@ -3,10 +3,8 @@
 Babel parses a pattern on every call, so what a move's reply needs is cached.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
-from datetime import UTC, date, datetime, timedelta, tzinfo
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, timedelta
 from decimal import MAX_PREC, localcontext
 from functools import lru_cache
 
@@ -23,18 +21,6 @@ _ENGLISH_PATTERNS = {
     "yMMMEd": "EEE d MMM y",
     "yMMMM": "MMMM y",
 }
-
-_reader_zone = ContextVar[tzinfo | None]("reader_zone", default=None)
-
-
-@contextmanager
-def in_time_zone(zone: tzinfo | None) -> Iterator[None]:
-    """Inside the block, plain text gives times in this zone."""
-    token = _reader_zone.set(zone)
-    try:
-        yield
-    finally:
-        _reader_zone.reset(token)
 
 
 def number(value: float, decimals: int = 0) -> Markup:
@@ -84,7 +70,7 @@ def at_time(moment: datetime) -> Markup:
     """Markdown shows this in each reader's own time zone. Plain text needs to be told it."""
     if is_markdown():
         return Markup(f"<t:{int(moment.timestamp())}:f>")
-    if zone := _reader_zone.get():
+    if zone := current_reader().zone:
         return date_and_time(moment.astimezone(zone))
     return Markup(f"{date_and_time(moment.astimezone(UTC))} UTC")
 

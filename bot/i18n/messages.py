@@ -10,6 +10,7 @@ given the name that its reader can type.
 from collections.abc import Mapping
 from datetime import date, datetime
 from functools import lru_cache
+from gettext import NullTranslations
 from typing import NamedTuple
 
 from bot.i18n import formats
@@ -23,21 +24,17 @@ _SAMPLE_COUNTS = 200
 
 
 def _(message: str, /, **parts: object) -> Markup:
-    reader = current_reader()
-    return _filled(reader.language.translations.gettext(message), reader, parts)
+    return _filled(_translations().gettext(message), parts)
 
 
 def pgettext(context: str, message: str, /, **parts: object) -> Markup:
     """For English that means two things: `context` tells a translator which this is."""
-    reader = current_reader()
-    return _filled(reader.language.translations.pgettext(context, message), reader, parts)
+    return _filled(_translations().pgettext(context, message), parts)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **parts: object) -> Markup:
     """The form that suits `count`, which is also the part named `{count}`."""
-    reader = current_reader()
-    template = reader.language.translations.ngettext(singular, plural, count)
-    return _filled(template, reader, {"count": count, **parts})
+    return _filled(_translations().ngettext(singular, plural, count), {"count": count, **parts})
 
 
 class LazyText(str):
@@ -57,20 +54,18 @@ class LazyText(str):
 
     def template(self) -> str:
         """Translated but with its other `{parts}` left open, for a script that fills them in."""
-        reader = current_reader()
-        template = _styled(self._translated(reader), reader)
+        template = _styled(self._translated(), current_reader())
         for name, part in self.parts.items():
             template = template.replace(f"{{{name}}}", part.fill())
         return template
 
     def fill(self, /, **parts: object) -> Markup:
-        reader = current_reader()
-        return _filled(self._translated(reader), reader, {**self.parts, **parts})
+        return _filled(self._translated(), {**self.parts, **parts})
 
-    def _translated(self, reader: Reader) -> str:
+    def _translated(self) -> str:
         if self.context is None:
-            return reader.language.translations.gettext(self.english)
-        return reader.language.translations.pgettext(self.context, self.english)
+            return _translations().gettext(self.english)
+        return _translations().pgettext(self.context, self.english)
 
     def __str__(self) -> str:
         return self.fill()
@@ -113,9 +108,13 @@ def lazy_pgettext(context: str, message: str, /) -> LazyText:
     return text
 
 
-def _filled(template: str, reader: Reader, parts: Mapping[str, object]) -> Markup:
+def _translations() -> NullTranslations:
+    return current_reader().language.translations
+
+
+def _filled(template: str, parts: Mapping[str, object]) -> Markup:
     shown = {name: _shown(part) for name, part in parts.items()}
-    return Markup(_styled(template, reader).format_map(shown))
+    return Markup(_styled(template, current_reader()).format_map(shown))
 
 
 @lru_cache(maxsize=4096)

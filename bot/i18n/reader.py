@@ -1,4 +1,4 @@
-"""Who is reading: their language, and what will show the text.
+"""Who is reading: their language and time zone, and what will show the text.
 
 A front end says so once, where a request enters. Tasks that the request starts inherit it.
 """
@@ -6,14 +6,13 @@ A front end says so once, where a request enters. Tasks that the request starts 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from datetime import tzinfo
 from enum import Enum, auto
-from functools import wraps
-from typing import NamedTuple, ParamSpec, TypeVar
+from typing import NamedTuple, TypeVar
 
 from bot.i18n.languages import ENGLISH, Language
 
-P = ParamSpec("P")
-T = TypeVar("T")
+_Function = TypeVar("_Function", bound=Callable[..., object])
 
 
 class Medium(Enum):
@@ -28,6 +27,8 @@ class Reader(NamedTuple):
     medium: Medium
     # The language in which sentences name commands: `language` or English.
     commands_in: Language
+    # For plain text, which gives times in UTC if it is not known.
+    zone: tzinfo | None = None
 
 
 _DEFAULT = Reader(ENGLISH, Medium.MARKDOWN, ENGLISH)
@@ -43,8 +44,9 @@ def reading(
     language: Language | None = None,
     medium: Medium | None = None,
     commands_in: Language | None = None,
+    zone: tzinfo | None = None,
 ) -> Iterator[None]:
-    """Write for this reader inside the block. A language or medium that is not given stays.
+    """Write for this reader inside the block. What is not given stays as it was.
 
     `commands_in` is the language in which the reader's Discord lists commands. Unless that is
     also the one that they read, sentences give the English names, which work for everyone.
@@ -53,7 +55,7 @@ def reading(
     if language is None:
         language, commands_in = outer.language, outer.commands_in
     commands_in = language if commands_in is language else ENGLISH
-    token = _reader.set(Reader(language, medium or outer.medium, commands_in))
+    token = _reader.set(Reader(language, medium or outer.medium, commands_in, zone or outer.zone))
     try:
         yield
     finally:
@@ -65,13 +67,6 @@ def plain_text() -> AbstractContextManager[None]:
     return reading(medium=Medium.PLAIN)
 
 
-def for_current_reader(function: Callable[P, T]) -> Callable[P, T]:
+def for_current_reader(function: _Function) -> _Function:
     """Keep the present reader for a function that is called later, or on another thread."""
-    reader = _reader.get()
-
-    @wraps(function)
-    def bound(*args: P.args, **kwargs: P.kwargs) -> T:
-        with reading(*reader):
-            return function(*args, **kwargs)
-
-    return bound
+    return reading(*_reader.get())(function)

@@ -7,11 +7,13 @@ import shutil
 import socket
 import sys
 from abc import ABC, abstractmethod
-from typing import ClassVar
-
-import aiohttp
+from typing import TYPE_CHECKING, ClassVar
 
 from bot.tunnel import installing
+
+# Every command reads the settings, which name these programs, and few need aiohttp.
+if TYPE_CHECKING:
+    from aiohttp import ClientSession
 
 # The app puts nothing on PATH, and its program fails if it is started through a symbolic link.
 MACOS_TAILSCALE = "/Applications/Tailscale.app/Contents/MacOS/Tailscale"
@@ -55,7 +57,7 @@ class Tunnel(ABC):
         return None
 
     @abstractmethod
-    async def address(self) -> str | None:
+    async def address(self, session: "ClientSession") -> str | None:
         """The public address, while the program says that it is connected."""
 
 
@@ -84,17 +86,14 @@ class Cloudflared(Tunnel):
             return f"cloudflared is not connected: {self.last_error}"
         return None
 
-    async def address(self) -> str | None:
-        try:
-            async with aiohttp.ClientSession(
-                f"http://{self._metrics}", raise_for_status=True
-            ) as metrics:
-                (await metrics.get("/ready")).release()
-                hostname = json.loads(await (await metrics.get("/quicktunnel")).read())["hostname"]
-        except (aiohttp.ClientError, ValueError, KeyError):
-            self._is_ready = False
+    async def address(self, session: "ClientSession") -> str | None:
+        async with session.get(f"http://{self._metrics}/ready", raise_for_status=False) as ready:
+            self._is_ready = ready.ok
+        if not self._is_ready:
             return None
-        self._is_ready, self.last_error = True, ""
+        self.last_error = ""
+        async with session.get(f"http://{self._metrics}/quicktunnel") as answer:
+            hostname = json.loads(await answer.read()).get("hostname")
         return f"https://{hostname}" if hostname else None
 
 
@@ -128,7 +127,7 @@ class Tailscale(Tunnel):
             self._address = self._address or found[0]
         return None
 
-    async def address(self) -> str | None:
+    async def address(self, session: "ClientSession") -> str | None:
         # Not `tailscale status`: its `Online` says only that one poll of its server is open.
         return self._address
 

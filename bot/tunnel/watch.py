@@ -55,7 +55,7 @@ class Watch:
         address = None
         try:
             async with asyncio.timeout(VISIT_SECONDS):
-                if address := await tunnel.address():
+                if address := await tunnel.address(session):
                     if address != self._named:
                         # Not yet: a resolver that is asked too soon remembers that it has no name.
                         self._named = address

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from bot.i18n import Medium, best_language, formats, reading
+from bot.i18n import Medium, best_language, reading
 from bot.play.places.zones import is_zone
 
 _LANGUAGE_RANGE = re.compile(r"\s*([\w-]+)\s*(?:;\s*q=([01](?:\.[0-9]*)?)\s*)?", re.IGNORECASE)
@@ -22,7 +22,7 @@ async def in_browser_language(request: web.Request, handler: Handler) -> web.Str
     language = best_language(request.query.get("language"), *wanted)
     name = request.query.get("zone")
     zone = ZoneInfo(name) if name and is_zone(name) else None
-    with reading(language, Medium.PLAIN), formats.in_time_zone(zone):
+    with reading(language, Medium.PLAIN, zone=zone):
         return await handler(request)
 
 

@@ -7,7 +7,7 @@ import pytest
 from babel.messages import Catalog
 
 from bot.i18n import ENGLISH, Language, _, best_language, extraction, languages, ngettext, reading
-from bot.i18n.command_names import declared_names
+from bot.i18n.extraction import declared_names
 
 SCORED = "You scored <b>{score}</b>."
 
@@ -105,7 +105,7 @@ def test_each_kind_of_problem_is_listed(tmp_path):
 
 def test_the_names_of_a_command_are_messages():
     source = '@command("deal", lazy("Deal"))\nasync def handler(ctx, number: int = 1): ...'
-    found = {(name.context, name.english) for name in declared_names(source)}
+    found = {(context, name) for context, name, _notes in declared_names(source)}
     assert found == {("command name", "deal"), ("option name", "number")}
 
 

@@ -16,8 +16,8 @@ _TABLES_IN_BUTTONS = ("contests", "games", "matches", "races")
 _PAGES_A_STEP = 1000
 
 
-def is_ours(path: Path) -> bool:
-    """By the file's header alone. Never ask this of a database that this process has open."""
+def is_database(path: Path) -> bool:
+    """Whether its header is applegame's. Never ask this of a file that this process has open."""
     with path.open("rb") as file:
         header = file.read(72)
     return header.startswith(b"SQLite format 3") and header[68:] == APPLICATION_ID.to_bytes(4)

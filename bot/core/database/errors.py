@@ -3,19 +3,28 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import Enum, auto
+from enum import Enum
+
+from bot.i18n import lazy
 
 
 class Fault(Enum):
     """What a player is told, in their language. An error's own message is for the operator."""
 
-    DISK_FULL = auto()
-    DISK_ERROR = auto()
-    READ_ONLY = auto()
-    LOCKED = auto()
-    DAMAGED = auto()
-    STOPPING = auto()
-    OTHER = auto()
+    DISK_FULL = lazy("Tell whoever runs this bot: the disk is full; free some space.")
+    DISK_ERROR = lazy(
+        "Tell whoever runs this bot: the disk refused a read or write; "
+        "check that it is healthy and not full."
+    )
+    READ_ONLY = lazy(
+        "Tell whoever runs this bot: the database is read-only; make its file and folder writable."
+    )
+    LOCKED = lazy(
+        "Tell whoever runs this bot: another program has locked the database; close that program."
+    )
+    DAMAGED = lazy("Tell whoever runs this bot: the database file is damaged; restore a backup.")
+    STOPPING = lazy("The bot is stopping; try again once it is back.")
+    OTHER = lazy("Tell whoever runs this bot: its log says why the database cannot be used.")
 
 
 _CAUSES = {

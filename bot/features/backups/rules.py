@@ -6,6 +6,7 @@ from pathlib import Path
 from bot.core import threads
 from bot.core.app import open_app
 from bot.core.database import backups, comparing, files
+from bot.core.database.backups import is_database
 from bot.core.database.connections import upgrade_copy
 from bot.core.database.copies import RESTORING_PREFIX, Copies, Copy
 from bot.core.database.errors import DamagedError, StoreError
@@ -13,15 +14,10 @@ from bot.features.backups.pace import KEPT_FOR
 from bot.features.erasure import rules as erasure_rules
 from bot.play.outages import rules as outage_rules
 
-__all__ = ["KEPT_FOR", "RESTORING_PREFIX", "Copies", "Copy"]
+__all__ = ["KEPT_FOR", "RESTORING_PREFIX", "Copies", "Copy", "is_database"]
 
 # Far more games than are played between two backups.
 _MOST_IDS_LOST = 1_000_000
-
-
-def is_database(path: Path) -> bool:
-    """Whether the file's header is applegame's. Never ask this of an open database."""
-    return backups.is_ours(path)
 
 
 def is_lost(copies: Copies) -> bool:

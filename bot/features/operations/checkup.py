@@ -10,10 +10,8 @@ from bot.core.database.errors import DamagedError
 from bot.core.database.session import Session
 from bot.features.operations import store as check_store
 from bot.play.games import store as game_store
-from bot.play.games.model import GameRecord
 from bot.play.places import store as place_store
 from bot.play.places.model import Server
-from engine import IllegalMoveError
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,19 +46,10 @@ async def replayed(db: Session, count: int | None) -> AsyncIterator[tuple[int, b
     """The newest games, or all: each one's id, and whether its score equals its replay."""
     for game_id in await check_store.newest_game_ids(db, count):
         try:
-            record = await game_store.get(db, game_id)
-        except ValueError:
+            if record := await game_store.get(db, game_id):
+                yield game_id, record.replay().score == record.score
+        except ValueError:  # Its board cannot be read, or a move is illegal.
             yield game_id, False
-        else:
-            if record:
-                yield game_id, _agrees(record)
-
-
-def _agrees(record: GameRecord) -> bool:
-    try:
-        return record.replay().score == record.score
-    except IllegalMoveError:
-        return False
 
 
 async def prove_writable(app: App) -> None:

@@ -4,12 +4,9 @@ It runs once for a database, when Discord has first confirmed the time and befor
 """
 
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
 from bot.core.app import App, UnitOfWork
-from bot.core.time.discord_time import DiscordTime
 from bot.features.operations import clock_damage_store
 from bot.play.contests import scheduled
 from bot.play.contests import store as contest_store
@@ -24,18 +21,10 @@ _AHEAD = timedelta(minutes=1)
 log = logging.getLogger(__name__)
 
 
-@asynccontextmanager
-async def mending_clock_damage(app: App) -> AsyncIterator[None]:
-    async def on_gap(since: datetime | None, _until: datetime) -> None:
-        if since is None:
-            await mend(app)
-
-    if isinstance(app.time, DiscordTime):
-        app.time.on_gap(on_gap)
-    yield
-
-
-async def mend(app: App) -> None:
+async def mend(app: App, since: datetime | None, _until: datetime) -> None:
+    """A listener for gaps. The one with no start is the time since the bot last ran."""
+    if since is not None:
+        return
     async with app.transaction() as uow:
         if not await clock_damage_store.take_check(uow.db):
             return

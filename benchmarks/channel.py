@@ -104,7 +104,8 @@ class _Week:
         for member in members:
             await member.slash("race")
         await self._pass(seconds=3)
-        (lobby,) = await race_states.joined_by(app, self._player(host))
+        player = self._player(host)
+        (lobby,) = await race_states.unended(app, player.server_id, player.user_id)
         await race_rules.start(app, self._player(host), lobby.race.id)
         await self._pass(seconds=11)
         for player in map(self._player, members):

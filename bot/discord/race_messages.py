@@ -18,7 +18,6 @@ from bot.discord.background import Background
 from bot.discord.errors import REQUEST_FAILURES, ErrorCode
 from bot.discord.fallbacks import with_fallbacks
 from bot.discord.messages import buttons_of, files_of
-from bot.features.activity.rules import Activity
 from bot.features.announcements import rules as announcement_rules
 from bot.features.preferences.languages import server_language
 from bot.features.races import messages as race_messages
@@ -27,7 +26,6 @@ from bot.features.races.model import Race
 from bot.features.races.states import Phase, RaceState
 from bot.features.races.text import starting
 from bot.i18n import reading
-from bot.screens.activity import with_race_button
 from bot.screens.races import race_message
 from bot.screens.screen import Screen
 
@@ -64,15 +62,7 @@ class _Shown:
 
 
 class RaceMessages:
-    def __init__(
-        self,
-        client: discord.Client,
-        app: App,
-        background: Background,
-        *,
-        can_drag: bool = False,
-    ) -> None:
-        self._can_drag = can_drag
+    def __init__(self, client: discord.Client, app: App, background: Background) -> None:
         self._client = client
         self._app = app
         self._background = background
@@ -112,9 +102,7 @@ class RaceMessages:
         clock_phase = race_states.phase_by_clock(race, self._app.now())
         shown.retry_gap = min(2 * shown.retry_gap or _CHANNEL_GAP, _SLOWEST_RETRY)
         state = await race_states.watch(self._app, race.server_id, race.id)
-        screen = race_message(self._app, state, can_drag=self._can_drag)
-        if self._app.part(Activity).is_on:
-            screen = with_race_button(self._app, screen, state)
+        screen = race_message(self._app, state)
         is_unchecked = abs(self._app.now() - shown.sent_at) >= _LOBBY_CHECK_GAP
         try:
             if screen.text != shown.text or (state.phase is Phase.LOBBY and is_unchecked):

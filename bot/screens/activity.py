@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from bot.core.app import App
 from bot.core.text import labels
 from bot.features.activity import text
 from bot.features.activity.rules import Activity, Choice
-from bot.features.preferences.languages import server_language
 from bot.features.races import states as race_states
 from bot.features.sign_in.links import Target, TargetType
-from bot.i18n import markup, reading
+from bot.i18n import markup
 from bot.screens import games, races, sprint
 from bot.screens.components import button
 from bot.screens.context import Context
@@ -46,15 +44,6 @@ def post_buttons(*, with_sprint: bool) -> list[Button]:
     if with_sprint:
         buttons.append(Button(text.SPRINT_BUTTON, launch_sprint.key()))
     return buttons
-
-
-def with_race_button(app: App, message: Screen, state: race_states.RaceState) -> Screen:
-    if state.phase.is_final:
-        return message
-    with reading(server_language(app, state.race.server_id)):
-        launch = Button(text.RACE_BUTTON, launch_race.key(state.race.id))
-    first, *rest = message.buttons
-    return replace(message, buttons=(first, launch, *rest))
 
 
 def launching(ctx: Context, target: Target, in_chat: Screen) -> Screen:

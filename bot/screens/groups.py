@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from bot.core.app import App
 from bot.core.refusals import RefusedError
-from bot.features.activity.rules import Activity
 from bot.features.groups import rules as group_rules
 from bot.features.groups import text
 from bot.features.posts import rules as post_rules
@@ -24,7 +23,7 @@ from bot.i18n import markup, reading
 from bot.i18n.reader import current_reader
 from bot.play.contests import daily as daily_rules
 from bot.play.contests.model import Contest
-from bot.screens import activity, challenges, daily, games, leaderboards, menu, races, sprint
+from bot.screens import challenges, daily, games, leaderboards, menu, races, sprint
 from bot.screens.context import Context
 from bot.screens.screen import Button, Form, Screen
 
@@ -149,10 +148,8 @@ def _with_menu(app: App, post: Screen, day: Contest) -> Screen:
 
 
 def _race_message(app: App, state: RaceState) -> Screen:
-    message = races.race_message(app, state, can_drag=app.has_page)
+    message = races.race_message(app, state)
     if state.phase is Phase.RUNNING:
         with reading(languages.server_language(app, state.race.server_id)):
             message = replace(message, text=markup.lines(message.text, text.PRESS_TO_UPDATE))
-    if app.part(Activity).is_on:
-        return activity.with_race_button(app, message, state)
     return message

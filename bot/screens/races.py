@@ -1,9 +1,12 @@
 """Races. Buttons change the race; its public message follows by itself (`race_message`)."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from bot.core.app import App
 from bot.core.text import labels
+from bot.features.activity import text as activity_text
+from bot.features.activity.rules import Activity
 from bot.features.pacers import text as pacer_text
 from bot.features.pacers.model import CHOICES
 from bot.features.preferences.languages import server_language
@@ -16,7 +19,7 @@ from bot.features.sign_in.links import Target, TargetType
 from bot.i18n import lazy, reading
 from bot.screens.boards import opening_picture
 from bot.screens.commands import Option, command
-from bot.screens.components import button
+from bot.screens.components import button, key_of
 from bot.screens.context import Context
 from bot.screens.games import way_in
 from bot.screens.screen import Button, Delivery, Link, Screen
@@ -42,7 +45,7 @@ async def race(ctx: Context, minutes: Annotated[int | None, _MINUTES] = None) ->
     else:
         length = race_rules.DEFAULT_MINUTES
     channel_id = _channel_for_lobby(ctx)
-    lobby = await race_rules.join_or_open(ctx.app, ctx.player, channel_id, length, suits)
+    lobby = await race_rules.open_lobby(ctx.app, ctx.player, channel_id, length, suits)
     return await _entered(ctx, lobby)
 
 
@@ -65,8 +68,8 @@ async def cancel(ctx: Context, race_id: int) -> Screen:
 
 @button("two-minutes")
 async def two_minutes(ctx: Context, race_id: int) -> Screen:
-    lobby = await race_rules.make_original(
-        ctx.app, ctx.player, race_id, is_admin=ctx.manages_server
+    lobby = await race_rules.set_minutes(
+        ctx.app, ctx.player, race_id, race_rules.ORIGINAL_MINUTES, is_admin=ctx.manages_server
     )
     return _with_link(race_text.made_original(lobby), lobby)
 
@@ -108,37 +111,32 @@ async def _entered(ctx: Context, lobby: Race) -> Screen:
     return _with_link(race_text.lobby_opened(lobby) if is_host else race_text.joined(lobby), lobby)
 
 
-def race_message(app: App, state: RaceState, *, can_drag: bool = False) -> Screen:
+def race_message(app: App, state: RaceState) -> Screen:
     contest = state.race.contest
     with reading(server_language(app, state.race.server_id)):
         revealed = contest and state.phase is not Phase.COUNTDOWN
         attachments = (opening_picture(contest),) if contest and revealed else ()
-        return Screen(
-            race_text.message(state), attachments, _buttons(state, can_drag), Delivery.PUBLIC
-        )
+        buttons = tuple(_public_buttons(app, state))
+        return Screen(race_text.message(state), attachments, buttons, Delivery.PUBLIC)
 
 
-def _buttons(state: RaceState, can_drag: bool) -> tuple[Button, ...]:
-    race_id = state.race.id
-    join_button = Button(labels.JOIN, join.key(race_id), "primary")
-    buttons = {
-        Phase.LOBBY: (join_button, *_lobby_buttons(race_id)),
-        Phase.COUNTDOWN: (join_button,),
-        Phase.RUNNING: (Button(labels.PLAY, play.key(race_id), "primary"),),
-        Phase.OVER: (
-            Button(labels.REMATCH, rematch.key(race_id), "primary"),
-            Button(labels.MY_RESULT, play.key(race_id)),
-        ),
-        Phase.EXPIRED: (Button(labels.NEW_RACE, rematch.key(race_id), "primary"),),
-        Phase.CANCELLED: (Button(labels.NEW_RACE, rematch.key(race_id), "primary"),),
-    }[state.phase]
-    if (
-        can_drag
-        and state.phase is Phase.LOBBY
-        and state.race.minutes != race_rules.ORIGINAL_MINUTES
-    ):
-        buttons += (Button(labels.TWO_MINUTES, two_minutes.key(race_id)),)
-    return buttons
+def _public_buttons(app: App, state: RaceState) -> Iterator[Button]:
+    race_id, phase = state.race.id, state.phase
+    if phase is Phase.OVER:
+        yield Button(labels.REMATCH, rematch.key(race_id), "primary")
+        yield Button(labels.MY_RESULT, play.key(race_id))
+    elif phase.is_final:
+        yield Button(labels.NEW_RACE, rematch.key(race_id), "primary")
+    elif phase is Phase.RUNNING:
+        yield Button(labels.PLAY, play.key(race_id), "primary")
+    else:
+        yield Button(labels.JOIN, join.key(race_id), "primary")
+    if app.part(Activity).is_on and not phase.is_final:
+        yield Button(activity_text.RACE_BUTTON, key_of("launch-race", race_id))
+    if phase is Phase.LOBBY:
+        yield from _lobby_buttons(race_id)
+        if app.has_page and state.race.minutes != race_rules.ORIGINAL_MINUTES:
+            yield Button(labels.TWO_MINUTES, two_minutes.key(race_id))
 
 
 def _lobby_buttons(race_id: int) -> tuple[Button, ...]:

@@ -14,8 +14,8 @@ from bot.core.refusals import RefusedError
 from bot.features.home.page_state import PageState, game_id_in, page_state_of, race_id_of
 from bot.features.preferences.rules import note_input
 from bot.features.races import hosting
-from bot.features.races.scoreboards import Feed, Scoreboard, Scoreboards
-from bot.features.races.states import Phase
+from bot.features.races.scoreboards import Feed, Scoreboards
+from bot.features.races.states import Phase, RaceState
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.sign_in.model import SignIn
 from bot.features.sign_in.rules import SignIns
@@ -81,7 +81,7 @@ class SocketSession:
                 self._feed = await stack.enter_async_context(watching)
                 stack.enter_context(self._app.part(hosting.Presence).page_open(race_id, player))
             race_changed.clear()
-            shown = self._feed and self._feed.scoreboard
+            shown = self._feed and self._feed.state
             await self._reload()
             await self._send_state()
             loops = [self._follow_game(), self._take_requests(count_message)]
@@ -104,7 +104,7 @@ class SocketSession:
             was_quiet = await self._wait_for_change()
             await self._sign_ins.require_membership(self._sign_in)
             if self._feed:
-                race = self._feed.scoreboard.state
+                race = self._feed.state
                 with suppress(StoreError):
                     await hosting.take_over_if_gone(self._app, race, self._sign_in.player)
             async with self._showing:
@@ -128,22 +128,22 @@ class SocketSession:
             return True
         return False
 
-    async def _follow_race(self, feed: Feed, shown: Scoreboard, changed: asyncio.Event) -> None:
-        user_id = self._sign_in.player.user_id
+    async def _follow_race(self, feed: Feed, shown: RaceState, changed: asyncio.Event) -> None:
+        player = self._sign_in.player
         while True:
             await changed.wait()
             # A new phase, such as the start, must reach everybody at once.
-            if feed.scoreboard.state.phase is shown.state.phase:
+            if feed.state.phase is shown.phase:
                 await feed.turns.take_turn()
             async with self._showing:
                 changed.clear()
-                before, shown = shown, feed.scoreboard
-                has_joined = user_id in shown.entrant_ids and user_id not in before.entrant_ids
-                if has_joined or shown.state.phase is not before.state.phase:
+                before, shown = shown, feed.state
+                has_joined = shown.has_entered(player) and not before.has_entered(player)
+                if has_joined or shown.phase is not before.phase:
                     await self._reload()
                     await self._send_state()
                 else:
-                    message = views.race_update(shown, self._sign_in.player, self._app.now())
+                    message = views.race_update(shown, player, self._app.now())
                     await self._socket.send_json(message)
 
     async def _take_requests(self, count_message: Callable[[], None]) -> None:
@@ -201,7 +201,7 @@ class SocketSession:
         self._sign_in = await self._sign_ins.verify(self._sign_in.token)
         if self._game_id is None and self._feed:
             # By the scoreboard and not the clock, so that no countdown is sent with a board.
-            state = self._feed.scoreboard.state
+            state = self._feed.state
             if state.phase is not Phase.COUNTDOWN:
                 self._game_id = await game_id_in(app, self._sign_in, state.race)
         if self._game_id is None:
@@ -220,8 +220,8 @@ class SocketSession:
             app.part(Chat).game_changed(view.record.id, is_over=True)
 
     async def _send_state(self, answer: AnswerJson | None = None) -> None:
-        scoreboard = self._feed.scoreboard if self._feed else None
-        state = views.state(self._state, scoreboard, self._sign_in.player, self._app.now())
+        race = self._feed.state if self._feed else None
+        state = views.state(self._state, race, self._sign_in.player, self._app.now())
         if answer:
             state["answer"] = answer
         await self._socket.send_json(state)

@@ -10,7 +10,6 @@ from bot.features.history.rules import GAMES_PER_PAGE
 from bot.features.moderation import rules as moderation_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
-from bot.features.races import scoreboards
 from bot.features.races import states as race_states
 from bot.play.games.moves import finish_game
 from engine import play_greedy
@@ -210,10 +209,8 @@ async def test_a_scoreboard_is_read_once_for_all_and_shows_each_their_row(
     clock.advance(seconds=10)
     wires = [await site.connect(site.race_token(racer, race)) for racer in racers]
 
-    reads, load = [], scoreboards.load_scoreboard
-    monkeypatch.setattr(
-        scoreboards, "load_scoreboard", lambda *args: reads.append(1) or load(*args)
-    )
+    reads, load = [], race_states.watch
+    monkeypatch.setattr(race_states, "watch", lambda *args: reads.append(1) or load(*args))
     monkeypatch.setattr(names, "told_apart", told_apart := Mock(wraps=names.told_apart))
     await wires[1].do("move", 0, move=play_greedy(board).moves[0])
     has_moved = race_where(lambda race: race["rows"][0]["score"])

@@ -17,12 +17,11 @@ async def current(app: App, server_id: int, instance: Instance) -> RaceState | N
     if instance.race_id is None:
         return None
     try:
-        rematch = await race_states.open_rematch_of(app, server_id, instance.race_id)
-        state = await race_states.watch(app, server_id, rematch.id if rematch else instance.race_id)
+        state = await race_states.watch(app, server_id, instance.race_id)
     except RefusedError:
         # Old lobbies are deleted.
         return None
-    return None if state.phase.is_final else state
+    return state.rematch if state.phase.is_final else state
 
 
 async def adopt(app: App, server_id: int, instance: Instance, race_id: int) -> None:
@@ -39,7 +38,7 @@ async def follow(app: App, player: Player, instance: Instance, channel_id: int) 
     """
     if state := await current(app, player.server_id, instance):
         return state
-    for state in await race_states.joined_by(app, player):
+    for state in await race_states.unended(app, player.server_id, player.user_id):
         game_channel = (await place_store.get(app.read().db, player.server_id)).channel_id
         if state.race.channel_id in (None, channel_id, game_channel):
             await adopt(app, player.server_id, instance, state.race.id)

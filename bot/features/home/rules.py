@@ -9,8 +9,6 @@ from bot.features.matches import challenge_states, event_states
 from bot.features.matches.challenge_states import Challenge
 from bot.features.matches.event_states import Progress
 from bot.features.races import access as race_access
-from bot.features.races import messages as race_messages
-from bot.features.races import states as race_states
 from bot.features.races.states import RaceState
 from bot.features.replays import rules as replay_rules
 from bot.features.sprint import rules as sprint_rules
@@ -71,7 +69,7 @@ async def home(app: App, player: Player) -> Home:
         events=await event_states.current(app, player),
         last_challenge=next((each for each in recent if each not in waiting), None),
         today=today,
-        races=await _open_races(app, player),
+        races=await race_access.open_to(app, player),
         practice=practice,
         last_closed=await _view(app, player, await replay_rules.last_closed_game(app, player)),
         streak=(await streak_on(app, daily, player.user_id)).current,
@@ -90,17 +88,6 @@ async def _today(app: App, player: Player, kind: Kind) -> Today:
     _, players = await score_store.count_above(app.slow_read().db, contest, 0)
     is_spent = await data_store.has_spent_attempt(uow.db, contest.id, player.user_id)
     return Today(contest, await _view(app, player, game_id), is_spent, players)
-
-
-async def _open_races(app: App, player: Player) -> list[RaceState]:
-    now, server_id = app.now(), player.server_id
-    states = [
-        await race_states.watch(app, server_id, race.id)
-        for race in await race_messages.live_races(app, server_id)
-        if not race_states.phase_by_clock(race, now).is_final
-    ]
-    still_open = [state for state in states if not state.phase.is_final]
-    return await race_access.visible(app, player, still_open)
 
 
 async def _view(app: App, player: Player, game_id: int | None) -> GameView | None:

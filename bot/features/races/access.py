@@ -3,8 +3,6 @@
 In Discord, a race's buttons reach only those who can see its channel. The page keeps to that.
 """
 
-from collections.abc import Sequence
-
 from bot.core.app import App
 from bot.core.refusals import RefusedError
 from bot.features.races import states as race_states
@@ -14,7 +12,12 @@ from bot.play.places.chat import Chat
 from bot.play.players.model import Player
 
 
-async def visible(app: App, player: Player, states: Sequence[RaceState]) -> list[RaceState]:
+async def open_to(app: App, player: Player) -> list[RaceState]:
+    """The oldest first."""
+    return await _visible(app, player, (await race_states.unended(app, player.server_id))[::-1])
+
+
+async def _visible(app: App, player: Player, states: list[RaceState]) -> list[RaceState]:
     """Their own races, those with no channel, and those in a channel that they can see."""
 
     def channel_to_check(state: RaceState) -> int | None:
@@ -26,5 +29,5 @@ async def visible(app: App, player: Player, states: Sequence[RaceState]) -> list
 
 
 async def require_visible(app: App, player: Player, race_id: int) -> None:
-    if not await visible(app, player, [await race_states.watch(app, player.server_id, race_id)]):
+    if not await _visible(app, player, [await race_states.watch(app, player.server_id, race_id)]):
         raise RefusedError(RaceReason.RACE_HIDDEN)

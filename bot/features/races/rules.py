@@ -12,14 +12,7 @@ from bot.features.races import hosting
 from bot.features.races import store as race_store
 from bot.features.races.model import Race
 from bot.features.races.refusals import RaceReason
-from bot.features.races.states import (
-    Phase,
-    RaceState,
-    last_rematch,
-    phase_by_clock,
-    state_of,
-    waiting_lobbies,
-)
+from bot.features.races.states import Phase, RaceState, last_rematch, state_of, waiting_lobbies
 from bot.features.sprint import store as sprint_store
 from bot.play.boards import best_known, dealing
 from bot.play.contests import scheduled
@@ -47,7 +40,6 @@ LOBBY_LIFE = timedelta(minutes=15)
 MOST_RACES_PER_SERVER = 20
 MOST_RACES_PER_HOST = 3
 
-
 _ENDINGS = {
     Phase.OVER: RaceReason.RACE_OVER,
     Phase.EXPIRED: RaceReason.LOBBY_EXPIRED,
@@ -55,41 +47,31 @@ _ENDINGS = {
 }
 
 
-async def open_lobby(app: App, host: Player, channel_id: int | None, minutes: int) -> Race:
-    scheduled.require_server(host.server_id)
-    require_between("minutes", minutes, 1, MOST_MINUTES)
-    async with app.transaction() as uow:
-        return await _open_lobby(uow, host, channel_id, minutes)
-
-
-async def join_or_open(
-    app: App, player: Player, channel_id: int | None, minutes: int, suits: Callable[[Race], bool]
+async def open_lobby(
+    app: App,
+    player: Player,
+    channel_id: int | None,
+    minutes: int,
+    suits: Callable[[Race], bool] = lambda _: False,
 ) -> Race:
-    """Join a waiting lobby that `suits`, or else open one. Two who ask at once end up together.
+    """If one that `suits` is waiting, they join that instead, so two who ask at once meet.
 
-    `channel_id` is where this player may post, if anywhere. A lobby that has no channel takes it.
+    `channel_id` is where this player may post, if anywhere.
     """
     scheduled.require_server(player.server_id)
     require_between("minutes", minutes, 1, MOST_MINUTES)
     async with app.transaction() as uow:
         waiting = [race for race in await waiting_lobbies(uow, player.server_id) if suits(race)]
         states = [await state_of(uow, player.server_id, race.id) for race in waiting]
-        if states:
-            own = next((state for state in states if state.has_entered(player)), states[0])
-            lobby = await _enter_from(uow, player, own, channel_id)
-        else:
-            lobby = await _open_lobby(uow, player, channel_id, minutes)
-    app.part(hosting.Presence).note(lobby.id, player)
-    return lobby
+        states = states or [await _new_lobby(uow, player, minutes)]
+        lobby = next((state for state in states if state.has_entered(player)), states[0])
+        return await _enter(app, uow, player, lobby, channel_id)
 
 
 async def join(app: App, player: Player, race_id: int) -> Race:
     """Latecomers are welcome until the results; they are listed, but win nothing."""
     async with app.transaction() as uow:
-        state = await state_of(uow, player.server_id, race_id)
-        await _enter(uow, player, state)
-    app.part(hosting.Presence).note(race_id, player)
-    return state.race
+        return await _enter(app, uow, player, await state_of(uow, player.server_id, race_id))
 
 
 async def leave(app: App, player: Player, race_id: int) -> Race:
@@ -101,21 +83,13 @@ async def leave(app: App, player: Player, race_id: int) -> Race:
             raise RefusedError(RaceReason.NOT_IN_LOBBY)
         await race_store.leave(uow.db, race_id, player.user_id)
         app.part(hosting.Presence).former_hosts.pop((race_id, player.user_id), None)
-        uow.changed.add(events.races_in(player.server_id))
-        return await _cancel(uow, state.race) if len(state.entrants) == 1 else state.race
+        return await _save(uow, replace(state.race, cancelled=len(state.entrants) == 1))
 
 
 async def cancel(app: App, player: Player, race_id: int, *, is_admin: bool = False) -> Race:
     async with app.transaction() as uow:
-        state = await state_of(uow, player.server_id, race_id)
-        _require_lobby(state)
-        _require_host(app, state, player, is_admin)
-        return await _cancel(uow, state.race)
-
-
-async def make_original(app: App, player: Player, race_id: int, *, is_admin: bool = False) -> Race:
-    """Give a lobby's race the length of the original game."""
-    return await set_minutes(app, player, race_id, ORIGINAL_MINUTES, is_admin=is_admin)
+        lobby = await _hosted_lobby(app, uow, player, race_id, is_admin)
+        return await _save(uow, replace(lobby, cancelled=True))
 
 
 async def set_minutes(
@@ -123,25 +97,17 @@ async def set_minutes(
 ) -> Race:
     require_between("minutes", minutes, 1, MOST_MINUTES)
     async with app.transaction() as uow:
-        state = await state_of(uow, player.server_id, race_id)
-        _require_lobby(state)
-        _require_host(app, state, player, is_admin)
-        await race_store.set_minutes(uow.db, race_id, minutes)
-        uow.changed.add(events.races_in(player.server_id))
-        return replace(state.race, minutes=minutes)
+        lobby = await _hosted_lobby(app, uow, player, race_id, is_admin)
+        return await _save(uow, replace(lobby, minutes=minutes))
 
 
 async def set_pacer(
     app: App, player: Player, race_id: int, choice: int, *, is_admin: bool = False
 ) -> Race:
     async with app.transaction() as uow:
-        state = await state_of(uow, player.server_id, race_id)
-        _require_lobby(state)
-        _require_host(app, state, player, is_admin)
+        lobby = await _hosted_lobby(app, uow, player, race_id, is_admin)
         target = await pacer_rules.target_for(uow, player, choice)
-        await race_store.set_pacer(uow.db, race_id, target)
-        uow.changed.add(events.races_in(player.server_id))
-        return replace(state.race, pacer=target)
+        return await _save(uow, replace(lobby, pacer=target))
 
 
 async def start(app: App, player: Player, race_id: int, *, is_admin: bool = False) -> Race:
@@ -173,7 +139,7 @@ async def start(app: App, player: Player, race_id: int, *, is_admin: bool = Fals
             # The next `/move` of someone playing another game could be meant for either.
             seen_at = None if entrant.user_id in busy else uow.now
             await player_store.remember(uow.db, entrant, Selection(game_id, seen_at))
-        return (await state_of(uow, player.server_id, race_id)).race
+        return replace(race, contest=contest)
 
 
 async def open_game(app: App, player: Player, race_id: int) -> GameView:
@@ -182,7 +148,7 @@ async def open_game(app: App, player: Player, race_id: int) -> GameView:
         state = await state_of(uow, player.server_id, race_id)
         contest = state.race.contest
         if not state.has_entered(player):
-            await _enter(uow, player, state)
+            await _enter(app, uow, player, state)
         if contest is None:
             _require_joinable(state)
             raise RefusedError(PlayReason.RACE_NOT_BEGUN)
@@ -190,26 +156,17 @@ async def open_game(app: App, player: Player, race_id: int) -> GameView:
 
 
 async def rematch(app: App, player: Player, race_id: int, channel_id: int | None) -> Race:
-    """The first to ask opens a new lobby, which the others join from any race of the chain.
-
-    `channel_id` is where this player may post, if anywhere. A rematch that has no channel takes it.
-    """
+    """The first to ask opens a new lobby, which the others join from any race of the chain."""
     async with app.transaction() as uow:
         if not (await state_of(uow, player.server_id, race_id)).phase.is_final:
             raise RefusedError(RaceReason.RACE_NOT_OVER)
-        last = await last_rematch(uow, player.server_id, race_id)
-        following = await _opened_since(uow, last.race, channel_id) if last.phase.is_final else last
-        if following:
-            lobby = await _enter_from(uow, player, following, channel_id)
-        else:
-            lobby = await _open_lobby(uow, player, channel_id, last.race.minutes)
-            await race_store.set_pacer(uow.db, lobby.id, last.race.pacer)
-            lobby = replace(lobby, pacer=last.race.pacer)
-        if last.phase.is_final:
-            await race_store.set_rematch(uow.db, last.race.id, lobby.id)
-            uow.changed.add(events.races_in(player.server_id))
-    app.part(hosting.Presence).note(lobby.id, player)
-    return lobby
+        state = await last_rematch(uow, player.server_id, race_id)
+        if state.phase.is_final:
+            ended = state.race
+            waiting = await _opened_since(uow, ended, channel_id)
+            state = waiting or await _new_lobby(uow, player, ended.minutes, ended.pacer)
+            await _save(uow, replace(ended, rematch_id=state.race.id))
+        return await _enter(app, uow, player, state, channel_id)
 
 
 async def _opened_since(uow: UnitOfWork, ended: Race, channel_id: int | None) -> RaceState | None:
@@ -221,25 +178,14 @@ async def _opened_since(uow: UnitOfWork, ended: Race, channel_id: int | None) ->
     return None
 
 
-async def _enter_from(
-    uow: UnitOfWork, player: Player, state: RaceState, channel_id: int | None
-) -> Race:
-    await _enter(uow, player, state)
-    if channel_id and state.race.channel_id is None:
-        await race_store.set_channel(uow.db, state.race.id, channel_id)
-        return replace(state.race, channel_id=channel_id)
-    return state.race
-
-
-async def _cancel(uow: UnitOfWork, race: Race) -> Race:
-    await race_store.cancel(uow.db, race.id)
+async def _save(uow: UnitOfWork, race: Race) -> Race:
+    await race_store.save(uow.db, race)
     uow.changed.add(events.races_in(race.server_id))
-    return replace(race, cancelled=True)
+    return race
 
 
-async def _open_lobby(uow: UnitOfWork, host: Player, channel_id: int | None, minutes: int) -> Race:
-    live = await race_store.live(uow.db, host.server_id)
-    hosts = [race.opened_by for race in live if not phase_by_clock(race, uow.now).is_final]
+async def _new_lobby(uow: UnitOfWork, host: Player, minutes: int, pacer: int = 0) -> RaceState:
+    hosts = [race.opened_by for race in await race_store.going(uow.db, host.server_id, uow.now)]
     if len(hosts) >= MOST_RACES_PER_SERVER or hosts.count(host.user_id) >= MOST_RACES_PER_HOST:
         raise RefusedError(
             RaceReason.TOO_MANY_RACES,
@@ -247,10 +193,8 @@ async def _open_lobby(uow: UnitOfWork, host: Player, channel_id: int | None, min
             per_host=MOST_RACES_PER_HOST,
         )
     await place_store.ensure(uow.db, host.server_id)
-    race_id = await race_store.add(uow.db, host, channel_id, minutes, uow.now + LOBBY_LIFE)
-    state = await state_of(uow, host.server_id, race_id)
-    await _enter(uow, host, state)
-    return state.race
+    race_id = await race_store.add(uow.db, host, minutes, pacer, uow.now + LOBBY_LIFE)
+    return await state_of(uow, host.server_id, race_id)
 
 
 async def _schedule(uow: UnitOfWork, race: Race) -> Schedule:
@@ -266,15 +210,19 @@ async def _schedule(uow: UnitOfWork, race: Race) -> Schedule:
     )
 
 
-async def _enter(uow: UnitOfWork, player: Player, state: RaceState) -> None:
+async def _enter(
+    app: App, uow: UnitOfWork, player: Player, state: RaceState, channel_id: int | None = None
+) -> Race:
+    """A race that has no channel takes this one."""
     _require_joinable(state)
+    race = state.race
     await player_store.remember(uow.db, player)
+    app.part(hosting.Presence).note(race.id, player)
     if not state.has_entered(player):
-        await race_store.enter(uow.db, state.race.id, player.user_id, uow.now)
-        uow.changed.add(events.races_in(player.server_id))
-        if contest := state.race.contest:
-            game_id = await _begin(uow, player, contest)
-            await set_active(uow, player, game_id)
+        await race_store.enter(uow.db, race.id, player.user_id, uow.now)
+        if race.contest:
+            await set_active(uow, player, await _begin(uow, player, race.contest))
+    return await _save(uow, replace(race, channel_id=race.channel_id or channel_id))
 
 
 async def _begin(uow: UnitOfWork, player: Player, contest: Contest) -> int:
@@ -283,6 +231,15 @@ async def _begin(uow: UnitOfWork, player: Player, contest: Contest) -> int:
     attendance = Attendance.LATE if uow.now > contest.opens_at else Attendance.ABSENT
     await game_store.set_attendance(uow.db, game_id, attendance)
     return game_id
+
+
+async def _hosted_lobby(
+    app: App, uow: UnitOfWork, player: Player, race_id: int, is_admin: bool
+) -> Race:
+    state = await state_of(uow, player.server_id, race_id)
+    _require_lobby(state)
+    _require_host(app, state, player, is_admin)
+    return state.race
 
 
 def _require_joinable(state: RaceState) -> None:

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum, auto
+from functools import cached_property
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError
+from bot.core.text import names
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.leaderboards.rules import Row
 from bot.features.pacers import rules as pacer_rules
@@ -37,17 +39,33 @@ class Phase(StrEnum):
         return self in (Phase.OVER, Phase.EXPIRED, Phase.CANCELLED)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RaceState:
+    """Every page that shows a race shares one of these, so its look-ups are cached."""
+
     race: Race
     phase: Phase
     entrants: list[Player]
-    # Those for whom the race does not count come last, with rank 0.
+    # Best first. Rank 0 is for all before the start, and then for those who do not count.
     rows: list[Row]
     # `watch` fills this in for a rematch's lobby and results.
     series: Sequence[SeriesScore] = ()
     # And this, which is kept out of `rows` so that it can take no rank or win.
     pacer: PacerScore | None = None
+    # And the race that a rematch would join, without its rows.
+    rematch: "RaceState | None" = None
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return names.told_apart([*self.entrants, *(row.score for row in self.rows), *self.series])
+
+    @cached_property
+    def row_by_user(self) -> dict[int, Row]:
+        return {row.score.user_id: row for row in self.rows}
+
+    @cached_property
+    def _entrant_ids(self) -> set[int]:
+        return {entrant.user_id for entrant in self.entrants}
 
     @property
     def host(self) -> Player | None:
@@ -58,7 +76,7 @@ class RaceState:
         return self.host is not None and self.host.user_id == player.user_id
 
     def has_entered(self, player: Player) -> bool:
-        return any(entrant.user_id == player.user_id for entrant in self.entrants)
+        return player.user_id in self._entrant_ids
 
 
 def phase_by_clock(race: Race, now: datetime) -> Phase:
@@ -69,12 +87,6 @@ def phase_by_clock(race: Race, now: datetime) -> Phase:
     if now < race.contest.opens_at:
         return Phase.COUNTDOWN
     return Phase.RUNNING if now < race.contest.closes_at else Phase.OVER
-
-
-async def open_rematch_of(app: App, server_id: int, race_id: int) -> Race | None:
-    """The race that `races.rematch` would join, if there is one."""
-    last = await last_rematch(app.read(), server_id, race_id)
-    return None if last.phase.is_final or last.race.id == race_id else last.race
 
 
 async def watch(app: App, server_id: int, race_id: int) -> RaceState:
@@ -88,6 +100,9 @@ async def watch(app: App, server_id: int, race_id: int) -> RaceState:
         state = replace(state, pacer=pacer)
     elif race.pacer and state.phase is Phase.LOBBY:
         state = replace(state, pacer=PacerScore(race.pacer, 0))
+    if race.rematch_id:
+        last = await last_rematch(uow, server_id, race_id)
+        state = replace(state, rematch=None if last.phase.is_final else replace(last, rows=[]))
     if state.phase in (Phase.LOBBY, Phase.OVER):
         return replace(state, series=await race_store.series(uow.db, race_id))
     return state
@@ -95,19 +110,14 @@ async def watch(app: App, server_id: int, race_id: int) -> RaceState:
 
 async def waiting_lobbies(uow: UnitOfWork, server_id: int) -> list[Race]:
     """The newest first."""
-    live = await race_store.live(uow.db, server_id)
-    waiting = [race for race in live if phase_by_clock(race, uow.now) is Phase.LOBBY]
-    return sorted(waiting, key=lambda race: -race.number)
+    return [race for race in await race_store.going(uow.db, server_id, uow.now) if not race.contest]
 
 
-async def joined_by(app: App, player: Player) -> list[RaceState]:
-    """The races that the player is in and that have not ended, the newest first."""
+async def unended(app: App, server_id: int, entrant_id: int | None = None) -> list[RaceState]:
+    """All of a server's, or one entrant's. The newest first."""
     uow = app.read()
-    states = [
-        await state_of(uow, player.server_id, race.id)
-        for race in await race_store.entered_by(uow.db, player)
-        if not phase_by_clock(race, uow.now).is_final
-    ]
+    going = await race_store.going(uow.db, server_id, uow.now, entrant_id)
+    states = [await state_of(uow, server_id, race.id) for race in going]
     return [state for state in states if not state.phase.is_final]
 
 
@@ -126,18 +136,17 @@ async def state_of(uow: UnitOfWork, server_id: int, race_id: int) -> RaceState:
     race = await race_store.get(uow.db, server_id, race_id)
     if race is None:
         raise RefusedError(PlayReason.GONE)
-    phase = phase_by_clock(race, uow.now)
-    scores = await race_store.scores(uow.db, race.contest.id) if race.contest else []
+    phase, entrants = phase_by_clock(race, uow.now), await race_store.entrants(uow.db, race)
+    if race.contest is None or phase is Phase.COUNTDOWN:
+        rows = [Row(0, Score(each.user_id, each.name, 0, False)) for each in entrants]
+        return RaceState(race, phase, entrants, rows)
+    scores = await race_store.scores(uow.db, race.contest.id)
     # Nobody can join once all have finished, so the results need not wait for the clock.
-    if (
-        race.contest
-        and phase is Phase.RUNNING
-        and all(score.finished for score in scores)
-        and await game_store.all_finished(uow.db, race.contest.id)
-    ):
+    seem_finished = phase is Phase.RUNNING and all(score.finished for score in scores)
+    if seem_finished and await game_store.all_finished(uow.db, race.contest.id):
         phase = Phase.OVER
     rows = _void_rows(scores) if race.is_void else _rows(scores, phase)
-    return RaceState(race, phase, await race_store.entrants(uow.db, race), rows)
+    return RaceState(race, phase, entrants, rows)
 
 
 def _void_rows(best_first: Sequence[Score]) -> list[Row]:

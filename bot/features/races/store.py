@@ -13,8 +13,6 @@ from bot.play.scores.model import Attendance, Score
 from bot.play.scores.store import UNRANKED, WON, counted
 
 _NO_CHANNEL = 0
-_IN_THEIR_SERVERS = """SELECT id FROM races
-    WHERE server_id IN (SELECT server_id FROM members WHERE user_id = ?1)"""
 _SELECT = f"""
     SELECT races.id, races.server_id, races.number, channel_id, message_id, host_id, minutes,
            ping_id, expires_at, cancelled, rematch_id, races.pacer, {contest_store.COLUMNS},
@@ -24,24 +22,37 @@ _SELECT = f"""
     LEFT JOIN boards ON boards.id = contests.board_id"""
 
 
-async def add(
-    db: Session, host: Player, channel_id: int | None, minutes: int, expires_at: datetime
-) -> int:
+async def add(db: Session, host: Player, minutes: int, pacer: int, expires_at: datetime) -> int:
     return await db.insert(
-        """INSERT INTO races (server_id, number, channel_id, host_id, minutes, expires_at)
-           SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5
+        """INSERT INTO races (server_id, number, channel_id, host_id, minutes, pacer, expires_at)
+           SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6
            FROM races WHERE server_id = ?1""",
         host.server_id,
-        channel_id or _NO_CHANNEL,
+        _NO_CHANNEL,
         host.user_id,
         minutes,
+        pacer,
         to_millis(expires_at),
     )
 
 
+async def save(db: Session, race: Race) -> None:
+    """All that its players can change."""
+    await db.run(
+        """UPDATE races SET channel_id = ?, minutes = ?, pacer = ?, cancelled = ?, rematch_id = ?
+           WHERE id = ?""",
+        race.channel_id or _NO_CHANNEL,
+        race.minutes,
+        race.pacer,
+        race.cancelled,
+        race.rematch_id,
+        race.id,
+    )
+
+
 async def get(db: Session, server_id: int, race_id: int) -> Race | None:
-    row = await db.row(f"{_SELECT} WHERE races.id = ? AND races.server_id = ?", race_id, server_id)
-    return _from_row(row) if row else None
+    found = await _where(db, "races.id = ? AND races.server_id = ?", race_id, server_id)
+    return next(iter(found), None)
 
 
 async def id_of_contest(db: Session, contest_id: int) -> int | None:
@@ -50,10 +61,8 @@ async def id_of_contest(db: Session, contest_id: int) -> int | None:
 
 
 async def by_number(db: Session, server_id: int, number: int) -> Race | None:
-    row = await db.row(
-        f"{_SELECT} WHERE races.server_id = ? AND races.number = ?", server_id, number
-    )
-    return _from_row(row) if row else None
+    found = await _where(db, "races.server_id = ? AND races.number = ?", server_id, number)
+    return next(iter(found), None)
 
 
 async def last_rematch(db: Session, race_id: int) -> int:
@@ -108,10 +117,23 @@ async def scores(db: Session, contest_id: int) -> list[Score]:
 
 async def live(db: Session, server_id: int | None = None) -> list[Race]:
     """The races, in one server or in all, whose messages are still kept up to date."""
-    rows = await db.rows(
-        f"{_SELECT} WHERE NOT retired AND (?1 IS NULL OR races.server_id = ?1)", server_id
+    return await _where(db, "NOT retired AND (?1 IS NULL OR races.server_id = ?1)", server_id)
+
+
+async def going(
+    db: Session, server_id: int, now: datetime, entrant_id: int | None = None
+) -> list[Race]:
+    """Those whose time is not up, or only one entrant's. The newest first."""
+    return await _where(
+        db,
+        """NOT retired AND NOT cancelled AND races.server_id = ?1
+           AND coalesce(closes_at, expires_at) > ?2
+           AND (?3 IS NULL OR ?3 IN (SELECT user_id FROM entrants WHERE race_id = races.id))
+           ORDER BY +races.number DESC""",
+        server_id,
+        to_millis(now),
+        entrant_id,
     )
-    return [_from_row(row) for row in rows]
 
 
 async def enter(db: Session, race_id: int, user_id: int, now: datetime) -> None:
@@ -136,18 +158,6 @@ async def put_first(db: Session, race_id: int, user_id: int) -> None:
         race_id,
         user_id,
     )
-
-
-async def entered_by(db: Session, player: Player) -> list[Race]:
-    """Of the races that are not retired, the newest first."""
-    rows = await db.rows(
-        f"""{_SELECT} WHERE NOT retired AND races.server_id = ?
-              AND EXISTS (SELECT 1 FROM entrants WHERE race_id = races.id AND user_id = ?)
-            ORDER BY races.number DESC""",
-        player.server_id,
-        player.user_id,
-    )
-    return [_from_row(row) for row in rows]
 
 
 async def is_rematch(db: Session, race_id: int) -> bool:
@@ -178,22 +188,6 @@ async def entrants(db: Session, race: Race) -> list[Player]:
 async def set_contest(db: Session, race_id: int, contest_id: int) -> None:
     await db.run("UPDATE races SET contest_id = ? WHERE id = ?", contest_id, race_id)
     await db.run("UPDATE entrants SET contest_id = ? WHERE race_id = ?", contest_id, race_id)
-
-
-async def set_minutes(db: Session, race_id: int, minutes: int) -> None:
-    await db.run("UPDATE races SET minutes = ? WHERE id = ?", minutes, race_id)
-
-
-async def set_pacer(db: Session, race_id: int, target: int) -> None:
-    await db.run("UPDATE races SET pacer = ? WHERE id = ?", target, race_id)
-
-
-async def set_rematch(db: Session, race_id: int, rematch_id: int) -> None:
-    await db.run("UPDATE races SET rematch_id = ? WHERE id = ?", rematch_id, race_id)
-
-
-async def set_channel(db: Session, race_id: int, channel_id: int) -> None:
-    await db.run("UPDATE races SET channel_id = ? WHERE id = ?", channel_id, race_id)
 
 
 async def set_message(db: Session, race_id: int, message_id: int) -> None:
@@ -243,6 +237,11 @@ async def _correct(db: Session, contest_ids: str, *values: object) -> None:
     )
 
 
+async def _where(db: Session, condition: str, *values: object) -> list[Race]:
+    rows = await db.rows(f"{_SELECT} WHERE {condition}", *values)
+    return [_from_row(row) for row in rows]
+
+
 def _from_row(row: Row) -> Race:
     return Race(
         id=row["id"],
@@ -273,7 +272,7 @@ async def erase(db: Session, erasure: Erasure) -> None:
     if not erasure.has_returned:
         # The races that are still going count toward their limit until `messages.retire`.
         await db.run(
-            f"""UPDATE races SET host_id = 0
-                WHERE host_id = ?1 AND retired AND id IN ({_IN_THEIR_SERVERS})""",
+            """UPDATE races SET host_id = 0 WHERE host_id = ?1 AND retired
+               AND server_id IN (SELECT server_id FROM members WHERE user_id = ?1)""",
             erasure.user_id,
         )

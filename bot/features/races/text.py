@@ -1,12 +1,11 @@
 """A race's public message, from lobby to results."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.core.text import labels
-from bot.core.text.names import told_apart
 from bot.features.leaderboards import text as leaderboard_text
 from bot.features.pacers import text as pacer_text
-from bot.features.races.model import Race, SeriesScore
+from bot.features.races.model import Race
 from bot.features.races.states import Phase, RaceState
 from bot.i18n import Markup, _, formats, markup, ngettext
 from bot.play.boards import text as board_text
@@ -32,7 +31,7 @@ def message(state: RaceState) -> Markup:
         return markup.lines(
             waiting, _("This race was cancelled. <code>/race</code> opens another.")
         )
-    wins = series(state.series, told_apart([*state.entrants, *state.series]))
+    wins = series(state)
     if contest is None:
         return markup.lines(waiting, _how_to_join(state), _entrants(state), _pacer(state), wins)
     if state.phase is Phase.COUNTDOWN:
@@ -55,10 +54,10 @@ def voided(state: RaceState) -> Markup | None:
     return markup.spaced(game_text.VOID, again if state.phase is Phase.OVER else None)
 
 
-def series(scores: Sequence[SeriesScore], shown: Mapping[int, str]) -> Markup | None:
+def series(state: RaceState) -> Markup | None:
     leaders = [
-        markup.spaced(markup.name(shown[each.user_id]), markup.bold(formats.number(each.wins)))
-        for each in scores[:_MOST_IN_SERIES]
+        markup.spaced(markup.name(state.names[user_id]), markup.bold(formats.number(wins)))
+        for user_id, _name, wins in state.series[:_MOST_IN_SERIES]
     ]
     # Translators: {wins} reads "Ann 2 · Bob 1", over a race and its rematches.
     return _("🏆 Wins so far: {wins}", wins=markup.dotted(*leaders)) if leaders else None
@@ -133,7 +132,7 @@ def _how_to_join(state: RaceState) -> Markup:
         return _(
             "Press <b>{join}</b>. {host} presses <b>{start}</b> when all are in; "
             "the lobby expires {from_now}.",
-            host=markup.name(told_apart(state.entrants)[host.user_id]),
+            host=markup.name(state.names[host.user_id]),
             **parts,
         )
     return _(
@@ -164,7 +163,9 @@ def _pacer(state: RaceState) -> Markup | None:
 
 
 def _entrants(state: RaceState) -> Markup:
-    names = leaderboard_text.names(list(told_apart(state.entrants).values()), _MOST_NAMES)
+    names = leaderboard_text.names(
+        [state.names[each.user_id] for each in state.entrants], _MOST_NAMES
+    )
     # Translators: the players who have joined a race.
     return _("In ({count}): {names}", count=len(state.entrants), names=names)
 

@@ -74,7 +74,7 @@ class GameChannel:
         if not any(map(suits, waiting)):
             channel_id, obstacle = await self._channel_for(player)
         length = race_rules.ORIGINAL_MINUTES if minutes is None else minutes
-        lobby = await race_rules.join_or_open(app, player, channel_id, length, suits)
+        lobby = await race_rules.open_lobby(app, player, channel_id, length, suits)
         return lobby, None if lobby.channel_id else obstacle
 
     async def rematch(self, player: Player, race_id: int) -> tuple[Race, NotPosted | None]:
@@ -82,7 +82,7 @@ class GameChannel:
         app, server_id = self._app, player.server_id
         before = await race_states.watch(app, server_id, race_id)
         channel_id = obstacle = None
-        if before.phase.is_final and not await race_states.open_rematch_of(app, server_id, race_id):
+        if before.phase.is_final and not before.rematch:
             await self._retire_ended(server_id)
             channel_id, obstacle = await self._channel_for(player, before.race.channel_id)
         return await race_rules.rematch(app, player, race_id, channel_id), obstacle

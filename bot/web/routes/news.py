@@ -35,14 +35,14 @@ class OvertakenJson(TypedDict):
 async def joined_races(call: Call) -> JoinedJson:
     """Asking shows that the player is still there, for a lobby that they host."""
     races: list[JoinedRaceJson] = []
-    for state in await race_states.joined_by(call.app, call.player):
-        call.app.part(hosting.Presence).note(state.race.id, call.player, hosting.GONE_FROM_PAGE)
+    app, player = call.app, call.player
+    for state in await race_states.unended(app, player.server_id, player.user_id):
+        app.part(hosting.Presence).note(state.race.id, player, hosting.GONE_FROM_PAGE)
+        own = state.row_by_user.get(player.user_id)
         # Whoever has finished needs no calling.
-        if not any(
-            row.score.user_id == call.player.user_id and row.score.finished for row in state.rows
-        ):
-            game_id = await game_id_in(call.app, call.sign_in, state.race)
-            races.append({**race_card(state, call.player), "game": game_id})
+        if not (own and own.score.finished):
+            game_id = await game_id_in(app, call.sign_in, state.race)
+            races.append({**race_card(state, player), "game": game_id})
     return {"races": races}
 
 

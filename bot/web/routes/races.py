@@ -25,7 +25,8 @@ async def leave(call: Call) -> LobbyJson:
 
 @route("POST", "races/{id}/minutes")
 async def set_minutes(call: Call) -> LobbyJson:
-    return lobby(await race_rules.set_minutes(call.app, call.player, call.id, _minutes(call)))
+    minutes = call.fields.number("minutes") or 0
+    return lobby(await race_rules.set_minutes(call.app, call.player, call.id, minutes))
 
 
 @route("POST", "races/{id}/pacer")
@@ -48,8 +49,3 @@ async def cancel(call: Call) -> LobbyJson:
 async def rematch(call: Call) -> LobbyJson:
     await race_access.require_visible(call.app, call.player, call.id)
     return lobby(*await call.game_channel.rematch(call.player, call.id))
-
-
-def _minutes(call: Call) -> int:
-    minutes = call.fields.number("minutes")
-    return race_rules.ORIGINAL_MINUTES if minutes is None else minutes

@@ -1,14 +1,11 @@
 """A race, from its line on the home screen to its live scoreboard."""
 
-from functools import lru_cache
 from typing import TypedDict
 
-from bot.core.text import names
 from bot.features.pacers import text as pacer_text
 from bot.features.pacers.model import PacerScore
 from bot.features.races import text as race_text
 from bot.features.races.model import Race
-from bot.features.races.scoreboards import Scoreboard
 from bot.features.races.states import Phase, RaceState
 from bot.features.sharing.game_channel import NotPosted
 from bot.play.games import text as game_text
@@ -64,44 +61,36 @@ def race_card(state: RaceState, player: Player) -> RaceCardJson:
         "phase": state.phase,
         "minutes": state.race.minutes,
         "players": len(state.entrants),
-        "host": names.of(state.host) if state.host else None,
+        "host": state.names[state.host.user_id] if state.host else None,
         "joined": state.has_entered(player),
     }
 
 
-def live_race(scoreboard: Scoreboard, player: Player) -> RaceJson:
+def live_race(state: RaceState, player: Player) -> RaceJson:
     """This runs for every viewer, so it looks at no more rows than it sends."""
-    state, rematch, shown_names = scoreboard.state, scoreboard.rematch, _names_in(scoreboard)
     race, contest = state.race, state.race.contest
-    rows = scoreboard.rows[: _ROWS_WHILE_RACING if state.phase is Phase.RUNNING else _ROWS_AT_REST]
-    own_index = scoreboard.index_by_user.get(player.user_id)
-    if own_index is not None and own_index >= len(rows):
-        rows.append(scoreboard.rows[own_index])
-    shown = [row(each, player, shown_names) for each in rows]
+    rows = state.rows[: _ROWS_WHILE_RACING if state.phase is Phase.RUNNING else _ROWS_AT_REST]
+    if (own := state.row_by_user.get(player.user_id)) and own not in rows:
+        rows.append(own)
+    shown = [row(each, player, state.names) for each in rows]
     if state.pacer:
         _add_pacer(shown, state.pacer)
     return {
-        "id": race.id,
-        "title": race_text.title(race),
-        "phase": state.phase,
-        "minutes": race.minutes,
+        **race_card(state, player),
         "opensAt": millis(contest.opens_at) if contest else None,
         "closesAt": millis(contest.closes_at) if contest else None,
-        "host": shown_names[state.host.user_id] if state.host else None,
         "isHost": state.is_host(player),
-        "joined": player.user_id in scoreboard.entrant_ids,
         "pacer": race.pacer,
-        "players": len(scoreboard.rows) + bool(state.pacer),
+        "players": len(state.rows) + bool(state.pacer),
         "rows": shown,
         "notice": str(game_text.VOID) if race.is_void else None,
-        "series": race_text.series(state.series, shown_names),
-        "rematch": rematch
-        and {
-            "id": rematch.race_id,
-            "phase": rematch.phase,
-            "joined": player.user_id in rematch.user_ids,
-        },
+        "series": race_text.series(state),
+        "rematch": _rematch(state.rematch, player) if state.rematch else None,
     }
+
+
+def _rematch(state: RaceState, player: Player) -> RematchJson:
+    return {"id": state.race.id, "phase": state.phase, "joined": state.has_entered(player)}
 
 
 def _add_pacer(rows: list[RowJson], pacer: PacerScore) -> None:
@@ -117,10 +106,3 @@ def _add_pacer(rows: list[RowJson], pacer: PacerScore) -> None:
             "detail": str(pacer_text.BOT),
         },
     )
-
-
-@lru_cache(maxsize=64)
-def _names_in(scoreboard: Scoreboard) -> dict[int, str]:
-    """Once for all the viewers, as it compares every name with the rest."""
-    state, scores = scoreboard.state, (row.score for row in scoreboard.rows)
-    return names.told_apart([*state.entrants, *scores, *state.series])

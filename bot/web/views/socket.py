@@ -5,7 +5,7 @@ from http import HTTPStatus
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from bot.features.home.page_state import PageState
-from bot.features.races.scoreboards import Scoreboard
+from bot.features.races.states import RaceState
 from bot.play.boards import text as board_text
 from bot.play.players.model import Player
 from bot.web.errors import Problem
@@ -64,9 +64,9 @@ MessageJson: TypeAlias = (
 
 
 def state(
-    shown: PageState, scoreboard: Scoreboard | None, player: Player, now: datetime
+    shown: PageState, race_state: RaceState | None, player: Player, now: datetime
 ) -> StateJson:
-    view, race = shown.view, live_race(scoreboard, player) if scoreboard else None
+    view, race = shown.view, live_race(race_state, player) if race_state else None
     return {
         "type": "state",
         "now": millis(now),
@@ -76,8 +76,8 @@ def state(
     }
 
 
-def race_update(scoreboard: Scoreboard, player: Player, now: datetime) -> RaceUpdateJson:
-    return {"type": "race", "now": millis(now), "race": live_race(scoreboard, player)}
+def race_update(race_state: RaceState, player: Player, now: datetime) -> RaceUpdateJson:
+    return {"type": "race", "now": millis(now), "race": live_race(race_state, player)}
 
 
 def answer(revision: int, problem: Problem | None) -> AnswerJson:

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from bot.core.app import App, UnitOfWork
 from bot.features.leaderboards.rules import PAGE_SIZE, count_pages, nearest_page
 from bot.features.matches import event_store, events, results, table_store
-from bot.features.matches.model import Match, Phase, Standing, Trophy
+from bot.features.matches.model import Match, Phase, Standing
 from bot.play.players.model import Player
 
 # A table of this many players is slow to read, and has many readers.
@@ -29,7 +29,7 @@ class Event:
     players: int
     page: int
     pages: int
-    winners: list[Trophy]
+    winners: list[Standing]
     was_interrupted: bool
 
 

@@ -10,10 +10,6 @@ from bot.play.kinds import Kind
 from bot.play.scores.store import counted
 
 
-async def set_host(db: Session, match_id: int, user_id: int) -> None:
-    await db.run("UPDATE matches SET host_id = ? WHERE id = ?", user_id, match_id)
-
-
 async def unplayed(db: Session, match_id: int, user_id: int) -> list[int]:
     """In order, the contests that the player has yet to start."""
     rows = await db.rows(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.core.text import labels, names
 from bot.features.leaderboards import text as leaderboard_text
 from bot.features.matches.event_states import Event, Progress
-from bot.features.matches.model import Match, Phase, Standing, Trophy
+from bot.features.matches.model import Match, Phase, Standing
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 
 EVENTS = lazy("Events")
@@ -156,8 +156,7 @@ def clock_waits() -> Markup:
 
 
 def shown_names(event: Event) -> dict[int, str]:
-    people: list[Standing | Trophy] = [*event.rows, *event.winners]
-    return names.told_apart([*people, event.own] if event.own else people)
+    return names.told_apart(filter(None, [*event.rows, *event.winners, event.own]))
 
 
 def _heading(match: Match) -> Markup:

@@ -1,12 +1,12 @@
 """Setting an event up, changing it and cancelling it."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError, require_between
 from bot.core.text import names
-from bot.features.matches import event_store, event_times, message_store
+from bot.features.matches import event_times
 from bot.features.matches import rules as match_rules
 from bot.features.matches import store as match_store
 from bot.features.matches.model import (
@@ -29,6 +29,8 @@ USUAL_BOARDS = 3
 LONGEST_NAME = 50
 MOST_AT_ONCE = 5
 
+_Planned = TypeVar("_Planned", bound=Plan)
+
 
 class Wishes(NamedTuple):
     """What an admin typed. Whatever they left out stays as it is, or takes its usual value."""
@@ -49,24 +51,28 @@ async def arrange(app: App, admin: Player, wishes: Wishes, channel_id: int | Non
     """Make an event, or change the one of that name. Whoever does so answers for its role."""
     if not app.has_sprint:
         raise RefusedError(EventReason.NEEDS_PAGE)
-    wishes = wishes._replace(name=_tidied(wishes.name))
-    earlier = await named(app.read(), admin.server_id, wishes.name)
+    name = _tidied(wishes.name)
+    earlier = await named(app.read(), admin.server_id, name)
     role_id = wishes.role_id or (earlier.role_id if earlier else None)
     if role_id and (problem := await app.part(Chat).why_not_grant(admin, role_id)):
         raise RefusedError(problem)
+    wishes = wishes._replace(name=name, role_id=role_id)
     async with app.transaction() as uow:
         await player_store.ensure(uow.db, admin)
-        earlier = await named(uow, admin.server_id, wishes.name)
-        if earlier:
+        if earlier := await named(uow, admin.server_id, name):
             _require_upcoming(uow, earlier)
-        elif len(await unclosed(uow, admin.server_id)) >= MOST_AT_ONCE:
+            match = await _as_wished(uow, admin, replace(earlier, host_id=admin.user_id), wishes)
+            await match_store.drop_boards(uow.db, match)
+            await match_rules.deal_boards(uow, match)
+            await match_rules.save(uow, match)
+            return Arranged(match, is_new=False)
+        if len(await unclosed(uow, admin.server_id)) >= MOST_AT_ONCE:
             raise RefusedError(EventReason.TOO_MANY, most=MOST_AT_ONCE)
-        plan = await _plan(uow, admin.server_id, wishes._replace(role_id=role_id), earlier)
-        if earlier is None:
-            plan = replace(plan, channel_id=channel_id)
-            return Arranged(await match_rules.make(uow, admin, plan), is_new=True)
-        await event_store.set_host(uow.db, earlier.id, admin.user_id)
-        return Arranged(await match_rules.change(uow, earlier, plan), is_new=False)
+        usual = Plan(
+            rules=EVENT, opens_at=uow.now, boards=USUAL_BOARDS, closes_at=uow.now + USUAL_WINDOW
+        )
+        plan = await _as_wished(uow, admin, replace(usual, channel_id=channel_id), wishes)
+        return Arranged(await match_rules.make(uow, admin, plan), is_new=True)
 
 
 async def rename(app: App, server_id: int, match_id: int, name: str) -> None:
@@ -75,12 +81,15 @@ async def rename(app: App, server_id: int, match_id: int, name: str) -> None:
         match, namesake = await get(uow, server_id, match_id), await named(uow, server_id, name)
         if namesake and namesake.id != match.id:
             raise RefusedError(EventReason.NAME_TAKEN, name=name)
-        await _amend(uow, replace(match, name=name))
+        _require_upcoming(uow, match)
+        await match_rules.save(uow, replace(match, name=name))
 
 
 async def drop_role(app: App, server_id: int, match_id: int) -> None:
     async with app.transaction() as uow:
-        await _amend(uow, replace(await get(uow, server_id, match_id), role_id=None))
+        match = await get(uow, server_id, match_id)
+        _require_upcoming(uow, match)
+        await match_rules.save(uow, replace(match, role_id=None))
 
 
 async def cancel(app: App, server_id: int, match_id: int) -> None:
@@ -113,11 +122,8 @@ async def zone(app: App, server_id: int) -> str:
     return (await place_store.get(app.read().db, server_id)).zone
 
 
-async def _plan(uow: UnitOfWork, server_id: int, wishes: Wishes, earlier: Match | None) -> Plan:
-    usual = Plan(
-        rules=EVENT, opens_at=uow.now, closes_at=uow.now + USUAL_WINDOW, boards=USUAL_BOARDS
-    )
-    base, zone = earlier or usual, (await place_store.get(uow.db, server_id)).zone
+async def _as_wished(uow: UnitOfWork, admin: Player, base: _Planned, wishes: Wishes) -> _Planned:
+    zone = (await place_store.get(uow.db, admin.server_id)).zone
     boards = base.boards if wishes.boards is None else wishes.boards
     require_between("boards", boards, 1, MOST_BOARDS)
     opens_at = base.opens_at
@@ -127,21 +133,14 @@ async def _plan(uow: UnitOfWork, server_id: int, wishes: Wishes, earlier: Match 
     if wishes.end:
         closes_at = event_times.read_end(wishes.end, uow.now, opens_at, zone)
     event_times.require_window(opens_at, closes_at, boards)
-    return Plan(
-        rules=EVENT,
+    return replace(
+        base,
         name=wishes.name,
         opens_at=opens_at,
         closes_at=closes_at,
         boards=boards,
         role_id=wishes.role_id,
     )
-
-
-async def _amend(uow: UnitOfWork, amended: Match) -> None:
-    """For a change that leaves its boards as they are."""
-    _require_upcoming(uow, amended)
-    await match_store.replan(uow.db, amended.id, amended)
-    await message_store.outdate(uow.db, amended.id, uow.now)
 
 
 def _require_upcoming(uow: UnitOfWork, match: Match) -> None:

@@ -85,10 +85,6 @@ class Match(Plan):
     def drops_worst(self) -> bool:
         return self.boards >= DROPS_WORST_FROM
 
-    @property
-    def gives_trophies(self) -> bool:
-        return self.rules is EVENT
-
     def phase(self, now: datetime) -> Phase:
         if self.called_off:
             return Phase.CALLED_OFF
@@ -104,7 +100,7 @@ class Standing(NamedTuple):
     user_id: int
     name: str
     total: int
-    boards_played: int
+    boards_played: int = 0
     # How many of those an outage cut into.
     interrupted: int = 0
 
@@ -120,10 +116,3 @@ class Side(NamedTuple):
     # It is neither struck nor an unranked member's.
     counts: bool
     interrupted: bool
-
-
-class Trophy(NamedTuple):
-    match_id: int
-    user_id: int
-    name: str
-    total: int

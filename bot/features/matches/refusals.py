@@ -11,7 +11,6 @@ class MatchReason(Reason):
     CALLED_OFF = lazy("That was cancelled, so its boards can no longer be started.")
     CLOSING = lazy("There is not enough time left to play before that closes.")
     FOR_TWO_OTHERS = lazy("That challenge is between two other players. You can make your own.")
-    ALREADY_OPEN = lazy("That has already started, so it can no longer be changed.")
 
     NEEDS_PAGE = lazy("Challenges are played on the drag board, which this bot does not offer.")
     ONESELF = lazy("You can't challenge yourself. Choose somebody else, or nobody for everyone.")

@@ -5,11 +5,13 @@ the time. Whatever changes a result afterwards settles it again.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.core.app import App, UnitOfWork
 from bot.features.matches import message_store, role_store, table_store
+from bot.features.matches import rules as match_rules
 from bot.features.matches import store as match_store
-from bot.features.matches.model import Match, Standing
+from bot.features.matches.model import EVENT, Match, Standing
 from bot.play.contests.model import Contest
 
 
@@ -31,22 +33,21 @@ async def settle_if_last(uow: UnitOfWork, contest: Contest) -> None:
 
 
 async def settle(uow: UnitOfWork, match: Match) -> None:
-    if match.gives_trophies and not match.called_off:
+    if match.rules is EVENT and not match.called_off:
         before = {each.user_id for each in await table_store.trophies(uow.db, match)}
         after = winners(await table_store.standings(uow.db, match))
         await table_store.set_trophies(uow.db, match.id, after)
         if before != {each.user_id for each in after}:
             await role_store.outdate(uow.db, match.id, uow.now)
             if before or match.ending_id:
-                await match_store.set_corrected(uow.db, match.id)
-    await match_store.set_settled(uow.db, match.id, True)
-    await message_store.outdate(uow.db, match.id, uow.now)
+                match = replace(match, is_corrected=True)
+    await match_rules.save(uow, replace(match, is_settled=True))
 
 
 async def unsettle(uow: UnitOfWork, contest: Contest) -> None:
     """Its trophies stay where they are until it is settled again, so that no role flickers."""
     if match := await match_store.of_contest(uow.db, contest.id):
-        await match_store.set_settled(uow.db, match.id, False)
+        await match_store.save(uow.db, replace(match, is_settled=False))
 
 
 async def outdate_message(uow: UnitOfWork, contest: Contest) -> None:

@@ -5,13 +5,12 @@ review. Nothing that is returned here holds the digits of a board that its reade
 """
 
 from dataclasses import dataclass, replace
-from zoneinfo import ZoneInfo
 
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import Reason, RefusedError, require_between
+from bot.core.refusals import Reason, RefusedError
 from bot.features.matches import message_store
 from bot.features.matches import store as match_store
-from bot.features.matches.model import MOST_BOARDS, CalledOff, Match, Phase, Plan
+from bot.features.matches.model import CalledOff, Match, Phase, Plan
 from bot.features.matches.refusals import MatchReason
 from bot.play.boards import dealing
 from bot.play.boards.model import Deal
@@ -23,6 +22,7 @@ from bot.play.games.access import game_in, require_can_begin
 from bot.play.games.active_game import select_game
 from bot.play.games.views import GameView, view_game
 from bot.play.kinds import Rules
+from bot.play.places import calendar
 from bot.play.places import store as place_store
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
@@ -55,18 +55,14 @@ async def make(uow: UnitOfWork, host: Player, plan: Plan, deal: Deal | None = No
     scheduled.require_server(host.server_id)
     await player_store.ensure(uow.db, host)
     match = await get(uow, host.server_id, await match_store.add(uow.db, host, plan))
-    await _deal_boards(uow, match, deal)
-    return await get(uow, match.server_id, match.id)
+    await deal_boards(uow, match, deal)
+    await message_store.outdate(uow.db, match.id, uow.now)
+    return match
 
 
-async def change(uow: UnitOfWork, match: Match, plan: Plan) -> Match:
-    """Its name, window, number of boards and role, until it opens."""
-    if match.phase(uow.now) is not Phase.UPCOMING:
-        raise RefusedError(MatchReason.ALREADY_OPEN)
-    await match_store.drop_boards(uow.db, match)
-    await match_store.replan(uow.db, match.id, plan)
-    await _deal_boards(uow, await get(uow, match.server_id, match.id))
-    return await get(uow, match.server_id, match.id)
+async def save(uow: UnitOfWork, match: Match) -> None:
+    await match_store.save(uow.db, match)
+    await message_store.outdate(uow.db, match.id, uow.now)
 
 
 async def call_off(uow: UnitOfWork, match: Match, reason: CalledOff) -> None:
@@ -74,13 +70,10 @@ async def call_off(uow: UnitOfWork, match: Match, reason: CalledOff) -> None:
     phase = match.phase(uow.now)
     if phase is Phase.UPCOMING:
         await match_store.drop_boards(uow.db, match)
-        await match_store.set_settled(uow.db, match.id, True)
+        await save(uow, replace(match, called_off=reason, is_settled=True))
     elif phase is Phase.OPEN:
+        await save(uow, replace(match, called_off=reason))
         await close_early(uow, match)
-    else:
-        return
-    await match_store.set_called_off(uow.db, match.id, reason)
-    await message_store.outdate(uow.db, match.id, uow.now)
 
 
 async def close_early(uow: UnitOfWork, match: Match) -> None:
@@ -159,8 +152,7 @@ async def _obstacle(
     return None
 
 
-async def _deal_boards(uow: UnitOfWork, match: Match, deal: Deal | None = None) -> None:
-    require_between("boards", match.boards, 1, MOST_BOARDS)
+async def deal_boards(uow: UnitOfWork, match: Match, deal: Deal | None = None) -> None:
     db, server_id, kind = uow.db, match.server_id, match.rules.kind
     zone = (await place_store.get(db, server_id)).zone
     first = await match_store.next_board_number(db, server_id, kind)
@@ -168,7 +160,7 @@ async def _deal_boards(uow: UnitOfWork, match: Match, deal: Deal | None = None) 
         schedule = Schedule(
             number=number,
             sequence=number,
-            date=match.opens_at.astimezone(ZoneInfo(zone)).date(),
+            date=calendar.local_date(match.opens_at, zone),
             zone=zone,
             opens_at=match.opens_at,
             closes_at=match.closes_at,
@@ -184,4 +176,3 @@ async def _deal_boards(uow: UnitOfWork, match: Match, deal: Deal | None = None) 
         if match.host_id and match.rival_id:
             for user_id in (match.host_id, match.rival_id):
                 await contest_store.enter(db, contest.id, user_id, uow.now)
-    await message_store.outdate(db, match.id, uow.now)

@@ -38,16 +38,22 @@ async def add(db: Session, host: Player, plan: Plan) -> int:
     )
 
 
-async def replan(db: Session, match_id: int, plan: Plan) -> None:
+async def save(db: Session, match: Match) -> None:
+    """All that can change, but for what Discord has been told. Read it in the same transaction."""
     await db.run(
-        """UPDATE matches SET name = ?, boards = ?, opens_at = ?, closes_at = ?, role_id = ?
+        """UPDATE matches SET name = ?, host_id = ?, boards = ?, opens_at = ?, closes_at = ?,
+                              role_id = ?, called_off = ?, settled = ?, corrected = ?
            WHERE id = ?""",
-        plan.name,
-        plan.boards,
-        to_millis(plan.opens_at),
-        to_millis(plan.closes_at),
-        plan.role_id,
-        match_id,
+        match.name,
+        match.host_id,
+        match.boards,
+        to_millis(match.opens_at),
+        to_millis(match.closes_at),
+        match.role_id,
+        match.called_off,
+        match.is_settled,
+        match.is_corrected,
+        match.id,
     )
 
 
@@ -147,24 +153,12 @@ async def bring_close_forward(db: Session, match_id: int, closes_at: datetime) -
     )
 
 
-async def set_called_off(db: Session, match_id: int, reason: CalledOff) -> None:
-    await db.run("UPDATE matches SET called_off = ? WHERE id = ?", reason, match_id)
-
-
 async def is_all_finalised(db: Session, match_id: int) -> bool:
     return not await db.row(
         """SELECT 1 FROM match_boards CROSS JOIN contests ON contests.id = contest_id
            WHERE match_id = ? AND NOT finalised""",
         match_id,
     )
-
-
-async def set_settled(db: Session, match_id: int, settled: bool) -> None:
-    await db.run("UPDATE matches SET settled = ? WHERE id = ?", settled, match_id)
-
-
-async def set_corrected(db: Session, match_id: int) -> None:
-    await db.run("UPDATE matches SET corrected = 1 WHERE id = ?", match_id)
 
 
 async def export(db: Session, user_id: int) -> Sections:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.core.database.session import Session
 from bot.features.matches import store as match_store
-from bot.features.matches.model import Match, Standing, Trophy
+from bot.features.matches.model import Match, Standing
 from bot.features.matches.store import IN_MATCH
 from bot.play.scores.store import UNRANKED, played
 
@@ -37,14 +37,14 @@ async def set_trophies(db: Session, match_id: int, winners: Iterable[Standing]) 
     )
 
 
-async def trophies(db: Session, match: Match) -> list[Trophy]:
+async def trophies(db: Session, match: Match) -> list[Standing]:
     rows = await db.rows(
-        """SELECT match_id, user_id, name, total FROM trophies CROSS JOIN members USING (user_id)
+        """SELECT 1, user_id, name, total FROM trophies CROSS JOIN members USING (user_id)
            WHERE match_id = ? AND server_id = ?""",
         match.id,
         match.server_id,
     )
-    return [Trophy(*row) for row in rows]
+    return [Standing(*row) for row in rows]
 
 
 async def won_by(db: Session, user_id: int) -> list[Match]:

@@ -1,13 +1,12 @@
 """A place's past winners. They are read afresh, so they follow every strike."""
 
-from collections.abc import Sequence
 from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
 
 from bot.core.app import App
 from bot.features.matches import event_store, results, table_store
-from bot.features.matches.model import Match, Standing, Trophy
+from bot.features.matches.model import Match, Standing
 from bot.play.contests import daily
 from bot.play.contests.periods import Period, total_keys
 from bot.play.kinds import Kind
@@ -29,7 +28,7 @@ class Win(NamedTuple):
     of: Match | Kind
     # The event's last day, or the week's first.
     day: date
-    winners: Sequence[Standing | Trophy]
+    winners: list[Standing]
 
 
 class PastWinners(NamedTuple):

@@ -134,7 +134,7 @@ class SocketSession:
             await changed.wait()
             # A new phase, such as the start, must reach everybody at once.
             if feed.state.phase is shown.phase:
-                await feed.turns.take_turn()
+                await feed.scoreboards.take_turn()
             async with self._showing:
                 changed.clear()
                 before, shown = shown, feed.state

@@ -95,7 +95,7 @@ async def test_rematches_of_a_whole_chain_meet_in_one_lobby(world, ann, bob):
     second = await later(world, world.public()[-1], minutes=2)
     assert "Race #3" in await ann.press(first, "Rematch")
     assert "Race #3" in await bob.press(second, "Rematch")
-    assert (await race_states.watch(world.app, world.guild.id, 1)).rematch.race.number == 3
+    assert (await race_states.watch(world.app, world.guild.id, 1)).rematch.number == 3
 
 
 async def test_a_drag_during_the_countdown_does_not_take_the_races_first_move(world, ann):

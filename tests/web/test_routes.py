@@ -181,7 +181,7 @@ async def test_a_race_and_its_rematch(site, app, tokens, clock):
 
     following = (await site.post(cat, f"races/{race_id}/rematch"))["race"]
     offer = (await bobs.next(race_where(lambda race: race["rematch"])))["race"]["rematch"]
-    assert offer == {"id": following, "phase": "lobby", "joined": False}
+    assert offer == following
     assert (await site.post(bob, f"races/{race_id}/rematch"))["race"] == following
     lobby = (await site.connect(bob, {"race": following})).first["race"]
     assert (lobby["players"], lobby["minutes"], lobby["host"]) == (2, 3, CAT.name)

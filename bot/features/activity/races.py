@@ -21,7 +21,9 @@ async def current(app: App, server_id: int, instance: Instance) -> RaceState | N
     except RefusedError:
         # Old lobbies are deleted.
         return None
-    return state.rematch if state.phase.is_final else state
+    if state.rematch:
+        state = await race_states.watch(app, server_id, state.rematch.id)
+    return None if state.phase.is_final else state
 
 
 async def adopt(app: App, server_id: int, instance: Instance, race_id: int) -> None:

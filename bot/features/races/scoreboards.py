@@ -22,32 +22,16 @@ _TURN_SECONDS = 0.001
 log = logging.getLogger(__name__)
 
 
-class Turns:
-    """Keeps the scoreboards of all the races together from holding up moves."""
-
-    def __init__(self) -> None:
-        self.viewers = 0
-        self._turns = asyncio.Lock()
-
-    async def take_turn(self) -> None:
-        """Scores are read and sent one at a time, so that no move waits behind a burst of them."""
-        async with self._turns:
-            await asyncio.sleep(_TURN_SECONDS)
-
-
 class Feed:
     """One race's latest state. Each viewer's event is set when that changes."""
 
     state: RaceState
 
-    def __init__(
-        self, app: App, server_id: int, race_id: int, turns: Turns, poll_seconds: float
-    ) -> None:
-        self.turns = turns
+    def __init__(self, app: App, server_id: int, race_id: int, scoreboards: "Scoreboards") -> None:
+        self.scoreboards = scoreboards
         self.viewers: set[asyncio.Event] = set()
         self._app = app
         self._race = server_id, race_id
-        self._poll_seconds = poll_seconds
         self._loading = asyncio.Lock()
         self._is_loaded = False
         self._changed = app.events.listen({events.races_in(server_id)})
@@ -69,20 +53,20 @@ class Feed:
         while True:
             # A lobby changes seldom, so it need not wait for the crowd in other races.
             is_running = self.state.phase is Phase.RUNNING
-            viewers = self.turns.viewers if is_running else len(self.viewers)
+            viewers = self.scoreboards.viewers if is_running else len(self.viewers)
             gap = max(_LEAST_GAP_SECONDS, viewers * _GAP_SECONDS_PER_VIEWER)
             await asyncio.sleep(self._until_deadline(min(gap, _MOST_GAP_SECONDS)))
             with suppress(TimeoutError):
-                async with asyncio.timeout(self._until_deadline(self._poll_seconds)):
+                async with asyncio.timeout(self._until_deadline(self.scoreboards.poll_seconds)):
                     await self._changed.wait()
                     if is_running:
-                        await self.turns.take_turn()
+                        await self.scoreboards.take_turn()
             try:
                 async with self._loading:
                     await self._load()
             except (RefusedError, StoreError) as error:
                 log.warning("A race's scoreboard could not be read: %s", error)
-                await asyncio.sleep(self._poll_seconds)
+                await asyncio.sleep(self.scoreboards.poll_seconds)
 
     async def _load(self) -> None:
         self._changed.clear()
@@ -102,9 +86,18 @@ class Scoreboards:
 
     def __init__(self, app: App, poll_seconds: float) -> None:
         self._app = app
-        self._poll_seconds = poll_seconds
-        self._turns = Turns()
+        self.poll_seconds = poll_seconds
+        self._turns = asyncio.Lock()
         self._feeds: dict[tuple[int, int], Feed] = {}
+
+    @property
+    def viewers(self) -> int:
+        return sum(len(feed.viewers) for feed in self._feeds.values())
+
+    async def take_turn(self) -> None:
+        """Scores are read and sent one at a time, so that no move waits behind a burst of them."""
+        async with self._turns:
+            await asyncio.sleep(_TURN_SECONDS)
 
     @asynccontextmanager
     async def watch(
@@ -112,16 +105,14 @@ class Scoreboards:
     ) -> AsyncIterator[Feed]:
         key = server_id, race_id
         if key not in self._feeds:
-            self._feeds[key] = Feed(self._app, server_id, race_id, self._turns, self._poll_seconds)
+            self._feeds[key] = Feed(self._app, server_id, race_id, self)
         feed = self._feeds[key]
         feed.viewers.add(changed)
-        self._turns.viewers += 1
         try:
             await feed.catch_up()
             yield feed
         finally:
             feed.viewers.remove(changed)
-            self._turns.viewers -= 1
             if not feed.viewers:
                 self._feeds.pop(key).close()
 

@@ -52,8 +52,8 @@ class RaceState:
     series: Sequence[SeriesScore] = ()
     # And this, which is kept out of `rows` so that it can take no rank or win.
     pacer: PacerScore | None = None
-    # And the race that a rematch would join, without its rows.
-    rematch: "RaceState | None" = None
+    # And the race that a rematch would join.
+    rematch: Race | None = None
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -102,7 +102,7 @@ async def watch(app: App, server_id: int, race_id: int) -> RaceState:
         state = replace(state, pacer=PacerScore(race.pacer, 0))
     if race.rematch_id:
         last = await last_rematch(uow, server_id, race_id)
-        state = replace(state, rematch=None if last.phase.is_final else replace(last, rows=[]))
+        state = replace(state, rematch=None if last.phase.is_final else last.race)
     if state.phase in (Phase.LOBBY, Phase.OVER):
         return replace(state, series=await race_store.series(uow.db, race_id))
     return state

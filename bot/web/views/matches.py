@@ -11,7 +11,6 @@ class MatchBoardJson(HeadingJson):
     closesAt: int
     rules: RulesJson
     about: str
-    canStart: bool
     # The reader's, once they have started.
     game: int | None
     score: int
@@ -26,7 +25,6 @@ def match_board(board: MatchBoard) -> MatchBoardJson:
         "closesAt": millis(contest.closes_at),
         "rules": rules(contest.rules, contest),
         "about": page_text.about(contest.rules),
-        "canStart": board.can_start,
         "game": view.record.id if view else None,
         "score": view.record.score if view else 0,
         "over": bool(view and view.is_over),

@@ -22,12 +22,6 @@ class LobbyJson(RaceTargetJson):
     notice: str | None
 
 
-class RematchJson(TypedDict):
-    id: int
-    phase: Phase
-    joined: bool
-
-
 class RaceCardJson(TypedDict):
     id: int
     title: str
@@ -47,7 +41,7 @@ class RaceJson(RaceCardJson):
     rows: list[RowJson]
     notice: str | None
     series: str | None
-    rematch: RematchJson | None
+    rematch: int | None
 
 
 def lobby(race: Race, obstacle: NotPosted | None = None) -> LobbyJson:
@@ -85,12 +79,8 @@ def live_race(state: RaceState, player: Player) -> RaceJson:
         "rows": shown,
         "notice": str(game_text.VOID) if race.is_void else None,
         "series": race_text.series(state),
-        "rematch": _rematch(state.rematch, player) if state.rematch else None,
+        "rematch": state.rematch.id if state.rematch else None,
     }
-
-
-def _rematch(state: RaceState, player: Player) -> RematchJson:
-    return {"id": state.race.id, "phase": state.phase, "joined": state.has_entered(player)}
 
 
 def _add_pacer(rows: list[RowJson], pacer: PacerScore) -> None:

@@ -3,9 +3,10 @@
 from functools import partial
 
 from bot.core.text import labels
+from bot.features.records.rules import personal_best
 from bot.features.sign_in.links import Target, TargetType
+from bot.features.sprint import ghosts, text
 from bot.features.sprint import rules as sprint_rules
-from bot.features.sprint import text
 from bot.i18n import lazy
 from bot.play.games.active_game import resume_game
 from bot.play.games.views import GameView, view_game
@@ -30,9 +31,7 @@ async def sprint(ctx: Context) -> Screen:
     table = leaderboard_button(status.contest)
     if ctx.in_terminal:
         return Screen(words, buttons=(Button(labels.START, start.key(), "primary"), table))
-    return Screen(
-        words, buttons=(table,), link=Link(text.OPEN_SPRINT, Target(TargetType.SPRINT, 0))
-    )
+    return Screen(words, buttons=(table,), link=Link(text.OPEN_SPRINT, Target(TargetType.SPRINT)))
 
 
 @button("sprint")
@@ -60,15 +59,17 @@ async def _game(ctx: Context, view: GameView) -> Screen:
 
 
 async def result(ctx: Context, view: GameView) -> Screen:
-    found = await sprint_rules.result(ctx.app, view)
-    ghosts = enumerate(found.ghosts, 1)
+    pace = await ghosts.pace_of(ctx.app.read(), view.record)
+    beside = await ghosts.ghosts_of(ctx.app, view.record)
+    theirs = [(text.ghost_label(number), each.pace) for number, each in enumerate(beside, 1)]
     draw = partial(
         draw_pace,
-        [(str(text.CHART_OWN), found.pace), *((text.ghost_label(n), g.pace) for n, g in ghosts)],
+        [(str(text.CHART_OWN), pace), *theirs],
         title=str(text.CHART_TITLE),
         axis_label=str(text.CHART_AXIS),
     )
-    chart = Attachment("pace.png", text.chart_alt_text(found), draw)
+    chart = Attachment("pace.png", text.chart_alt_text(pace), draw)
     own_key = show_pace.key(view.record.id)
     buttons = tuple(each for each in games.buttons_under(view) if each.key != own_key)
-    return await as_preferred(ctx, Screen(text.result(found), (chart,), buttons, Delivery.EDIT))
+    words = text.result(view, beside, await personal_best(ctx.app, view.record))
+    return await as_preferred(ctx, Screen(words, (chart,), buttons, Delivery.EDIT))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
@@ -14,7 +13,6 @@ from bot.features.practice import rules as practice_rules
 from bot.features.rivals import store as rival_store
 from bot.features.sprint import ghosts
 from bot.play.contests import scheduled
-from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
@@ -28,36 +26,31 @@ _SECOND = timedelta(seconds=1)
 _SECONDS = PRACTICE.time_limit // _SECOND
 
 
-class Who(Enum):
-    PACER = auto()
-    SELF = auto()
-    MEMBER = auto()
-
-
 class Rival(NamedTuple):
-    who: Who
+    """A pacer, a member's ghost, or else the player's own."""
+
     # The score at each second. It is empty until a pacer's line has been worked out.
     pace: Sequence[int]
     target: int = 0
-    name: str = ""
+    member: str | None = None
 
 
-def is_timed_practice(record: GameRecord) -> bool:
-    return record.rules.timer is Timer.OPTIONAL and record.ends_at is not None and not record.retry
+def has_pace(record: GameRecord) -> bool:
+    """Whether its player's own clock ran from its first move."""
+    return record.ends_at is not None and not record.retry
 
 
 async def rivals_of(uow: UnitOfWork, record: GameRecord) -> list[Rival]:
-    """Of a timed practice game: its pacer, the player's best run on the board, then members."""
-    began = record.clock_began_at
-    if not (began and is_timed_practice(record)):
+    """Beside a player's own clock. Practice has its pacer and their best run, and then members."""
+    began, contest = record.clock_began_at, record.contest
+    if not (began and has_pace(record)):
         return []
-    found = [await pacer_of(uow, record), await _own_ghost(uow, record, began)]
-    rivals = [rival for rival in found if rival]
-    sprint_id = await rival_store.closed_sprint_id(uow.db, record, began)
-    if sprint := sprint_id and await contest_store.get(uow.db, record.server_id, sprint_id):
-        members = await ghosts.ghosts_in(uow, record, sprint)
-        rivals += [Rival(Who.MEMBER, pace, name=name) for name, pace in members]
-    return rivals[: ghosts.MOST_GHOSTS]
+    rivals: list[Rival] = []
+    if contest is None:
+        rivals += filter(None, [await pacer_of(uow, record), await _own_ghost(uow, record, began)])
+        contest = await rival_store.closed_sprint(uow.db, record, began)
+    members = await ghosts.ghosts_in(uow, record, contest) if contest else []
+    return [*rivals, *(Rival(pace, member=name) for name, pace in members)][: ghosts.MOST_GHOSTS]
 
 
 async def rivals_now(app: App, record: GameRecord) -> list[Rival]:
@@ -75,7 +68,7 @@ async def pacer_of(uow: UnitOfWork, record: GameRecord) -> Rival | None:
         return None
     line = await pacer_store.line(uow.db, record.deal.id, target)
     seconds = range(0 if line is None else _SECONDS + 1)
-    return Rival(Who.PACER, [score_at(line or (), each / _SECONDS) for each in seconds], target)
+    return Rival([score_at(line or (), each / _SECONDS) for each in seconds], target)
 
 
 def can_race_again(view: GameView) -> bool:
@@ -112,6 +105,6 @@ async def _own_ghost(uow: UnitOfWork, record: GameRecord, began: datetime) -> Ri
     paces = []
     for game_id in await rival_store.own_timed_ids(uow.db, record, began):
         if earlier := await game_store.get(uow.db, game_id):
-            paces.append(await ghosts.pace_over(uow, earlier, PRACTICE.time_limit))
+            paces.append(await ghosts.pace_of(uow, earlier, PRACTICE.time_limit))
     best = max(paces, key=lambda pace: pace[-1], default=[0])
-    return Rival(Who.SELF, best) if best[-1] else None
+    return Rival(best) if best[-1] else None

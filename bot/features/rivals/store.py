@@ -3,6 +3,8 @@
 from datetime import datetime
 
 from bot.core.database.session import Session, to_millis
+from bot.play.contests import store as contest_store
+from bot.play.contests.model import Contest
 from bot.play.games.model import GameRecord
 from bot.play.kinds import Timer
 from bot.play.scores.store import kinds_where
@@ -26,14 +28,14 @@ async def own_timed_ids(db: Session, record: GameRecord, before: datetime) -> li
     return [row[0] for row in rows]
 
 
-async def closed_sprint_id(db: Session, record: GameRecord, now: datetime) -> int | None:
+async def closed_sprint(db: Session, record: GameRecord, now: datetime) -> Contest | None:
     """The sprint that this game's board was dealt for, in the same server."""
     kinds = kinds_where(lambda rules: rules.is_scheduled and rules.timer is Timer.PER_PLAYER)
-    contest_id: int | None = await db.value(
+    contest_id = await db.value(
         f"""SELECT id FROM contests
             WHERE board_id = ? AND +server_id = ? AND kind IN {kinds} AND closes_at <= ?""",
         record.deal.id,
         record.server_id,
         to_millis(now),
     )
-    return contest_id
+    return await contest_store.get(db, record.server_id, contest_id) if contest_id else None

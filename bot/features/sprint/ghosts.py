@@ -46,14 +46,9 @@ async def ghosts_in(uow: UnitOfWork, record: GameRecord, contest: Contest) -> li
     usual = record_rules.recent_mean([game for game in timed if game.game_id < record.id])
     # A newcomer gets the gentlest company.
     near = usual.apples if usual else 0
-    ghosts = []
-    for game_id in await sprint_store.ghost_ids(
-        uow.db, record, contest, uow.now, near, MOST_GHOSTS
-    ):
-        other = await game_store.get(uow.db, game_id)
-        member = other and await player_store.get(uow.db, other.server_id, other.user_id)
-        if other and member:
-            ghosts.append(Ghost(member.name, await _pace(uow, other)))
+    found = await sprint_store.ghosts(uow.db, record, contest, uow.now, near, MOST_GHOSTS)
+    games = [(name, await game_store.get(uow.db, game_id)) for game_id, name in found]
+    ghosts = [Ghost(name, await pace_of(uow, game)) for name, game in games if game]
     return sorted(ghosts, key=lambda ghost: -ghost.pace[-1])
 
 
@@ -68,38 +63,28 @@ async def set_ghost(app: App, player: Player, ghost: bool) -> None:
         await preference_store.set_ghost(uow.db, player.user_id, ghost)
 
 
-async def pace_of(app: App, record: GameRecord) -> list[int]:
-    """As `Ghost.pace`, for a game with a clock of its own."""
-    return await _pace(app.read(), record)
-
-
-def seconds_run(record: GameRecord, now: datetime) -> int:
-    """The whole seconds since the player's clock began, as an index into a pace."""
-    return _within_limit(record, (now - _began(record)) // _SECOND)
-
-
-async def _pace(uow: UnitOfWork, record: GameRecord) -> list[int]:
-    return await pace_over(uow, record, record.rules.time_limit)
-
-
-async def pace_over(uow: UnitOfWork, record: GameRecord, length: timedelta) -> list[int]:
-    """As `Ghost.pace`, for the first part of any game with a clock."""
+async def pace_of(
+    uow: UnitOfWork, record: GameRecord, length: timedelta | None = None
+) -> list[int]:
+    """As `Ghost.pace`, for the whole of a player's own clock, or this `length` of any clock."""
+    length = length or record.rules.time_limit
     gains = [0] * (length // _SECOND + 1)
     scores = [position.score for position in record.replay().history()]
     times = await game_store.move_times(uow.db, record.id)
     # Not strict: a game that is still running may have gained a move since it was read.
     for played_at, before, after in zip(times, scores, scores[1:], strict=False):
-        run = played_at - _began(record)
+        run = _time_run(record, played_at)
+        # A move in the second of grace belongs to the last second.
         if run <= length + record.rules.grace:
-            gains[max(0, ceil(min(run, length) / _SECOND))] += after - before
+            gains[ceil(min(run, length) / _SECOND)] += after - before
     return list(accumulate(gains))
 
 
-def _began(record: GameRecord) -> datetime:
+def seconds_run(record: GameRecord, now: datetime) -> int:
+    """The whole seconds since the player's clock began, as an index into a pace."""
+    return min(_time_run(record, now), record.rules.time_limit) // _SECOND
+
+
+def _time_run(record: GameRecord, now: datetime) -> timedelta:
     assert record.clock_began_at
-    return record.clock_began_at
-
-
-def _within_limit(record: GameRecord, second: int) -> int:
-    """A move in the second of grace belongs to the last second."""
-    return max(0, min(second, record.rules.time_limit // _SECOND))
+    return max(now - record.clock_began_at, timedelta())

@@ -4,11 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError
-from bot.features.records import rules as record_rules
-from bot.features.records.rules import PersonalBest
-from bot.features.sprint import ghosts
 from bot.features.sprint import store as sprint_store
-from bot.features.sprint.ghosts import Ghost
 from bot.features.sprint.refusals import SprintReason
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
@@ -31,14 +27,6 @@ class Status:
     contest: Contest
     view: GameView | None
     players: int
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    view: GameView
-    pace: list[int]
-    ghosts: list[Ghost]
-    best: PersonalBest | None
 
 
 async def is_offered(app: App, server_id: int) -> bool:
@@ -85,13 +73,3 @@ async def running(uow: UnitOfWork, player: Player) -> GameRecord | None:
     """The player's sprint, while its clock runs."""
     game_id = await sprint_store.running_id(uow.db, player, uow.now)
     return await game_store.get(uow.db, game_id) if game_id else None
-
-
-async def result(app: App, view: GameView) -> Result:
-    record = view.record
-    return Result(
-        view,
-        await ghosts.pace_of(app, record),
-        await ghosts.ghosts_of(app, record),
-        await record_rules.personal_best(app, record),
-    )

@@ -11,22 +11,23 @@ from bot.play.players.model import Player
 from bot.play.scores.store import counted, ended, kinds_where
 
 
-async def ghost_ids(
+async def ghosts(
     db: Session, record: GameRecord, contest: Contest, now: datetime, near: float, count: int
-) -> list[int]:
-    """The best of the other games that have ended, and then those that scored nearest `near`.
+) -> list[tuple[int, str]]:
+    """The id and player's name of the best other ended game, then of those nearest `near`.
 
     Games begun before this one come first, so a later finisher never displaces a ghost. In a
     challenge, the challenger always runs.
     """
     rows = await db.rows(
-        f"""SELECT id FROM (
-                SELECT games.id, score, games.id > ?2 AS later,
+        f"""SELECT id, name FROM (
+                SELECT games.id, name, score, games.id > ?2 AS later,
                        games.kind = '{CHALLENGE.kind}' AND user_id IS (
                            SELECT host_id FROM match_boards JOIN matches ON matches.id = match_id
                            WHERE match_boards.contest_id = ?1) AS is_challenger,
                        row_number() OVER (ORDER BY games.id > ?2, score DESC, games.id) AS place
-                FROM games LEFT JOIN preferences USING (user_id)
+                FROM games CROSS JOIN members USING (server_id, user_id)
+                LEFT JOIN preferences USING (user_id)
                 WHERE contest_id = ?1 AND games.user_id != ?5 AND score > 0 AND {counted()}
                   AND {ended(contest.rules, now)} AND NOT interrupted AND coalesce(ghost, 1))
             ORDER BY NOT is_challenger, place > 1, later, abs(score - ?3), id LIMIT ?4""",
@@ -36,7 +37,7 @@ async def ghost_ids(
         count,
         record.user_id,
     )
-    return [row[0] for row in rows]
+    return [(row[0], row[1]) for row in rows]
 
 
 async def running_id(db: Session, player: Player, now: datetime) -> int | None:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from bot.core.text import labels
 from bot.features.records import text as record_text
+from bot.features.records.rules import PersonalBest
 from bot.features.sprint.ghosts import Ghost
-from bot.features.sprint.rules import Result, Status
+from bot.features.sprint.rules import Status
 from bot.i18n import Markup, _, lazy, markup, ngettext
 from bot.play.boards import text as board_text
 from bot.play.contests.model import Contest
@@ -62,14 +63,14 @@ def running(seconds_left: int, score: int, ghosts: Sequence[Ghost], second: int)
     )
 
 
-def result(found: Result) -> Markup:
-    coloured = zip(found.ghosts, _CHART_COLOURS, strict=False)
+def result(view: GameView, ghosts: Sequence[Ghost], best: PersonalBest | None) -> Markup:
+    coloured = zip(ghosts, _CHART_COLOURS, strict=False)
     scores = markup.dotted(*(_ghost(ghost.name, ghost.pace[-1], icon) for ghost, icon in coloured))
     return markup.lines(
-        game_text.state(found.view),
-        record_text.personal_best(found.best),
+        game_text.state(view),
+        record_text.personal_best(best),
         # Translators: {scores} is a list of names, each with a score.
-        _("Ghosts: {scores}", scores=scores) if found.ghosts else None,
+        _("Ghosts: {scores}", scores=scores) if ghosts else None,
     )
 
 
@@ -79,12 +80,12 @@ def ghost_label(number: int) -> Markup:
     return _("Ghost {number}", number=number)
 
 
-def chart_alt_text(found: Result) -> str:
-    seconds = len(found.pace) - 1
+def chart_alt_text(pace: Sequence[int]) -> str:
+    seconds = len(pace) - 1
     return board_text.spoken(
         str(CHART_DESCRIPTION),
         *(
-            _("{score} after {seconds} seconds", score=found.pace[second], seconds=second)
+            _("{score} after {seconds} seconds", score=pace[second], seconds=second)
             for second in (seconds * quarter // 4 for quarter in range(1, 5))
         ),
     )

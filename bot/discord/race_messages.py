@@ -62,7 +62,15 @@ class _Shown:
 
 
 class RaceMessages:
-    def __init__(self, client: discord.Client, app: App, background: Background) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        app: App,
+        background: Background,
+        *,
+        can_drag: bool = False,
+    ) -> None:
+        self._can_drag = can_drag
         self._client = client
         self._app = app
         self._background = background

@@ -1,15 +1,14 @@
 """What challenges and events share: the boards, the table and the close."""
 
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
 from bot.core.refusals import RefusedError
 from bot.features.erasure import rules as erasure_rules
-from bot.features.matches import results, table_store
+from bot.features.matches import events, results, table_store
 from bot.features.matches import rules as match_rules
-from bot.features.matches.model import EVENT, CalledOff, Plan
+from bot.features.matches.model import EVENT, Plan
 from bot.features.moderation import rules as moderation_rules
 from bot.play.games.moves import play_moves
 from testkit.support import player, settle
@@ -19,8 +18,8 @@ ANN, BOB, CY = (player(n, name=name) for n, name in enumerate(("Ann", "Bob", "Cy
 DAY = timedelta(days=1)
 
 
-async def make(app, boards, delay=timedelta()):
-    opens_at = app.now() + delay
+async def make(app, boards):
+    opens_at = app.now()
     plan = Plan(rules=EVENT, opens_at=opens_at, closes_at=opens_at + DAY, boards=boards)
     async with app.transaction() as uow:
         return await match_rules.make(uow, ANN, plan)
@@ -69,18 +68,16 @@ async def test_trophies_are_shared_and_follow_strikes_unranking_and_erasure(app,
 
 
 async def test_it_is_played_only_in_its_window_and_changed_only_before(app, clock):
-    match = await make(app, 1, delay=DAY)
+    match, _ = await events.arrange(app, ANN, events.Wishes("Cup", "1 day", "1 day", 1), None)
     with pytest.raises(RefusedError, match="NOT_OPEN_YET"):
         await play(app, BOB, match, [1])
-    async with app.transaction() as uow:
-        match = await match_rules.change(uow, match, replace(match, boards=3))
+    match, _ = await events.arrange(app, ANN, events.Wishes("Cup", boards=3), None)
     clock.advance(days=1)
     assert len(await play(app, BOB, match, [1] * 9)) == 3
     await play(app, CY, match, [1])
-    async with app.transaction() as uow:
-        with pytest.raises(RefusedError, match="ALREADY_OPEN"):
-            await match_rules.change(uow, match, match)
-        await match_rules.call_off(uow, match, CalledOff.CANCELLED)
+    with pytest.raises(RefusedError, match="ALREADY_OPEN"):
+        await events.arrange(app, ANN, events.Wishes("Cup", boards=2), None)
+    await events.cancel(app, match.server_id, match.id)
     with pytest.raises(RefusedError, match="CALLED_OFF"):
         await play(app, ANN, match, [1])
     clock.advance(days=1)

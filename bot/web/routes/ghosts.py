@@ -5,10 +5,8 @@ from typing import TypedDict
 
 from bot.features.rivals import rules as rival_rules
 from bot.features.rivals import text as rival_text
-from bot.features.rivals.rules import Who
 from bot.features.sprint import ghosts
 from bot.play.games.views import view_game
-from bot.play.kinds import Timer
 from bot.web.api import Call, route
 from bot.web.views.sign_in import GameTargetJson
 
@@ -32,21 +30,14 @@ class GhostChoiceJson(TypedDict):
 @route("GET", "games/{id}/paces", in_dms=True)
 async def paces(call: Call) -> PacesJson:
     record = (await view_game(call.app, call.player, call.id)).record
-    sees_members = call.sign_in.has_contests
-    if rival_rules.is_timed_practice(record):
-        return {
-            "own": await ghosts.pace_of(call.app, record),
-            "ghosts": [
-                {"name": str(rival_text.name(rival)), "pace": rival.pace}
-                for rival in await rival_rules.rivals_now(call.app, record)
-                if sees_members or rival.who is not Who.MEMBER
-            ],
-        }
-    has_pace = record.rules.timer is Timer.PER_PLAYER
-    others = await ghosts.ghosts_of(call.app, record) if sees_members else []
+    has_pace = rival_rules.has_pace(record)
     return {
-        "own": await ghosts.pace_of(call.app, record) if has_pace else [],
-        "ghosts": [{"name": name, "pace": pace} for name, pace in others],
+        "own": await ghosts.pace_of(call.app.read(), record) if has_pace else [],
+        "ghosts": [
+            {"name": str(rival_text.name(rival)), "pace": rival.pace}
+            for rival in await rival_rules.rivals_now(call.app, record)
+            if call.sign_in.has_contests or rival.member is None
+        ],
     }
 
 

@@ -5,7 +5,6 @@ export type MatchBoard = import("./games.js").Heading & {
   closesAt: number;
   rules: import("./games.js").Rules;
   about: string;
-  canStart: boolean;
   game: number | null;
   score: number;
   over: boolean;

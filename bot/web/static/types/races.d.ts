@@ -4,12 +4,6 @@ export type Lobby = import("./sign_in.js").RaceTarget & {
   notice: string | null;
 };
 
-export type Rematch = {
-  id: number;
-  phase: "lobby" | "countdown" | "running" | "over" | "expired" | "cancelled";
-  joined: boolean;
-};
-
 export type RaceCard = {
   id: number;
   title: string;
@@ -28,7 +22,7 @@ export type Race = RaceCard & {
   rows: Array<import("./scores.js").Row>;
   notice: string | null;
   series: string | null;
-  rematch: Rematch | null;
+  rematch: number | null;
 };
 
 declare global { interface Posts { "races": Lobby } }

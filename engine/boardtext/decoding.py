@@ -1,6 +1,5 @@
 """From a file's bytes to text with plain digits, spaces and line breaks."""
 
-import json
 import re
 
 from engine.errors import UnreadableBoardError
@@ -21,6 +20,8 @@ _DATA_FORMATS = {
 }
 # From protocol 2 a pickle starts with its version. Before that, with a list, a dict or a class.
 _PICKLE = re.compile(rb"\x80[\x02-\x05]|\([ld]p0\n|[\]}]q\x00|c[\w.]+\n\w+\n(?:p0\n|q\x00)")
+# Old code pages agree with UTF-8 on the digits, and a garbled title does no harm.
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16le", "utf-16be", "utf-32")
 
 # Not NFKC, which would also make cells of "²", "½" and "…".
 _PLAIN_CHARACTERS: dict[int, str | None] = {
@@ -55,12 +56,10 @@ def _decode(data: bytes) -> str:
     for marks, code in _OTHER_FILES.items():
         if data.startswith(marks):
             raise UnreadableBoardError.of(code)
-    if (marked := json.detect_encoding(data)) in ("utf-16", "utf-32"):
-        return data.decode(marked, errors="replace")
-    # UTF-16 without a mark: digits leave every other byte zero. Libraries that guess by statistics
-    # take a board with many cleared cells for noise.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > len(data) / 4:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    # Old code pages agree with UTF-8 on the digits, and a garbled title does no harm.
-    return data.decode(errors="replace")
+    # Imported here, as it is slow to load and most runs read no file.
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_UNICODE, no_match_encoding="utf-8")
+    if found["encoding"] is None:
+        raise UnreadableBoardError.of(Code.NOT_TEXT)
+    return data.decode(found["encoding"], errors="replace")

@@ -1,18 +1,13 @@
 """What the Activity adds to the server: Discord's login, and who may frame the page."""
 
-from aiohttp import hdrs, web
-
 from bot.core.app import App
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import RefusedError
 from bot.features.activity import races as activity_races
-from bot.features.activity import text
 from bot.features.activity.rules import Activity, ActivityError, Failure
 from bot.features.sign_in import admission
-from bot.features.sign_in.links import Links, Target, TargetType
-from bot.play.places.model import type_by_id
-from bot.web.admission import Admission, admit_browser
-from bot.web.errors import problem_of
+from bot.features.sign_in.links import Target, TargetType
+from bot.web.admission import Admission
 from bot.web.limits import Limits
 from bot.web.requests import Fields, MalformedError
 
@@ -58,35 +53,16 @@ class LoginLimiter:
             raise ActivityError(Failure.BUSY) from None
 
 
-class ActivitySignIn:
-    def __init__(self, app: App, links: Links, limits: Limits) -> None:
-        self._app = app
-        self._links = links
-        self._logins = LoginLimiter(app, limits)
-
-    async def serve_client_id(self, _: web.Request) -> web.Response:
-        """The page needs it to greet Discord's client, before anybody has signed in."""
-        try:
-            client_id = self._app.part(Activity).required_login().client_id
-        except ActivityError as error:
-            return problem_of(error).response()
-        headers = {hdrs.CACHE_CONTROL: "no-store"}
-        return web.json_response({"clientId": str(client_id)}, headers=headers)
-
-    async def step(self, sent: Fields, address: int) -> Admission:
-        """Links still work. Of a login, nothing is read but its code and its instance's id."""
-        app, code, instance_id = self._app, sent.text("code"), sent.text("instance")
-        if code is None:
-            return await admit_browser(app, self._links, sent)
-        if not (instance_id and code.isascii()):
-            raise MalformedError
-        self._logins.spend(instance_id, address)
-        visitor = await app.part(Activity).identify(code, instance_id)
-        player = visitor.player
-        target = app.part(Activity).take_choice(player) or Target(TargetType.HOME)
-        if target.kind is TargetType.RACE:
-            instance = app.part(Activity).instance(instance_id, player.user_id)
-            await activity_races.adopt(app, player.server_id, instance, target.id)
-        notice = None if type_by_id(player.server_id).has_contests else text.PRACTICE_ONLY
-        token, more = await admission.issue(app, player), {"accessToken": visitor.access_token}
-        return Admission(token, target, more=more, notice=notice, locale=visitor.locale)
+async def admit_visitor(app: App, logins: LoginLimiter, sent: Fields, address: int) -> Admission:
+    """Of a login, nothing is read but its code and its instance's id."""
+    activity, code, instance_id = app.part(Activity), sent.text("code"), sent.text("instance")
+    if code is None or not (instance_id and code.isascii()):
+        raise MalformedError
+    logins.spend(instance_id, address)
+    visitor = await activity.identify(code, instance_id)
+    player = visitor.player
+    target = activity.take_choice(player) or Target(TargetType.HOME)
+    if target.kind is TargetType.RACE:
+        instance = activity.instance(instance_id, player.user_id)
+        await activity_races.adopt(app, player.server_id, instance, target.id)
+    return Admission(await admission.issue(app, player), target, visitor=visitor)

@@ -1,37 +1,27 @@
-"""The one step in which ways of signing in differ, and the way that browsers take."""
+"""What any way of signing in comes to, and the way that browsers take."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.core.app import App
+from bot.features.activity.rules import Visitor
 from bot.features.sign_in import admission
 from bot.features.sign_in.admission import Keys
 from bot.features.sign_in.links import Links, Target, TargetType
 from bot.features.sign_in.model import BROWSER_KEY, Token
-from bot.i18n import LazyText
 from bot.web.requests import Fields, MalformedError
-from bot.web.views import Json
 
 _HOME = Target(TargetType.HOME)
 
 
-@dataclass(frozen=True, slots=True)
-class Admission:
-    """A token to be checked, and whatever else this way of signing in has to tell the page."""
+class Admission(NamedTuple):
+    """A token to be checked, and how it was come by."""
 
     token: Token
     target: Target = _HOME
     # Whether the browser keeps it for its next visit.
     is_kept: bool = False
-    more: Json = field(default_factory=dict, repr=False)
-    # In place of the notice that the token's scope gives.
-    notice: LazyText | None = None
-    # The player's language, where this way of signing in knows it better than the browser does.
-    locale: str | None = None
-
-
-# It takes what the page sent, and from which address.
-SignInStep = Callable[[Fields, int], Awaitable[Admission]]
+    # In the Activity, what Discord says of the player.
+    visitor: Visitor | None = None
 
 
 async def admit_browser(app: App, links: Links, sent: Fields) -> Admission:

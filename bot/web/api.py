@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from aiohttp import hdrs, web
@@ -10,17 +11,15 @@ from aiohttp import hdrs, web
 from bot.core.app import App
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import RefusedError
+from bot.features.activity.rules import Activity
 from bot.features.sharing.game_channel import GameChannel
-from bot.features.sign_in.admission import OtherPlayerError
+from bot.features.sign_in.admission import issue
 from bot.features.sign_in.links import Links
 from bot.features.sign_in.model import SignIn, Token
 from bot.features.sign_in.rules import SignIns
-from bot.features.sign_in.switching import places_of
-from bot.i18n import best_language, reading
-from bot.i18n.reader import current_reader
 from bot.play.players.model import Player
-from bot.web import words
-from bot.web.admission import SignInStep
+from bot.web.activity import LoginLimiter, admit_visitor
+from bot.web.admission import Admission, admit_browser
 from bot.web.errors import problem_of
 from bot.web.limits import Limits, address_of
 from bot.web.requests import MOST_DIGITS, Fields, read_object
@@ -81,58 +80,55 @@ def route(
 
 class Api:
     def __init__(
-        self, app: App, sign_ins: SignIns, step: SignInStep, routes: Sequence[Route], limits: Limits
+        self, app: App, links: Links, sign_ins: SignIns, limits: Limits, demo_as: Player | None
     ) -> None:
         self._app = app
+        self._links = links
         self._sign_ins = sign_ins
-        self._step = step
-        self._routes = routes
+        self._demo_as = demo_as
         self._game_channel = GameChannel(app)
+        self._logins = LoginLimiter(app, limits)
         self._requests = RateLimiter(*limits.requests_per_player)
         self._bad_tokens = RateLimiter(*limits.bad_tokens_per_address)
 
-    def add_to(self, router: web.UrlDispatcher, root: str) -> None:
-        router.add_post(f"{root}/api/sign-in", _as_json(self._sign_in))
-        for each in self._routes:
+    def add_to(self, router: web.UrlDispatcher, root: str, routes: Sequence[Route]) -> None:
+        router.add_get(f"{root}/api/activity", partial(_respond, self._client_id))
+        router.add_post(f"{root}/api/sign-in", partial(_respond, self._sign_in))
+        for each in routes:
             path = each.path.replace("{id}", f"{{id:[0-9]{{1,{MOST_DIGITS}}}}}")
-            router.add_route(each.method, f"{root}/api/{path}", _as_json(self._guarded(each)))
+            answer = partial(self._call, each)
+            router.add_route(each.method, f"{root}/api/{path}", partial(_respond, answer))
+
+    async def _client_id(self, _: web.Request) -> Json:
+        """The Activity needs it to greet Discord's client, before anybody has signed in."""
+        return {"clientId": str(self._app.part(Activity).required_login().client_id)}
 
     async def _sign_in(self, request: web.Request) -> Json:
         await self._app.time.require_confirmed()
         sent = await _fields_of(request)
         with self._counting_refusals(request):
-            admission = await self._step(sent, address_of(request))
+            admission = await self._admit(sent, address_of(request))
         sign_in = await self._visit(request, admission.token.text)
-        chosen = self._app.languages.of_user(sign_in.player.user_id)
-        language, shown = chosen, current_reader().language
-        if admission.locale and not chosen:
-            language = best_language(admission.locale)
-        with reading(language):
-            places, now = await places_of(self._app, sign_in), self._app.now()
-            answer = signed_in(sign_in, admission.target, places, now, is_kept=admission.is_kept)
-            if admission.notice:
-                answer["notice"] = str(admission.notice)
-            # The page was sent before anybody knew who would read it.
-            if language and language is not shown:
-                answer["wording"] = {
-                    "language": language.code,
-                    "messages": words.translated(),
-                }
-        return {**answer, **admission.more}
+        return await signed_in(self._app, sign_in, admission)
 
-    def _guarded(self, route: Route) -> Callable[[web.Request], Awaitable[Json]]:
-        async def answer(request: web.Request) -> Json:
-            await self._app.time.require_confirmed()
-            token = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
-            sign_in = await self._visit(request, token)
-            if not route.in_dms:
-                sign_in.require_contests()
-            if not route.works_in_overtime:
-                sign_in.require_current(self._app.now())
-            fields, links = await _fields_of(request), self._sign_ins.links
-            return await route.handler(Call(self._app, sign_in, self._game_channel, links, fields))
+    async def _admit(self, sent: Fields, address: int) -> Admission:
+        if self._demo_as:
+            # Any stored key is ignored, so a demo that is restarted with another name shows that.
+            return Admission(await issue(self._app, self._demo_as))
+        if sent.text("code") is None:
+            return await admit_browser(self._app, self._links, sent)
+        return await admit_visitor(self._app, self._logins, sent, address)
 
-        return answer
+    async def _call(self, route: Route, request: web.Request) -> Json:
+        await self._app.time.require_confirmed()
+        token = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
+        sign_in = await self._visit(request, token)
+        if not route.in_dms:
+            sign_in.require_contests()
+        if not route.works_in_overtime:
+            sign_in.require_current(self._app.now())
+        sent = await _fields_of(request)
+        return await route.handler(Call(self._app, sign_in, self._game_channel, self._links, sent))
 
     async def _visit(self, request: web.Request, token: str) -> SignIn:
         with self._counting_refusals(request):
@@ -146,7 +142,7 @@ class Api:
         """A good token gets in however many bad ones have come from its address."""
         try:
             yield
-        except (RefusedError, OtherPlayerError):
+        except RefusedError:
             self._bad_tokens.spend(address_of(request), self._app.now())
             raise
 
@@ -156,18 +152,16 @@ async def _fields_of(request: web.Request) -> Fields:
     return Fields({**request.query, **read_object(body or "{}"), **request.match_info})
 
 
-def _as_json(
-    answer: Callable[[web.Request], Awaitable[Json]],
-) -> Callable[[web.Request], Awaitable[web.Response]]:
-    async def respond(request: web.Request) -> web.Response:
-        try:
-            response = web.json_response(await answer(request))
-        except ConnectionError:
-            # The page left while it was still sending.
-            raise web.HTTPBadRequest from None
-        except Exception as error:
-            response = problem_of(error).response()
-        response.headers[hdrs.CACHE_CONTROL] = "no-store"
-        return response
-
-    return respond
+async def _respond(
+    answer: Callable[[web.Request], Awaitable[Json]], request: web.Request
+) -> web.Response:
+    try:
+        response = web.json_response(await answer(request))
+    except ConnectionError:
+        # The page left while it was still sending.
+        raise web.HTTPBadRequest from None
+    except Exception as error:
+        code, message, status = problem_of(error)
+        response = web.json_response({"error": {"code": code, "message": message}}, status=status)
+    response.headers[hdrs.CACHE_CONTROL] = "no-store"
+    return response

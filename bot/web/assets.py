@@ -6,9 +6,8 @@ import hashlib
 import html
 import json
 import re
-from collections.abc import Iterator
 from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from string import Template
 
 from aiohttp import web
@@ -18,17 +17,17 @@ from bot.i18n import Language
 from bot.i18n.reader import current_reader
 from bot.web import words
 
+_HOME = Path(__file__).parent
 _FONT = "OrchardSans-Bold.otf"
 # It goes into the HTML itself, so that it can report a script that failed to load.
 _LOADER = "loader.js"
 # Not `mimetypes`: it asks the Windows registry, which may call JavaScript plain text.
 _TYPES = {
-    "html": "text/html; charset=utf-8",
-    "js": "text/javascript; charset=utf-8",
-    "css": "text/css; charset=utf-8",
-    "json": "application/json",
-    "svg": "image/svg+xml",
-    "otf": "font/otf",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".otf": "font/otf",
 }
 # Only a comment that starts its line: the page has no string that spans lines, so this is in none.
 _COMMENT = re.compile(rb"^ *(?:/\*.*?\*/|//[^\n]*)", re.MULTILINE | re.DOTALL)
@@ -41,7 +40,7 @@ class Asset:
         self._body = body
         self._packed = gzip.compress(body)
         self._tag = f'W/"{_fingerprint(body)}"'
-        self._type = _TYPES[_extension(name)]
+        self._type = _TYPES[Path(name).suffix]
         self._caching = caching
 
     def response_to(self, request: web.Request) -> web.Response:
@@ -61,11 +60,11 @@ class Assets:
     week's script. The HTML names that folder and carries the page's words.
     """
 
-    def __init__(self, *, mode: str, has_lasting_address: bool = True) -> None:
-        home = files("bot.web")
+    def __init__(self, *, has_lasting_address: bool = True) -> None:
         bodies = {
-            name: _without_comments(body) if _extension(name) in ("js", "css") else body
-            for name, body in _files_under(home / "static")
+            path.relative_to(_HOME / "static").as_posix(): _without_comments(path)
+            for path in (_HOME / "static").rglob("*")
+            if path.suffix in _TYPES
         }
         bodies[_FONT] = (files("bot.render") / "fonts" / _FONT).read_bytes()
         # A browser hashes an inline script with its line endings as LF.
@@ -73,8 +72,7 @@ class Assets:
         listing = "".join(f"{name} {_fingerprint(body)}\n" for name, body in sorted(bodies.items()))
         self.folder = f"static/{_fingerprint(listing.encode())}"
         self._static = {name: Asset(name, body, _CACHED_FOR_GOOD) for name, body in bodies.items()}
-        self._template = Template((home / "index.html").read_text(encoding="utf-8"))
-        self._mode = mode
+        self._template = Template((_HOME / "index.html").read_text(encoding="utf-8"))
         self._address_changed = "" if has_lasting_address else sign_in_text.ADDRESS_CHANGED
         self._indexes: dict[Language, Asset] = {}
 
@@ -109,7 +107,6 @@ class Assets:
             {key: html.escape(text) for key, text in messages.items() if isinstance(text, str)},
             messages=json.dumps(messages, ensure_ascii=False).replace("<", "\\u003c"),
             language=language.code,
-            mode=self._mode,
             addressChanged=html.escape(str(self._address_changed)),
             static=self.folder,
             preloads="\n".join(preloads),
@@ -117,20 +114,11 @@ class Assets:
         )
 
 
-def _files_under(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
-    for entry in folder.iterdir():
-        if entry.is_dir():
-            yield from _files_under(entry, f"{prefix}{entry.name}/")
-        elif _extension(entry.name) in _TYPES:
-            yield prefix + entry.name, entry.read_bytes()
-
-
-def _extension(name: str) -> str:
-    return name.rpartition(".")[2]
-
-
-def _without_comments(source: bytes) -> bytes:
+def _without_comments(path: Path) -> bytes:
     """The types and comments are a sixth of the download. Every line keeps its number."""
+    source = path.read_bytes()
+    if path.suffix not in (".js", ".css"):
+        return source
     return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
 
 

@@ -1,27 +1,13 @@
-"""What `applegame demo` adds: whoever opens the page on this computer is signed in."""
+"""`applegame demo` signs in whoever opens its page, so only this computer may."""
 
 import re
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.core.app import App
-from bot.features.sign_in import admission
-from bot.play.players.model import Player
-from bot.web.admission import Admission, SignInStep
-from bot.web.requests import Fields
 from bot.web.text import replies as page_text
 
 _LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
-
-
-def sign_in_as(app: App, player: Player) -> SignInStep:
-    """It ignores any stored key, so a demo that is restarted with another name shows that."""
-
-    async def step(_sent: Fields, _address: int) -> Admission:
-        return Admission(await admission.issue(app, player))
-
-    return step
 
 
 @web.middleware

@@ -12,7 +12,6 @@ from bot.core.text import refusals
 from bot.features.activity import text as activity_text
 from bot.features.activity.rules import ActivityError, Failure
 from bot.features.races.refusals import RaceReason
-from bot.features.sign_in.admission import OtherPlayerError
 from bot.features.sign_in.refusals import SignInReason
 from bot.play.refusals import PlayReason
 from bot.web.limits import NoRoomError
@@ -21,6 +20,7 @@ from bot.web.text import replies as page_text
 
 _STATUSES: dict[Reason, HTTPStatus] = {
     **dict.fromkeys(SignInReason, HTTPStatus.UNAUTHORIZED),
+    SignInReason.OTHER_PLAYER: HTTPStatus.CONFLICT,
     PlayReason.NEEDS_SERVER: HTTPStatus.FORBIDDEN,
     RaceReason.RACE_HIDDEN: HTTPStatus.FORBIDDEN,
     CoreReason.TOO_FAST: HTTPStatus.TOO_MANY_REQUESTS,
@@ -46,10 +46,6 @@ class Problem(NamedTuple):
         """Whether the same request may work later."""
         return self.status is HTTPStatus.TOO_MANY_REQUESTS or self.status.value >= 500
 
-    def response(self) -> web.Response:
-        error = {"code": self.code, "message": self.message}
-        return web.json_response({"error": error}, status=self.status)
-
 
 def problem_of(error: Exception) -> Problem:
     """Logs an error that is no fault of the player's."""
@@ -62,8 +58,6 @@ def problem_of(error: Exception) -> Problem:
             return Problem(
                 f"activity_{failure.name.lower()}", activity_text.explain(failure), status
             )
-        case OtherPlayerError(present=present, arriving=arriving):
-            return Problem("other_player", page_text.other_player(present, arriving))
         case MalformedError():
             return Problem("bad_request", str(page_text.BAD_REQUEST), HTTPStatus.BAD_REQUEST)
         case web.HTTPRequestEntityTooLarge():

@@ -16,11 +16,10 @@ from bot.features.activity.rules import Activity
 from bot.features.sign_in.links import Links
 from bot.features.sign_in.rules import SignIns
 from bot.play.players.model import Player
-from bot.web.activity import ActivitySignIn, frame_ancestors
-from bot.web.admission import SignInStep
+from bot.web.activity import frame_ancestors
 from bot.web.api import Api
 from bot.web.assets import Assets
-from bot.web.demo import own_page_only, sign_in_as
+from bot.web.demo import own_page_only
 from bot.web.languages import in_browser_language
 from bot.web.limits import Limits, make_room_for
 from bot.web.listener import listening
@@ -105,24 +104,20 @@ class _HangUp(asyncio.Protocol):
 
 def application(app: App, links: Links, demo_as: Player | None, limits: Limits) -> web.Application:
     site = web.Application(middlewares=[in_browser_language], client_max_size=limits.message_bytes)
-    sign_ins = SignIns(app, links)
-    activity = ActivitySignIn(app, links, limits)
-    step: SignInStep = activity.step
     if demo_as:
         site.middlewares.append(own_page_only)
-        step = sign_in_as(app, demo_as)
-    api = Api(app, sign_ins, step, ROUTES, limits)
+    sign_ins = SignIns(app)
+    api = Api(app, links, sign_ins, limits, demo_as)
     sockets = SocketHandler(
         app, sign_ins, limits, _DEMO_PULSE_SECONDS if demo_as else PULSE_SECONDS
     )
-    assets = Assets(mode="demo" if demo_as else "linked", has_lasting_address=links.is_lasting)
+    assets = Assets(has_lasting_address=links.is_lasting)
     # A proxy may pass the public address's path on, or strip it.
     for root in {"", urlsplit(links.address or "").path}:
         site.router.add_get(f"{root}/", assets.serve_index)
         site.router.add_get(f"{root}/{assets.folder}/{{name:.+}}", assets.serve_static)
         site.router.add_get(f"{root}/socket", sockets.enter)
-        site.router.add_get(f"{root}/api/activity", activity.serve_client_id)
-        api.add_to(site.router, root)
+        api.add_to(site.router, root, ROUTES)
     policy_with = partial("; ".join(_POLICY).format, loader=assets.loader_hash)
 
     async def add_headers(_: web.Request, response: web.StreamResponse) -> None:

@@ -40,7 +40,7 @@ async def test_a_released_database_opens_whole_and_plays_on(kept, tmp_path, cloc
         links = await open_links(app, "")
         ticket = links.read(links.token(PLAYERS[1], Target(TargetType.RACE, 1)))
         token = await admission.redeem(app, ticket, admission.Keys(None, new_key()))
-        sign_in = await SignIns(app, links).verify(token)
+        sign_in = await SignIns(app).verify(token)
         state = await watch(app, sign_in.player.server_id, ticket.target.id)
         game_id = await game_id_in(app, sign_in, state.race)
         assert len((await view_game(app, sign_in.player, game_id)).game.moves) == 4

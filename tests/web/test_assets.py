@@ -7,7 +7,7 @@ STATIC = Path(bot.web.__file__).parent / "static"
 
 
 async def test_scripts_lose_their_comments_and_nothing_else(site):
-    folder = Assets(mode="linked").folder
+    folder = Assets().folder
     for script in set(STATIC.rglob("*.js")) - {STATIC / "loader.js"}:
         address = f"{site.address}{folder}/{script.relative_to(STATIC).as_posix()}"
         async with site.http.get(address) as response:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError
+from bot.core.text import names
 from bot.features.sign_in import rules as sign_in_rules
 from bot.features.sign_in import store as sign_in_store
 from bot.features.sign_in.links import Links, Target, TargetType, Ticket
@@ -27,14 +28,6 @@ class Keys:
     spare: str | None = field(repr=False)
 
 
-class OtherPlayerError(Exception):
-    """The link is good, and stays unused until the player agrees to switch."""
-
-    def __init__(self, present: Player, arriving: Player) -> None:
-        self.present = present
-        self.arriving = arriving
-
-
 async def redeem(app: App, ticket: Ticket, keys: Keys, *, switch: bool = False) -> Token:
     """A browser that is signed in as the link's player needs the link only to show the way."""
 
@@ -49,7 +42,7 @@ async def redeem(app: App, ticket: Ticket, keys: Keys, *, switch: bool = False) 
             raise
         if present and not own:
             if not switch:
-                raise OtherPlayerError(present[0].player, player)
+                raise _asking_to_switch(present[0].player, player)
             await sign_in_rules.end_browser(uow, present[0].token.browser)
         browser = own[0].token.browser if own else keys.spare
         if browser is None:
@@ -105,11 +98,19 @@ async def _admitted_by(uow: UnitOfWork, ticket: Ticket) -> Player:
     if uow.now >= ticket.expires_at:
         raise RefusedError(SignInReason.LINK_EXPIRED)
     player = await player_store.get(uow.db, ticket.server_id, ticket.user_id)
-    if player is None or await sign_in_rules.was_ended(uow, ticket):
+    if player is None or await sign_in_store.was_signed_out(uow.db, player, ticket.issued_at):
         raise RefusedError(SignInReason.SIGNED_OUT)
     if await sign_in_store.is_used(uow.db, ticket.signature):
         raise RefusedError(SignInReason.LINK_USED)
     return player
+
+
+def _asking_to_switch(present: Player, arriving: Player) -> RefusedError:
+    """The link is good, and stays unused until the player agrees."""
+    shown = names.told_apart([present, arriving])
+    return RefusedError(
+        SignInReason.OTHER_PLAYER, present=shown[present.user_id], arriving=shown[arriving.user_id]
+    )
 
 
 async def _sign_ins(uow: UnitOfWork, keys: Keys) -> list[SignIn]:

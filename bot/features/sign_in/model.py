@@ -14,6 +14,8 @@ from bot.play.refusals import PlayReason
 SIGN_IN_LIFE = timedelta(days=30)
 # From the player's last use of the bot, in a place where Discord will not say who is a member.
 UNCHECKED_LIFE = timedelta(days=7)
+# For this long after it runs out, a sign-in begins no game, but lets one in play go on.
+OVERTIME = timedelta(hours=3)
 
 BROWSER_KEY = re.compile(r"[0-9a-f]{32}")
 _TOKEN = re.compile(rf"({BROWSER_KEY.pattern})\.([0-9]{{1,19}})")

@@ -11,6 +11,10 @@ class SignInReason(Reason):
     LINK_EXPIRED = lazy("That link has expired.")
     LINK_USED = lazy("That link has been used. Each one signs in one browser, once.")
     SIGNED_OUT = lazy("That link has been signed out.")
+    OTHER_PLAYER = lazy(
+        "This link is for {arriving}, and this browser is signed in as {present}. "
+        "Switching signs {present} out here."
+    )
     LEFT_SERVER = lazy("You are no longer in that server, so you have been signed out.")
     AWAY_FROM_CHAT = lazy("You have not used the bot in that chat for a week. Your games are safe.")
     GROUPS_OFF = lazy("Whoever runs this bot keeps it to the servers that it has joined.")

@@ -15,8 +15,8 @@ from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
 from bot.features.groups.rules import Groups
 from bot.features.sign_in import store as sign_in_store
-from bot.features.sign_in.links import LINK_LIFE, Links, Ticket
-from bot.features.sign_in.model import SIGN_IN_LIFE, SignIn, Token
+from bot.features.sign_in.links import Links
+from bot.features.sign_in.model import OVERTIME, SignIn, Token
 from bot.features.sign_in.refusals import SignInReason
 from bot.play.places.chat import Access, Chat
 from bot.play.places.model import PlaceType
@@ -26,8 +26,6 @@ from bot.play.players.model import Player
 
 # Discord tells the bot nothing when a member leaves, so it is asked this often about each player.
 MEMBERSHIP_LIFE = timedelta(minutes=10)
-# For this long after it runs out, a sign-in begins no game, but lets one in play go on.
-OVERTIME = timedelta(hours=3)
 # A request waits this long for the answer. One that comes later ends the sign-in then.
 _MEMBERSHIP_WAIT_SECONDS = 1
 # Longer than a lobby and the longest race together, or any pause for thought.
@@ -54,9 +52,8 @@ async def open_links(
 
 
 class SignIns:
-    def __init__(self, app: App, links: Links) -> None:
+    def __init__(self, app: App) -> None:
         self._app = app
-        self.links = links
         # By server and user.
         self._asked = TTLCache[tuple[int, int], bool, datetime](math.inf, MEMBERSHIP_LIFE, app.now)
         self._asking: set[asyncio.Task[bool]] = set()
@@ -124,8 +121,7 @@ async def ask_access(app: App, player: Player, channel_id: int | None = None) ->
     """Ask Discord about a player. One who has left the server is signed out of it, and refused."""
 
     async def end(uow: UnitOfWork) -> None:
-        await sign_in_store.remove_person(uow.db, player.user_id, player.server_id)
-        await sign_in_store.add_sign_out(uow.db, _member(player.server_id, player.user_id), uow.now)
+        await sign_in_store.sign_out(uow.db, uow.now, player.user_id, player.server_id)
         uow.changed.add(events.games_of(player.server_id, player.user_id))
 
     access = await app.part(Chat).access(player, channel_id)
@@ -141,9 +137,8 @@ async def sign_out(app: App, sign_in: SignIn) -> None:
 
 async def end_browser(uow: UnitOfWork, browser: str) -> None:
     """In every place that it has entered."""
-    for each in (await sign_in_store.of_browser(uow.db, browser)).values():
-        uow.changed.add(events.games_of(each.player.server_id, each.player.user_id))
-    await sign_in_store.remove_browser(uow.db, browser)
+    for server_id, user_id in await sign_in_store.remove_browser(uow.db, browser):
+        uow.changed.add(events.games_of(server_id, user_id))
 
 
 async def sign_out_everywhere(app: App, user_id: int) -> None:
@@ -155,29 +150,9 @@ async def end_all(uow: UnitOfWork, user_id: int) -> None:
     """End a person's sign-ins, and every link that they have been given so far, in every place."""
     for server_id in await data_store.server_ids(uow.db, user_id):
         uow.changed.add(events.games_of(server_id, user_id))
-    await sign_in_store.remove_person(uow.db, user_id)
-    await sign_in_store.add_sign_out(uow.db, _user(user_id), uow.now)
-
-
-async def last_ended_all(uow: UnitOfWork, user_id: int) -> datetime | None:
-    return await sign_in_store.latest_sign_out(uow.db, _user(user_id))
-
-
-async def was_ended(uow: UnitOfWork, ticket: Ticket) -> bool:
-    subjects = _member(ticket.server_id, ticket.user_id), _user(ticket.user_id)
-    ended_at = await sign_in_store.latest_sign_out(uow.db, *subjects)
-    return ended_at is not None and ticket.issued_at <= ended_at
+    await sign_in_store.sign_out(uow.db, uow.now, user_id)
 
 
 async def forget_expired(app: App) -> None:
     async with app.transaction() as uow:
-        now = uow.now
-        await sign_in_store.forget(uow.db, now, now - LINK_LIFE, now - SIGN_IN_LIFE - OVERTIME)
-
-
-def _member(server_id: int, user_id: int) -> str:
-    return f"member {server_id} {user_id}"
-
-
-def _user(user_id: int) -> str:
-    return f"user {user_id}"
+        await sign_in_store.forget_expired(uow.db, uow.now)

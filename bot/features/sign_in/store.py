@@ -5,10 +5,11 @@ A sign-out ends the links of its subject that were issued up to that moment.
 
 import hashlib
 from datetime import datetime
-from typing import Any
 
-from bot.core.database.session import Session, from_millis, to_millis
-from bot.features.sign_in.model import SignIn, Token
+from bot.core.database.session import Row, Session, from_millis, to_millis
+from bot.features.sign_in.links import LINK_LIFE
+from bot.features.sign_in.model import OVERTIME, SIGN_IN_LIFE, SignIn, Token
+from bot.play.feature import Sections
 from bot.play.places.model import PlaceType
 from bot.play.players import data_store
 from bot.play.players.model import Player
@@ -68,23 +69,10 @@ async def note_visit(db: Session, browser: str, now: datetime) -> None:
     )
 
 
-async def remove_browser(db: Session, browser: str) -> None:
-    await db.run("DELETE FROM sign_ins WHERE browser = ?", _hashed(browser))
-
-
-async def remove_person(db: Session, user_id: int, server_id: int | None = None) -> None:
-    """In every browser, from one place or from all."""
-    await db.run(
-        "DELETE FROM sign_ins WHERE user_id = ?1 AND (?2 IS NULL OR server_id = ?2)",
-        user_id,
-        server_id,
-    )
-
-
-async def exported(db: Session, user_id: int) -> list[dict[str, Any]]:
-    sql = f"""SELECT {data_store.SERVER}, vouched_at AS link_made_at, visited_at
-              FROM sign_ins WHERE user_id = ?"""
-    return await data_store.section(db, sql, user_id)
+async def remove_browser(db: Session, browser: str) -> list[Row]:
+    """Returns the server's id and the user's, for each place that it had entered."""
+    sql = "DELETE FROM sign_ins WHERE browser = ? RETURNING server_id, user_id"
+    return await db.rows(sql, _hashed(browser))
 
 
 async def companions(db: Session, player: Player, most: int) -> list[Player]:
@@ -110,26 +98,38 @@ async def mark_used(db: Session, link: str, expires_at: datetime) -> None:
     )
 
 
-async def add_sign_out(db: Session, subject: str, now: datetime) -> None:
+async def sign_out(db: Session, now: datetime, user_id: int, server_id: int | None = None) -> None:
+    """In every browser, from one place or from all."""
+    sql = "DELETE FROM sign_ins WHERE user_id = ?1 AND (?2 IS NULL OR server_id = ?2)"
+    await db.run(sql, user_id, server_id)
     await db.run(
         """INSERT INTO sign_outs (subject, ended_at) VALUES (?, ?)
            ON CONFLICT (subject) DO UPDATE SET ended_at = max(ended_at, excluded.ended_at)""",
-        _hashed(subject),
+        _subject(user_id, server_id),
         to_millis(now),
     )
 
 
-async def latest_sign_out(db: Session, *subjects: str) -> datetime | None:
-    marks = ", ".join("?" * len(subjects))
-    ended_at = await db.value(
-        f"SELECT max(ended_at) FROM sign_outs WHERE subject IN ({marks})", *map(_hashed, subjects)
-    )
-    return None if ended_at is None else from_millis(ended_at)
+async def was_signed_out(db: Session, player: Player, since: datetime) -> bool:
+    subjects = _subject(player.user_id), _subject(player.user_id, player.server_id)
+    sql = "SELECT 1 FROM sign_outs WHERE subject IN (?, ?) AND ended_at >= ?"
+    return bool(await db.row(sql, *subjects, to_millis(since)))
 
 
-async def forget(db: Session, now: datetime, issued_by: datetime, visited_by: datetime) -> None:
+async def export(db: Session, user_id: int) -> Sections:
+    sql = f"""SELECT {data_store.SERVER}, vouched_at AS link_made_at, visited_at
+              FROM sign_ins WHERE user_id = ?"""
+    ended = await db.rows("SELECT ended_at FROM sign_outs WHERE subject = ?", _subject(user_id))
+    return {
+        "sign_ins": await data_store.section(db, sql, user_id),
+        "sign_outs": [{"ended_at": from_millis(ended_at)} for (ended_at,) in ended],
+    }
+
+
+async def forget_expired(db: Session, now: datetime) -> None:
+    visited_by = now - SIGN_IN_LIFE - OVERTIME
     await db.run("DELETE FROM used_links WHERE expires_at < ?", to_millis(now))
-    await db.run("DELETE FROM sign_outs WHERE ended_at < ?", to_millis(issued_by))
+    await db.run("DELETE FROM sign_outs WHERE ended_at < ?", to_millis(now - LINK_LIFE))
     await db.run("DELETE FROM sign_ins WHERE visited_at < ?", to_millis(visited_by))
 
 
@@ -137,6 +137,10 @@ async def remove_all(db: Session) -> None:
     await db.run("DELETE FROM sign_ins")
 
 
-def _hashed(subject: str) -> bytes:
-    # A sign-out outlives an erasure by two days, so it too does not spell out whose it is.
-    return hashlib.sha256(subject.encode()).digest()
+def _subject(user_id: int, server_id: int | None = None) -> bytes:
+    """A sign-out outlives an erasure by two days, so it too does not spell out whose it is."""
+    return _hashed(f"user {user_id}" if server_id is None else f"member {server_id} {user_id}")
+
+
+def _hashed(text: str) -> bytes:
+    return hashlib.sha256(text.encode()).digest()

@@ -1,14 +1,13 @@
 """What the server says to the page. `bot/web/words` has the words that the page holds itself."""
 
 from bot.core.refusals import RefusedError
-from bot.core.text import labels, names, refusals
+from bot.core.text import labels, refusals
 from bot.features.races.refusals import RaceReason
 from bot.features.sharing.game_channel import NotPosted
 from bot.i18n import LazyText, Markup, _, lazy, markup, ngettext
 from bot.play.boards import text as board_text
 from bot.play.games.views import GameView
 from bot.play.kinds import Rules, Timer
-from bot.play.players.model import Player
 from bot.play.refusals import PlayReason
 
 BUG = lazy("Something went wrong on the server. Your game is safe.")
@@ -55,16 +54,6 @@ def demo_ready(address: str, name: str) -> str:
 
 def refusal(error: RefusedError) -> str:
     return str(_PAGE_REFUSALS.get(error.reason) or refusals.explain(error))
-
-
-def other_player(present: Player, arriving: Player) -> str:
-    shown = names.told_apart([present, arriving])
-    return _(
-        "This link is for {arriving}, and this browser is signed in as {present}. "
-        "Switching signs {present} out here.",
-        arriving=shown[arriving.user_id],
-        present=shown[present.user_id],
-    )
 
 
 def about(rules: Rules) -> str:

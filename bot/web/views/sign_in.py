@@ -1,12 +1,18 @@
 """Who is playing, and where the page is to go."""
 
 import hashlib
-from datetime import datetime
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
+from bot.core.app import App
 from bot.core.text import names
+from bot.features.activity import text as activity_text
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.sign_in.model import SignIn
+from bot.features.sign_in.switching import places_of
+from bot.i18n import best_language, reading
+from bot.i18n.reader import current_reader
+from bot.web import words
+from bot.web.admission import Admission
 from bot.web.text import replies as page_text
 from bot.web.views import millis
 
@@ -63,24 +69,36 @@ class SignInJson(TypedDict):
     notice: str | None
     # Only if the player reads another language than the page came in.
     wording: NotRequired[WordingJson]
+    # Only in the Activity, which shows it to Discord's client.
+    accessToken: NotRequired[str]
 
 
-def signed_in(
-    sign_in: SignIn, target: Target, places: dict[int, str], now: datetime, *, is_kept: bool
-) -> SignInJson:
-    player = sign_in.player
+async def signed_in(app: App, sign_in: SignIn, admission: Admission) -> SignInJson:
+    player, visitor = sign_in.player, admission.visitor
+    language, shown = app.languages.of_user(player.user_id), current_reader().language
+    if visitor and visitor.locale and not language:
+        language = best_language(visitor.locale)
     key = hashlib.sha256(f"{player.server_id} {player.user_id}".encode()).hexdigest()[:16]
-    return {
-        "token": sign_in.token.text,
-        "now": millis(now),
-        "player": {"name": names.of(player), "key": key},
-        "scope": "server" if sign_in.has_contests else "practice",
-        "place": str(player.server_id),
-        "places": [{"id": str(each), "name": name} for each, name in places.items()],
-        "open": target_of(target),
-        "canSignOut": is_kept,
-        "notice": None if sign_in.has_contests else str(page_text.PRACTICE_ONLY),
-    }
+    notice = activity_text.PRACTICE_ONLY if visitor else page_text.PRACTICE_ONLY
+    with reading(language):
+        places = await places_of(app, sign_in)
+        answer: SignInJson = {
+            "token": sign_in.token.text,
+            "now": millis(app.now()),
+            "player": {"name": names.of(player), "key": key},
+            "scope": "server" if sign_in.has_contests else "practice",
+            "place": str(player.server_id),
+            "places": [{"id": str(each), "name": name} for each, name in places.items()],
+            "open": target_of(admission.target),
+            "canSignOut": admission.is_kept,
+            "notice": None if sign_in.has_contests else str(notice),
+        }
+        # The page was sent before anybody knew who would read it.
+        if language and language is not shown:
+            answer["wording"] = {"language": language.code, "messages": words.translated()}
+    if visitor:
+        answer["accessToken"] = visitor.access_token
+    return answer
 
 
 def target_of(target: Target) -> TargetJson | None:

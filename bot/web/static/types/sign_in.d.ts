@@ -44,6 +44,7 @@ export type SignIn = {
   canSignOut: boolean;
   notice: string | null;
   wording?: Wording;
+  accessToken?: string;
 };
 
 export type FreshLink = {

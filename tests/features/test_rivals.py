@@ -56,11 +56,11 @@ def test_a_line_is_legal_uneven_and_its_share_of_the_good_line(target):
 async def test_timed_practice_has_a_pacer_that_is_no_aid_and_is_erased(app, clock):
     view = await practice_rules.begin(app, ANN, timed=True)
     assert await rivals(app, view) == {"🤖 Pacer 80": []}
-    assert await pacer_rules.pacer_run(app, view.record) is None
+    assert await pacer_rules.line_played(app, view.record) is None
 
     view = await play(app, clock, view, 20)
-    score, run = view.record.score, await pacer_rules.pacer_run(app, view.record)
-    theirs = Game.replay(view.game.start, [each.move for each in run.line]).score
+    score, line = view.record.score, await pacer_rules.line_played(app, view.record)
+    theirs = Game.replay(view.game.start, [each.move for each in line]).score
     remarks = game_text.remarks(await view_game(app, ANN, view.record.id))
     assert f"to {score}" in remarks or f"{score} to" in remarks
     assert str(theirs) in remarks
@@ -128,8 +128,8 @@ async def test_a_races_pacer_takes_no_rank_and_hides_its_moves_until_the_close(a
     over = await race_states.watch(app, SERVER, race.id)
     assert [row.rank for row in over.rows] == [1, 1]
     assert f"🤖 Pacer 120 · **{line[-1].score}** · Nobody beat it" in race_text.message(over)
-    assert await pacer_rules.pacer_run(app, view.record) is None
+    assert await pacer_rules.line_played(app, view.record) is None
 
     clock.advance(minutes=2)
-    assert (await pacer_rules.pacer_run(app, view.record)).line == line
+    assert await pacer_rules.line_played(app, view.record) == line
     assert (await race_rules.rematch(app, BOB, race.id, None)).pacer == 120

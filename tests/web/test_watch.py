@@ -174,7 +174,7 @@ async def test_a_second_try_opens_at_the_pace_of_the_first(watch, app, clock):
     view = await practice_rules.begin(app, ANN, seed="apple", timed=True)
     moves = play_greedy(view.game.board).moves
     first = await play_at_pace(app, clock, ANN, view, moves[:4], 5)
-    taken = Retry(2, first.score, millis=105_000)
+    taken = Retry(2, first.score, first.id, millis=105_000)
     retry = await practice_rules.begin_retry(app, ANN, first, taken)
     second = await play_at_pace(app, clock, ANN, retry, moves[2:4], 20)
     assert column(await watch(ANN, second), "at") == [5000, 10000, 15000, 35000]

@@ -100,16 +100,16 @@ def hint_reason(board: Board, hint: Hint) -> Markup:
     return _("No other move on the board needs these apples, so it spoils none.")
 
 
+def apples_named(why: Explanation) -> dict[str, object]:
+    """The parts of any sentence that gives a reason."""
+    key, needy = why.key, why.stranded[0]
+    return {"key": key.digit, "key_cell": _cell(key), "digit": needy.digit, "cell": _cell(needy)}
+
+
 def _reason(
     sentences: Mapping[Cause, LazyText], board: Board, better: Move, why: Explanation
 ) -> Markup:
-    stranded = why.stranded[0]
-    parts: dict[str, object] = {
-        "key": why.key.digit,
-        "key_cell": _cell(why.key),
-        "digit": stranded.digit,
-        "cell": _cell(stranded),
-    }
+    parts = apples_named(why)
     follow_up = why.follow_up and _spelt(cleared(board, better), why.follow_up)
     if why.cause in (Cause.KEEPS, Cause.OPENS):
         return sentences[why.cause].fill(**parts, next=follow_up)

@@ -1,6 +1,6 @@
 """The coach: lessons from an ended game, a second try at one, hints, and a player's habits.
 
-Like all of `analysis`, it gives away no move on an open contest.
+It gives away no move on an open contest.
 """
 
 from collections.abc import Sequence
@@ -16,7 +16,6 @@ from bot.features.practice import rules as practice_rules
 from bot.features.records import rules as record_rules
 from bot.features.replays import rules as replay_rules
 from bot.features.replays.rules import Subject
-from bot.play.contests import store as contest_store
 from bot.play.games import store as game_store
 from bot.play.games.access import has_ended, own_game
 from bot.play.games.active_game import resume_game
@@ -31,7 +30,6 @@ from engine.coach.habits import HabitCost
 from engine.coach.pace import GameClock
 from engine.coach.timing import Timing, timing
 
-RECENT_GAMES = 10
 _HINT_SECONDS = 1
 _WEIGHING_SECONDS = 0.2
 _HABITS_SECONDS = 0.2
@@ -139,17 +137,10 @@ def _takes_hint(record: GameRecord, asked: GameRecord, now: datetime) -> bool:
 
 
 async def trends(app: App, player: Player) -> Trends:
-    uow = app.slow_read()
-    recent = []
+    recent = [each for each in await replay_rules.recent_games(app, player) if not each.interrupted]
     apples, seconds = 0, 0.0
-    for game_id in await game_store.recently_ended(uow.db, player, uow.now, RECENT_GAMES):
-        record = await game_store.get(uow.db, game_id)
-        if record is None or record.interrupted:
-            continue
-        if await contest_store.board_is_contested(uow.db, record.deal, uow.now):
-            continue
-        recent.append(record)
-        if clock := await _clock_of(uow, record):
+    for record in recent:
+        if clock := await _clock_of(app.slow_read(), record):
             apples, seconds = apples + record.score, seconds + clock.end
     pace = 60 * apples / seconds if seconds > 0 else None
     if len(recent) < habits.LEAST_GAMES:

@@ -3,17 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from engine.pacer import Line
-
 # A choice is a target or one of these two. `USUAL` becomes a target when it is chosen.
 NONE, USUAL = 0, 1
 NAMED = (80, 100, 120, 140)
 CHOICES = (USUAL, *NAMED, NONE)
-
-
-class PacerRun(NamedTuple):
-    target: int
-    line: Line
 
 
 class PacerScore(NamedTuple):

@@ -5,12 +5,10 @@ again by whoever next looks for it.
 """
 
 import asyncio
-import logging
 
 from bot.core.app import App
-from bot.core.database.errors import StoreError
 from bot.core.events import Topic
-from bot.core.refusals import RefusedError
+from bot.core.tasks import log_errors
 from bot.core.workers.pool import JobClass
 from bot.features.pacers import store as pacer_store
 from bot.play.boards.model import Deal
@@ -18,8 +16,6 @@ from engine import pacer
 from engine.pacer import Line
 
 _BUDGET_SECONDS = 1
-
-log = logging.getLogger(__name__)
 
 
 class Planner:
@@ -54,9 +50,5 @@ class Planner:
             self._woken.clear()
             while self._wanted:
                 (_, target), (deal, topic) = self._wanted.popitem()
-                try:
+                with log_errors("Working out a pacer's line"):
                     await self.line(deal, target, topic)
-                except (RefusedError, StoreError) as error:
-                    log.warning("A pacer's line was not worked out: %s", error)
-                except Exception:
-                    log.exception("A pacer's line could not be worked out")

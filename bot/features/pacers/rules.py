@@ -7,7 +7,7 @@ from bot.core import events
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError
 from bot.features.pacers import store as pacer_store
-from bot.features.pacers.model import CHOICES, NAMED, USUAL, PacerRun, PacerScore
+from bot.features.pacers.model import CHOICES, NAMED, USUAL, PacerScore
 from bot.features.pacers.planner import Planner
 from bot.features.pacers.refusals import PacerReason
 from bot.features.records import store as record_store
@@ -56,7 +56,7 @@ async def line_if_ready(app: App, record: GameRecord, target: int) -> Line | Non
     return await app.part(Planner).line_if_ready(record.deal, target, topic)
 
 
-async def pacer_run(app: App, record: GameRecord) -> PacerRun | None:
+async def line_played(app: App, record: GameRecord) -> Line | None:
     """The moves of this game's pacer. None while they could help anybody on that board."""
     uow = app.read()
     target = await target_in(uow, record)
@@ -64,7 +64,7 @@ async def pacer_run(app: App, record: GameRecord) -> PacerRun | None:
         return None
     if await contest_store.board_is_contested(uow.db, record.deal, uow.now):
         return None
-    return PacerRun(target, await app.part(Planner).line(record.deal, target))
+    return await app.part(Planner).line(record.deal, target)
 
 
 async def score_in_race(app: App, contest: Contest, target: int, now: datetime) -> PacerScore:

@@ -27,6 +27,8 @@ from bot.play.refusals import PlayReason
 from bot.play.scores import store as score_store
 from engine import Game
 
+_RECENT_GAMES = 10
+
 
 class Whose(IntEnum):
     """Buttons carry these numbers, so they never change."""
@@ -100,6 +102,18 @@ async def last_closed_game(app: App, player: Player) -> int | None:
     return await game_store.latest_ended(
         uow.db, player.server_id, player.user_id, uow.now, ranked_only=True
     )
+
+
+async def recent_games(app: App, player: Player, *, timed: bool = False) -> list[GameRecord]:
+    """Those of the player's last games that can be reviewed, the newest first."""
+    uow, recent = app.slow_read(), []
+    for game_id in await game_store.recently_ended(
+        uow.db, player, uow.now, _RECENT_GAMES, timed=timed
+    ):
+        record = await game_store.get(uow.db, game_id)
+        if record and not await contest_store.board_is_contested(uow.db, record.deal, uow.now):
+            recent.append(record)
+    return recent
 
 
 async def replay(app: App, player: Player, subject: Subject, whose: Whose) -> Replay:

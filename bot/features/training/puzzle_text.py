@@ -1,11 +1,13 @@
 """What a puzzle asks, and what its moves led to."""
 
+from collections.abc import Iterator
+
 from bot.features.coach import lesson_text
 from bot.features.training.model import TEACHING, Answer, Posed, RatingChange, Standing, Verdict
 from bot.i18n import Markup, _, lazy, markup, ngettext
-from engine import Board, Move
 from engine.coach.advice import Cause, Hint
-from engine.notation import cell_name, move_name, working
+from engine.moves import cleared
+from engine.notation import move_name, working
 from engine.puzzles.mistakes import Mistake
 
 TRAINING = lazy("Training")
@@ -59,25 +61,23 @@ def outcome(verdict: Verdict, change: RatingChange | None) -> Markup:
     return markup.spaced(solved, _IDEAS[verdict.idea] if verdict.idea else None, _moved(change))
 
 
-def step(answer: Answer, number: int, board: Board, move: Move) -> Markup:
-    """The caption of the answer's `number`th move, which is played on this board."""
-    words = _(
-        "Move {number} of {count}: {move} ({sum}).",
-        number=number,
-        count=len(answer.line),
-        move=Markup(move_name(move)),
-        sum=Markup(working(board, move).replace(" ", "")),
-    )
-    trap = answer.trap
-    if trap is None or trap.board != board:
-        return words
-    return markup.spaced(words, lesson_text.hint_reason(board, Hint(move, trap.why, True)))
-
-
-def ending(answer: Answer, change: RatingChange | None) -> Markup:
-    why = answer.trap.why if answer.trap else None
-    idea = _IDEAS[why.cause] if why else None
-    return markup.spaced(_("That reaches the target."), idea, _moved(change))
+def captions(answer: Answer, change: RatingChange | None) -> Iterator[Markup]:
+    """One for each move, and one for the end."""
+    board, trap = answer.board, answer.trap
+    for number, move in enumerate(answer.line, 1):
+        words = _(
+            "Move {number} of {count}: {move} ({sum}).",
+            number=number,
+            count=len(answer.line),
+            move=Markup(move_name(move)),
+            sum=Markup(working(board, move).replace(" ", "")),
+        )
+        if trap and trap.board == board:
+            words = markup.spaced(words, lesson_text.hint_reason(board, Hint(move, trap.why, True)))
+        yield words
+        board = cleared(board, move)
+    idea = _IDEAS[trap.why.cause] if trap and trap.why else None
+    yield markup.spaced(_("That reaches the target."), idea, _moved(change))
 
 
 def _wrong(mistake: Mistake, target: int) -> Markup:
@@ -88,13 +88,7 @@ def _wrong(mistake: Mistake, target: int) -> Markup:
     )
     if (why := mistake.why) is None:
         return loss
-    needy = why.stranded[0]
-    parts = {
-        "key": why.key.digit,
-        "key_cell": Markup(cell_name(why.key.row, why.key.column)),
-        "digit": needy.digit,
-        "cell": Markup(cell_name(needy.row, needy.column)),
-    }
+    parts = lesson_text.apples_named(why)
     if why.cause is Cause.OPENS:
         reason = _("It leaves the {digit} at {cell} blocked by the {key} at {key_cell}.", **parts)
     else:

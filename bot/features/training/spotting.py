@@ -11,11 +11,10 @@ from bot.core import threads
 from bot.core.app import App, UnitOfWork
 from bot.core.rate_limits import LIGHT_SECONDS
 from bot.core.refusals import RefusedError
+from bot.features.replays import rules as replay_rules
 from bot.features.training import spotting_store
 from bot.features.training.model import Eye, Round
 from bot.features.training.refusals import TrainingReason
-from bot.play.contests import store as contest_store
-from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
@@ -30,16 +29,10 @@ LENGTH = timedelta(minutes=1)
 GRACE = timedelta(seconds=3)
 # Two a second, which is faster than a hand can drag.
 POSITIONS = 120
-RECENT_GAMES = 10
 
 
 async def eye(app: App, player: Player) -> Eye:
-    uow, recent = app.slow_read(), []
-    ended = await game_store.recently_ended(uow.db, player, uow.now, RECENT_GAMES, timed=True)
-    for game_id in ended:
-        record = await game_store.get(uow.db, game_id)
-        if record and not await contest_store.board_is_contested(uow.db, record.deal, uow.now):
-            recent.append(record)
+    recent = await replay_rules.recent_games(app, player, timed=True)
     if len(recent) < blind_spots.LEAST_GAMES:
         return Eye(len(recent), None)
     app.charge(player.user_id, LIGHT_SECONDS)

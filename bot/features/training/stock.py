@@ -4,19 +4,18 @@ The database begins with some of every level, so not even the first player waits
 """
 
 import asyncio
-import logging
 import secrets
+from contextlib import suppress
 
 from bot.core.app import App
 from bot.core.refusals import RefusedError
+from bot.core.tasks import log_errors
 from bot.core.workers.pool import JobClass
 from bot.features.training import puzzle_store
 from bot.features.training.model import StockedPuzzle
 from engine import Board
 from engine.puzzles import rating
 from engine.puzzles.mining import mine_batch
-
-log = logging.getLogger(__name__)
 
 AHEAD = 5
 # A job cannot be interrupted, so each is one batch, which takes about a tenth of a second.
@@ -27,9 +26,8 @@ _USUAL_SECONDS = 0.1
 class Stock:
     def __init__(self, app: App) -> None:
         self._app = app
-        # Each is a user's id and a level. A dict keeps their order, and drops repeats.
-        self._wanted: dict[tuple[int, int], None] = {}
-        self._is_wanted = asyncio.Event()
+        # Each is a user's id and a level.
+        self._wanted = asyncio.Queue[tuple[int, int]]()
 
     async def next_for(self, user_id: int, levels: list[int]) -> StockedPuzzle:
         """An untried puzzle of the first of these levels that has one."""
@@ -37,8 +35,7 @@ class Stock:
             for level in levels:
                 found = await puzzle_store.untried(self._app.read().db, user_id, level, AHEAD)
                 if len(found) < AHEAD and level == levels[0]:
-                    self._wanted[user_id, level] = None
-                    self._is_wanted.set()
+                    self._wanted.put_nowait((user_id, level))
                 if found:
                     return found[0]
             # Mining has failed for so long that they have tried every puzzle of every level.
@@ -47,18 +44,10 @@ class Stock:
 
     async def keep_filled(self) -> None:
         while True:
-            await self._is_wanted.wait()
-            self._is_wanted.clear()
-            while self._wanted:
-                user_id, level = wanted = next(iter(self._wanted))
-                del self._wanted[wanted]
-                # Whatever goes wrong, their next puzzle asks again.
-                try:
-                    await self._fill(user_id, level)
-                except RefusedError as refusal:
-                    log.debug("Mining puzzles was put off: %s", refusal.reason.name)
-                except Exception:
-                    log.exception("Could not mine puzzles")
+            user_id, level = await self._wanted.get()
+            # Whatever goes wrong, their next puzzle asks again.
+            with log_errors("Mining puzzles"), suppress(RefusedError):
+                await self._fill(user_id, level)
 
     async def _fill(self, user_id: int, level: int) -> None:
         app = self._app

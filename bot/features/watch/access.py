@@ -8,8 +8,8 @@ from bot.core.app import UnitOfWork
 from bot.core.text import names
 from bot.features.preferences import store as preference_store
 from bot.features.watch import store as watch_store
-from bot.features.watch.model import Companion, Role, Shown
-from bot.play.contests import store as contest_store
+from bot.features.watch import text
+from bot.features.watch.model import Companion, Shown
 from bot.play.feature import installed
 from bot.play.games import store as game_store
 from bot.play.games.access import has_ended
@@ -27,18 +27,13 @@ async def opponents(uow: UnitOfWork, record: GameRecord) -> list[Companion]:
     for feature in installed():
         for game in await feature.opponents(uow, record) if feature.opponents else ():
             if member := await player_store.get(uow.db, game.server_id, game.user_id):
-                found.append(_companion(game, Role.OPPONENT, names.of(member)))
+                found.append(_companion(game, names.of(member)))
     return found
 
 
 async def contestants(uow: UnitOfWork, record: GameRecord) -> list[Companion]:
     """The winner of the closed contest on this board, and the ghosts who scored nearest."""
-    contest = record.contest
-    if contest is None:
-        contest_id = await watch_store.closed_contest_id(uow.db, record, uow.now)
-        contest = (
-            await contest_store.get(uow.db, record.server_id, contest_id) if contest_id else None
-        )
+    contest = record.contest or await watch_store.closed_contest(uow.db, record, uow.now)
     if contest is None:
         return []
     ranking = [
@@ -57,22 +52,20 @@ async def contestants(uow: UnitOfWork, record: GameRecord) -> list[Companion]:
         has_pace = game.clock_began_at and await preference_store.is_ghost(uow.db, game.user_id)
         if each is ranking[0]:
             found.append(
-                _companion(game, Role.WINNER, name, Shown.ALL if has_pace else Shown.MOVES)
+                _companion(game, text.winner(name), Shown.ALL if has_pace else Shown.MOVES)
             )
         elif has_pace:
-            found.append(_companion(game, Role.RIVAL, name, Shown.SCORES))
+            found.append(_companion(game, name, Shown.SCORES))
     return found
 
 
 async def own_games(uow: UnitOfWork, record: GameRecord) -> list[Companion]:
-    ids = await watch_store.own_other_ids(uow.db, record, MOST_OWN_GAMES)
-    games = [await game_store.get(uow.db, game_id) for game_id in ids]
     return [
-        _companion(game, Role.OWN)
-        for game in games
-        if game and has_ended(game, uow.now) and game.moves != record.moves
+        _companion(game, text.OTHER_TRY.fill())
+        for game in await watch_store.own_other_games(uow.db, record, MOST_OWN_GAMES)
+        if has_ended(game, uow.now) and game.moves != record.moves
     ]
 
 
-def _companion(game: GameRecord, role: Role, name: str = "", shown: Shown = Shown.ALL) -> Companion:
-    return Companion(f"game-{game.id}", role, name, game.score, game, shown)
+def _companion(game: GameRecord, name: str, shown: Shown = Shown.ALL) -> Companion:
+    return Companion(f"game-{game.id}", name, game.score, game, shown)

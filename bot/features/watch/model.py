@@ -37,21 +37,11 @@ class Line(NamedTuple):
         return self.steps[-1].score if self.steps else 0
 
 
-class Role(Enum):
-    OPPONENT = auto()
-    PACER = auto()
-    WINNER = auto()
-    RIVAL = auto()
-    OWN = auto()
-    BEST = auto()
-
-
 class Companion(NamedTuple):
     """Something that may be watched beside the viewer's game. `key` names it in an address."""
 
     key: str
-    role: Role
-    name: str = ""
+    name: str
     score: int | None = None
     record: GameRecord | None = None
     shown: Shown = Shown.ALL

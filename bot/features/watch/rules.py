@@ -6,9 +6,8 @@ from bot.features.pacers import rules as pacer_rules
 from bot.features.pacers import text as pacer_text
 from bot.features.replays import rules as replay_rules
 from bot.features.replays.rules import Subject, Whose
-from bot.features.watch import access, timeline
-from bot.features.watch import store as watch_store
-from bot.features.watch.model import Companion, Line, Role, Showing, Shown
+from bot.features.watch import access, text, timeline
+from bot.features.watch.model import Companion, Line, Showing, Shown
 from bot.features.watch.refusals import WatchReason
 from bot.play.games import store as game_store
 from bot.play.games.access import has_ended, own_game
@@ -16,7 +15,7 @@ from bot.play.games.model import GameRecord
 from bot.play.players.model import Player
 from engine import Game
 
-ALONE = "none"
+ALONE, _PACER, _BEST = "none", "pacer", "best"
 # So that the last move is seen to land.
 _TAIL_MILLIS = 500
 
@@ -51,15 +50,15 @@ async def _companions(uow: UnitOfWork, record: GameRecord) -> tuple[list[Compani
     taken = {each.key for each in found}
     found += [each for each in await access.contestants(uow, record) if each.key not in taken]
     if target := await pacer_rules.target_in(uow, record):
-        found.append(Companion("pacer", Role.PACER, pacer_text.name(target)))
+        found.append(Companion(_PACER, pacer_text.name(target)))
     found += await access.own_games(uow, record)
-    return [*found, Companion("best", Role.BEST, score=record.deal.best_known)], True
+    return [*found, Companion(_BEST, text.BEST_LINE.fill(), record.deal.best_known)], True
 
 
 def _choose(companions: list[Companion], key: str | None) -> Companion | None:
     if key is None:
         # The best known line is nobody's rival, and may take a search.
-        return next((each for each in companions if each.role is not Role.BEST), None)
+        return next((each for each in companions if each.key != _BEST), None)
     chosen = next((each for each in companions if each.key == key), None)
     if chosen is None and key != ALONE:
         raise RefusedError(WatchReason.NOT_OFFERED)
@@ -76,7 +75,7 @@ async def _own_line(uow: UnitOfWork, record: GameRecord) -> Line:
 async def _other_line(
     app: App, player: Player, record: GameRecord, chosen: Companion, own: Line
 ) -> Line:
-    if chosen.role is Role.PACER:
+    if chosen.key == _PACER:
         return await _pacer_line(app, record)
     if chosen.record is None:
         best = await replay_rules.replay(app, player, Subject.of(record), Whose.SOLVER)
@@ -91,12 +90,12 @@ async def _other_line(
 
 
 async def _pacer_line(app: App, record: GameRecord) -> Line:
-    run = await pacer_rules.pacer_run(app, record)
+    line = await pacer_rules.line_played(app, record)
     began, ended = record.clock_began_at, record.closes_at
-    if not (run and began and ended):
+    if line is None or not (began and ended):
         raise RefusedError(WatchReason.NOT_OFFERED)
-    game = Game.replay(record.deal.board, (each.move for each in run.line))
-    times = (timeline.millis((ended - began) * each.share) for each in run.line)
+    game = Game.replay(record.deal.board, (each.move for each in line))
+    times = (timeline.millis((ended - began) * each.share) for each in line)
     return timeline.line_of(game, times, is_clocked=True)
 
 
@@ -105,21 +104,13 @@ async def _clocked_line(uow: UnitOfWork, record: GameRecord) -> Line | None:
     if began is None or ended is None:
         return None
     times = timeline.by_clock(await game_store.move_times(uow.db, record.id), began, ended)
-    if opening := await _opening_times(uow, record):
-        *taken_over, resumed = opening
-        times = [*taken_over, *(resumed + time for time in times[len(taken_over) :])]
+    first_id = record.retry and record.retry.game_id
+    first = await game_store.get(uow.db, first_id) if first_id else None
+    if first and (opening := await _clocked_line(uow, first)):
+        # The first game's times hold up to the move at which a second try's own clock starts.
+        *before, resumed = (step.millis for step in opening.steps[: record.moves_taken_over + 1])
+        times = [*before, *(resumed + time for time in times[len(before) :])]
     return timeline.line_of(record.replay(), times, is_clocked=True)
-
-
-async def _opening_times(uow: UnitOfWork, record: GameRecord) -> list[int]:
-    """The first game's times, up to the move at which a second try's own clock starts."""
-    count = record.moves_taken_over
-    for game_id in await watch_store.own_other_ids(uow.db, record) if record.retry else ():
-        first = await game_store.get(uow.db, game_id)
-        is_first = first and not first.retry and first.moves[:count] == record.moves[:count]
-        if first and is_first and (line := await _clocked_line(uow, first)):
-            return [step.millis for step in line.steps[: count + 1]]
-    return []
 
 
 def _paced_by(game: Game, record: GameRecord, own: Line) -> Line:

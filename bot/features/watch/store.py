@@ -3,10 +3,13 @@
 from datetime import datetime
 
 from bot.core.database.session import Session, to_millis
+from bot.play.contests import store as contest_store
+from bot.play.contests.model import Contest
+from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 
 
-async def own_other_ids(db: Session, record: GameRecord, most: int = -1) -> list[int]:
+async def own_other_games(db: Session, record: GameRecord, most: int) -> list[GameRecord]:
     """The same player's other games with a move, the newest first."""
     rows = await db.rows(
         """SELECT id FROM games
@@ -18,16 +21,16 @@ async def own_other_ids(db: Session, record: GameRecord, most: int = -1) -> list
         record.id,
         most,
     )
-    return [row[0] for row in rows]
+    return [game for (game_id,) in rows if (game := await game_store.get(db, game_id))]
 
 
-async def closed_contest_id(db: Session, record: GameRecord, now: datetime) -> int | None:
+async def closed_contest(db: Session, record: GameRecord, now: datetime) -> Contest | None:
     """A contest that was held on its board and was open to its whole server."""
-    contest_id: int | None = await db.value(
+    contest_id = await db.value(
         """SELECT max(id) FROM contests
            WHERE board_id = ? AND server_id = ? AND closes_at <= ? AND NOT restricted""",
         record.deal.id,
         record.server_id,
         to_millis(now),
     )
-    return contest_id
+    return await contest_store.get(db, record.server_id, contest_id) if contest_id else None

@@ -1,28 +1,23 @@
 """Watch's names and captions."""
 
-from bot.features.watch.model import Companion, Role, Showing, Shown, Turn
-from bot.i18n import Markup, _, lazy_pgettext
+from bot.features.watch.model import Companion, Showing, Shown, Turn
+from bot.i18n import Markup, _, lazy, lazy_pgettext
 
 WATCH = lazy_pgettext("a past game", "Watch")
+BEST_LINE = lazy("Best known line")
+OTHER_TRY = lazy("Your other try")
 
 
-def name(companion: Companion) -> str:
-    match companion.role:
-        case Role.BEST:
-            return _("Best known line")
-        case Role.OWN:
-            return _("Your other try")
-        case Role.WINNER:
-            return _("{name} (winner)", name=companion.name)
-    return companion.name
+def winner(name: str) -> Markup:
+    return _("{name} (winner)", name=name)
 
 
 def choice(companion: Companion) -> str:
     if companion.score is None:
-        return name(companion)
+        return companion.name
     if companion.shown is Shown.SCORES:
-        return _("{name}: {score} (score only)", name=name(companion), score=companion.score)
-    return _("{name}: {score}", name=name(companion), score=companion.score)
+        return _("{name}: {score} (score only)", name=companion.name, score=companion.score)
+    return _("{name}: {score}", name=companion.name, score=companion.score)
 
 
 def pace(showing: Showing) -> Markup:
@@ -48,5 +43,5 @@ def turning(turn: Turn, companion: Companion) -> Markup:
             return _("You lead from your first move to the end.")
         return _("You take the lead here, and keep it to the end.")
     if turn.number == 1:
-        return _("{name} leads from the first move to the end.", name=name(companion))
-    return _("{name} takes the lead here, and keeps it to the end.", name=name(companion))
+        return _("{name} leads from the first move to the end.", name=companion.name)
+    return _("{name} takes the lead here, and keeps it to the end.", name=companion.name)

@@ -8,7 +8,6 @@ from bot.web.requests import MalformedError
 from bot.web.views.games import MoveJson
 from bot.web.views.training import PositionJson, position
 from engine.errors import IllegalMoveError, UnreadableMovesError
-from engine.moves import cleared
 from engine.notation import read_moves
 
 
@@ -63,9 +62,4 @@ async def judge(call: Call) -> VerdictJson:
 @route("POST", "puzzles/{id}/answer", in_dms=True)
 async def reveal(call: Call) -> AnswerJson:
     answer, change = await puzzles.reveal(call.app, call.player, call.id)
-    board = answer.board
-    captions: list[str] = []
-    for number, move in enumerate(answer.line, 1):
-        captions.append(puzzle_text.step(answer, number, board, move))
-        board = cleared(board, move)
-    return {"line": list(answer.line), "captions": [*captions, puzzle_text.ending(answer, change)]}
+    return {"line": answer.line, "captions": list(puzzle_text.captions(answer, change))}

@@ -32,36 +32,29 @@ class TrainingJson(TypedDict):
 @route("GET", "training", in_dms=True)
 async def training(call: Call) -> TrainingJson:
     """The first mode that can be started is the screen's next step."""
-    modes = [await _lessons(call), await _puzzles(call), await _spotting(call)]
+    app, player = call.app, call.player
+    backlog = await lessons.backlog(app, player)
+    modes: list[ModeJson] = [
+        {
+            "path": "lesson",
+            "title": str(lesson_text.MISTAKES),
+            "about": str(lesson_text.ABOUT),
+            "record": lesson_text.record(backlog, app.now()),
+            "start": str(lesson_text.TITLE) if backlog.due else None,
+        },
+        {
+            "path": "puzzle",
+            "title": str(puzzle_text.PUZZLES),
+            "about": str(puzzle_text.ABOUT),
+            "record": puzzle_text.record(await puzzles.standing(app, player)),
+            "start": _("Solve a puzzle"),
+        },
+        {
+            "path": "spotting",
+            "title": str(spotting_text.SPOTTING),
+            "about": str(spotting_text.ABOUT),
+            "record": spotting_text.record(await spotting.best(app, player)),
+            "start": _("Spot moves"),
+        },
+    ]
     return {"modes": sorted(modes, key=lambda mode: mode["start"] is None)}
-
-
-async def _lessons(call: Call) -> ModeJson:
-    backlog = await lessons.backlog(call.app, call.player)
-    return {
-        "path": "lesson",
-        "title": str(lesson_text.MISTAKES),
-        "about": str(lesson_text.ABOUT),
-        "record": lesson_text.record(backlog, call.app.now()),
-        "start": str(lesson_text.TITLE) if backlog.due else None,
-    }
-
-
-async def _spotting(call: Call) -> ModeJson:
-    return {
-        "path": "spotting",
-        "title": str(spotting_text.SPOTTING),
-        "about": str(spotting_text.ABOUT),
-        "record": spotting_text.record(await spotting.best(call.app, call.player)),
-        "start": _("Spot moves"),
-    }
-
-
-async def _puzzles(call: Call) -> ModeJson:
-    return {
-        "path": "puzzle",
-        "title": str(puzzle_text.PUZZLES),
-        "about": str(puzzle_text.ABOUT),
-        "record": puzzle_text.record(await puzzles.standing(call.app, call.player)),
-        "start": _("Solve a puzzle"),
-    }

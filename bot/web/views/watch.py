@@ -67,7 +67,7 @@ def showing(found: Showing) -> ShowingJson:
         companion, line = found.beside
         shown["chosen"] = companion.key
         shown["other"] = {
-            "name": text.name(companion),
+            "name": companion.name,
             "steps": _steps(line),
             "showsMoves": companion.shown is not Shown.SCORES,
         }

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.features.coach import rules as coach_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.privacy import rules as privacy_rules
 from bot.features.replays import rules as replay_rules
@@ -12,6 +11,7 @@ from bot.features.training.refusals import TrainingReason
 from bot.play.games.moves import finish_game, play_moves
 from bot.screens import coach, stats
 from engine import Move, WrongSumError, legal_moves
+from engine.coach.lessons import is_as_good
 from engine.spotting.shapes import Shape
 from testkit.coaching import careless_game, review_a_careless_game
 from testkit.eyes import play_blind
@@ -43,7 +43,7 @@ async def test_a_lesson_returns_after_a_day_then_three_then_seven_until_found(ap
     assert await refusal(lessons.reveal(app, BOB, kept.id)) is TrainingReason.NO_SUCH_LESSON
     await lessons.judge(app, ANN, kept.id, kept.lesson.better)
     other = min(set(legal_moves(kept.board)) - {kept.lesson.better, kept.lesson.worse})
-    weighed = await coach_rules.is_as_good(app, ANN.user_id, kept.board, other, kept.lesson.choice)
+    weighed = is_as_good(kept.board, other, kept.lesson.choice)
     assert (await lessons.judge(app, ANN, kept.id, other))[0] is weighed
     await lessons.review(app, ANN, await replay_rules.subject_of_game(app, ANN, kept.game_id))
     clock.advance(days=30)

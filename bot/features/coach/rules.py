@@ -23,15 +23,14 @@ from bot.play.games.model import GameRecord, Retry
 from bot.play.games.views import GameView, view_game
 from bot.play.players.model import Player
 from bot.play.refusals import PlayReason
-from engine import Board, Game, Move, legal_moves
+from engine import Game, legal_moves
 from engine.coach import habits
-from engine.coach.advice import Choice, Coaching, Hint, Lesson
+from engine.coach.advice import Coaching, Hint, Lesson
 from engine.coach.habits import HabitCost
 from engine.coach.pace import GameClock
 from engine.coach.timing import Timing, timing
 
 _HINT_SECONDS = 1
-_WEIGHING_SECONDS = 0.2
 _HABITS_SECONDS = 0.2
 
 
@@ -69,13 +68,6 @@ async def report(app: App, player: Player, subject: Subject) -> Report:
     if clock and not record.retry:
         spent = await threads.QUICK.run(timing, game, clock.moves, clock.end)
     return Report(record, game, coaching, clock, spent)
-
-
-async def is_as_good(app: App, user_id: int, board: Board, move: Move, choice: Choice) -> bool:
-    """Whether a legal move on a lesson's board is about as good as the coach's."""
-    return await app.job_runner.run_for(
-        user_id, _WEIGHING_SECONDS, jobs.is_as_good, board, move, choice
-    )
 
 
 async def retry(app: App, player: Player, game_id: int, revision: int, number: int) -> GameView:

@@ -9,10 +9,11 @@ import hmac
 import re
 import secrets
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.core.database.session import from_millis, to_millis
 from bot.core.refusals import RefusedError
 from bot.core.time.clock import Clock
 from bot.features.sign_in.refusals import SignInReason
@@ -22,8 +23,6 @@ from bot.play.players.model import Player
 LINK_LIFE = timedelta(hours=48)
 
 _TOKEN = re.compile(r"(s([a-z])((?:\.[0-9a-f]{1,16}){4})\.[0-9a-f]{8})\.([\w-]{32})", re.ASCII)
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_MILLISECOND = timedelta(milliseconds=1)
 
 
 class TargetType(StrEnum):
@@ -75,7 +74,7 @@ class Links:
         self._clock = clock
 
     def token(self, player: Player, target: Target) -> str:
-        expiry = (self._clock() + LINK_LIFE - _EPOCH) // _MILLISECOND
+        expiry = to_millis(self._clock() + LINK_LIFE)
         numbers = f"{target.id:x}.{player.server_id:x}.{player.user_id:x}.{expiry:x}"
         # Each is good once, so two that are made together must differ.
         claim = f"s{target.kind}.{numbers}.{secrets.token_hex(4)}"
@@ -105,9 +104,8 @@ class Links:
         if not hmac.compare_digest(signature, self._signature(claim)):
             raise RefusedError(SignInReason.BAD_LINK)
         target_id, server_id, user_id, expiry = (int(each, 16) for each in numbers[1:].split("."))
-        expires_at = _EPOCH + expiry * _MILLISECOND
         target = Target(TargetType(kind), target_id)
-        return Ticket(server_id, user_id, target, expires_at, signature)
+        return Ticket(server_id, user_id, target, from_millis(expiry), signature)
 
     def _signature(self, claim: str) -> str:
         digest = hmac.digest(self._key, claim.encode(), "sha256")

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError
+from bot.core.workers import jobs
 from bot.features.coach import rules as coach_rules
 from bot.features.coach.rules import Report
 from bot.features.replays.rules import Subject
@@ -17,6 +18,7 @@ from engine.moves import clear
 
 # After the review, after the first miss, and after each later one.
 WAITS = (timedelta(days=1), timedelta(days=3), timedelta(days=7))
+_WEIGHING_SECONDS = 0.2
 
 
 async def review(app: App, player: Player, subject: Subject) -> Report:
@@ -48,7 +50,9 @@ async def judge(app: App, player: Player, lesson_id: int, drawn: Move) -> tuple[
     if move in (choice.better, choice.worse):
         is_right = move == choice.better
     else:
-        is_right = await coach_rules.is_as_good(app, player.user_id, kept.board, move, choice)
+        is_right = await app.job_runner.run_for(
+            player.user_id, _WEIGHING_SECONDS, jobs.is_as_good, kept.board, move, choice
+        )
     return is_right, await _end_attempt(app, player, lesson_id, found=is_right)
 
 

@@ -12,9 +12,9 @@ from engine.spotting.shapes import Shape
 
 
 async def add(db: Session, player: Player, seed: str, focus: Shape | None, now: datetime) -> Round:
-    ((round_id,),) = await db.rows(
+    round_id = await db.insert(
         """INSERT INTO spotting_rounds (server_id, user_id, seed, focus, started_at)
-           VALUES (?, ?, ?, ?, ?) RETURNING id""",
+           VALUES (?, ?, ?, ?, ?)""",
         player.server_id,
         player.user_id,
         seed,
@@ -29,10 +29,8 @@ async def get(db: Session, user_id: int, round_id: int) -> Round | None:
     row = await db.row(sql, round_id, user_id)
     if row is None:
         return None
-    focus, started_at = (
-        Shape(row["focus"]) if row["focus"] else None,
-        from_millis(row["started_at"]),
-    )
+    focus = Shape(row["focus"]) if row["focus"] else None
+    started_at = from_millis(row["started_at"])
     return Round(row["id"], row["seed"], focus, row["passed"], row["found"], started_at)
 
 
@@ -43,10 +41,8 @@ async def add_find(db: Session, round_id: int, passed: int) -> None:
 
 async def best(db: Session, user_id: int, but: int = 0) -> int:
     """Leaving out the round with the id `but`."""
-    ((most,),) = await db.rows(
-        "SELECT max(found) FROM spotting_rounds WHERE user_id = ? AND id != ?", user_id, but
-    )
-    return int(most or 0)
+    sql = "SELECT max(found) FROM spotting_rounds WHERE user_id = ? AND id != ?"
+    return await db.value(sql, user_id, but) or 0
 
 
 async def export(db: Session, user_id: int) -> Sections:

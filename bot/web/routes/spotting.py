@@ -60,20 +60,16 @@ async def begin(call: Call) -> RoundJson:
 
 
 @route("POST", "spotting/{id}/finds", in_dms=True)
-async def find(call: Call) -> TallyJson:
+async def find(call: Call) -> dict[str, str]:
     number, move = call.fields.number("position") or 0, call.fields.move("move")
     try:
         await spotting.find(call.app, call.player, call.id, number, move)
     except IllegalMoveError:
         raise MalformedError from None
-    return await _tally(call)
+    return {}
 
 
 @route("GET", "spotting/{id}", in_dms=True)
 async def tally(call: Call) -> TallyJson:
-    return await _tally(call)
-
-
-async def _tally(call: Call) -> TallyJson:
     found, best = await spotting.result(call.app, call.player, call.id)
     return {"found": found, "text": spotting_text.result(found, best)}

@@ -26,7 +26,7 @@ declare global { interface Gets { "spotting": Invitation } }
 
 declare global { interface Posts { "spotting/rounds": Round } }
 
-declare global { interface Posts { [route: `spotting/${number}/finds`]: Tally } }
+declare global { interface Posts { [route: `spotting/${number}/finds`]: Record<string, string> } }
 
 declare global { interface Gets { [route: `spotting/${number}`]: Tally } }
 

@@ -62,6 +62,5 @@ class Showing(NamedTuple):
     millis: int
     companions: Sequence[Companion]
     beside: tuple[Companion, Line] | None
-    turn: Turn | None
     # Whether the coach may speak of it yet.
     has_review: bool

@@ -27,15 +27,11 @@ async def showing(app: App, player: Player, game_id: int, key: str | None = None
     companions, has_review = await _companions(uow, record)
     replay_rules.played(record)
     own = await _own_line(uow, record)
-    length = _length(record, own)
-    chosen = _choose(companions, key)
-    if chosen is None:
-        return Showing(record, own, length + _TAIL_MILLIS, companions, None, None, has_review)
-
-    other = await _other_line(app, player, record, chosen, own)
-    length = max([length, *(step.millis for step in other.steps)]) + _TAIL_MILLIS
-    turn = timeline.turn(own, other)
-    return Showing(record, own, length, companions, (chosen, other), turn, has_review)
+    length, beside = _length(record, own), None
+    if chosen := _choose(companions, key):
+        other = await _other_line(app, player, record, chosen, own)
+        length, beside = max([length, *(step.millis for step in other.steps)]), (chosen, other)
+    return Showing(record, own, length + _TAIL_MILLIS, companions, beside, has_review)
 
 
 async def _companions(uow: UnitOfWork, record: GameRecord) -> tuple[list[Companion], bool]:

@@ -62,4 +62,4 @@ async def judge(call: Call) -> VerdictJson:
 @route("POST", "puzzles/{id}/answer", in_dms=True)
 async def reveal(call: Call) -> AnswerJson:
     answer, change = await puzzles.reveal(call.app, call.player, call.id)
-    return {"line": answer.line, "captions": list(puzzle_text.captions(answer, change))}
+    return {"line": list(answer.line), "captions": list(puzzle_text.captions(answer, change))}

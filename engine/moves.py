@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from engine.board import CELLS, COLUMNS, ROWS, TARGET, Board
 from engine.errors import NoApplesError, OffBoardError, WrongSumError
+from engine.messages import Code
 
 # Every span of rows and of columns, as half-open ranges.
 TOPS, BOTTOMS = np.triu_indices(ROWS + 1, k=1)
 LEFTS, RIGHTS = np.triu_indices(COLUMNS + 1, k=1)
 # Two apples that make ten, with only gaps between them.
 _PAIR = re.compile(b"|".join(rb"\x%02x\x00*\x%02x" % (n, TARGET - n) for n in range(1, TARGET)))
+_MOST_DIGITS_SPELLED_OUT = 12
 
 
 class Move(NamedTuple):
@@ -40,9 +42,9 @@ def clear(digits: bytearray, move: Move) -> Move:
     """
     for row, column in (move[:2], move[2:]):
         if not 1 <= row <= ROWS:
-            raise OffBoardError("Row", row, ROWS)
+            raise OffBoardError.of(Code.ROW_OFF_BOARD, value=row, last=ROWS)
         if not 1 <= column <= COLUMNS:
-            raise OffBoardError("Column", column, COLUMNS)
+            raise OffBoardError.of(Code.COLUMN_OFF_BOARD, value=column, last=COLUMNS)
 
     rows, columns = move.area
     apples = [
@@ -52,10 +54,12 @@ def clear(digits: bytearray, move: Move) -> Move:
         if (digit := digits[row * COLUMNS + column])
     ]
     if not apples:
-        raise NoApplesError
+        raise NoApplesError.of(Code.NO_APPLES)
     apple_rows, apple_columns, values = zip(*apples, strict=True)
-    if sum(values) != TARGET:
-        raise WrongSumError(values)
+    if (total := sum(values)) != TARGET:
+        if len(values) == 1 or len(values) > _MOST_DIGITS_SPELLED_OUT:
+            raise WrongSumError.of(Code.WRONG_SUM_OF_APPLES, total=total, count=len(values))
+        raise WrongSumError.of(Code.WRONG_SUM, total=total, working=" + ".join(map(str, values)))
     for row, column, _ in apples:
         digits[(row - 1) * COLUMNS + column - 1] = 0
     return Move(min(apple_rows), min(apple_columns), max(apple_rows), max(apple_columns))

@@ -12,6 +12,7 @@ from engine.messages import Code
 from engine.moves import Move
 
 MOST_CHARACTERS = 4000
+_LONGEST_QUOTE = 30
 
 _WORD = re.compile(r"[^\s,;、.。・|/()\[\]`'\"]+")
 _JOINERS = re.compile(r"[-‐–—−ー~〜:>→]+")
@@ -111,7 +112,7 @@ def _read_word(line: int, text: str) -> _Word:
     if all(_NUMBER.fullmatch(part) for part in parts):
         return _Word(line, text, [int(part) for part in parts], lettered=False)
     if not all(_CELL_NAMES.fullmatch(part) for part in parts):
-        raise UnreadableMovesError.at(Code.NOT_A_MOVE, line, text)
+        raise _quoting(Code.NOT_A_MOVE, line, text)
     numbers = []
     for letter, row, row_first, letter_last in _CELL_NAME.findall(" ".join(parts)):
         numbers += [int(row or row_first), ascii_lowercase.index(letter or letter_last) + 1]
@@ -124,5 +125,9 @@ def _numbers(words: list[_Word]) -> list[int]:
 
 def _incomplete(words: list[_Word]) -> UnreadableMovesError:
     code = Code.MISSING_CORNER if words[0].lettered else Code.MISSING_NUMBER
-    text = " ".join(word.text for word in words)
-    return UnreadableMovesError.at(code, words[0].line, text)
+    return _quoting(code, words[0].line, " ".join(word.text for word in words))
+
+
+def _quoting(code: Code, line: int, text: str) -> UnreadableMovesError:
+    shown = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+    return UnreadableMovesError.of(code, line=line, found=shown)

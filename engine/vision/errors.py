@@ -1,7 +1,5 @@
 """The reader's refusals that are made after a board was found, and keep what was read."""
 
-from collections.abc import Sequence
-
 from engine.errors import UnreadableBoardError
 from engine.messages import Message
 
@@ -9,10 +7,8 @@ from engine.messages import Message
 class UnsureReadingError(UnreadableBoardError):
     """`seen` is the reading so far: 10 lines of 17, with `?` for each doubtful cell."""
 
-    def __init__(
-        self, message: str | Message, seen: str = "", details: Sequence[Message] = ()
-    ) -> None:
-        super().__init__(message, *details)
+    def __init__(self, *messages: Message, seen: str = "") -> None:
+        super().__init__(*messages)
         self.seen = seen
 
 

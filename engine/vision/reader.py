@@ -52,12 +52,12 @@ def _read_grid(image: Image.Image, grid: Grid) -> Board:
         )
         raise UnsureReadingError(
             Message.of(Code.UNREAD_CELLS, count=int(is_doubtful.sum()), cells=CELLS),
-            _with_doubts(board, is_doubtful),
-            [_naming_cells(where, *codes) for where, *codes in causes if where.any()],
+            *(_naming_cells(where, *codes) for where, *codes in causes if where.any()),
+            seen=_with_doubts(board, is_doubtful),
         )
     if board.total % TARGET:
         raise ChecksumError(
-            Message.of(Code.WRONG_CHECKSUM, total=board.total, target=TARGET), str(board)
+            Message.of(Code.WRONG_CHECKSUM, total=board.total, target=TARGET), seen=str(board)
         )
     return board
 

@@ -4,7 +4,7 @@ import os
 import threading
 import time
 
-from engine.errors import WrongSumError
+from engine import Board, Game, Move
 
 
 def hold(started, release):
@@ -39,7 +39,7 @@ class OwnArgumentsError(Exception):
 
 
 def wrong_sum():
-    raise WrongSumError([4, 5])
+    Game.replay(Board.from_line("45".ljust(170, ".")), [Move(1, 1, 1, 2)])
 
 
 def own_arguments():

@@ -51,7 +51,7 @@ async def test_results_and_errors_come_back_and_secrets_do_not_go(worker, monkey
 @pytest.mark.parametrize(
     ("function", "kind", "words", "attributes"),
     [
-        (sample_jobs.wrong_sum, WrongSumError, r"4 \+ 5", {"digits": (4, 5)}),
+        (sample_jobs.wrong_sum, WrongSumError, r"4 \+ 5", {}),
         (sample_jobs.own_arguments, sample_jobs.OwnArgumentsError, "^row 3, column 7$", {"row": 3}),
         (sample_jobs.holds_a_lock, RuntimeError, "ValueError.*apple", {}),
     ],

@@ -2,49 +2,63 @@ import pickle
 
 import pytest
 
-from engine import NoApplesError, OffBoardError, UnreadableBoardError, WrongSumError
+from engine import (
+    Board,
+    Game,
+    Move,
+    NoApplesError,
+    OffBoardError,
+    UnreadableBoardError,
+    WrongSumError,
+)
 from engine.boardtext import read_boards
 from engine.errors import UnreadableMovesError
 from engine.messages import Code, Message
-from engine.vision import ChecksumError, UnsureReadingError
+from engine.vision import UnsureReadingError
 
+BOARD = Board.from_line("45.".ljust(170, "9"))
 PLACES = (Message.of(Code.PLACE, row=1, column=2), Message.of(Code.PLACE, row=3, column=4))
-ERRORS = [
-    (OffBoardError("Row", 11, 10), Code.ROW_OFF_BOARD, "Row 11 is off the board (1–10)"),
-    (OffBoardError("Column", 0, 17), Code.COLUMN_OFF_BOARD, "Column 0 is off the board (1–17)"),
-    (NoApplesError(), Code.NO_APPLES, "Those apples are gone"),
-    (WrongSumError([4]), Code.WRONG_SUM_OF_APPLES, "That adds up to 4 (one apple)"),
-    (WrongSumError([4, 5]), Code.WRONG_SUM, "That adds up to 9 (4 + 5)"),
-    (WrongSumError([9] * 170), Code.WRONG_SUM_OF_APPLES, "That adds up to 1530 (170 apples)"),
-    (
-        UnreadableMovesError.at(Code.NOT_A_MOVE, 2, "{line}"),
-        Code.NOT_A_MOVE,
-        "Line 2: “{line}” is not a cell or a move",
-    ),
-    (
-        UnsureReadingError(
-            Message.of(Code.UNREAD_CELLS, count=2, cells=170),
-            "1?3",
-            [Message.of(Code.COVERED, places=PLACES)],
-        ),
-        Code.UNREAD_CELLS,
-        "2 of the 170 cells cannot be read. Covered: row 1 column 2, row 3 column 4",
-    ),
-    (UnreadableBoardError(), None, ""),
-    (UnreadableBoardError("Another program's {text}."), None, "Another program's {text}."),
-    (ChecksumError(message="Odd", seen="123"), None, "Odd"),
-]
 
 
-@pytest.mark.parametrize(("error", "code", "english"), ERRORS)
-def test_an_error_has_a_code_reads_as_english_and_pickles_whole(error, code, english):
+def assert_reads_and_pickles_whole(error, english):
     copy = pickle.loads(pickle.dumps(error))
-    assert (type(copy), copy.args, vars(copy)) == (type(error), error.args, vars(error))
-    assert (copy.code, str(copy)) == (code, english)
+    assert (type(copy), vars(copy), str(copy)) == (type(error), vars(error), english)
+
+
+@pytest.mark.parametrize(
+    ("move", "kind", "english"),
+    [
+        (Move(11, 1, 1, 1), OffBoardError, "Row 11 is off the board (1–10)"),
+        (Move(1, 1, 1, 0), OffBoardError, "Column 0 is off the board (1–17)"),
+        (Move(1, 3, 1, 3), NoApplesError, "Those apples are gone"),
+        (Move(1, 1, 1, 1), WrongSumError, "That adds up to 4 (one apple)"),
+        (Move(1, 1, 1, 2), WrongSumError, "That adds up to 9 (4 + 5)"),
+        (Move(1, 1, 10, 17), WrongSumError, "That adds up to 1512 (169 apples)"),
+    ],
+)
+def test_an_illegal_move_says_why(move, kind, english):
+    with pytest.raises(kind) as refusal:
+        Game.replay(BOARD, [move])
+    assert_reads_and_pickles_whole(refusal.value, english)
+
+
+def test_a_fact_is_not_read_as_a_template():
+    error = UnreadableMovesError.of(Code.NOT_A_MOVE, line=2, found="{line}")
+    assert_reads_and_pickles_whole(error, "Line 2: “{line}” is not a cell or a move")
+
+
+def test_details_follow_what_is_wrong():
+    error = UnsureReadingError(
+        Message.of(Code.UNREAD_CELLS, count=2, cells=170),
+        Message.of(Code.COVERED, places=PLACES),
+        seen="1?3",
+    )
+    assert_reads_and_pickles_whole(
+        error, "2 of the 170 cells cannot be read. Covered: row 1 column 2, row 3 column 4"
+    )
 
 
 def test_an_error_keeps_its_facts():
     with pytest.raises(UnreadableBoardError) as refusal:
         read_boards("Title\n" + "1234567891234567\n" * 10)
-    assert refusal.value.code is Code.ROW_LENGTH
-    assert refusal.value.facts == {"line": 2, "count": 16, "cells": 17}
+    assert refusal.value.messages == (Message.of(Code.ROW_LENGTH, line=2, count=16, cells=17),)

@@ -68,8 +68,7 @@ def test_run_together_or_spread_out(text):
 def test_unreadable_text_says_where(text, line, found):
     with pytest.raises(UnreadableMovesError) as refusal:
         read_moves(text)
-    assert (refusal.value.line, refusal.value.found) == (line, found)
-    assert f"Line {line}" in str(refusal.value)
+    assert str(refusal.value).startswith(f"Line {line}: “{found}” ")
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,8 @@ async def test_moves_play_up_to_the_first_refused_and_the_rest_are_kept(app):
 async def test_unreadable_text_plays_nothing_and_is_kept(app):
     await practice_rules.begin(app, ANN, seed="apple")
     result = await play_moves(app, ANN, "b1c1 oops")
-    assert (result.unreadable.found, result.view.record.score) == ("oops", 0)
+    assert "“oops”" in str(result.unreadable)
+    assert result.view.record.score == 0
     assert result.view.record.draft == "b1c1 oops"
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.core.text.engine_errors import explain
 from bot.i18n import Medium, reading
-from engine import UnreadableBoardError, WrongSumError
+from engine import WrongSumError
 from engine.errors import EngineError, UnreadableMovesError
 from engine.messages import Code, Message
 from testkit.pseudo_language import pseudo_language
@@ -30,10 +30,7 @@ def test_every_code_is_in_the_catalogues_and_reads_as_the_engine_words_it(count)
 
 
 def test_what_a_player_typed_stays_text():
-    error = UnreadableMovesError.at(Code.NOT_A_MOVE, 1, "**@everyone")
+    error = UnreadableMovesError.of(Code.NOT_A_MOVE, line=1, found="**@everyone")
     assert explain(error) == "Line 1: “\\*\\*\\@\u200beveryone” is not a cell or a move."
-    assert explain(WrongSumError([4, 5])) == "That adds up to 9 (4 + 5)."
-
-
-def test_an_error_without_a_code_is_shown_as_it_is():
-    assert explain(UnreadableBoardError("No *board*")) == r"No \*board\*"
+    wrong_sum = WrongSumError.of(Code.WRONG_SUM, total=9, working="4 + 5")
+    assert explain(wrong_sum) == "That adds up to 9 (4 + 5)."

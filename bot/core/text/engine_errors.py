@@ -10,8 +10,6 @@ _NOTATION = {"working"}
 
 def explain(error: EngineError) -> Markup:
     """One whole sentence or more."""
-    if not error.messages:
-        return markup.literal(str(error))
     return markup.spaced(*map(_translated, error.messages))
 
 

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 from engine.board import COLUMNS, ROWS, Board
 from engine.coach.pace import PER_APPLE, SEARCH
 from engine.solver.cells import (
-    COLUMNS_PER_WORD,
+    BIT_OF,
     NO_CELLS,
+    WORD_OF,
     Cells,
     Words,
     apples_of,
@@ -37,10 +38,6 @@ _NOTICES_ONE_IN = 8
 _MOST_NOTICED = 8
 PLAYERS = 2
 
-_ROW, _COLUMN = np.indices((ROWS, COLUMNS))
-_WORD = _COLUMN // COLUMNS_PER_WORD
-_BIT = _COLUMN % COLUMNS_PER_WORD * ROWS + _ROW
-
 
 @dataclass(frozen=True, slots=True)
 class Endings:
@@ -57,7 +54,7 @@ class Endings:
     @property
     def chance_left(self) -> NDArray[np.float64]:
         """For each cell, the share of play-outs that left its apple."""
-        chances: NDArray[np.float64] = (self.words[:, _WORD] >> _BIT & 1).mean(axis=0)
+        chances: NDArray[np.float64] = (self.words[:, WORD_OF] >> BIT_OF & 1).mean(axis=0)
         return chances
 
 

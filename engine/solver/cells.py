@@ -14,6 +14,9 @@ NO_CELLS = (0, 0, 0)
 COLUMNS_PER_WORD = 6
 _WHOLE_COLUMN = (1 << ROWS) - 1
 _SHIFTS = np.arange(COLUMNS) % COLUMNS_PER_WORD * ROWS
+# Where each `[row, column]` is kept.
+WORD_OF = np.tile(np.arange(COLUMNS) // COLUMNS_PER_WORD, (ROWS, 1))
+BIT_OF = _SHIFTS + np.arange(ROWS)[:, None]
 
 
 def pack(grids: NDArray[np.bool_]) -> Words:

@@ -7,8 +7,8 @@ it; then its price fades. This is what carries the walk out of one valley and in
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.board import COLUMNS, ROWS, Board
-from engine.solver.cells import COLUMNS_PER_WORD, Cells
+from engine.board import Board
+from engine.solver.cells import BIT_OF, WORD_OF, Cells
 from engine.solver.jit import inlined
 from engine.solver.simd import lowest_bit
 
@@ -22,10 +22,8 @@ _RATE = 0.01
 
 
 def ceilings_for(board: Board) -> Prices:
-    rows, columns = np.indices((ROWS, COLUMNS))
-    words, offsets = np.divmod(columns, COLUMNS_PER_WORD)
     ceilings = np.zeros((3, 64))
-    ceilings[words, offsets * ROWS + rows] = _CEILING_PER_DIGIT * board.cells
+    ceilings[WORD_OF, BIT_OF] = _CEILING_PER_DIGIT * board.cells
     return ceilings
 
 

@@ -2,12 +2,12 @@
 
 import random
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from engine.board import COLUMNS, Board
+from engine.board import TARGET, Board
 from engine.game import Game
-from engine.moves import Move, clear
+from engine.moves import Move
 
 # Counted in steps and not in seconds, so that a pacer is as strong on a slow machine.
 _SEARCH_ITERATIONS = 100_000
@@ -46,18 +46,19 @@ def search(board: Board) -> Sequence[Move]:
 def play(board: Board, good_line: Sequence[Move], target: int) -> Line:
     """A pacer takes the same share of every good line, and so scores more on an easy board."""
     chance = random.Random(f"{target}:{board.line}")
-    waiting = _apples_taken(board, good_line)
-    goal = sum(map(len, waiting.values())) * target / _MEAN_OF_SEARCH * chance.gauss(1, _FORM)
+    steps = pairwise(Game.replay(board, good_line).history())
+    waiting = {after.moves[-1]: after.score - before.score for before, after in steps}
+    goal = sum(waiting.values()) * target / _MEAN_OF_SEARCH * chance.gauss(1, _FORM)
     game, efforts, scores = Game.replay(board), [], []
     while waiting:
         last = game.moves[-1] if game.moves else good_line[0]
         # A move is ready once its rectangle holds no apple that belongs to another.
         effort, move = min(
-            (_effort(last, move, len(apples)) * chance.lognormvariate(0, _UNEVENNESS), move)
+            (_effort(last, move, apples) * chance.lognormvariate(0, _UNEVENNESS), move)
             for move, apples in waiting.items()
-            if _apples_in(game.board.digits, move) == apples
+            if game.board.cells[move.area].sum() == TARGET
         )
-        if game.score + len(waiting.pop(move)) / 2 > goal:
+        if game.score + waiting.pop(move) / 2 > goal:
             break
         game = game.play(move)
         stall = _STALL if chance.random() < _CHANCE_OF_A_STALL else 1
@@ -80,21 +81,3 @@ def _effort(last: Move, move: Move, apples: int) -> float:
     distance = abs(move.r1 - last.r1) + abs(move.c1 - last.c1)
     span = move.r2 - move.r1 + move.c2 - move.c1
     return apples + span / 2 + distance / 3
-
-
-def _apples_taken(board: Board, line: Sequence[Move]) -> dict[Move, set[int]]:
-    digits, taken = bytearray(board.digits), {}
-    for move in line:
-        apples = _apples_in(digits, move)
-        taken[clear(digits, move)] = apples
-    return taken
-
-
-def _apples_in(digits: bytes | bytearray, move: Move) -> set[int]:
-    rows, columns = move.area
-    return {
-        cell
-        for row in range(rows.start, rows.stop)
-        for cell in range(row * COLUMNS + columns.start, row * COLUMNS + columns.stop)
-        if digits[cell]
-    }

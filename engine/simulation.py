@@ -62,14 +62,6 @@ def final_scores(
     return scores
 
 
-def opening_moves(boards: Sequence[Board]) -> Numbers:
-    """How many legal moves each board has."""
-    counts = np.zeros(len(boards), dtype=np.int64)
-    for start in range(0, len(boards), _GAMES_AT_ONCE):
-        np.add.at(counts, start + _moves(_stacked(boards[start : start + _GAMES_AT_ONCE])).game, 1)
-    return counts
-
-
 def moves_of_each(boards: Sequence[Board]) -> list[list[Move]]:
     """As `legal_moves` for each board, and several times faster for many."""
     found: list[list[Move]] = [[] for _ in boards]

@@ -9,7 +9,7 @@ a move of another kind that is picked by chance.
 import argparse
 import random
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from statistics import fmean, stdev
 
 from benchmarks.coach.judges import Judge, apples_left, play
@@ -22,13 +22,12 @@ PLAYOUTS = 8
 MOST_CASES = 6
 
 
-_legal_moves = lru_cache(maxsize=1)(legal_moves)
 # Whether a move on a board is of some kind.
 Test = Callable[[Board, Move], bool]
 
 
 def _shows(habit: Habit | None, board: Board, move: Move) -> bool:
-    return habit_of(board, move, _legal_moves(board)) is habit
+    return habit_of(board, move) is habit
 
 
 def _spends_harmlessly(digit: int, board: Board, move: Move) -> bool:
@@ -87,7 +86,7 @@ def _avoidable(game: Game, test: Test) -> Iterator[tuple[Board, Move, list[Move]
     for before, played in zip(game.history(), game.moves, strict=False):
         board = before.board
         if test(board, played) and (
-            others := [move for move in _legal_moves(board) if not test(board, move)]
+            others := [move for move in legal_moves(board) if not test(board, move)]
         ):
             yield board, played, others
 

@@ -22,12 +22,12 @@ _BIG_DIGIT = 5
 _MOST_RIVALS = 10
 
 
-def rivals(board: Board, move: Move, legal: Iterable[Move]) -> list[Move]:
+def rivals(board: Board, move: Move) -> list[Move]:
     """The moves that this one destroys, by taking an apple of theirs. Fewest apples first."""
     rest = cleared(board, move).cells
     destroyed = [
         other
-        for other in legal
+        for other in legal_moves(board)
         if other != move and _meet(move, other) and rest[other.area].sum() != TARGET
     ]
     return fewest_apples_first(board, destroyed)[:_MOST_RIVALS]

@@ -71,13 +71,10 @@ def _habits_in(game: Game) -> tuple[Habit, ...]:
     return tuple(filter(None, (habit_of(before.board, move) for before, move in played)))
 
 
-def habit_of(board: Board, move: Move, legal: Sequence[Move] = ()) -> Habit | None:
-    """Pass the board's `legal` moves if they are at hand."""
+def habit_of(board: Board, move: Move) -> Habit | None:
     if len(apples_in(board, move)) == 2:
         return None
-    destroyed = (
-        apples_in(board, each) for each in rivals(board, move, legal or legal_moves(board))
-    )
+    destroyed = (apples_in(board, each) for each in rivals(board, move))
     digits = {apple.digit for apples in destroyed if len(apples) == 2 for apple in apples}
     if not digits:
         return None

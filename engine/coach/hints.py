@@ -20,8 +20,8 @@ def hint(board: Board) -> Hint | None:
     move = _best(playouts, board, fewest_apples_first(board, legal)[:_MOST_CANDIDATES])
 
     # The costliest rival shows most clearly what the move is for.
-    others = rivals(board, move, legal)
-    left = {other: playouts.mean_left(cleared(board, other), _EXPLAINING // 4) for other in others}
+    others = rivals(board, move)
+    left = {each: playouts.run(cleared(board, each), _EXPLAINING // 4).mean_left for each in others}
     worst = max(left, key=left.__getitem__, default=None)
     without = playouts.run(cleared(board, worst) if worst else board, _EXPLAINING)
     after = playouts.run(cleared(board, move), _EXPLAINING)

@@ -11,7 +11,7 @@ from engine.coach.pace import PER_APPLE, GameClock, Pace, pace_of
 from engine.coach.playouts import PLAYERS, Endings, Playouts
 from engine.coach.timing import timing
 from engine.game import Game
-from engine.moves import Move, cleared, legal_moves
+from engine.moves import Move, cleared
 
 MOST_LESSONS = 3
 # A smaller gain is real, but too small to be worth a player's attention.
@@ -70,7 +70,7 @@ def coach(game: Game, skip: int = 0, clock: GameClock | None = None) -> Coaching
         if -gain >= LEAST_GAIN
     )
     good_move = next(filter(None, good_moves), None)
-    unplayed = game.board.apples - playouts.mean_left(game.board, _SHORTLIST)
+    unplayed = game.board.apples - playouts.run(game.board, _SHORTLIST).mean_left
     lost = min(_lost_in_pauses(playouts, game, pace), unplayed) if pace else 0
     return Coaching(tuple(lessons), good_move, unplayed, lost)
 
@@ -82,31 +82,27 @@ def is_as_good(board: Board, move: Move, choice: Choice) -> bool:
         if cleared(board, move) == cleared(board, known):
             return known == choice.better
     playouts, turn = Playouts(board), _Turn(0, board, choice.worse, choice.allowance)
-    best, worst, left = (
-        _mean_left(playouts, turn, each, _FINAL) for each in (choice.better, choice.worse, move)
-    )
+    moves = (choice.better, choice.worse, move)
+    best, worst, left = (_after(playouts, turn, each, _FINAL).mean_left for each in moves)
     return left - best <= _NEAR_ENOUGH * (worst - best)
 
 
 def _survey(playouts: Playouts, game: Game, skip: int, pace: Pace | None) -> Iterator[_Pair]:
     for number, (before, played) in enumerate(zip(game.history(), game.moves, strict=False), 1):
         board = before.board
-        if number > skip and (others := rivals(board, played, legal_moves(board))):
+        if number > skip and (others := rivals(board, played)):
             turn = _Turn(number, board, played, pace.allowance(number) if pace else None)
-            left = _mean_left(playouts, turn, played, _SURVEY)
+            left = _after(playouts, turn, played, _SURVEY).mean_left
             for rival in others:
-                yield _Pair(turn, rival, left - _mean_left(playouts, turn, rival, _SURVEY))
+                yield _Pair(turn, rival, left - _after(playouts, turn, rival, _SURVEY).mean_left)
 
 
 def _looked_at_again(playouts: Playouts, pairs: Iterable[_Pair]) -> list[_Pair]:
     """The pairs with closer estimates, the largest gain first."""
-    closer = (
-        pair._replace(
-            gain=_mean_left(playouts, pair.turn, pair.turn.played, _SHORTLIST)
-            - _mean_left(playouts, pair.turn, pair.rival, _SHORTLIST)
-        )
-        for pair in pairs
-    )
+    closer = []
+    for turn, rival, _ in pairs:
+        played, other = (_after(playouts, turn, move, _SHORTLIST) for move in (turn.played, rival))
+        closer.append(_Pair(turn, rival, played.mean_left - other.mean_left))
     return sorted(closer, key=lambda pair: -pair.gain)
 
 
@@ -133,10 +129,6 @@ def _lesson(playouts: Playouts, turn: _Turn, *, better: Move, worse: Move) -> Le
     return Lesson(turn.number, better, worse, float(gains.mean()), why, turn.allowance)
 
 
-def _mean_left(playouts: Playouts, turn: _Turn, move: Move, count: int) -> float:
-    return float(_after(playouts, turn, move, count).left.mean())
-
-
 def _after(playouts: Playouts, turn: _Turn, move: Move, count: int) -> Endings:
     """Play on from `move`, which takes longer than the move played if it has more apples."""
     position, allowance = cleared(turn.board, move), turn.allowance
@@ -150,4 +142,4 @@ def _lost_in_pauses(playouts: Playouts, game: Game, pace: Pace) -> float:
     spent = timing(game, pace.clock.moves, pace.clock.end)
     seconds = sum(pause.seconds - spent.usual_gap for pause in spent.pauses)
     allowance = seconds * pace.effort_a_second
-    return game.board.apples - playouts.mean_left(game.board, _SHORTLIST, allowance)
+    return game.board.apples - playouts.run(game.board, _SHORTLIST, allowance).mean_left

@@ -52,6 +52,10 @@ class Endings:
         return counts
 
     @property
+    def mean_left(self) -> float:
+        return float(self.left.mean())
+
+    @property
     def chance_left(self) -> NDArray[np.float64]:
         """For each cell, the share of play-outs that left its apple."""
         chances: NDArray[np.float64] = (self.words[:, WORD_OF] >> BIT_OF & 1).mean(axis=0)
@@ -74,9 +78,6 @@ class Playouts:
         start = apples_of(position)
         _play_out(self._sums, self._digits, start, effort, self._dice, self._found, words)
         return Endings(words)
-
-    def mean_left(self, position: Board, count: int, allowance: float | None = None) -> float:
-        return float(self.run(position, count, allowance).left.mean())
 
 
 def load_kernel() -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from statistics import median
 
 from engine.board import Board
@@ -25,10 +25,8 @@ class Pause:
 
 @dataclass(frozen=True, slots=True)
 class Timing:
-    seconds: float
-    """From the start to the end of the game."""
     halves: tuple[int, int]
-    """The apples cleared in the first half of that time, and in the second."""
+    """The apples cleared in the first half of the game's time, and in the second."""
     pauses: tuple[Pause, ...]
     """The longest first."""
     moves_left: tuple[Move, ...]
@@ -40,9 +38,7 @@ def timing(game: Game, times: Sequence[float], end: float) -> Timing:
     """`times` has each move's seconds from the start, and `end` is when the player had to stop."""
     positions = list(game.history())
     # A clock that was set back must not make a gap negative.
-    marks = [0.0]
-    for time in (*times, end):
-        marks.append(max(time, marks[-1]))
+    marks = list(accumulate((0.0, *times, end), max))
     gaps = [later - earlier for earlier, later in pairwise(marks)]
     least = max(_LEAST_SECONDS, _LEAST_RATIO * median(gaps))
 
@@ -55,7 +51,7 @@ def timing(game: Game, times: Sequence[float], end: float) -> Timing:
 
     early = positions[sum(mark <= marks[-1] / 2 for mark in marks[1:-1])].score
     left = tuple(easiest_first(game.board, game.moves))
-    return Timing(marks[-1], (early, game.score - early), tuple(pauses), left, median(gaps))
+    return Timing((early, game.score - early), tuple(pauses), left, median(gaps))
 
 
 def easiest_first(board: Board, played: Sequence[Move]) -> list[Move]:

@@ -14,7 +14,6 @@ from engine.puzzles.tree import Tree
 @dataclass(frozen=True, slots=True)
 class Mistake:
     board: Board
-    worse: Move
     better: Move
     cost: int
     """How many fewer apples the best line clears after the worse move."""
@@ -40,7 +39,7 @@ def mistake(tree: Tree, board: Board, worse: Move) -> Mistake:
             for row, column in np.argwhere(harm == harm.max()).tolist()
         )
         why = _reason(tree, board, better, worse, stranded)
-        found.append(Mistake(board, worse, better, cost, stranded, why))
+        found.append(Mistake(board, better, cost, stranded, why))
     return min(found, key=lambda each: (each.why is None, len(each.stranded)))
 
 

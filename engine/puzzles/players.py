@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.board import COLUMNS, Board
+from engine.board import Board
+from engine.greedy import greed
 from engine.moves import Move
 from engine.puzzles.tree import Tree
 
@@ -14,7 +15,7 @@ _OVERLOOKS = 7 / 8
 
 def likes_big_digits(board: Board, moves: Sequence[Move]) -> list[float]:
     """The coach's first player: of two moves drawn by chance, the one with the larger digit."""
-    return _better_of_two([_greed(board, move) for move in moves])
+    return _better_of_two([greed(board, move) for move in moves])
 
 
 def likes_small_boxes(board: Board, moves: Sequence[Move]) -> list[float]:
@@ -24,7 +25,7 @@ def likes_small_boxes(board: Board, moves: Sequence[Move]) -> list[float]:
 
 def typical(board: Board, moves: Sequence[Move]) -> list[float]:
     """The typical score's player: greedy among the moves that it notices, or else among all."""
-    costs = [_greed(board, move) for move in moves]
+    costs = [greed(board, move) for move in moves]
     chances = []
     for cost in costs:
         better, alike = sum(other < cost for other in costs), costs.count(cost)
@@ -58,10 +59,3 @@ def _better_of_two(costs: list[int]) -> list[float]:
         worse, alike = sum(other > cost for other in costs), costs.count(cost)
         chances.append(((worse + alike) ** 2 - worse**2) / len(costs) ** 2 / alike)
     return chances
-
-
-def _greed(board: Board, move: Move) -> int:
-    """Lowest for the largest digit, and then for the fewest apples."""
-    starts = range((move.r1 - 1) * COLUMNS, move.r2 * COLUMNS, COLUMNS)
-    inside = b"".join(board.digits[start + move.c1 - 1 : start + move.c2] for start in starts)
-    return (9 - max(inside)) * 16 + len(inside) - inside.count(0)

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from engine.board import CELLS, TARGET, Board
 from engine.difficulty import STAR_BOUNDARIES
-from engine.simulation import Numbers, final_scores, greedy, opening_moves
+from engine.moves import legal_moves
+from engine.simulation import Numbers, final_scores, greedy
 
 Floats = NDArray[np.float64]
 
@@ -62,7 +63,7 @@ class Sample:
             cells=np.array([board.cells for board in boards], dtype=np.int8),
             counts=np.array([board.digit_counts for board in boards], dtype=np.int64),
             greedy=final_scores(boards, greedy),
-            opening_moves=opening_moves(boards),
+            opening_moves=np.array([len(legal_moves(board)) for board in boards]),
         )
 
     def __len__(self) -> int:

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Board, generate, legal_moves, play_greedy
-from engine.simulation import final_scores, greedy, opening_moves
+from engine.simulation import final_scores, greedy, moves_of_each
 from tests.engine.naive import boards
 
 
@@ -29,7 +29,7 @@ def test_a_player_is_shown_exactly_the_legal_moves(board):
         [*move, board.cells[move.area].max(), np.count_nonzero(board.cells[move.area])]
         for move in legal_moves(board)
     ]
-    assert opening_moves([board]).tolist() == [len(seen)]
+    assert moves_of_each([board]) == [legal_moves(board)]
 
 
 def test_extreme_boards():
@@ -42,7 +42,7 @@ def test_a_game_depends_on_its_seed_and_not_on_its_batch():
     together = final_scores(several, greedy, seeds)
     assert len(set(together)) > 5
     assert final_scores(several[125:], greedy, seeds[125:]).tolist() == together[125:].tolist()
-    assert set(opening_moves(several)) == {len(legal_moves(several[0]))}
+    assert moves_of_each(several) == [legal_moves(several[0])] * 130
 
 
 @pytest.mark.parametrize(("one_in", "share"), [(1, 0), (2, 1 / 4), (8, 7 / 64)])

@@ -10,7 +10,7 @@ def test_the_longest_pauses_come_with_the_nearest_move():
     found = timing(Game.replay(BOARD, PAIRS[:4]), [1, 2, 12, 13], end=20)
     assert found.pauses == (Pause(2, 10, PAIRS[2]), Pause(4, 7, PAIRS[4]))
     assert found.moves_left == (PAIRS[4], PAIRS[5])
-    assert (found.seconds, found.halves) == (20, (4, 4))
+    assert found.halves == (4, 4)
 
 
 def test_a_steady_player_makes_no_pause_however_slow():
@@ -24,4 +24,4 @@ def test_time_with_no_move_to_find_is_no_pause():
 
 def test_a_clock_that_went_back_makes_no_negative_gap():
     found = timing(Game.replay(BOARD, PAIRS[:3]), [1, -500, 2], end=3)
-    assert (found.seconds, found.pauses) == (3, ())
+    assert (found.usual_gap, found.pauses) == (1, ())

@@ -45,7 +45,7 @@ class Canvas:
     """Every position and length is in pixels of the finished picture."""
 
     def __init__(self, width: int, height: int, ground: Colour = NIGHT, zoom: int = 2) -> None:
-        self.width, self.height = width, height
+        self.width = width
         self._zoom = zoom
         self._image = Image.new("RGB", (width * zoom, height * zoom), ground)
         self._draw = ImageDraw.Draw(self._image)

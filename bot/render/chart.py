@@ -15,20 +15,21 @@ MARGIN = 16
 
 
 class Scale(NamedTuple):
-    """Maps the values from 0 to `most` onto the pixels from `start` to `end`."""
+    """Maps the values from `least` to `most` onto the pixels from `start` to `end`."""
 
     most: int
     start: int
     end: int
+    least: int = 0
 
     def at(self, value: float) -> int:
-        share = min(max(value / self.most, 0), 1)
+        share = min(max((value - self.least) / (self.most - self.least), 0), 1)
         return round(self.start + (self.end - self.start) * share)
 
     def ticks(self, most_steps: int) -> range:
         steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
-        step = next(step for step in steps if self.most // step <= most_steps)
-        return range(0, self.most + 1, step)
+        step = next(step for step in steps if (self.most - self.least) // step <= most_steps)
+        return range(self.least, self.most + 1, step)
 
 
 def new_chart(height: int, title: str, legend: Sequence[tuple[str, Colour]]) -> Canvas:
@@ -49,8 +50,8 @@ def paint_x_axis(canvas: Canvas, plot: Box, scale: Scale) -> None:
         canvas.text((x, plot.bottom + 28), str(tick), LABEL_SIZE, MUTED)
 
 
-def paint_y_axis(canvas: Canvas, plot: Box, scale: Scale) -> None:
-    for tick in scale.ticks(4):
+def paint_y_axis(canvas: Canvas, plot: Box, scale: Scale, ticks: Sequence[int]) -> None:
+    for tick in ticks:
         y = scale.at(tick)
         canvas.box(Box(plot.left, y - 1, plot.right, y + 1), FAINT)
         canvas.text((plot.left - 14, y), str(tick), LABEL_SIZE, MUTED, "right")

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.render.canvas import Box, Canvas, to_png
-from bot.render.layout import ground_of, variety_of
+from bot.render.layout import box_of, ground_of, variety_of
 from bot.render.palette import CREAM, MINT, MUTED, NIGHT, PLAYED, SKY, STRIPE, Colour
 from bot.render.shapes import apple
 from engine import COLUMNS, ROWS, Board, Move
@@ -18,7 +18,8 @@ EXAMPLE_BOARD = Board.from_line(
 EXAMPLE_MOVE = Move(2, 4, 3, 5)
 
 _CELL = 96
-_GRID = Box(216, 124, 216 + len(_CORNER[0]) * _CELL, 124 + len(_CORNER) * _CELL)
+_ORIGIN = (216, 124)
+_GRID = box_of(Move(1, 1, len(_CORNER), len(_CORNER[0])), _ORIGIN, _CELL)
 _WIDTH, _HEIGHT = 820, 800
 _SUM = f"{working(EXAMPLE_BOARD, EXAMPLE_MOVE)} = {TARGET}"
 
@@ -28,7 +29,7 @@ def draw_example(*, row_label: str, column_label: str) -> bytes:
     """A PNG of `EXAMPLE_MOVE` on the top left of `EXAMPLE_BOARD`."""
     canvas = Canvas(_WIDTH, _HEIGHT)
     _paint_labels(canvas, row_label, column_label)
-    _paint_apples(canvas, _GRID, range(1, len(_CORNER) + 1))
+    _paint_apples(canvas, _ORIGIN, range(1, len(_CORNER) + 1))
     canvas.text((_WIDTH / 2, _GRID.bottom + 62), _SUM, 60, CREAM)
     _paint_commands(canvas, row_label, column_label)
     return to_png(canvas.finish())
@@ -39,24 +40,15 @@ def draw_rule() -> bytes:
     """A low PNG of only the move's rows, for those who drag and so need no coordinates."""
     canvas = Canvas(_WIDTH, 330)
     # The first row lies above the picture.
-    grid = _GRID._replace(left=(_WIDTH - len(_CORNER[0]) * _CELL) // 2, top=28 - _CELL)
-    _paint_apples(canvas, grid, range(EXAMPLE_MOVE.r1, EXAMPLE_MOVE.r2 + 1))
+    origin = (_WIDTH - _GRID.width) // 2, 28 - _CELL
+    _paint_apples(canvas, origin, range(EXAMPLE_MOVE.r1, EXAMPLE_MOVE.r2 + 1))
     canvas.text((_WIDTH / 2, 278), _SUM, 60, CREAM)
     return to_png(canvas.finish())
 
 
-def _box(move: Move, grid: Box = _GRID) -> Box:
-    return Box(
-        grid.left + (move.c1 - 1) * _CELL,
-        grid.top + (move.r1 - 1) * _CELL,
-        grid.left + move.c2 * _CELL,
-        grid.top + move.r2 * _CELL,
-    )
-
-
 def _paint_labels(canvas: Canvas, row_label: str, column_label: str) -> None:
     for column in range(1, len(_CORNER[0]) + 1):
-        stripe = _box(Move(1, column, len(_CORNER), column))._replace(top=14)
+        stripe = box_of(Move(1, column, len(_CORNER), column), _ORIGIN, _CELL)._replace(top=14)
         canvas.box(stripe, ground_of(column), radius=18)
         x, _ = stripe.centre
         _label(canvas, x, 46, str(column), SKY, lit=column in (EXAMPLE_MOVE.c1, EXAMPLE_MOVE.c2))
@@ -64,7 +56,7 @@ def _paint_labels(canvas: Canvas, row_label: str, column_label: str) -> None:
     canvas.text((_GRID.left + 8, 46), f"{column_label} →", 38, SKY, "right", room=_GRID.left - 8)
 
     for row in range(1, len(_CORNER) + 1):
-        _, y = _box(Move(row, 1, row, 1)).centre
+        _, y = box_of(Move(row, 1, row, 1), _ORIGIN, _CELL).centre
         lit = row in (EXAMPLE_MOVE.r1, EXAMPLE_MOVE.r2)
         _label(canvas, _GRID.left - 38, y + 4, str(row), MINT, lit=lit)
     x, y = _GRID.left - 132, _GRID.centre[1]
@@ -78,12 +70,12 @@ def _label(canvas: Canvas, x: float, y: float, text: str, colour: Colour, lit: b
     canvas.text((x, y), text, 38, NIGHT if lit else colour)
 
 
-def _paint_apples(canvas: Canvas, grid: Box, rows: range) -> None:
-    chosen = _box(EXAMPLE_MOVE, grid).grown(3)
+def _paint_apples(canvas: Canvas, origin: tuple[int, int], rows: range) -> None:
+    chosen = box_of(EXAMPLE_MOVE, origin, _CELL).grown(3)
     canvas.box(chosen, PLAYED.ground, radius=18)
     for row in rows:
         for column, digit in enumerate(_CORNER[row - 1], 1):
-            centre = _box(Move(row, column, row, column), grid).centre
+            centre = box_of(Move(row, column, row, column), origin, _CELL).centre
             apple(canvas, centre, _CELL - 14, variety_of(column), digit)
     canvas.frame(chosen, PLAYED.line, radius=18, width=7)
     for corner in ((chosen.left + 6, chosen.top + 6), (chosen.right - 6, chosen.bottom - 6)):

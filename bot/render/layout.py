@@ -33,18 +33,19 @@ class Layout:
         return grid.right + grid.left, grid.bottom + grid.top - HEADING_HEIGHT + 6
 
     def box(self, move: Move) -> Box:
-        rows, columns = move.area
-        xs, ys = (rows, columns) if self.portrait else (columns, rows)
-        left, top, _, _ = self.grid
-        return Box(
-            left + xs.start * CELL,
-            top + ys.start * CELL,
-            left + xs.stop * CELL,
-            top + ys.stop * CELL,
-        )
+        transposed = Move(move.c1, move.r1, move.c2, move.r2)
+        return box_of(transposed if self.portrait else move, self.grid[:2], CELL)
 
     def cell(self, row: int, column: int) -> Box:
         return self.box(Move(row, column, row, column))
+
+
+def box_of(move: Move, origin: tuple[int, int], cell: int) -> Box:
+    """Where a move lies, if the board's top left corner is at `origin`."""
+    rows, columns = move.area
+    x, y = origin
+    left, right = x + columns.start * cell, x + columns.stop * cell
+    return Box(left, y + rows.start * cell, right, y + rows.stop * cell)
 
 
 def ground_of(column: int) -> Colour:

@@ -1,10 +1,9 @@
 """The bundled fonts, and setting any text in them."""
 
-import io
 import unicodedata
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from itertools import groupby
+from pathlib import Path
 
 from PIL import ImageDraw, ImageFont
 
@@ -77,9 +76,5 @@ def _font_of(character: str) -> str | None:
 @lru_cache(maxsize=96)
 def font(size: int, name: str = _FONTS[0]) -> ImageFont.FreeTypeFont:
     # The basic layout needs no system library, so text is set alike on every machine.
-    return ImageFont.truetype(io.BytesIO(_file(name)), size, layout_engine=ImageFont.Layout.BASIC)
-
-
-@cache
-def _file(name: str) -> bytes:
-    return (files("bot.render") / "fonts" / name).read_bytes()
+    file = Path(__file__).parent / "fonts" / name
+    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)

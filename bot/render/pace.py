@@ -34,7 +34,7 @@ def draw_pace(paces: Sequence[tuple[str, Sequence[int]]], *, title: str, axis_la
 
     floor = [(_PLOT.right, _PLOT.bottom), (_PLOT.left, _PLOT.bottom)]
     canvas.polygon(lines[0] + floor, blend(NIGHT, RED.shade, 0.25))
-    paint_y_axis(canvas, _PLOT, up)
+    paint_y_axis(canvas, _PLOT, up, up.ticks(4))
     paint_x_axis(canvas, _PLOT, across)
     canvas.text((_PLOT.centre[0], _PLOT.bottom + 68), axis_label, 30, MUTED, room=_PLOT.width)
     for number in reversed(range(len(lines))):

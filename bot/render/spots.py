@@ -1,9 +1,10 @@
 """One or two spots of a board, as large as a phone can show them."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.render.canvas import Box, Canvas, Point, to_png
-from bot.render.layout import ground_of, variety_of
+from bot.render.layout import box_of, ground_of, variety_of
 from bot.render.marks import Mark, Spot
 from bot.render.palette import CREAM, INK, MINT, NIGHT, PLAYED, SKY, SUGGESTED, Variety, blend
 from bot.render.shapes import apple
@@ -56,10 +57,8 @@ def draw_spots(spots: Sequence[Spot], *, stranded_label: str, next_label: str) -
 def _paint_spot(canvas: Canvas, spot: Spot, panel: Box, cell: int) -> None:
     left = panel.left + (panel.width - len(spot.columns) * cell + _NUMBERS - _GAP) // 2
     top = panel.top + _CAPTION + _LETTERS
-
-    def box(move: Move) -> Box:
-        x, y = left + (move.c1 - spot.window.c1) * cell, top + (move.r1 - spot.window.r1) * cell
-        return Box(x, y, x + (move.c2 - move.c1 + 1) * cell, y + (move.r2 - move.r1 + 1) * cell)
+    origin = left - (spot.window.c1 - 1) * cell, top - (spot.window.r1 - 1) * cell
+    box = partial(box_of, origin=origin, cell=cell)
 
     colour = _STYLES[spot.marks[0][0]].line
     at = (panel.centre[0], panel.top + _CAPTION / 2 + 4)

@@ -4,9 +4,8 @@
 subset with fontTools, under the SIL Open Font License in `digits-LICENSE.txt`.
 """
 
-import io
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -114,7 +113,7 @@ def _shapes(
 @cache
 def _font_styles() -> Floats:
     """The digits 1–9 in each font, size, width and blur: by style, blur, digit and sample."""
-    closest = io.BytesIO(files(__package__).joinpath("digits.otf").read_bytes())
+    closest = Path(__file__).with_name("digits.otf")
     styles = []
     # Pillow's own font adds thinner strokes and a 1 with no foot, as look-alike games have.
     for font in (ImageFont.truetype(closest, 3 * SIDE), ImageFont.load_default(3 * SIDE)):

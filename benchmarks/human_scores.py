@@ -19,8 +19,7 @@ from scipy import stats
 from bot.lab.report.words import interval
 from engine import Board
 from engine.difficulty import typical_score
-from engine.study.open_points import Estimate
-from engine.study.played import correlation_estimate
+from engine.study.open_points import Estimate, correlation_estimate
 
 
 def main() -> None:

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import stats
 
 from engine.board import Board
@@ -14,7 +14,8 @@ from engine.study.figures import Z_95
 from engine.study.sample import Sample, correlation
 
 
-class Estimate(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Estimate:
     """All NaN where the boards cannot give one."""
 
     value: float
@@ -64,21 +65,29 @@ def _nine_for_eight(sample: Sample) -> Estimate:
 def _correlation_gap(sample: Sample) -> Estimate:
     """Zou's interval (2007) for two correlations that share a variable."""
     eights, nines = sample.counts[:, 7], sample.counts[:, 8]
-    r9, r8 = correlation(nines, sample.greedy), correlation(eights, sample.greedy)
+    nine, eight = (correlation_estimate(each, sample.greedy) for each in (nines, eights))
+    r9, r8 = nine.value, eight.value
     between = correlation(eights, nines)
     if not (abs(r9) < 1 and abs(r8) < 1):
         return _UNKNOWN
     overlap = (between - r9 * r8 / 2) * (1 - r9**2 - r8**2 - between**2) + between**3
     overlap /= (1 - r9**2) * (1 - r8**2)
 
-    def reach(r: float, side: int) -> float:
-        return abs(math.tanh(math.atanh(r) + side * Z_95 / math.sqrt(len(sample) - 3)) - r)
+    def reach(a: float, b: float) -> float:
+        return math.sqrt(max(0, a**2 + b**2 - 2 * overlap * a * b))
 
-    def end(side: int) -> float:
-        a, b = reach(r9, side), reach(r8, -side)
-        return r9 - r8 + side * math.sqrt(max(0, a**2 + b**2 - 2 * overlap * a * b))
+    below, above = reach(r9 - nine.low, eight.high - r8), reach(nine.high - r9, r8 - eight.low)
+    return Estimate(r9 - r8, r9 - r8 - below, r9 - r8 + above)
 
-    return Estimate(r9 - r8, end(-1), end(1))
+
+def correlation_estimate(first: ArrayLike, second: ArrayLike) -> Estimate:
+    """Pearson's r of four or more pairs, with Fisher's 95% interval."""
+    x, y = np.asarray(first, dtype=float), np.asarray(second, dtype=float)
+    r = correlation(x, y)
+    if not abs(r) < 1:
+        return Estimate(r, r, r)
+    z, margin = math.atanh(r), Z_95 / math.sqrt(len(x) - 3)
+    return Estimate(r, math.tanh(z - margin), math.tanh(z + margin))
 
 
 def _interval(value: float, error: float, degrees_of_freedom: int) -> Estimate:

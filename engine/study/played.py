@@ -11,14 +11,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import ArrayLike
-
 from engine.board import Board
 from engine.difficulty import MOST_STARS, stars, typical_grade, typical_score
-from engine.study.figures import Z_95
-from engine.study.open_points import Estimate
-from engine.study.sample import FEWEST_BOARDS, correlation
+from engine.study.open_points import Estimate, correlation_estimate
+from engine.study.sample import FEWEST_BOARDS
 
 # A mean of fewer people's games would come close to showing one person's.
 FEWEST_PLAYERS = 3
@@ -55,11 +51,7 @@ class PlayedStudy:
 
 
 def study_played(games: Sequence[PlayedGame]) -> PlayedStudy | None:
-    """None if there are too few boards or players.
-
-    A score is taken as its margin over that player's own mean, so that a board does not look
-    easy because strong players came that day. A player with one game has no margin to give.
-    """
+    """None if there are too few boards or players. A player with one game has no margin."""
     by_player: dict[Hashable, list[PlayedGame]] = defaultdict(list)
     for game in games:
         by_player[game.player].append(game)
@@ -79,16 +71,6 @@ def study_played(games: Sequence[PlayedGame]) -> PlayedStudy | None:
         stars=_forecast([stars(board.total) for board in margins], results),
         plays_like=_forecast([typical_grade(typical_score(board)) for board in margins], results),
     )
-
-
-def correlation_estimate(first: ArrayLike, second: ArrayLike) -> Estimate:
-    """Pearson's r of four or more pairs, with Fisher's 95% interval."""
-    x, y = np.asarray(first, dtype=float), np.asarray(second, dtype=float)
-    r = correlation(x, y)
-    if not abs(r) < 1:
-        return Estimate(r, r, r)
-    z, margin = math.atanh(r), Z_95 / math.sqrt(len(x) - 3)
-    return Estimate(r, math.tanh(z - margin), math.tanh(z + margin))
 
 
 def _forecast(grades: list[int], margins: list[dict[Hashable, float]]) -> Forecast:

@@ -1,6 +1,7 @@
 import asyncio
 import random
 import shutil
+from dataclasses import astuple
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,8 @@ from bot.cli.main import main
 from bot.core.time import clock as system
 from engine import stars
 from engine.study import generated
-from engine.study.played import PlayedGame, correlation_estimate, study_played
+from engine.study.open_points import correlation_estimate
+from engine.study.played import PlayedGame, study_played
 from testkit.support import play_daily, player
 
 BOARDS = generated("played", 30)
@@ -22,7 +24,7 @@ def test_the_interval_is_fishers():
     x = [rng.random() for _ in range(25)]
     y = [each + rng.random() for each in x]
     expected = stats.pearsonr(x, y)
-    assert correlation_estimate(x, y) == pytest.approx(
+    assert astuple(correlation_estimate(x, y)) == pytest.approx(
         (expected.statistic, *expected.confidence_interval()), abs=1e-3
     )
 

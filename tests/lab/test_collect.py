@@ -92,10 +92,11 @@ def test_without_the_extra_it_names_the_install_command(tmp_path, monkeypatch, c
     assert '"playwright>=' in advice
 
 
-def test_it_pauses_between_games_and_keeps_only_new_full_boards(tmp_path):
+def test_it_pauses_between_games_and_keeps_only_new_full_boards(tmp_path, monkeypatch):
     dealt = (saved(draw(board)) for board in (BOARDS[0], BOARDS[0], played("x", 1), BOARDS[1]))
     pauses = []
-    kept = list(gather(Collection(tmp_path), 2, dealt.__next__, 3, pauses.append))
+    monkeypatch.setattr("bot.lab.collect.gather.time", SimpleNamespace(sleep=pauses.append))
+    kept = list(gather(Collection(tmp_path), 2, dealt.__next__, 3))
     assert kept == [True, False, False, True]
     assert pauses == [3, 3, 3]
     assert Collection(tmp_path).boards == BOARDS[:2]

@@ -10,11 +10,7 @@ MOST_FAILURES_IN_A_ROW = 8
 
 
 def gather(
-    collection: Collection,
-    count: int,
-    deal: Callable[[], bytes],
-    delay: float,
-    sleep: Callable[[float], None] = time.sleep,
+    collection: Collection, count: int, deal: Callable[[], bytes], delay: float
 ) -> Iterator[bool]:
     """Deal until the collection holds `count` boards, yielding whether each one was kept."""
     failures = 0
@@ -29,4 +25,4 @@ def gather(
                 "and --window"
             )
         if len(collection.boards) < count:
-            sleep(delay)
+            time.sleep(delay)

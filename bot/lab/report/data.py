@@ -1,7 +1,6 @@
 """figures.json: the report's numbers, for programs."""
 
 import json
-import math
 from dataclasses import asdict
 
 from engine.study import Selection, Study
@@ -38,15 +37,6 @@ def figures_json(study: Study, selection: Selection) -> str:
         "open_points": asdict(study.open_points),
         "simulated_open_points": asdict(study.simulated_open_points),
     }
-    return json.dumps(_plain(data), indent=2, allow_nan=False) + "\n"
-
-
-def _plain(value: object) -> object:
-    """JSON has no NaN, and would write a named tuple without its names."""
-    if isinstance(value, tuple) and hasattr(value, "_asdict"):
-        return _plain(value._asdict())
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_plain(item) for item in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+    # JSON has no NaN, so each is read back as null.
+    plain = json.loads(json.dumps(data), parse_constant=lambda _: None)
+    return json.dumps(plain, indent=2) + "\n"

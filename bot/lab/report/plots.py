@@ -7,10 +7,9 @@ from matplotlib.axes import Axes
 
 from bot.lab.report import fairness_plots as fairness
 from bot.lab.report import score_plots as scores
-from bot.lab.report.charts import Plot, render
 from engine.study import Study
 
-_PLOTS: dict[str, Callable[[Axes, Study], str]] = {
+PLOTS: dict[str, Callable[[Axes, Study], str]] = {
     "digits": fairness.digits,
     "sums": fairness.sums,
     "board-chi2": fairness.board_chi_squares,
@@ -34,7 +33,3 @@ _PLOTS: dict[str, Callable[[Axes, Study], str]] = {
     "grade-boundaries": scores.grade_boundaries,
     "grade-scores": scores.by_grade,
 }
-
-
-def draw_plots(study: Study) -> dict[str, Plot]:
-    return {name: render(draw, study) for name, draw in _PLOTS.items()}

@@ -1,6 +1,7 @@
 """The names of the study's figures and tests, and its conclusions in plain words."""
 
 import math
+from dataclasses import astuple
 
 import numpy as np
 
@@ -81,7 +82,7 @@ def p_value(p: float) -> str:
 
 
 def interval(estimate: Estimate, places: int) -> str:
-    value, low, high = (number(part, places, "+") for part in estimate)
+    value, low, high = (number(part, places, "+") for part in astuple(estimate))
     return value if math.isnan(estimate.value) else f"{value} ({low} to {high})"
 
 

@@ -1,4 +1,5 @@
 import math
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -97,7 +98,7 @@ def test_intervals_find_a_planted_effect_and_match_a_bootstrap(sample):
     table = np.vstack((scores, sample.counts[:, 7:].T))
     draws = [np.corrcoef(table[:, rng.integers(300, size=300)])[0] for _ in range(1000)]
     bootstrap = np.quantile([nines - eights for _, eights, nines in draws], [0.025, 0.975])
-    assert points.correlation_gap[1:] == pytest.approx(tuple(bootstrap), abs=0.03)
+    assert astuple(points.correlation_gap)[1:] == pytest.approx(tuple(bootstrap), abs=0.03)
 
 
 @pytest.mark.parametrize(

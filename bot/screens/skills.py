@@ -18,9 +18,8 @@ async def show_skill(
 ) -> Screen:
     """`period` and `contest_id` name the leaderboard that the reader came from."""
     await scheduled.by_id(ctx.app, ctx.player.server_id, contest_id)
-    table = await skill_rules.table(
-        ctx.app, ctx.player, Ladder.SPEED if speed else Ladder.DAILY, page
-    )
+    ladder = Ladder.SPEED if speed else Ladder.DAILY
+    table = await skill_rules.table(ctx.app, ctx.player, ladder, page)
     other = text.NAMES[Ladder.DAILY if speed else Ladder.SPEED]
     buttons = (
         *(
@@ -30,4 +29,4 @@ async def show_skill(
         Button(other, show_skill.key(period, contest_id, not speed, 1)),
         Button(labels.LEADERBOARD, leaderboards.turn_page.key(period, contest_id, 1)),
     )
-    return Screen(text.page(table), buttons=buttons, delivery=Delivery.EDIT)
+    return Screen(text.page(table, ladder), buttons=buttons, delivery=Delivery.EDIT)

@@ -9,6 +9,7 @@ import pytest
 from bot.core.app import open_app
 from bot.core.database.session import Session
 from bot.features.leaderboards import rules as leaderboard_rules
+from bot.features.leaderboards.model import PAGE_SIZE
 from bot.play.contests import daily
 from bot.play.contests.periods import Period, first_and_last, total_keys
 from bot.play.totals import finalising
@@ -54,7 +55,7 @@ async def test_shares_match_the_games_however_late_a_board_is_solved(
     for period in LONGER:
         table = await table_of(app, period)
         dates = first_and_last(period, table.anchor.date)
-        assert len(table.against_best_known) >= leaderboard_rules.PAGE_SIZE
+        assert len(table.against_best_known) >= PAGE_SIZE
         for user_id, found in table.against_best_known.items():
             assert [found] == rows(
                 tmp_path / "applegame.db",
@@ -83,7 +84,7 @@ async def test_a_days_table_asks_nothing_that_it_does_not_show(app, contests, mo
 
     monkeypatch.setattr(Session, "rows", noting)
     table = await leaderboard_rules.leaderboard(app, history.player(0), Period.DAY, today)
-    assert len(table.rows) == leaderboard_rules.PAGE_SIZE
+    assert len(table.rows) == PAGE_SIZE
     assert sum(" games" in sql for sql in asked) == 1
 
 

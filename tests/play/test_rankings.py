@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from bot.features.leaderboards import rules as leaderboard_rules
-from bot.features.leaderboards.rules import OWN_PAGE, PAGE_SIZE
+from bot.features.leaderboards.model import PAGE_SIZE
+from bot.features.leaderboards.rules import OWN_PAGE
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
 from bot.play.scores import store as score_store

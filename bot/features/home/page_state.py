@@ -3,14 +3,15 @@
 from dataclasses import dataclass, field
 
 from bot.core.app import App
-from bot.features.leaderboards import store as leaderboard_store
-from bot.features.leaderboards.rules import Row, row_of
+from bot.features.leaderboards.model import Row
+from bot.features.leaderboards.rules import leaders
 from bot.features.races import access as race_access
 from bot.features.races import store as race_store
 from bot.features.races.model import Race
 from bot.features.records.rules import PersonalBest, personal_best
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.sign_in.model import SignIn
+from bot.play.contests.periods import Period
 from bot.play.games import store as game_store
 from bot.play.games.views import GameView, view_game
 
@@ -53,11 +54,5 @@ async def page_state_of(app: App, sign_in: SignIn, view: GameView) -> PageState:
     has_standings = view.is_over and not view.record.rules.has_lobby
     if not (contest and has_standings and sign_in.has_contests):
         return PageState(view, best=best)
-    uow = app.slow_read()
-    ranking = leaderboard_store.of_contest(contest, uow.now)
-    shown = await leaderboard_store.excerpt(
-        uow.db, ranking, 0, STANDINGS_SHOWN, view.record.user_id
-    )
-    entries = dict.fromkeys(entry for entry in (*shown.entries, shown.own) if entry)
-    rows = [row_of(entry) for entry in entries]
-    return PageState(view, rows, shown.players, best)
+    table = await leaders(app, Period.DAY, contest, view.record.user_id, STANDINGS_SHOWN)
+    return PageState(view, table.shown, table.players, best)

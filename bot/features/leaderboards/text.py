@@ -1,30 +1,29 @@
 """Leaderboards. A row never starts with "1.", which Discord would renumber as a list."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
 from bot.core.text import labels
 from bot.core.text.names import told_apart
-from bot.features.leaderboards.rules import Leaderboard, Row
+from bot.features.leaderboards.model import AnyRow, Row, Table
+from bot.features.leaderboards.rules import Leaderboard
 from bot.i18n import Markup, _, formats, markup, ngettext
 from bot.i18n.command_names import as_listed
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.contests.model import Contest
-from bot.play.contests.periods import Period
+from bot.play.contests.periods import Period, first_and_last
 from bot.play.kinds import Kind
 from bot.play.scores.model import Attendance
 
 
 def page(table: Leaderboard, caller_name: str) -> Markup:
-    if table.own:
-        *shown, own = with_distinct_names([*table.rows, table.own])
-        table = replace(table, rows=shown, own=own)
-    else:
-        table = replace(table, rows=with_distinct_names(table.rows))
-    rows = [_row(table, row) for row in table.rows]
-    if table.own and table.own not in table.rows:
-        rows += ["⋯", _row(table, table.own)]
+    shown_names = told_apart(row.score for row in table.shown)
+
+    def line(row: Row) -> Markup:
+        score = row.score._replace(name=shown_names[row.score.user_id])
+        return markup.dotted(scored(Row(row.rank, score)), row_detail(table, row))
+
+    rows = listed(table, line)
     if rows:
         footer = _footer(table, caller_name)
     elif table.is_open:
@@ -35,6 +34,14 @@ def page(table: Leaderboard, caller_name: str) -> Markup:
     else:
         footer = _("Nobody played.")
     return markup.lines(_heading(table), *rows, footer)
+
+
+def listed(table: Table[AnyRow], line: Callable[[AnyRow], Markup]) -> list[Markup]:
+    """The page's rows. The reader's is marked, and comes after a gap if it is on another page."""
+    lines = [markup.spaced(line(row), "◀" if row == table.own else None) for row in table.shown]
+    if len(lines) > len(table.rows):
+        lines.insert(-1, Markup("⋯"))
+    return lines
 
 
 def with_distinct_names(rows: Sequence[Row]) -> list[Row]:
@@ -58,9 +65,10 @@ def contest_row(row: Row, contest: Contest, *, is_open: bool) -> Markup:
     return markup.dotted(scored(row), _contest_detail(row, contest, is_open=is_open))
 
 
-def extent(players: int, page: int, pages: int) -> Markup:
+def extent(table: Table[AnyRow]) -> Markup:
+    page, pages = table.page, table.pages
     return markup.dotted(
-        ngettext("{count} player", "{count} players", players),
+        ngettext("{count} player", "{count} players", table.players),
         _("page {page} of {pages}", page=page, pages=pages) if pages > 1 else None,
     )
 
@@ -88,9 +96,10 @@ def row_detail(table: Leaderboard, row: Row) -> Markup | None:
 
 def period_heading(table: Leaderboard) -> tuple[str, Markup, Markup | None]:
     """Of a period longer than a day: its name, what is added up, and how hard the boards were."""
+    first, _last = first_and_last(table.period, table.anchor.date)
     name = {
-        Period.WEEK: _("Week of {date}", date=table.first),
-        Period.MONTH: formats.month(table.first),
+        Period.WEEK: _("Week of {date}", date=first),
+        Period.MONTH: formats.month(first),
         Period.ALL: str(labels.PERIODS[Period.ALL]),
     }[table.period]
     stars = [day.stars for day in table.days]
@@ -106,11 +115,6 @@ def _contest_detail(row: Row, contest: Contest, *, is_open: bool) -> Markup | No
     return best_known_text.share(row.score.apples, contest.deal.best_known, contest.rules)
 
 
-def _row(table: Leaderboard, row: Row) -> str:
-    text = markup.dotted(scored(row), row_detail(table, row))
-    return f"{text} ◀" if row == table.own else text
-
-
 def _heading(table: Leaderboard) -> Markup:
     anchor = table.anchor
     if table.period is Period.DAY:
@@ -123,7 +127,7 @@ def _heading(table: Leaderboard) -> Markup:
 
 def _footer(table: Leaderboard, caller_name: str) -> Markup:
     return markup.dotted(
-        extent(table.players, table.page, table.pages),
+        extent(table),
         None
         if table.own or table.caller_is_unranked
         else _("{name} hasn't played", name=markup.name(caller_name)),

@@ -1,11 +1,9 @@
 """An event's whole table as a CSV file, with each board's score."""
 
-import csv
-import io
 from typing import NamedTuple
 
 from bot.core.app import App
-from bot.features.leaderboards.csv_file import cell
+from bot.features.leaderboards.csv_file import of_players
 from bot.features.matches import event_store, results
 from bot.features.matches.model import Match, Standing
 
@@ -17,17 +15,13 @@ class Sheet(NamedTuple):
 
     def as_csv(self) -> bytes:
         """A board that was not played, or was struck, is left empty."""
-        text = io.StringIO()
-        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
         boards = (f"board_{number}" for number in range(1, len(self.boards) + 1))
-        writer.writerow(("rank", "user_id", "name", "apples", "played", "interrupted", *boards))
+        lines = []
         for row in self.table:
-            who = cell(str(row.user_id)), cell(row.name)
+            who = row.rank, row.user_id, row.name
             scores = (board.get(row.user_id) for board in self.boards)
-            writer.writerow(
-                (row.rank, *who, row.total, row.boards_played, row.interrupted, *scores)
-            )
-        return text.getvalue().encode("utf-8-sig")
+            lines.append((*who, row.total, row.boards_played, row.interrupted, *scores))
+        return of_players(("apples", "played", "interrupted", *boards), lines)
 
 
 async def sheet(app: App, match: Match) -> Sheet:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.core.text.names import told_apart
 from bot.features.leaderboards import text as leaderboard_text
-from bot.features.leaderboards.rules import Leaders, Row
+from bot.features.leaderboards.model import Row, Table
 from bot.features.posts.recaps import DayReport, PastDay
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
 from bot.play.boards import text as board_text
@@ -93,7 +93,7 @@ class Scores:
             for kind, table in day.results.items():
                 yield self._in_a_line(kind, table, is_open=False)
 
-    def _in_rows(self, table: Leaders) -> Iterator[str | None]:
+    def _in_rows(self, table: Table[Row]) -> Iterator[str | None]:
         for rank, group in groupby(table.rows[: self._most], key=lambda row: row.rank):
             tied = list(group)
             medal = _MEDALS.get(rank) if tied[0].score.apples else None
@@ -101,7 +101,7 @@ class Scores:
             yield markup.spaced(place, _apples(tied[0]), self._listed(_ids(tied), self._most))
         yield self._others(table)
 
-    def _in_a_line(self, kind: Kind, table: Leaders, *, is_open: bool) -> Markup:
+    def _in_a_line(self, kind: Kind, table: Table[Row], *, is_open: bool) -> Markup:
         scores = (
             markup.spaced(
                 markup.name(self._names[row.score.user_id]),
@@ -112,7 +112,7 @@ class Scores:
         )
         return _LINES[kind].fill(scores=markup.dotted(*scores, self._others(table)))
 
-    def _others(self, table: Leaders) -> Markup | None:
+    def _others(self, table: Table[Row]) -> Markup | None:
         others = table.players - len(table.rows[: self._most])
         return ngettext("{count} more player", "{count} more players", others) if others else None
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.app import App
-from bot.features.leaderboards.rules import Leaders, Row, leaders, with_most_wins
+from bot.features.leaderboards.model import Row, Table
+from bot.features.leaderboards.rules import leaders, with_most_wins
 from bot.features.posts import rules as post_rules
 from bot.features.records import rules as record_rules
 from bot.features.sprint import rules as sprint
@@ -38,7 +39,7 @@ class Champions(NamedTuple):
 
 class PastDay(NamedTuple):
     daily: Contest
-    results: dict[Kind, Leaders]
+    results: dict[Kind, Table[Row]]
     # If not, no other message holds its final scores.
     has_post: bool
 
@@ -63,7 +64,7 @@ class DayReport:
     sprint: Contest | None
     is_open: bool
     can_drag: bool
-    results: dict[Kind, Leaders]
+    results: dict[Kind, Table[Row]]
     recap: Recap
 
     def is_yesterday(self, day: PastDay) -> bool:
@@ -117,7 +118,7 @@ async def _contests_of(app: App, daily: Contest) -> dict[Kind, Contest]:
     return {Kind.DAILY: daily, Kind.SPRINT: await scheduled.by_id(app, daily.server_id, found.id)}
 
 
-async def _results(app: App, contests: dict[Kind, Contest]) -> dict[Kind, Leaders]:
+async def _results(app: App, contests: dict[Kind, Contest]) -> dict[Kind, Table[Row]]:
     """Of those that somebody played."""
     found = {kind: await leaders(app, Period.DAY, contest) for kind, contest in contests.items()}
     return {kind: each for kind, each in found.items() if each.players}

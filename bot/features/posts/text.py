@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.core.permissions import Permission, permission_names
 from bot.core.text import labels
-from bot.features.leaderboards.rules import PAGE_SIZE
+from bot.features.leaderboards.model import PAGE_SIZE
 from bot.features.posts.recap_text import Scores
 from bot.features.posts.recaps import DayReport
 from bot.features.sprint.text import on_post

@@ -1,19 +1,15 @@
 """A table of skills as a CSV file."""
 
-import csv
-import io
 from collections.abc import Sequence
 
-from bot.features.leaderboards.csv_file import cell
+from bot.features.leaderboards.csv_file import of_players
 from bot.features.skills.rules import SkillRow
 
 
 def as_csv(rows: Sequence[SkillRow]) -> bytes:
     """A provisional skill has no rank."""
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(("rank", "user_id", "name", "skill", "uncertainty", "games"))
-    for rank, skill in rows:
-        figures = round(skill.apples, 1), round(skill.uncertainty, 1), skill.games
-        writer.writerow((rank, cell(str(skill.user_id)), cell(skill.name), *figures))
-    return text.getvalue().encode("utf-8-sig")
+    lines = (
+        (rank, it.user_id, it.name, round(it.apples, 1), round(it.uncertainty, 1), it.games)
+        for rank, it in rows
+    )
+    return of_players(("skill", "uncertainty", "games"), lines)

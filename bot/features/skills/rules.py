@@ -1,10 +1,10 @@
 """The table of a server's skills. `fits` works them out."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.app import App
-from bot.features.leaderboards.rules import PAGE_SIZE, count_pages, nearest_page
+from bot.features.leaderboards.model import PAGE_SIZE, Table
+from bot.features.leaderboards.rules import nearest_page
 from bot.features.skills import store as skill_store
 from bot.features.skills.model import PlayerSkill
 from bot.play.contests import scheduled
@@ -18,19 +18,7 @@ class SkillRow(NamedTuple):
     skill: PlayerSkill
 
 
-@dataclass(frozen=True, slots=True)
-class SkillTable:
-    """One page. `own` is the caller's row, whether or not it is on that page."""
-
-    ladder: Ladder
-    players: int
-    page: int
-    pages: int
-    rows: list[SkillRow]
-    own: SkillRow | None
-
-
-async def table(app: App, player: Player, ladder: Ladder, page: int = 1) -> SkillTable:
+async def table(app: App, player: Player, ladder: Ladder, page: int = 1) -> Table[SkillRow]:
     scheduled.require_server(player.server_id)
     db, server_id = app.slow_read().db, player.server_id
     own = (await skill_store.of_player(db, server_id, player.user_id)).get(ladder)
@@ -44,9 +32,7 @@ async def table(app: App, player: Player, ladder: Ladder, page: int = 1) -> Skil
 
     shown = await skill_store.page(db, server_id, ladder, (page - 1) * PAGE_SIZE, PAGE_SIZE)
     rows = [await row(skill) for skill in shown]
-    return SkillTable(
-        ladder, players, page, count_pages(players), rows, await row(own) if own else None
-    )
+    return Table(rows, await row(own) if own else None, players, page)
 
 
 async def everyone(app: App, server_id: int, ladder: Ladder) -> list[SkillRow]:

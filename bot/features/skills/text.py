@@ -3,8 +3,9 @@
 from bot.core.text import names
 from bot.core.text.figures import Figure
 from bot.features.leaderboards import text as leaderboard_text
+from bot.features.leaderboards.model import Table
 from bot.features.skills.model import Change, PlayerSkill
-from bot.features.skills.rules import SkillRow, SkillTable
+from bot.features.skills.rules import SkillRow
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 from bot.play.kinds import Ladder
 from engine.skill import PROVISIONAL_BELOW
@@ -23,16 +24,13 @@ NOBODY_YET = {
 }
 
 
-def page(table: SkillTable) -> Markup:
-    heading = f"📈 {markup.bold(str(NAMES[table.ladder]))}"
+def page(table: Table[SkillRow], ladder: Ladder) -> Markup:
+    heading = f"📈 {markup.bold(str(NAMES[ladder]))}"
     if not table.rows:
-        return markup.lines(heading, NOBODY_YET[table.ladder])
-    shown = names.told_apart(row.skill for row in (*table.rows, table.own) if row)
-    rows = [_row(table, row, shown) for row in table.rows]
-    if table.own and table.own not in table.rows:
-        rows += ["⋯", _row(table, table.own, shown)]
-    footer = leaderboard_text.extent(table.players, table.page, table.pages)
-    return markup.lines(heading, MEANINGS[table.ladder], *rows, footer)
+        return markup.lines(heading, NOBODY_YET[ladder])
+    shown_names = names.told_apart(row.skill for row in table.shown)
+    rows = leaderboard_text.listed(table, lambda row: _row(row, shown_names[row.skill.user_id]))
+    return markup.lines(heading, MEANINGS[ladder], *rows, leaderboard_text.extent(table))
 
 
 def figure(skill: PlayerSkill) -> Figure:
@@ -95,11 +93,9 @@ def _signed(moved: float) -> Markup:
     return Markup(f"{'▲' if moved > 0 else '▼'}{apples(abs(moved))}")
 
 
-def _row(table: SkillTable, row: SkillRow, shown: dict[int, str]) -> str:
-    skill, name = row.skill, markup.name(shown[row.skill.user_id])
-    place = markup.code(f"#{row.rank}" if row.rank else "#?")
-    text = markup.dotted(
-        markup.spaced(place, markup.bold(apples(skill.apples)), margin(skill), name),
+def _row(row: SkillRow, name: str) -> Markup:
+    skill, place = row.skill, markup.code(f"#{row.rank or '?'}")
+    return markup.dotted(
+        markup.spaced(place, markup.bold(apples(skill.apples)), margin(skill), markup.name(name)),
         _("provisional") if skill.provisional else None,
     )
-    return f"{text} ◀" if row == table.own else text

@@ -48,16 +48,15 @@ class TableJson(TypedDict):
 async def leaderboard(call: Call) -> TableJson:
     app, player, fields = call.app, call.player, call.fields
     kind, number = scheduled_kind(call, "game"), fields.number("page")
+    page = 1 if number is None else number
     if fields.text("period") == "skill":
-        return await _skill(call, kind, 1 if number is None else number)
+        return await _skill(call, kind, page)
     period = fields.choice("period", _PERIODS) or Period.DAY
     anchor = await scheduled.named(app, player.server_id, kind, fields.text("day"), period)
-    table = await leaderboard_rules.leaderboard(
-        app, player, period, anchor, 1 if number is None else number
-    )
+    table = await leaderboard_rules.leaderboard(app, player, period, anchor, page)
     earlier, later = await leaderboard_rules.dates_around(app, period, anchor)
     kinds = dict.fromkeys((*await home_rules.offered_kinds(app, player), kind))
-    shown = dict.fromkeys(row for row in (*table.rows, table.own) if row)
+    shown = table.shown
     told_apart = names.told_apart(row.score for row in shown)
     is_raceable = period is Period.DAY and rival_rules.can_race_ghosts(anchor, app.now())
     title, subtitle = page_tables.leaderboard_heading(table)
@@ -83,11 +82,11 @@ async def _skill(call: Call, kind: Kind, page_number: int) -> TableJson:
     ladders = {each: ladder for each in NAMES if (ladder := RULES[each].ladder)}
     kind = kind if kind in ladders else Kind.DAILY
     table = await skill_rules.table(call.app, call.player, ladders[kind], page_number)
-    shown = dict.fromkeys(row for row in (*table.rows, table.own) if row)
+    shown = table.shown
     told_apart = names.told_apart(row.skill for row in shown)
     return {
-        "title": str(skill_text.NAMES[table.ladder]),
-        "subtitle": str(skill_text.MEANINGS[table.ladder]),
+        "title": str(skill_text.NAMES[ladders[kind]]),
+        "subtitle": str(skill_text.MEANINGS[ladders[kind]]),
         "game": kind,
         "games": [{"kind": each, "label": str(NAMES[each])} for each in ladders],
         "period": "skill",
@@ -107,6 +106,6 @@ async def _skill(call: Call, kind: Kind, page_number: int) -> TableJson:
             }
             for rank, skill in shown
         ],
-        "empty": None if shown else str(skill_text.NOBODY_YET[table.ladder]),
+        "empty": None if shown else str(skill_text.NOBODY_YET[ladders[kind]]),
         "closedSprint": None,
     }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypedDict
 
 from bot.features.leaderboards import text as leaderboard_text
-from bot.features.leaderboards.rules import Row
+from bot.features.leaderboards.model import Row
 from bot.play.players.model import Player
 
 

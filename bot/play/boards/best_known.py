@@ -1,15 +1,14 @@
 """The best score that the solver found. It is worked out once for each board, ahead of need."""
 
 import asyncio
-import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
 
 from bot.core.app import App
-from bot.core.database.errors import StoreError
 from bot.core.refusals import RefusedError
+from bot.core.tasks import log_errors
 from bot.core.workers import jobs
 from bot.core.workers.pool import JobClass
 from bot.play.boards import dealing
@@ -19,15 +18,13 @@ from bot.play.contests import scheduled
 from bot.play.kinds import RULES, Timer
 from bot.play.places import calendar
 from bot.play.places import store as place_store
-from engine import generate
+from engine import Board, generate
 from engine.analysis import Solution
 
 IDLE_SECONDS = 1
 AFTER_A_FAULT_SECONDS = 5
 _LOOK_AHEAD_EVERY = timedelta(minutes=10)
 _ACTIVE_WITHIN = timedelta(days=7)
-
-log = logging.getLogger(__name__)
 
 
 class BestKnownTask:
@@ -66,7 +63,7 @@ class BestKnownTask:
         if not self._servers_to_visit:
             return pending is not None
         for seed in await self._coming_seeds(self._servers_to_visit.popleft()):
-            await self._solve(await _dealt(self._app, seed), JobClass.BACKGROUND)
+            await self._solve(await _dealt(self._app, seed, generate(seed)), JobClass.BACKGROUND)
         return True
 
     async def _coming_seeds(self, server_id: int) -> list[str]:
@@ -100,14 +97,8 @@ async def _repeat(step: Callable[[], Awaitable[bool]]) -> None:
     while True:
         await asyncio.sleep(pause)
         pause = AFTER_A_FAULT_SECONDS
-        try:
+        with log_errors("Working out a best known score"):
             pause = 0 if await step() else IDLE_SECONDS
-        except RefusedError:
-            continue
-        except StoreError as error:
-            log.error("A best known score was not saved: %s", error)
-        except Exception:
-            log.exception("A best known score could not be worked out")
 
 
 def charge_for(app: App, user_id: int, deal: Deal) -> None:
@@ -117,40 +108,32 @@ def charge_for(app: App, user_id: int, deal: Deal) -> None:
 
 
 async def of_seed(app: App, user_id: int, seed: str) -> int | None:
-    """For a player who asks now. None if the worker cannot oblige."""
-    deal = await board_store.by_seed(app.read().db, dealing.check_seed(seed))
+    """For a seed that a player has typed."""
+    return await _asked_for(app, user_id, dealing.check_seed(seed), generate(seed))
+
+
+async def of_deal(app: App, user_id: int, deal: Deal) -> int | None:
+    return await _asked_for(app, user_id, deal.seed, deal.board)
+
+
+async def _asked_for(app: App, user_id: int, seed: str, board: Board) -> int | None:
+    """For a player who asks now. None if the worker cannot oblige, and then nothing is stored."""
+    deal = await board_store.by_seed(app.read().db, seed)
     if deal and deal.best_known is not None:
         return deal.best_known
     with suppress(RefusedError):
         seconds = app.job_runner.effort.best_known
-        found = await app.job_runner.run_for(
-            user_id, seconds, jobs.appraise, generate(seed), seconds
-        )
-        await _keep(app, await _dealt(app, seed), found)
-        return (await _dealt(app, seed)).best_known
+        found = await app.job_runner.run_for(user_id, seconds, jobs.appraise, board, seconds)
+        await _keep(app, await _dealt(app, seed, board), found)
+        return (await _dealt(app, seed, board)).best_known
     return None
 
 
-async def of_deal(app: App, user_id: int, deal: Deal) -> int | None:
-    """As `of_seed`, for a board that is stored, which may be a position."""
-    if not deal.is_position:
-        return await of_seed(app, user_id, deal.seed)
-    if deal.best_known is None:
-        with suppress(RefusedError):
-            seconds = app.job_runner.effort.best_known
-            found = await app.job_runner.run_for(
-                user_id, seconds, jobs.appraise, deal.board, seconds
-            )
-            await _keep(app, deal, found)
-    stored = await board_store.by_seed(app.read().db, deal.seed)
-    return stored.best_known if stored else None
-
-
-async def _dealt(app: App, seed: str) -> Deal:
+async def _dealt(app: App, seed: str, board: Board) -> Deal:
     if deal := await board_store.by_seed(app.read().db, seed):
         return deal
     async with app.transaction() as uow:
-        return await dealing.deal(uow.db, seed)
+        return await board_store.keep(uow.db, seed, board)
 
 
 async def _keep(app: App, deal: Deal, found: tuple[Solution, int]) -> None:

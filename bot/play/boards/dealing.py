@@ -45,10 +45,9 @@ def check_seed(seed: str) -> str:
 
 
 async def deal(db: Session, seed: str) -> Deal:
-    board = generate(seed)
-    return await board_store.keep(db, seed, board, stars(board.total))
+    return await board_store.keep(db, seed, generate(seed))
 
 
 async def deal_position(db: Session, position: Board) -> Deal:
     """For a game that starts part of the way through a board. It scores from there."""
-    return await board_store.keep(db, position.line, position, stars(position.total))
+    return await board_store.keep(db, position.line, position)

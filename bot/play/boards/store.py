@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.core.database.session import Row, Session
 from bot.play.boards.model import Deal
 from bot.play.totals import revision_store
-from engine import Board, Move
+from engine import Board, Move, stars
 from engine.notation import move_name, read_moves
 
 COLUMNS = (
@@ -20,13 +20,9 @@ def from_row(row: Row) -> Deal:
     return Deal(row["board_id"], row["seed"], board, row["stars"], row["par"], row["typical"])
 
 
-async def keep(db: Session, seed: str, board: Board, stars: int) -> Deal:
-    await db.run(
-        "INSERT OR IGNORE INTO boards (seed, cells, stars) VALUES (?, ?, ?)",
-        seed,
-        board.line,
-        stars,
-    )
+async def keep(db: Session, seed: str, board: Board) -> Deal:
+    sql = "INSERT OR IGNORE INTO boards (seed, cells, stars) VALUES (?, ?, ?)"
+    await db.run(sql, seed, board.line, stars(board.total))
     deal = await by_seed(db, seed)
     assert deal
     return deal

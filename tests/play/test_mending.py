@@ -81,7 +81,7 @@ async def test_a_strike_after_they_were_found_is_not_lost(
 @pytest.mark.parametrize("change", CHANGES)
 async def test_one_that_stops_midway_changes_nothing(app, path, bobs_games, monkeypatch, change):
     before = rows(path, "SELECT * FROM totals")
-    monkeypatch.setattr(total_store, "set_best", failing)
+    monkeypatch.setattr(total_store, "count_sole_wins", failing)
     with pytest.raises(InterruptedError):
         await CHANGES[change](app)
     assert rows(path, "SELECT * FROM totals") == before

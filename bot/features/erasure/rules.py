@@ -130,14 +130,15 @@ async def _erase_person(app: App, note: Note, user_id: int, last_id: int) -> Non
     after each. All is done as of the note, because at a start or a restore the machine's clock is
     not to be trusted.
     """
+    server_ids = await data_store.server_ids(app.read().db, user_id)
     stored = await data_store.game_ids(app.slow_read().db, user_id)
     game_ids = sorted(game_id for game_id in stored if game_id <= last_id)
     for batch_end in game_ids[GAMES_ERASED_AT_ONCE - 1 : -1 : GAMES_ERASED_AT_ONCE]:
-        rivals = await mending.find_rivals_everywhere(app, user_id, batch_end)
+        rivals = await mending.find_rivals(app, server_ids, user_id, batch_end)
         async with app.transaction() as uow:
             await mending.erase_games(replace(uow, now=note.erased_at), user_id, batch_end, rivals)
 
-    rivals = await mending.find_rivals_everywhere(app, user_id, last_id)
+    rivals = await mending.find_rivals(app, server_ids, user_id, last_id)
     async with app.transaction() as uow:
         for server_id in await data_store.server_ids(uow.db, user_id):
             uow.changed.add(events.races_in(server_id))

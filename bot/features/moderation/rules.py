@@ -125,7 +125,7 @@ async def set_struck(app: App, server_id: int, game_id: int, struck: bool) -> Au
 
 async def set_unranked(app: App, server_id: int, user_id: int, unranked: bool) -> None:
     """All of their results, past and future, leave or rejoin the others'. They can still play."""
-    rivals = await mending.find_rivals(app, server_id, user_id)
+    rivals = await mending.find_rivals(app, [server_id], user_id)
     async with app.transaction() as uow:
         await _member(uow, server_id, user_id)
         await mending.set_unranked(uow, server_id, user_id, unranked, rivals)

@@ -9,7 +9,7 @@ from bot.play.kinds import RULES, Counts, Kind, Rules
 from bot.play.scores.model import Attendance, DayResult, Score
 
 # For a game beside its contest's `best`. Nobody wins with no apples.
-WON = "(score > 0 AND score = best)"
+WON = "(score > 0 AND score >= best)"
 # For a game whose player an admin has unranked.
 UNRANKED = """EXISTS (SELECT 1 FROM unrankings WHERE unrankings.server_id = games.server_id
                       AND unrankings.user_id = games.user_id AND lifted_at IS NULL)"""

@@ -15,7 +15,6 @@ from bot.core.database.errors import DamagedError, StoreError
 from bot.core.tasks import in_background
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
-from bot.play.contests.periods import totals_of
 from bot.play.feature import installed
 from bot.play.totals import revision_store
 from bot.play.totals import store as total_store
@@ -85,7 +84,7 @@ async def finalise(uow: UnitOfWork, contest: Contest) -> int:
     Whatever is added here must also be undone by `unfinalise`, and mended in `mending`.
     """
     await revision_store.outdate(uow.db, contest.server_id, contest.rules.ladder)
-    players = await total_store.add(uow.db, contest, totals_of(contest.rules, contest.date))
+    players = await total_store.add(uow.db, contest)
     for feature in installed():
         if feature.on_close:
             await feature.on_close(uow, contest)
@@ -99,7 +98,7 @@ async def unfinalise(uow: UnitOfWork, contest: Contest) -> None:
             if feature.on_strike:
                 await feature.on_strike(uow, contest)
         await revision_store.outdate(uow.db, contest.server_id, contest.rules.ladder)
-        await total_store.withdraw(uow.db, contest, totals_of(contest.rules, contest.date))
+        await total_store.withdraw(uow.db, contest)
 
 
 async def _try_some(app: App, retry_at: dict[int, float]) -> bool:

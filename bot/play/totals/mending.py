@@ -5,46 +5,41 @@ is finding who else would have won each contest that the member won. `find_rival
 the transaction, while moves go on.
 """
 
-from collections import Counter
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from bot.core.app import App, UnitOfWork
-from bot.play.contests.periods import totals_of
 from bot.play.feature import installed
 from bot.play.kinds import Ladder
 from bot.play.players import data_store
 from bot.play.totals import revision_store, unranking_store
 from bot.play.totals import store as total_store
-from bot.play.totals.store import BestRivals, TotalKey
+from bot.play.totals.store import BestRivals
 
 # As the id of the last game to take.
 EVERY_GAME = 2**63 - 1
 _MOST_SEARCHES = 3
 
-
-class Rivals(NamedTuple):
-    """By contest id. They hold for as long as the server's results stay at this `revision`."""
-
-    revision: int
-    best: Mapping[int, BestRivals]
+# By a revision of a server's results, and the id of one of its contests.
+Rivals = dict[tuple[int, int], BestRivals]
 
 
-async def find_rivals(app: App, server_id: int, user_id: int, last_id: int = EVERY_GAME) -> Rivals:
+async def find_rivals(
+    app: App, server_ids: Iterable[int], user_id: int, last_id: int = EVERY_GAME
+) -> Rivals:
     """Takes no lock. It starts again if a contest is finalised or a score struck meanwhile."""
-    db = app.slow_read().db
-    for _ in range(_MOST_SEARCHES):
-        revision = await revision_store.revision(db, server_id)
-        # A statement for each contest, so that a leaderboard never waits for all of them.
-        best = {
-            game.contest_id: await total_store.best_rivals(db, game.contest_id, user_id)
-            for game in await unranking_store.finalised_games(db, server_id, user_id, last_id)
-            # The revision follows only the kinds that have a ladder.
-            if game.is_win and game.rules.ladder
-        }
-        if revision == await revision_store.revision(db, server_id):
-            break
-    return Rivals(revision, best)
+    db, found = app.slow_read().db, Rivals()
+    for server_id in server_ids:
+        for _ in range(_MOST_SEARCHES):
+            revision = await revision_store.revision(db, server_id)
+            for game in await total_store.finalised_games(db, server_id, user_id, last_id):
+                # The revision follows only the kinds that have a ladder.
+                if game.is_win and game.rules.ladder:
+                    # A statement for each contest, so that no leaderboard waits for all of them.
+                    best = await total_store.best_rivals(db, game.contest_id, user_id)
+                    found[revision, game.contest_id] = best
+            if revision == await revision_store.revision(db, server_id):
+                break
+    return found
 
 
 async def set_unranked(
@@ -60,46 +55,26 @@ async def set_unranked(
             await feature.on_unrank(uow, server_id, user_id)
 
 
-async def find_rivals_everywhere(app: App, user_id: int, last_id: int) -> dict[int, Rivals]:
-    """By server id."""
-    return {
-        server_id: await find_rivals(app, server_id, user_id, last_id)
-        for server_id in await data_store.server_ids(app.read().db, user_id)
-    }
-
-
-async def erase_games(
-    uow: UnitOfWork, user_id: int, last_id: int, rivals: Mapping[int, Rivals]
-) -> None:
+async def erase_games(uow: UnitOfWork, user_id: int, last_id: int, rivals: Rivals) -> None:
     """A person's games up to this id, in every server."""
     for server_id in await data_store.server_ids(uow.db, user_id):
         if not await unranking_store.is_unranked(uow.db, server_id, user_id):
-            await _count(uow, server_id, user_id, last_id, rivals.get(server_id), times=-1)
+            await _count(uow, server_id, user_id, last_id, rivals, times=-1)
     await data_store.erase_games(uow.db, user_id, last_id, uow.now)
 
 
 async def _count(
-    uow: UnitOfWork, server_id: int, user_id: int, last_id: int, rivals: Rivals | None, times: int
+    uow: UnitOfWork, server_id: int, user_id: int, last_id: int, rivals: Rivals, times: int
 ) -> None:
     """Add the member's finalised games to the summaries and totals, once or minus once."""
     revision = await revision_store.revision(uow.db, server_id)
-    known = rivals.best if rivals and rivals.revision == revision else {}
-    games = await unranking_store.finalised_games(uow.db, server_id, user_id, last_id)
-    wins: Counter[TotalKey] = Counter()
-    best_scores = {}
+    games = await total_store.finalised_games(uow.db, server_id, user_id, last_id)
+    sole_wins = []
     for game in (game for game in games if game.is_win):
-        contest_id = game.contest_id
-        others = known.get(contest_id) or await total_store.best_rivals(uow.db, contest_id, user_id)
-        changes = {user_id: times}
+        found = rivals.get((revision, game.contest_id))
+        others = found or await total_store.best_rivals(uow.db, game.contest_id, user_id)
         if game.score > others.score:
-            changes |= dict.fromkeys(others.user_ids, -times)
-            best_scores[contest_id] = game.score if times > 0 else others.score
-        for period in totals_of(game.rules, game.date):
-            for winner_id, change in changes.items():
-                wins[game.rules.kind, period, winner_id] += change
-
-    counted = [(game.id, totals_of(game.rules, game.date)) for game in games]
-    await total_store.count_games(uow.db, counted, times)
-    await total_store.add_wins(uow.db, server_id, wins)
-    await total_store.set_best(uow.db, best_scores)
+            sole_wins.append((game, others))
+    await total_store.count_games(uow.db, games, times)
+    await total_store.count_sole_wins(uow.db, server_id, sole_wins, times)
     await revision_store.outdate(uow.db, server_id, *Ladder)

@@ -1,22 +1,9 @@
 """Members whom an admin has unranked. `scores.counted` is what leaves their games out."""
 
 import datetime as dt
-from typing import NamedTuple
 
 from bot.core.database.session import Session, to_millis
-from bot.play.kinds import RULES, Rules
 from bot.play.players.model import Player
-from bot.play.scores.store import played
-
-
-class FinalisedGame(NamedTuple):
-    id: int
-    contest_id: int
-    rules: Rules
-    date: dt.date
-    score: int
-    # It wins its contest whenever its player is ranked.
-    is_win: bool
 
 
 async def is_unranked(db: Session, server_id: int, user_id: int) -> bool:
@@ -49,24 +36,3 @@ async def members(db: Session, server_id: int) -> list[Player]:
         server_id,
     )
     return [Player(server_id, *row) for row in rows]
-
-
-async def finalised_games(
-    db: Session, server_id: int, user_id: int, last_id: int
-) -> list[FinalisedGame]:
-    """Those up to this game id."""
-    rows = await db.rows(
-        f"""SELECT games.id, contest_id, games.kind, date, score, score > 0 AND score >= best
-            FROM games CROSS JOIN summaries USING (contest_id)
-            CROSS JOIN contests ON contests.id = contest_id
-            WHERE games.server_id = ? AND user_id = ? AND games.id <= ? AND {played()}""",
-        server_id,
-        user_id,
-        last_id,
-    )
-    return [
-        FinalisedGame(
-            game_id, contest_id, RULES[kind], dt.date.fromisoformat(date), score, bool(is_win)
-        )
-        for game_id, contest_id, kind, date, score, is_win in rows
-    ]

@@ -9,8 +9,8 @@ own games, so that they neither hide an outage of the bot's nor invent one.
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 
 from bot.core import events
@@ -22,7 +22,6 @@ from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 from bot.play.outages import store as outage_store
 from bot.play.outages.model import Outage
-from bot.play.places.model import PlaceType, type_by_id
 from bot.play.totals import finalising
 
 EVERY_SECONDS = 1
@@ -39,11 +38,11 @@ log = logging.getLogger(__name__)
 
 async def report_outage(app: App, since: datetime) -> None:
     """Players could not reach the bot from `since` until now. Reporting it twice does no harm."""
-    marked = 0
+    marked, is_local = 0, _is_local(app)
     async with app.transaction() as uow:
         outage = Outage(min(since, uow.now), uow.now)
         game_ids = await outage_store.games_in_play(uow.db, since)
-        if not _is_local(app):
+        if not is_local:
             await outage_store.add(uow.db, outage)
             # However long a game had been left, a restore may have lost the rest of it.
             is_restore = since in await outage_store.restores(uow.db)
@@ -53,17 +52,18 @@ async def report_outage(app: App, since: datetime) -> None:
             )
         for game_id in game_ids:
             record = await game_store.get(uow.db, game_id)
-            if record and (type_by_id(record.server_id) is PlaceType.LOCAL) == _is_local(app):
+            if record and (record.server_id == LOCAL_SERVER) == is_local:
                 await _interrupt(uow, record)
                 marked += 1
     if marked:
         log.info("An outage interrupted %d games", marked)
 
 
-async def report_downtime(app: App) -> None:
-    """For the time since the bot last ran, or since the backup that was restored was made."""
-    if noted := await outage_store.noted_until(app.read().db, is_local=_is_local(app)):
-        await report_outage(app, noted)
+async def report_downtime(app: App, since: datetime | None = None) -> None:
+    """By default, since the bot last ran, or since the backup that was restored was made."""
+    if since := since or await outage_store.noted_until(app.read().db, is_local=_is_local(app)):
+        await report_outage(app, since)
+    # At once, or a backup made on waking would seem to be from before the sleep.
     await _note(app)
 
 
@@ -90,16 +90,7 @@ async def note_uptime(app: App) -> None:
 @asynccontextmanager
 async def watching_for_outages(app: App) -> AsyncIterator[None]:
     """Enter this before `app.time.watching`, which reports the time since the bot last ran."""
-
-    async def record_gap(since: datetime | None, _until: datetime) -> None:
-        if since is None:
-            await report_downtime(app)
-        else:
-            await report_outage(app, since)
-            # At once, or a backup made on waking would seem to be from before the sleep.
-            await _note(app)
-
-    app.time.on_gap(record_gap)
+    app.time.on_gap(lambda since, _until: report_downtime(app, since))
     async with in_background(_keep_noting(app)):
         yield
 
@@ -125,7 +116,8 @@ async def watch_reach(
         if down_since is not None and now - down_since >= STALL_SECONDS and (is_up or now >= due):
             due = now + STALL_SECONDS
             await app.time.confirmed()
-            with _unless_the_store_fails():
+            # Moves meet the same fault, and report it.
+            with suppress(StoreError):
                 lasted = timedelta(seconds=time.monotonic() - down_since)
                 await report(app, app.now() - lasted)
         if is_up:
@@ -141,7 +133,7 @@ async def _record_only(app: App, since: datetime) -> None:
 async def _keep_noting(app: App) -> None:
     while True:
         await asyncio.sleep(EVERY_SECONDS)
-        with _unless_the_store_fails():
+        with suppress(StoreError):
             await note_uptime(app)
 
 
@@ -164,12 +156,3 @@ async def _interrupt(uow: UnitOfWork, record: GameRecord) -> None:
             await feature.on_outage(uow, record.contest)
     if record.rules.has_lobby:
         uow.changed.add(events.races_in(record.server_id))
-
-
-@contextmanager
-def _unless_the_store_fails() -> Iterator[None]:
-    try:
-        yield
-    except StoreError as error:
-        # Moves meet the same fault, and report it.
-        log.debug("The record of outages was not kept up: %s", error)

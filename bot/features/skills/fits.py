@@ -5,15 +5,13 @@ background, outside any transaction, and starts from the games every time.
 """
 
 import asyncio
-import logging
 import time
 from datetime import timedelta
 from itertools import accumulate
 
 from bot.core import threads
 from bot.core.app import App
-from bot.core.database.errors import StoreError
-from bot.core.refusals import RefusedError
+from bot.core.tasks import log_errors
 from bot.core.workers.pool import JobClass
 from bot.features.skills import store as skill_store
 from bot.features.skills.job import ContestScores, fit
@@ -29,36 +27,21 @@ MOST_GAMES_IN_A_THREAD = 2000
 _GAMES_PER_CPU_SECOND = 20_000
 _RETRY_SECONDS = 60
 
-log = logging.getLogger(__name__)
-
 
 async def keep_fitting(app: App) -> None:
     """Until cancelled. A ladder that fails waits a minute, and holds up no other."""
     retry_at: dict[tuple[int, Ladder], float] = {}
     while True:
         await app.time.confirmed()
-        try:
-            outdated = await skill_store.outdated(app.read().db)
-        except StoreError as error:
-            log.error("Skills were not fitted: %s", error)
-            outdated = []
-        for due in outdated:
-            key = due.server_id, due.ladder
-            if time.monotonic() >= retry_at.get(key, 0) and not await _try_to_fit(app, due):
-                retry_at[key] = time.monotonic() + _RETRY_SECONDS
+        with log_errors("Looking for skills to fit"):
+            for due in await skill_store.outdated(app.read().db):
+                key = due.server_id, due.ladder
+                if time.monotonic() >= retry_at.get(key, 0):
+                    retry_at[key] = time.monotonic() + _RETRY_SECONDS
+                    with log_errors(f"Fitting server {due.server_id}'s {due.ladder} skills"):
+                        await fit_ladder(app, due)
+                        del retry_at[key]
         await asyncio.sleep(EVERY_SECONDS)
-
-
-async def _try_to_fit(app: App, due: Outdated) -> bool:
-    try:
-        await fit_ladder(app, due)
-    except (StoreError, RefusedError) as error:
-        log.error("Server %d's %s skills were not fitted: %s", due.server_id, due.ladder, error)
-    except Exception:
-        log.exception("Server %d's %s skills could not be fitted", due.server_id, due.ladder)
-    else:
-        return True
-    return False
 
 
 async def fit_ladder(app: App, due: Outdated) -> None:
@@ -70,7 +53,7 @@ async def fit_ladder(app: App, due: Outdated) -> None:
     days = accumulate((each.date.toordinal() for each in contests), max)
     # A statement for each contest, so that a leaderboard never waits for all of them.
     scores = [
-        ContestScores(each.id, day, each.typical, await skill_store.packed_scores(db, each))
+        ContestScores(each.id, day, each.typical, await skill_store.packed_scores(db, each.id))
         for each, day in zip(contests, days, strict=True)
     ]
     games, timed = sum(each.players for each in contests), due.ladder is Ladder.SPEED

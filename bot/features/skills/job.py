@@ -25,29 +25,28 @@ class ContestScores(NamedTuple):
 
 
 def fit(contests: Sequence[ContestScores], timed: bool) -> list[Fitted]:
-    """From contests in order of closing, to rows for `store.skills.replace`."""
+    """From contests in order of closing, to rows for `store.replace`."""
     skills = estimate(
         Result(user_id, number, contest.day, score, contest.typical, timed)
         for number, contest in enumerate(contests)
         for user_id, score in json.loads(contest.scores)
     )
-    ids: dict[object, int] = {number: each.contest_id for number, each in enumerate(contests)}
-    stretches: dict[object, tuple[int, str]] = {
-        number: (each.day // _PATH_DAYS, date.fromordinal(each.day).isoformat())
-        for number, each in enumerate(contests)
-    }
+    by_number: dict[object, ContestScores] = dict(enumerate(contests))
     rows = []
     for user_id, skill in skills.items():
         steps = list(zip(skill.history, skill.expected, strict=True))[-HISTORY_GAMES:]
         history = [
-            (ids[board], round(after, 1), None if expected is None else round(expected))
+            (
+                by_number[board].contest_id,
+                round(after, 1),
+                None if expected is None else round(expected),
+            )
             for (board, after), expected in steps
         ]
-        path = {}
-        for board, after in skill.history:
-            stretch, day = stretches[board]
-            path[stretch] = day, round(after, 1)
-        packed = [json.dumps(each, separators=(",", ":")) for each in (history, [*path.values()])]
+        days = [(by_number[board].day, round(after, 1)) for board, after in skill.history]
+        last_of_each = {day // _PATH_DAYS: (day, after) for day, after in days}.values()
+        path = [(date.fromordinal(day).isoformat(), after) for day, after in last_of_each]
+        packed = [json.dumps(each, separators=(",", ":")) for each in (history, path)]
         apples = round(skill.apples, 1)
         rows.append((user_id, apples, skill.uncertainty, skill.games, packed[0], packed[1]))
     return rows

@@ -9,7 +9,7 @@ from bot.core.database.session import Row, Session
 from bot.features.skills.job import Fitted
 from bot.features.skills.model import PlayerSkill, Step
 from bot.play.feature import Sections
-from bot.play.kinds import ORIGINAL_TIME, RULES, Ladder, Timer
+from bot.play.kinds import ORIGINAL_TIME, Ladder, Timer
 from bot.play.players import data_store
 from bot.play.players.data_store import SERVER, THEIRS
 from bot.play.scores.store import counted, kinds_where
@@ -32,7 +32,6 @@ class RatedContest(NamedTuple):
     date: dt.date
     typical: int | None
     players: int
-    has_lobby: bool
 
 
 async def outdated(db: Session) -> list[Outdated]:
@@ -45,18 +44,19 @@ async def contests(
 ) -> list[RatedContest]:
     """The finalised ones that count toward the ladder and were played, in order of closing.
 
-    They go back so many days from the latest, up to `until`, in which anyone scored.
+    They go back so many days from the latest, up to `until`, in which anyone scored. A race counts
+    only if two ran it.
     """
     kinds = kinds_where(lambda rules: rules.ladder is ladder)
     shared_clock = kinds_where(lambda rules: rules.timer is Timer.SHARED)
     rows = await db.rows(
         f"""WITH rated AS (
-                SELECT contests.id, date, typical, players, kind, closes_at, best FROM contests
+                SELECT contests.id, date, typical, players, closes_at, best FROM contests
                 CROSS JOIN summaries ON summaries.contest_id = contests.id
                 CROSS JOIN boards ON boards.id = board_id
                 WHERE server_id = ? AND kind IN {kinds} AND date <= ? AND players > 0
                   AND (kind NOT IN {shared_clock} OR closes_at - opens_at = ? AND players > 1))
-            SELECT id, date, typical, players, kind FROM rated
+            SELECT id, date, typical, players FROM rated
             WHERE date > (SELECT coalesce(date(max(date), ?), '') FROM rated WHERE best > 0)
             ORDER BY closes_at, id""",
         server_id,
@@ -65,34 +65,24 @@ async def contests(
         f"-{days} days",
     )
     return [
-        RatedContest(
-            contest_id, dt.date.fromisoformat(date), typical, players, RULES[kind].has_lobby
-        )
-        for contest_id, date, typical, players, kind in rows
+        RatedContest(contest_id, dt.date.fromisoformat(date), typical, players)
+        for contest_id, date, typical, players in rows
     ]
 
 
-async def packed_scores(db: Session, contest: RatedContest) -> str:
-    """JSON pairs of user id and score: one value, so that a crowd costs the event loop nothing.
-
-    A race has nobody unless it counts for two.
-    """
-    players, packed = (
-        await db.rows(
-            f"""SELECT count(*), json_group_array(json_array(user_id, score))
-                FROM games CROSS JOIN members USING (server_id, user_id)
-                WHERE contest_id = ?1 AND {counted()} AND NOT interrupted""",
-            contest.id,
-        )
-    )[0]
-    return "[]" if contest.has_lobby and players < 2 else str(packed)
+async def packed_scores(db: Session, contest_id: int) -> str:
+    """JSON pairs of user id and score: one value, so that a crowd costs the event loop nothing."""
+    sql = f"""SELECT json_group_array(json_array(user_id, score))
+              FROM games CROSS JOIN members USING (server_id, user_id)
+              WHERE contest_id = ? AND {counted()} AND NOT interrupted"""
+    return str(await db.value(sql, contest_id))
 
 
-async def replace(db: Session, fit: Outdated, skills: Iterable[Fitted]) -> bool:
+async def replace(db: Session, fit: Outdated, skills: Iterable[Fitted]) -> None:
     """Store a fit, unless its games have changed meanwhile or another process has stored it."""
     this_fit = "server_id = ?1 AND ladder = ?2 AND revision = ?3 AND fitted < ?3"
     if not await db.row(f"SELECT 1 FROM ladders WHERE {this_fit}", *fit):
-        return False
+        return
     await db.run(f"UPDATE ladders SET fitted = ?3 WHERE {this_fit}", *fit)
     await db.run("DELETE FROM skills WHERE server_id = ? AND ladder = ?", fit.server_id, fit.ladder)
     await db.run_many(
@@ -101,7 +91,6 @@ async def replace(db: Session, fit: Outdated, skills: Iterable[Fitted]) -> bool:
            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
         ((fit.server_id, fit.ladder, *skill) for skill in skills),
     )
-    return True
 
 
 async def forget(db: Session, server_id: int, user_id: int) -> None:

@@ -34,6 +34,14 @@ class Pool(Enum):
         return (rules.timer is Timer.NONE) == (self is Pool.UNTIMED)
 
 
+# A game is worth a look if it is this near the best known score.
+DOUBTFUL_PERCENT = min(each.percent for pool in Pool for each in pool.value)
+# A member needs this many such games for any note, unless a timed one is so near as to be striking.
+FEWEST_GAMES = min(each.games for each in Pool.UNTIMED.value)
+STRIKING_PERCENT = min(
+    each.percent for pool in Pool for each in pool.value if each.games < FEWEST_GAMES
+)
+
 # Both are three moves a second or more. A slow network can only make the opening look slower. It
 # can also deliver many moves at once, so a burst has to be most of a game.
 OPENING = 20, dt.timedelta(seconds=7)

@@ -10,15 +10,14 @@ from bot.play.kinds import Rules
 class PastGame(NamedTuple):
     id: int
     rules: Rules
+    # When its player's own clock ran out, if they had one.
+    ends_at: dt.datetime | None
     number: int
-    date: dt.date
+    part: int
+    parts: int
     score: int
     best_known: int | None
     struck: bool
-    # When its player's own clock started, if they had one.
-    started_at: dt.datetime | None
-    part: int
-    parts: int
 
 
 class OwedTo(StrEnum):

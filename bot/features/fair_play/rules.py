@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.features.fair_play import store as fair_play_store
-from bot.features.fair_play.evidence import BURST, OPENING, Closeness, Pool, near_best, too_fast
+from bot.features.fair_play.evidence import FEWEST_GAMES, Closeness, Pool, near_best, too_fast
 from bot.features.fair_play.model import PastGame
-from bot.features.fair_play.store import Limits
 from bot.play.contests import daily
 from bot.play.games import store as game_store
 from bot.play.kinds import Timer
@@ -25,14 +24,6 @@ DAYS = 28
 MOST_NOTES = 5
 # An event is dated by its start, and may last a month.
 _LONGEST_CONTEST_DAYS = 32
-# A member needs this many doubtful games for any note, unless one of them is striking.
-_FEWEST = min(each.games for each in Pool.UNTIMED.value)
-_LIMITS = Limits(
-    min(each.percent for pool in Pool for each in pool.value),
-    min(each.percent for pool in Pool for each in pool.value if each.games < _FEWEST),
-    OPENING,
-    BURST,
-)
 
 
 class NearBest(NamedTuple):
@@ -62,9 +53,9 @@ async def notes(app: App, server_id: int) -> list[Note]:
     # version 0.1.0 is dated in UTC, which may be a day ahead.
     for ago in range(-1, DAYS + _LONGEST_CONTEST_DAYS):
         date = today - dt.timedelta(days=ago)
-        doubtful += await fair_play_store.doubtful_on(uow.db, server_id, date, since, _LIMITS)
+        doubtful += await fair_play_store.doubtful_on(uow.db, server_id, date, since)
     weights = _weights(doubtful).most_common()
-    return await _first_notes(uow, server_id, (user for user, n in weights if n >= _FEWEST))
+    return await _first_notes(uow, server_id, (user for user, n in weights if n >= FEWEST_GAMES))
 
 
 async def notes_in(
@@ -73,14 +64,14 @@ async def notes_in(
     """On those with a doubtful, unstruck game in these contests, whose clock ran after `since`."""
     doubtful: list[tuple[int, bool]] = []
     for contest_id in contest_ids:
-        doubtful += await fair_play_store.doubtful_in(uow.db, contest_id, since, _LIMITS)
+        doubtful += await fair_play_store.doubtful_in(uow.db, contest_id, since)
     return await _first_notes(uow, server_id, dict(_weights(doubtful).most_common()))
 
 
 def _weights(doubtful: Iterable[tuple[int, bool]]) -> Counter[int]:
     weights: Counter[int] = Counter()
     for user_id, is_striking in doubtful:
-        weights[user_id] += _FEWEST if is_striking else 1
+        weights[user_id] += FEWEST_GAMES if is_striking else 1
     return weights
 
 
@@ -108,9 +99,9 @@ async def note_on(uow: UnitOfWork, member: Player) -> Note | None:
         if not is_repeat and (found := near_best(pool, scores)):
             evidence.append(NearBest(pool, found))
     for game in games:
-        if game.rules.timer is Timer.PER_PLAYER and game.started_at:
+        if game.rules.timer is Timer.PER_PLAYER and game.ends_at:
             times = await game_store.move_times(uow.db, game.id)
-            if burst := too_fast(game.started_at, times):
+            if burst := too_fast(game.ends_at - game.rules.time_limit, times):
                 evidence.append(TooFast(game, *burst))
                 break
     return Note(member, evidence) if evidence else None

@@ -44,6 +44,12 @@ async def test_best_known_is_ready_ahead_of_need_opens_no_contest_and_is_kept(ap
     assert await best_known.of_seed(app, ANN.user_id, deal.seed) == deal.best_known
 
 
+async def test_a_board_whose_seed_is_too_long_to_type_has_a_best_known_on_demand(app):
+    deal = (await practice_rules.begin(app, ANN, timed=True)).record.deal
+    assert not deal.has_public_seed
+    assert await best_known.of_deal(app, ANN.user_id, deal) > play_greedy(deal.board).score / 2
+
+
 async def test_a_contest_gets_its_best_known_before_newer_practice(app):
     today = await daily.today(app, SERVER)
     await practice_rules.begin(app, ANN)

@@ -6,7 +6,7 @@ from bot.features.practice import rules as practice_rules
 from bot.features.privacy import rules as privacy_rules
 from bot.features.setup import rules as setup_rules
 from bot.features.stats import rules as stats_rules
-from bot.play.contests import daily
+from bot.play.contests import daily, scheduled
 from bot.play.contests.periods import Period
 from bot.play.kinds import Kind
 from testkit.support import SERVER, open_daily, play_daily, play_some, player
@@ -15,7 +15,7 @@ ANN, BOB, CAT = player(1), player(2), player(3)
 
 
 async def table(app, period, day=None):
-    anchor = await daily.named(app, SERVER, day)
+    anchor = await scheduled.named(app, SERVER, Kind.DAILY, day)
     return (await leaderboard_rules.leaderboard(app, ANN, period, anchor)).rows
 
 
@@ -115,7 +115,7 @@ async def test_stats_compare_on_closed_boards(app, clock):
 
 async def test_a_week_can_be_named_by_a_day_that_nobody_opened(app, clock):
     await play_daily(app, ANN, 1)
-    assert (await daily.named(app, SERVER, "yesterday", Period.WEEK)).number == 1
+    assert (await scheduled.named(app, SERVER, Kind.DAILY, "yesterday", Period.WEEK)).number == 1
 
 
 async def test_a_deleted_winners_win_passes_to_the_next_best(app, clock):

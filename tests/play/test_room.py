@@ -65,7 +65,6 @@ async def test_only_scheduled_kinds_are_unique_by_date_and_any_contest_may_have_
     first = await add(app, DUEL.kind, 1)
     second = await add(app, DUEL.kind, 2, parent_id=first.id)
     assert (second.date, second.parent_id) == (first.date, first.id)
-    assert await contest_store.children(app.read().db, first.id) == [second]
     with pytest.raises(sqlite3.IntegrityError):
         await add(app, Kind.DAILY, 2)
 

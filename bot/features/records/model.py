@@ -1,7 +1,6 @@
 """The games that records are made of."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import NamedTuple
 
 
@@ -11,7 +10,6 @@ class TimedGame(NamedTuple):
     game_id: int
     contest_id: int | None
     score: int
-    ended_at: datetime
     # False for practice, an interrupted game and a race that was joined late.
     counts_in_mean: bool
     interrupted: bool

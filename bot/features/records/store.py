@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from bot.core.database.session import Session, from_millis, to_millis
+from bot.core.database.session import Session, to_millis
 from bot.features.records.model import RaceResult, TimedGame
 from bot.play.contests.model import Contest
 from bot.play.kinds import ORIGINAL_TIME, RULES, Timer
@@ -22,10 +22,10 @@ async def timed_games(db: Session, server_id: int, user_id: int, now: datetime) 
         f"WHEN '{kind}' THEN {to_millis(now - it.grace)}" for kind, it in RULES.items()
     )
     rows = await db.rows(
-        f"""SELECT games.id, contest_id, score, coalesce(ends_at, closes_at) AS ended_at,
+        f"""SELECT games.id, contest_id, score,
                    contest_id NOT NULL AND NOT unaided AND NOT interrupted
                        AND attendance = '{Attendance.PRESENT}',
-                   interrupted
+                   interrupted, coalesce(ends_at, closes_at) AS ended_at
             FROM games LEFT JOIN contests ON contests.id = contest_id
             WHERE games.server_id = ?1 AND user_id = ?2 AND NOT struck AND NOT {void()}
               AND (finished OR ended_at <= CASE games.kind {graces} END)
@@ -36,10 +36,7 @@ async def timed_games(db: Session, server_id: int, user_id: int, now: datetime) 
         server_id,
         user_id,
     )
-    return [
-        TimedGame(game_id, contest_id, score, from_millis(ended_at), bool(counts), bool(cut))
-        for game_id, contest_id, score, ended_at, counts, cut in rows
-    ]
+    return [TimedGame(*row[:-1]) for row in rows]
 
 
 async def scores_until(db: Session, contest: Contest, user_id: int) -> list[tuple[int, int]]:

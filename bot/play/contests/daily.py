@@ -4,7 +4,6 @@ from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest, Schedule
-from bot.play.contests.periods import Period
 from bot.play.kinds import Kind
 from bot.play.refusals import PlayReason
 
@@ -20,10 +19,6 @@ async def open_today(uow: UnitOfWork, server_id: int) -> Contest:
 
 async def today(app: App, server_id: int) -> Contest:
     return await scheduled.current(app, server_id, Kind.DAILY)
-
-
-async def named(app: App, server_id: int, text: str | None, period: Period = Period.DAY) -> Contest:
-    return await scheduled.named(app, server_id, Kind.DAILY, text, period)
 
 
 async def by_id(app: App, server_id: int, contest_id: int) -> Contest:

@@ -75,11 +75,6 @@ async def get(db: Session, server_id: int, contest_id: int) -> Contest | None:
     return from_row(row) if row else None
 
 
-async def children(db: Session, parent_id: int) -> list[Contest]:
-    rows = await db.rows(f"{_SELECT} WHERE parent_id = ? ORDER BY contests.id", parent_id)
-    return [from_row(row) for row in rows]
-
-
 async def enter(db: Session, contest_id: int, user_id: int, now: dt.datetime) -> None:
     await db.run(
         "INSERT OR IGNORE INTO entrants (contest_id, user_id, joined_at) VALUES (?, ?, ?)",

@@ -66,8 +66,9 @@ async def stats(app: App, server_id: int, user_id: int, caller_id: int) -> Stats
         streak=await streak_on(app, today, user_id),
         days_excused=await days_excused(app, today, user_id),
         wins=0 if unranked else sum(day.score == day.best for day in played),
-        against_best_known=await score_store.against_best_known(
-            db, server_id, today.rules.kind, user_id, app.now()
+        against_best_known=(
+            sum(day.score or 0 for day in played if day.possible),
+            sum(day.possible or 0 for day in played),
         ),
         grades=_grade_means(days),
         recent=[(date, by_date.get(date)) for date in dates if date >= days[0].date],
@@ -84,7 +85,7 @@ async def member(app: App, server_id: int, user_id: int) -> Player:
     return found
 
 
-async def _history(app: App, until: Contest, user_id: int | None) -> list[DayResult]:
+async def _history(app: App, until: Contest, user_id: int) -> list[DayResult]:
     uow, dates = app.slow_read(), (dt.date.min, until.date)
     return await score_store.by_day(
         uow.db, until.server_id, until.rules.kind, user_id, dates, uow.now

@@ -34,4 +34,6 @@ class DayResult(NamedTuple):
     apples: int | None
     best: int | None
     # An outage cut the player's game short.
-    interrupted: bool = False
+    interrupted: bool
+    # The board's best known score, once the player's game has ended uninterrupted.
+    possible: int | None

@@ -92,7 +92,9 @@ async def by_day(
     rows = await db.rows(
         f"""SELECT date, sequence, stars, score, {summary("players", "count(*)")},
                    {summary("apples", "sum(score)")}, {summary("best", "max(score)")},
-                   coalesce(interrupted, 0)
+                   coalesce(interrupted, 0),
+                   CASE WHEN NOT interrupted AND (closes_at <= ?6 OR {ended(RULES[kind], now)})
+                        THEN par END
             FROM contests
             JOIN boards ON boards.id = contests.board_id
             LEFT JOIN summaries ON summaries.contest_id = contests.id
@@ -121,21 +123,3 @@ async def streak_days(db: Session, server_id: int, user_id: int, until: dt.date)
         until.isoformat(),
     )
     return [row[0] for row in rows]
-
-
-async def against_best_known(
-    db: Session, server_id: int, kind: Kind, user_id: int, now: dt.datetime
-) -> tuple[int, int]:
-    """The player's apples in ended games with a best known score, and the total of those."""
-    rows = await db.rows(
-        f"""SELECT coalesce(sum(score), 0), coalesce(sum(par), 0) FROM contests
-            CROSS JOIN games ON games.contest_id = contests.id AND user_id = ? AND {played()}
-            JOIN boards ON boards.id = contests.board_id AND par IS NOT NULL
-            WHERE contests.server_id = ? AND contests.kind = ? AND NOT interrupted
-              AND (closes_at <= ? OR {ended(RULES[kind], now)})""",
-        user_id,
-        server_id,
-        kind,
-        to_millis(now),
-    )
-    return rows[0][0], rows[0][1]

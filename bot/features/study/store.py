@@ -1,35 +1,40 @@
 """Every counted game of every closed contest, for `applegame study --games`."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from bot.core.database.session import Session, to_millis
-from bot.play.kinds import Kind
-from bot.play.scores.store import counted
+from bot.play.kinds import Kind, Timer
+from bot.play.scores.store import counted, kinds_where
 from engine import Board
 
 
 class ClosedContest(NamedTuple):
-    kind: Kind
-    length: timedelta
     board: Board
     # By user id.
     scores: dict[int, int]
 
 
-async def closed_contests(db: Session, now: datetime) -> list[ClosedContest]:
+# Contests whose scores can be compared: by kind, and by minutes if the host chose them, or else 0.
+Groups = dict[tuple[Kind, int], list[ClosedContest]]
+
+
+async def closed_contests(db: Session, now: datetime) -> Groups:
     """A game with no move says nothing about its board, so it is left out."""
+    shared_clock = kinds_where(lambda rules: rules.timer is Timer.SHARED)
     contests = await db.rows(
-        """SELECT contests.id, kind, closes_at - opens_at, cells
-           FROM contests JOIN boards ON boards.id = board_id WHERE closes_at <= ?""",
+        f"""SELECT contests.id, cells, kind,
+                   (kind IN {shared_clock}) * (closes_at - opens_at) / 60000 AS minutes
+            FROM contests JOIN boards ON boards.id = board_id WHERE closes_at <= ?
+            ORDER BY kind, minutes, closes_at""",
         to_millis(now),
     )
-    found = []
-    for contest_id, kind, millis, cells in contests:
+    groups = Groups()
+    for contest_id, cells, kind, minutes in contests:
         games = await db.rows(
             f"SELECT user_id, score FROM games WHERE contest_id = ? AND score > 0 AND {counted()}",
             contest_id,
         )
-        length, scores = timedelta(milliseconds=millis), {row[0]: row[1] for row in games}
-        found.append(ClosedContest(Kind(kind), length, Board.from_line(cells), scores))
-    return found
+        contest = ClosedContest(Board.from_line(cells), {row[0]: row[1] for row in games})
+        groups.setdefault((Kind(kind), minutes), []).append(contest)
+    return groups

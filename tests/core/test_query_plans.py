@@ -52,7 +52,7 @@ def wasteful_steps(path, statements):
 @pytest.fixture
 async def path(tmp_path, clock, app):
     filled = tmp_path / "applegame.db"
-    await history.fill(filled, players=PLAYERS, days=3, now=clock.now)
+    await history.fill(filled, players=PLAYERS, days=3, now=clock.now, has_champion=True)
     return filled
 
 

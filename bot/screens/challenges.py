@@ -12,7 +12,7 @@ from bot.features.groups import text as group_text
 from bot.features.matches import challenge_states, challenges
 from bot.features.matches import challenge_text as text
 from bot.features.matches import rules as match_rules
-from bot.features.matches.challenge_states import Seen
+from bot.features.matches.challenge_states import Challenge
 from bot.features.matches.challenges import Made
 from bot.features.matches.model import Match
 from bot.features.matches.refusals import MatchReason
@@ -55,8 +55,8 @@ async def rematch(ctx: Context, match_id: int) -> Screen:
 @button("challenge")
 async def show(ctx: Context, match_id: int) -> Screen:
     """It starts no clock, as Discord could take seconds to show the board."""
-    seen = await challenge_states.see(ctx.app, ctx.player, match_id)
-    found, user_id = seen.challenge, ctx.player.user_id
+    user_id = ctx.player.user_id
+    found = await challenge_states.see(ctx.app, ctx.player.server_id, match_id, user_id)
     board = await match_rules.board(ctx.app, ctx.player, found.contest_id)
     buttons, note = [], None
     if board.can_start and ctx.in_terminal:
@@ -75,7 +75,7 @@ async def show(ctx: Context, match_id: int) -> Screen:
         label = text.CANCEL if user_id == found.match.host_id else text.DECLINE
         buttons.append(Button(label, call_off.key(match_id)))
     return Screen(
-        markup.lines(text.message(seen), note),
+        markup.lines(text.message(found), note),
         buttons=tuple(buttons),
         delivery=Delivery.EDIT,
         link=Link(text.OPEN, Target(TargetType.CHALLENGE, match_id)),
@@ -92,17 +92,17 @@ async def launch(ctx: Context, match_id: int) -> Screen:
 async def start(ctx: Context, match_id: int) -> Screen:
     if not ctx.in_terminal:
         return await show(ctx, match_id)
-    found = (await challenge_states.see(ctx.app, ctx.player, match_id)).challenge
+    found = await challenge_states.get(ctx.app.read(), ctx.player.server_id, match_id)
     return await games.own_board(await match_rules.start(ctx.app, ctx.player, found.contest_id))
 
 
 @button("call-off-challenge")
 async def call_off(ctx: Context, match_id: int) -> Screen:
     await challenges.call_off(ctx.app, ctx.player, match_id)
-    seen = await challenge_states.see(ctx.app, ctx.player, match_id)
-    has_declined = seen.challenge.match.rival_id == ctx.player.user_id
+    found = await challenge_states.see(ctx.app, ctx.player.server_id, match_id, ctx.player.user_id)
+    has_declined = found.match.rival_id == ctx.player.user_id
     buttons = (Button(text.TAKE_NONE, set_takes_challenges.key(False)),) if has_declined else ()
-    return Screen(text.message(seen), buttons=buttons, delivery=Delivery.EDIT)
+    return Screen(text.message(found), buttons=buttons, delivery=Delivery.EDIT)
 
 
 @button("take-challenges")
@@ -114,50 +114,38 @@ async def set_takes_challenges(ctx: Context, takes: bool) -> Screen:
 
 
 async def challenge_post(app: App, match: Match) -> MatchPost:
-    seen = await _as_all_see_it(app, match.server_id, match.id)
-    if not (seen.challenge.has_result or match.ending_id):
-        return MatchPost(_message(app, seen))
+    found = await challenge_states.see(app, match.server_id, match.id)
     with reading(server_language(app, match.server_id)):
-        ending = Screen(
-            text.ending(seen),
-            buttons=_buttons(app, seen),
-            delivery=Delivery.PUBLIC,
-            pings=(match.host_id,) if match.host_id else (),
+        message = _message(app, found)
+        if not (found.has_result or match.ending_id):
+            return MatchPost(message)
+        pings = (match.host_id,) if match.host_id else ()
+        return MatchPost(
+            message, replace(message, text=text.ending(found), pings=pings, addresses=())
         )
-    return MatchPost(_message(app, seen), ending)
 
 
 async def group_message(app: App, place_id: int, match_id: int) -> Screen:
     """Where the bot is not a member, only a press can bring the message up to date."""
-    seen = await _as_all_see_it(app, place_id, match_id)
-    message = _message(app, seen)
-    if seen.challenge.is_over:
-        return message
+    found = await challenge_states.see(app, place_id, match_id)
     with reading(server_language(app, place_id)):
-        return replace(message, text=markup.lines(message.text, group_text.PRESS_TO_UPDATE))
+        return _message(app, found, None if found.is_over else group_text.PRESS_TO_UPDATE)
 
 
-async def _as_all_see_it(app: App, server_id: int, match_id: int) -> Seen:
-    uow = app.read()
-    found = await challenge_states.get(uow, server_id, match_id)
-    return await challenge_states.seen_by(uow, found, None)
+def _message(app: App, found: Challenge, note: str | None = None) -> Screen:
+    match, is_open = found.match, not found.is_over
+    page = open_address(app, match.server_id, f"challenge/{match.id}")
+    return Screen(
+        markup.lines(text.message(found, mentions=is_open), note),
+        buttons=_buttons(app, found),
+        addresses=() if match.called_off else page,
+        delivery=Delivery.PUBLIC,
+        pings=(match.rival_id,) if match.rival_id and is_open else (),
+    )
 
 
-def _message(app: App, seen: Seen) -> Screen:
-    match, is_open = seen.challenge.match, not seen.challenge.is_over
-    with reading(server_language(app, match.server_id)):
-        page = open_address(app, match.server_id, f"challenge/{match.id}")
-        return Screen(
-            text.message(seen, mentions=is_open),
-            buttons=_buttons(app, seen),
-            addresses=() if match.called_off else page,
-            delivery=Delivery.PUBLIC,
-            pings=(match.rival_id,) if match.rival_id and is_open else (),
-        )
-
-
-def _buttons(app: App, seen: Seen) -> tuple[Button, ...]:
-    found, match = seen.challenge, seen.challenge.match
+def _buttons(app: App, found: Challenge) -> tuple[Button, ...]:
+    match = found.match
     if found.has_result:
         again = Button(labels.REMATCH, rematch.key(match.id), "primary")
         return again, Button(text.RESULT, show.key(match.id))

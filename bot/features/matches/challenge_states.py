@@ -1,6 +1,6 @@
 """How a challenge stands. It holds scores and stars, and never a digit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError
@@ -11,7 +11,6 @@ from bot.features.matches.model import CHALLENGE, Match, Phase, Side
 from bot.features.records.model import HeadToHead
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
-from bot.play.players import data_store
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
 from bot.play.refusals import PlayReason
@@ -32,6 +31,9 @@ class Challenge:
     rival: Player | None
     # The best first.
     sides: list[Side]
+    # `with_tally` fills these in: one player, and how they have fared against their opponent.
+    tally_of: int | None = None
+    tally: HeadToHead | None = None
 
     def side_of(self, user_id: int | None) -> Side | None:
         return next((side for side in self.sides if side.user_id == user_id), None)
@@ -105,15 +107,6 @@ class Challenge:
         return self.is_over and (is_host_of_all or self.opponent_of(user_id) is not None)
 
 
-@dataclass(frozen=True, slots=True)
-class Seen:
-    """A challenge, with the tally between one player and their opponent in it."""
-
-    challenge: Challenge
-    user_id: int | None
-    tally: HeadToHead | None
-
-
 async def of(uow: UnitOfWork, match: Match) -> Challenge:
     contests = await match_store.contests(uow.db, match)
     if match.rules is not CHALLENGE or not contests:
@@ -131,24 +124,24 @@ async def get(uow: UnitOfWork, server_id: int, match_id: int) -> Challenge:
     return await of(uow, await match_rules.get(uow, server_id, match_id))
 
 
-async def of_contest(uow: UnitOfWork, contest_id: int) -> Challenge | None:
-    match = await match_store.of_contest(uow.db, contest_id)
-    return await of(uow, match) if match and match.rules is CHALLENGE else None
+async def of_game(uow: UnitOfWork, record: GameRecord) -> Challenge | None:
+    contest = record.contest if record.rules is CHALLENGE else None
+    match = contest and await match_store.of_contest(uow.db, contest.id)
+    return await of(uow, match) if match else None
 
 
-async def seen_by(uow: UnitOfWork, challenge: Challenge, user_id: int | None) -> Seen:
-    """Somebody who takes no part sees the host's tally."""
+async def with_tally(uow: UnitOfWork, challenge: Challenge, user_id: int | None) -> Challenge:
+    """Somebody who takes no part sees the host's."""
     whose = user_id if user_id and challenge.opponent_of(user_id) else challenge.match.host_id
-    if opponent := whose and challenge.opponent_of(whose):
-        server_id = challenge.match.server_id
-        tally = await challenge_store.tally(uow.db, server_id, whose, opponent.user_id, uow.now)
-        return Seen(challenge, whose, tally)
-    return Seen(challenge, whose, None)
+    if not (whose and (other := challenge.opponent_of(whose))):
+        return challenge
+    found = await challenge_store.tally(uow.db, other.server_id, whose, other.user_id, uow.now)
+    return replace(challenge, tally_of=whose, tally=found)
 
 
-async def see(app: App, player: Player, match_id: int) -> Seen:
+async def see(app: App, server_id: int, match_id: int, reader_id: int | None = None) -> Challenge:
     uow = app.read()
-    return await seen_by(uow, await get(uow, player.server_id, match_id), player.user_id)
+    return await with_tally(uow, await get(uow, server_id, match_id), reader_id)
 
 
 async def tally(app: App, player: Player, other_id: int) -> HeadToHead:
@@ -160,11 +153,7 @@ async def waiting_for(app: App, player: Player) -> list[Challenge]:
     uow = app.read()
     in_time = uow.now + CHALLENGE.time_limit + CHALLENGE.grace
     unstarted = await challenge_store.unstarted(uow.db, player, in_time, MOST_WAITING)
-    return [
-        challenge
-        for challenge in [await of(uow, match) for match in unstarted]
-        if not await data_store.has_spent_attempt(uow.db, challenge.contest_id, player.user_id)
-    ]
+    return [await of(uow, match) for match in unstarted]
 
 
 async def recent(app: App, player: Player, most: int) -> list[Challenge]:
@@ -174,9 +163,7 @@ async def recent(app: App, player: Player, most: int) -> list[Challenge]:
 
 async def opponents(uow: UnitOfWork, record: GameRecord) -> list[GameRecord]:
     """The ended games that the player of an ended one may watch, the best first."""
-    if record.rules is not CHALLENGE or record.contest is None:
-        return []
-    challenge = await of_contest(uow, record.contest.id)
+    challenge = await of_game(uow, record)
     others = challenge.watched_by(record.user_id) if challenge else []
     games = [await game_store.get(uow.db, side.game_id) for side in others[:_MOST_WATCHED]]
     return [game for game in games if game]

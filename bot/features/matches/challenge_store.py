@@ -5,7 +5,7 @@ from datetime import datetime
 from bot.core.database.session import Session, to_millis
 from bot.features.matches import store as match_store
 from bot.features.matches.model import CHALLENGE, Match, Side
-from bot.features.matches.store import IN_MATCH
+from bot.features.matches.store import IN_MATCH, INVOLVES
 from bot.features.records.model import HeadToHead
 from bot.play.games.model import GameRecord
 from bot.play.players.model import Player
@@ -55,6 +55,8 @@ async def unstarted(db: Session, player: Player, now: datetime, most: int) -> li
             AND called_off IS NULL AND (?2 IN (host_id, rival_user_id)
                  OR rival_user_id IS NULL AND ?2 NOT IN challenge_refusals)
             AND NOT EXISTS (SELECT 1 FROM {_ITS_GAMES} AND user_id = ?2)
+            AND NOT EXISTS (SELECT 1 FROM match_boards CROSS JOIN spent_attempts USING (contest_id)
+                            WHERE match_id = matches.id AND user_id = ?2)
             ORDER BY rival_user_id IS ?2 DESC, id DESC LIMIT ?4""",
         player.server_id,
         player.user_id,
@@ -65,16 +67,8 @@ async def unstarted(db: Session, player: Player, now: datetime, most: int) -> li
 
 async def recent(db: Session, player: Player, most: int) -> list[Match]:
     """Those that they made, were challenged to or played, the newest first."""
-    return await match_store.where(
-        db,
-        f"""id IN (SELECT id FROM matches WHERE host_id = ?2 OR rival_user_id = ?2
-                   UNION SELECT match_id FROM entrants CROSS JOIN match_boards USING (contest_id)
-                   WHERE user_id = ?2)
-            AND +server_id = ?1 AND {_IS_CHALLENGE} ORDER BY id DESC LIMIT ?3""",
-        player.server_id,
-        player.user_id,
-        most,
-    )
+    condition = f"{INVOLVES} AND +server_id = ?2 AND {_IS_CHALLENGE} ORDER BY id DESC LIMIT ?3"
+    return await match_store.where(db, condition, player.user_id, player.server_id, most)
 
 
 async def is_unanswered(db: Session, host: Player, rival_id: int, since: datetime) -> bool:

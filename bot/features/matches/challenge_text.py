@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.core.text import labels, names
-from bot.features.matches.challenge_states import Challenge, Seen
+from bot.features.matches.challenge_states import Challenge
 from bot.features.matches.model import CHALLENGE, CalledOff, Side
 from bot.features.records.model import HeadToHead
 from bot.i18n import Markup, _, formats, lazy, lazy_pgettext, markup, ngettext
@@ -39,9 +39,8 @@ def title(challenge: Challenge) -> Markup:
     return board_text.numbered(CHALLENGE, challenge.match.number)
 
 
-def message(seen: Seen, *, mentions: bool = False) -> Markup:
+def message(challenge: Challenge, *, mentions: bool = False) -> Markup:
     """The same for every reader, but for whose tally it has."""
-    challenge = seen.challenge
     heading = markup.dotted(markup.bold(title(challenge)), board_text.grade(challenge.stars))
     # Between two players, the score to beat would only repeat it.
     is_only_score = (
@@ -55,14 +54,14 @@ def message(seen: Seen, *, mentions: bool = False) -> Markup:
         who(challenge, mentions=mentions),
         None if is_only_score else _scores(challenge),
         outcome(challenge) or score_to_beat(challenge),
-        *notes(seen),
+        *notes(challenge),
         None if challenge.is_over else markup.lines(RULES, closing(challenge)),
     )
 
 
-def ending(seen: Seen) -> Markup:
+def ending(challenge: Challenge) -> Markup:
     """The reply that tells the challenger."""
-    challenge, host_id = seen.challenge, seen.challenge.match.host_id
+    host_id = challenge.match.host_id
     return markup.lines(
         markup.spaced(
             markup.member(host_id) if host_id else None,
@@ -70,7 +69,7 @@ def ending(seen: Seen) -> Markup:
             outcome(challenge),
         ),
         _scores(challenge),
-        *notes(seen),
+        *notes(challenge),
     )
 
 
@@ -137,13 +136,13 @@ def summary(challenge: Challenge, reader_id: int) -> Markup:
     return _("It is still open to everyone here.")
 
 
-def under_result(seen: Seen, reader_id: int) -> Markup:
-    return markup.lines(summary(seen.challenge, reader_id), *notes(seen))
+def under_result(challenge: Challenge, reader_id: int) -> Markup:
+    return markup.lines(summary(challenge, reader_id), *notes(challenge))
 
 
-def notes(seen: Seen) -> Iterator[Markup]:
+def notes(challenge: Challenge) -> Iterator[Markup]:
     """The tally, and why this challenge is not in it."""
-    challenge, user_id, tally = seen.challenge, seen.user_id, seen.tally
+    user_id, tally = challenge.tally_of, challenge.tally
     opponent = challenge.opponent_of(user_id) if user_id else None
     if opponent and tally and any(tally):
         score = _(

@@ -6,7 +6,6 @@ played their last, and cannot ask one who takes no challenges.
 
 import asyncio
 import hmac
-import logging
 import math
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from bot.core import events
 from bot.core.app import App, UnitOfWork
 from bot.core.rate_limits import LIGHT_SECONDS
 from bot.core.refusals import RefusedError
+from bot.core.tasks import log_errors
 from bot.features.matches import challenge_states, challenge_store
 from bot.features.matches import rules as match_rules
 from bot.features.matches import store as match_store
@@ -41,8 +41,6 @@ _CLOSING_SECONDS = 5
 # Discord does not tell the bot who leaves, so it is asked about those who are waited for.
 _ASK_EVERY = timedelta(hours=3)
 _ASKED_AT_ONCE = 10
-
-log = logging.getLogger(__name__)
 
 
 class Made(NamedTuple):
@@ -69,11 +67,10 @@ async def make(
 
     async with app.transaction() as uow:
         record = await own_game(uow, host, after_game) if after_game else None
-        if record and record.rules is CHALLENGE and record.contest:
-            # A second press, under a result that the first has made into a challenge.
-            lent_to = await challenge_states.of_contest(uow, record.contest.id)
-            if lent_to and not lent_to.is_over:
-                return Made(lent_to, is_new=False)
+        # A second press, under a result that the first has made into a challenge.
+        lent_to = record and await challenge_states.of_game(uow, record)
+        if lent_to and not lent_to.is_over:
+            return Made(lent_to, is_new=False)
         lent = record if record and await can_lend(uow, record) else None
         unfinished = await _unfinished_with(uow, host)
         if same := None if lent else _same(unfinished, host, rival, rematch_of):
@@ -163,7 +160,7 @@ async def chosen_rival(app: App, host: Player, key: str) -> Player:
     found = next((each for each in members if rival_key(app, host, each.user_id) == key), None)
     if found is None:
         raise RefusedError(PlayReason.GONE)
-    if await app.part(Chat).access(found) is Access.LEFT_SERVER:
+    if await _has_left(app, found):
         raise RefusedError(MatchReason.NOT_HERE, name=found.name)
     return found
 
@@ -188,10 +185,8 @@ async def keep_closing(app: App) -> None:
     while True:
         await asyncio.sleep(_CLOSING_SECONDS)
         await app.time.confirmed()
-        try:
+        with log_errors("Closing challenges"):
             await close_played(app)
-        except Exception:
-            log.exception("Challenges could not be closed")
 
 
 async def close_played(app: App) -> None:
@@ -223,15 +218,15 @@ class Departures:
         for match in due[:_ASKED_AT_ONCE]:
             self._asked[match.id] = None
             challenge = await challenge_states.of(uow, match)
-            for player in (challenge.host, challenge.rival):
-                is_awaited = player and challenge.is_waiting_for(player.user_id)
-                if player and is_awaited and await self._has_left(player):
+            for player in filter(None, (challenge.host, challenge.rival)):
+                if challenge.is_waiting_for(player.user_id) and await _has_left(app, player):
                     async with app.transaction() as writing:
                         latest = await match_rules.get(writing, match.server_id, match.id)
                         await match_rules.call_off(writing, latest, CalledOff.LEFT)
 
-    async def _has_left(self, player: Player) -> bool:
-        return await self._app.part(Chat).access(player) is Access.LEFT_SERVER
+
+async def _has_left(app: App, player: Player) -> bool:
+    return await app.part(Chat).access(player) is Access.LEFT_SERVER
 
 
 async def _unfinished_with(uow: UnitOfWork, player: Player) -> list[Challenge]:

@@ -24,10 +24,9 @@ async def _remark(uow: UnitOfWork, record: GameRecord) -> Remark | None:
         if match := await match_store.of_contest(uow.db, record.contest.id):
             progress = await event_states.progress(uow, match, record.user_id)
             return Remark(event_text.under_result, (progress,))
-    elif record.rules is CHALLENGE and record.contest:
-        challenge = await challenge_states.of_contest(uow, record.contest.id)
-        if challenge and (seen := await challenge_states.seen_by(uow, challenge, record.user_id)):
-            return Remark(challenge_text.under_result, (seen, record.user_id))
+    elif challenge := await challenge_states.of_game(uow, record):
+        challenge = await challenge_states.with_tally(uow, challenge, record.user_id)
+        return Remark(challenge_text.under_result, (challenge, record.user_id))
     return None
 
 

@@ -15,6 +15,10 @@ from bot.play.players.model import Player
 
 # For a game or a row of `match_boards`, in the match ?1.
 IN_MATCH = "contest_id IN (SELECT contest_id FROM match_boards WHERE match_id = ?1)"
+# For a match that the user ?1 made, was challenged to or played.
+INVOLVES = """id IN (SELECT id FROM matches WHERE host_id = ?1 OR rival_user_id = ?1
+    UNION SELECT match_id FROM entrants CROSS JOIN match_boards USING (contest_id)
+    WHERE user_id = ?1)"""
 
 
 async def add(db: Session, host: Player, plan: Plan) -> int:
@@ -100,14 +104,8 @@ async def played_by(db: Session, server_id: int, user_id: int) -> list[Match]:
 
 
 async def involving(db: Session, user_id: int) -> list[Match]:
-    """In any place, those that they made, were challenged to or played."""
-    return await where(
-        db,
-        """host_id = ?1 OR rival_user_id = ?1 OR id IN (
-               SELECT match_id FROM entrants CROSS JOIN match_boards USING (contest_id)
-               WHERE user_id = ?1)""",
-        user_id,
-    )
+    """In any place."""
+    return await where(db, INVOLVES, user_id)
 
 
 async def next_board_number(db: Session, server_id: int, kind: Kind) -> int:

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from bot.features.matches import challenge_text as text
-from bot.features.matches.challenge_states import Challenge, Seen
+from bot.features.matches.challenge_states import Challenge
 from bot.play.boards import text as board_text
 from bot.play.players.model import Player
 from bot.web.views import millis
@@ -48,8 +48,8 @@ def challenge_card(challenge: Challenge, reader: Player) -> ChallengeCardJson:
     }
 
 
-def challenge_screen(seen: Seen, reader: Player) -> ChallengeJson:
-    challenge, match, user_id = seen.challenge, seen.challenge.match, reader.user_id
+def challenge_screen(challenge: Challenge, reader: Player) -> ChallengeJson:
+    match, user_id = challenge.match, reader.user_id
     own = challenge.side_of(user_id)
     return {
         **challenge_card(challenge, reader),
@@ -61,7 +61,7 @@ def challenge_screen(seen: Seen, reader: Player) -> ChallengeJson:
         "closesAt": None if challenge.is_over else millis(match.closes_at),
         "rows": _rows(challenge, reader),
         "players": len(challenge.sides),
-        "notes": list(text.notes(seen)),
+        "notes": list(text.notes(challenge)),
         "game": own.game_id if own else None,
         "canWatch": challenge.can_watch(user_id),
         "canCancel": user_id == match.host_id and challenge.can_be_called_off_by(user_id),

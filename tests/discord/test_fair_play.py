@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import replace
 from datetime import timedelta
 
 import discord
@@ -9,7 +10,7 @@ import pytest
 
 from bot.features.announcements import rules as announcement_rules
 from bot.features.matches import rules as match_rules
-from bot.features.matches.model import CHALLENGE, EVENT, Plan
+from bot.features.matches.model import CHALLENGE, EVENT
 from bot.features.posts import edits as post_edits
 from bot.play.boards import store as board_store
 from bot.play.games.active_game import open_scheduled
@@ -42,11 +43,11 @@ async def paste(world, person, view, percent=100):
 
 
 async def make_match(world, maker, rules=EVENT, days=2, boards=3):
-    now = world.app.now()
-    closes_at = now + timedelta(days=days)
-    plan = Plan(rules=rules, name="*Cup*", opens_at=now, closes_at=closes_at, boards=boards)
+    closes_at = world.app.now() + timedelta(days=days)
     async with world.app.transaction() as uow:
-        return await match_rules.make(uow, maker.player, plan)
+        draft = await match_rules.draft(uow, maker.player, rules, None)
+        match = replace(draft, name="*Cup*", closes_at=closes_at, boards=boards)
+        return await match_rules.deal(uow, match)
 
 
 async def play_board(world, person, match, percent=100):

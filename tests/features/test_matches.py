@@ -1,28 +1,22 @@
 """What challenges and events share: the boards, the table and the close."""
 
-from datetime import timedelta
-
 import pytest
 
 from bot.core.refusals import RefusedError
 from bot.features.erasure import rules as erasure_rules
 from bot.features.matches import events, results, table_store
 from bot.features.matches import rules as match_rules
-from bot.features.matches.model import EVENT, Plan
 from bot.features.moderation import rules as moderation_rules
 from bot.play.games.moves import play_moves
 from testkit.support import player, settle
 from tests.discord.seen import good_moves
 
 ANN, BOB, CY = (player(n, name=name) for n, name in enumerate(("Ann", "Bob", "Cy"), 1))
-DAY = timedelta(days=1)
 
 
 async def make(app, boards):
-    opens_at = app.now()
-    plan = Plan(rules=EVENT, opens_at=opens_at, closes_at=opens_at + DAY, boards=boards)
-    async with app.transaction() as uow:
-        return await match_rules.make(uow, ANN, plan)
+    match, _ = await events.arrange(app, ANN, events.Wishes("Cup", None, "1 day", boards), None)
+    return match
 
 
 async def play(app, who, match, moves_on_each):

@@ -1,6 +1,6 @@
 """Where matches, training and rivals meet restores, outages, erasure and groups."""
 
-from datetime import timedelta
+from dataclasses import replace
 
 from bot.core.app import open_app
 from bot.features.backups import rules as backup_rules
@@ -11,7 +11,7 @@ from bot.features.erasure import rules as erasure_rules
 from bot.features.groups import rules as group_rules
 from bot.features.matches import challenges, role_store, roles
 from bot.features.matches import rules as match_rules
-from bot.features.matches.model import EVENT, Plan
+from bot.features.matches.model import EVENT
 from bot.features.pacers import rules as pacer_rules
 from bot.features.pacers.model import USUAL
 from bot.features.practice import rules as practice_rules
@@ -87,9 +87,9 @@ async def test_an_erased_server_leaves_no_id_among_those_who_refuse_challenges(a
 
 
 async def test_a_role_waits_while_the_bot_is_out_of_its_server_and_an_erasure_does_not(app):
-    plan = Plan(rules=EVENT, opens_at=app.now(), closes_at=app.now() + timedelta(1), role_id=7)
     async with app.transaction() as uow:
-        match = await match_rules.make(uow, ANN, plan)
+        draft = await match_rules.draft(uow, ANN, EVENT, None)
+        match = await match_rules.deal(uow, replace(draft, role_id=7))
         await role_store.put(uow.db, match, ANN.user_id, is_confirmed=True)
         await role_store.outdate(uow.db, match.id, uow.now)
     await removals.note_servers(app, set())

@@ -7,6 +7,7 @@ played their last, and cannot ask one who takes no challenges.
 import asyncio
 import hmac
 import math
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from bot.features.matches import challenge_states, challenge_store
 from bot.features.matches import rules as match_rules
 from bot.features.matches import store as match_store
 from bot.features.matches.challenge_states import Challenge
-from bot.features.matches.model import CHALLENGE, USUAL_WINDOW, CalledOff, Plan
+from bot.features.matches.model import CHALLENGE, USUAL_WINDOW, CalledOff
 from bot.features.matches.refusals import MatchReason
 from bot.play.contests import store as contest_store
 from bot.play.games.access import has_ended, own_game
@@ -77,16 +78,10 @@ async def make(
             return Made(same, is_new=False)
         await _require_welcome(uow, host, rival, unfinished)
 
-        plan = Plan(
-            rules=CHALLENGE,
-            opens_at=uow.now,
-            closes_at=uow.now + USUAL_WINDOW,
-            rival_id=rival.user_id if rival else None,
-            channel_id=channel_id,
-            rematch_of=rematch_of,
-            is_fresh=lent is None,
-        )
-        match = await match_rules.make(uow, host, plan, lent.deal if lent else None)
+        draft = await match_rules.draft(uow, host, CHALLENGE, channel_id)
+        rival_id = rival.user_id if rival else None
+        match = replace(draft, rival_id=rival_id, rematch_of=rematch_of, is_fresh=lent is None)
+        await match_rules.deal(uow, match, lent.deal if lent else None)
         if rival:
             await player_store.remember(uow.db, rival)
         if lent:

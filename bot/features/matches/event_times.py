@@ -64,7 +64,7 @@ def _read(text: str, now: datetime, after: datetime, zone: str, *, is_end: bool)
     if typed in _NOW:
         return now
     if span := _SPAN.fullmatch("".join(typed.split())):
-        return max(now, after) + int(span[1]) * _UNITS[span[2]]
+        return (after if is_end else now) + int(span[1]) * _UNITS[span[2]]
     today, first = now.astimezone(local).date(), after.astimezone(local).date()
     since_midnight: timedelta | None
     # The day comes first, and the longest reading of it wins. No number is cut in two.

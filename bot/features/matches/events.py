@@ -1,7 +1,7 @@
 """Setting an event up, changing it and cancelling it."""
 
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError, require_between
@@ -9,15 +9,7 @@ from bot.core.text import names
 from bot.features.matches import event_times
 from bot.features.matches import rules as match_rules
 from bot.features.matches import store as match_store
-from bot.features.matches.model import (
-    EVENT,
-    MOST_BOARDS,
-    USUAL_WINDOW,
-    CalledOff,
-    Match,
-    Phase,
-    Plan,
-)
+from bot.features.matches.model import EVENT, MOST_BOARDS, CalledOff, Match, Phase
 from bot.features.matches.refusals import EventReason, MatchReason
 from bot.play.places import store as place_store
 from bot.play.places.chat import Chat
@@ -28,8 +20,6 @@ from bot.play.refusals import PlayReason
 USUAL_BOARDS = 3
 LONGEST_NAME = 50
 MOST_AT_ONCE = 5
-
-_Planned = TypeVar("_Planned", bound=Plan)
 
 
 class Wishes(NamedTuple):
@@ -56,23 +46,19 @@ async def arrange(app: App, admin: Player, wishes: Wishes, channel_id: int | Non
     role_id = wishes.role_id or (earlier.role_id if earlier else None)
     if role_id and (problem := await app.part(Chat).why_not_grant(admin, role_id)):
         raise RefusedError(problem)
-    wishes = wishes._replace(name=name, role_id=role_id)
     async with app.transaction() as uow:
         await player_store.ensure(uow.db, admin)
         if earlier := await named(uow, admin.server_id, name):
             _require_upcoming(uow, earlier)
-            match = await _as_wished(uow, admin, replace(earlier, host_id=admin.user_id), wishes)
-            await match_store.drop_boards(uow.db, match)
-            await match_rules.deal_boards(uow, match)
-            await match_rules.save(uow, match)
-            return Arranged(match, is_new=False)
-        if len(await unclosed(uow, admin.server_id)) >= MOST_AT_ONCE:
+        elif len(await unclosed(uow, admin.server_id)) >= MOST_AT_ONCE:
             raise RefusedError(EventReason.TOO_MANY, most=MOST_AT_ONCE)
-        usual = Plan(
-            rules=EVENT, opens_at=uow.now, boards=USUAL_BOARDS, closes_at=uow.now + USUAL_WINDOW
-        )
-        plan = await _as_wished(uow, admin, replace(usual, channel_id=channel_id), wishes)
-        return Arranged(await match_rules.make(uow, admin, plan), is_new=True)
+        match = earlier or await match_rules.draft(uow, admin, EVENT, channel_id)
+        usual_boards = earlier.boards if earlier else USUAL_BOARDS
+        boards = usual_boards if wishes.boards is None else wishes.boards
+        require_between("boards", boards, 1, MOST_BOARDS)
+        match = replace(match, name=name, host_id=admin.user_id, boards=boards, role_id=role_id)
+        match = await match_rules.deal(uow, await _rescheduled(uow, match, wishes))
+        return Arranged(match, is_new=earlier is None)
 
 
 async def rename(app: App, server_id: int, match_id: int, name: str) -> None:
@@ -122,25 +108,15 @@ async def zone(app: App, server_id: int) -> str:
     return (await place_store.get(app.read().db, server_id)).zone
 
 
-async def _as_wished(uow: UnitOfWork, admin: Player, base: _Planned, wishes: Wishes) -> _Planned:
-    zone = (await place_store.get(uow.db, admin.server_id)).zone
-    boards = base.boards if wishes.boards is None else wishes.boards
-    require_between("boards", boards, 1, MOST_BOARDS)
-    opens_at = base.opens_at
+async def _rescheduled(uow: UnitOfWork, match: Match, wishes: Wishes) -> Match:
+    zone, opens_at = (await place_store.get(uow.db, match.server_id)).zone, match.opens_at
     if wishes.start:
         opens_at = event_times.read_start(wishes.start, uow.now, zone)
-    closes_at = opens_at + (base.closes_at - base.opens_at)
+    closes_at = opens_at + (match.closes_at - match.opens_at)
     if wishes.end:
         closes_at = event_times.read_end(wishes.end, uow.now, opens_at, zone)
-    event_times.require_window(opens_at, closes_at, boards)
-    return replace(
-        base,
-        name=wishes.name,
-        opens_at=opens_at,
-        closes_at=closes_at,
-        boards=boards,
-        role_id=wishes.role_id,
-    )
+    event_times.require_window(opens_at, closes_at, match.boards)
+    return replace(match, opens_at=opens_at, closes_at=closes_at)
 
 
 def _require_upcoming(uow: UnitOfWork, match: Match) -> None:

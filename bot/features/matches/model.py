@@ -44,36 +44,30 @@ class Phase(Enum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
-    """What a match's maker chooses."""
-
-    rules: Rules
-    opens_at: datetime
-    closes_at: datetime
-    boards: int = 1
-    name: str | None = None
-    role_id: int | None = None
-    # Only this member and the maker may play.
-    rival_id: int | None = None
-    # Where its public message goes.
-    channel_id: int | None = None
-    rematch_of: int | None = None
-    # Its maker has not played the board beforehand.
-    is_fresh: bool = True
-
-
-@dataclass(frozen=True, kw_only=True)
-class Match(Plan):
+class Match:
     """It holds no board, so it may go to any front end."""
 
     id: int
     server_id: int
+    rules: Rules
     number: int
+    name: str | None
+    opens_at: datetime
+    closes_at: datetime
+    boards: int
+    role_id: int | None
+    # Only this member and the maker may play.
+    rival_id: int | None
+    rematch_of: int | None
+    # Its maker has not played the board beforehand.
+    is_fresh: bool
     # None once they have erased their data.
     host_id: int | None
     called_off: CalledOff | None
     # It has closed, and its trophies are given. A strike undoes this for a few seconds.
     is_settled: bool
+    # Where its public message goes.
+    channel_id: int | None
     message_id: int | None
     revision: int
     ending_id: int | None

@@ -28,7 +28,7 @@ def winners(standings: Sequence[Standing]) -> list[Standing]:
 
 async def settle_if_last(uow: UnitOfWork, contest: Contest) -> None:
     match = await match_store.of_contest(uow.db, contest.id)
-    if match and await match_store.is_all_finalised(uow.db, match.id):
+    if match and all(each.finalised for each in await match_store.contests(uow.db, match)):
         await settle(uow, match)
 
 

@@ -10,7 +10,7 @@ from bot.core.app import App, UnitOfWork
 from bot.core.refusals import Reason, RefusedError
 from bot.features.matches import message_store
 from bot.features.matches import store as match_store
-from bot.features.matches.model import CalledOff, Match, Phase, Plan
+from bot.features.matches.model import CalledOff, Match, Phase
 from bot.features.matches.refusals import MatchReason
 from bot.play.boards import dealing
 from bot.play.boards.model import Deal
@@ -50,13 +50,41 @@ class MatchBoard:
         return self.view is None and self.obstacle is None
 
 
-async def make(uow: UnitOfWork, host: Player, plan: Plan, deal: Deal | None = None) -> Match:
-    """Its boards are new ones, unless it is played on this `deal`."""
+async def draft(uow: UnitOfWork, host: Player, rules: Rules, channel_id: int | None) -> Match:
+    """One board, from now, for the usual window. Change what you like, and then `deal` it."""
     scheduled.require_server(host.server_id)
     await player_store.ensure(uow.db, host)
-    match = await get(uow, host.server_id, await match_store.add(uow.db, host, plan))
-    await deal_boards(uow, match, deal)
-    await message_store.outdate(uow.db, match.id, uow.now)
+    match_id = await match_store.add(uow.db, host, rules.kind, channel_id, uow.now)
+    return await get(uow, host.server_id, match_id)
+
+
+async def deal(uow: UnitOfWork, match: Match, lent: Deal | None = None) -> Match:
+    """Save it, with new boards or the `lent` one in place of any that it had."""
+    db, server_id, kind = uow.db, match.server_id, match.rules.kind
+    await save(uow, match)
+    await match_store.drop_boards(db, match)
+    zone = (await place_store.get(db, server_id)).zone
+    first = await match_store.next_board_number(db, server_id, kind)
+    for part, number in enumerate(range(first, first + match.boards), 1):
+        schedule = Schedule(
+            number=number,
+            sequence=number,
+            date=calendar.local_date(match.opens_at, zone),
+            zone=zone,
+            opens_at=match.opens_at,
+            closes_at=match.closes_at,
+            part=part,
+            parts=match.boards,
+        )
+        dealt = lent or await dealing.deal(db, dealing.secret_seed())
+        is_for_two = match.rival_id is not None
+        contest = await contest_store.add(
+            db, server_id, kind, dealt, schedule, is_restricted=is_for_two
+        )
+        await match_store.add_board(db, match.id, contest.id)
+        if match.host_id and match.rival_id:
+            for user_id in (match.host_id, match.rival_id):
+                await contest_store.enter(db, contest.id, user_id, uow.now)
     return match
 
 
@@ -150,29 +178,3 @@ async def _obstacle(
         reworded = _REWORDED.get(refusal.reason)
         return RefusedError(reworded) if reworded else refusal
     return None
-
-
-async def deal_boards(uow: UnitOfWork, match: Match, deal: Deal | None = None) -> None:
-    db, server_id, kind = uow.db, match.server_id, match.rules.kind
-    zone = (await place_store.get(db, server_id)).zone
-    first = await match_store.next_board_number(db, server_id, kind)
-    for part, number in enumerate(range(first, first + match.boards), 1):
-        schedule = Schedule(
-            number=number,
-            sequence=number,
-            date=calendar.local_date(match.opens_at, zone),
-            zone=zone,
-            opens_at=match.opens_at,
-            closes_at=match.closes_at,
-            part=part,
-            parts=match.boards,
-        )
-        dealt = deal or await dealing.deal(db, dealing.secret_seed())
-        is_for_two = match.rival_id is not None
-        contest = await contest_store.add(
-            db, server_id, kind, dealt, schedule, is_restricted=is_for_two
-        )
-        await match_store.add_board(db, match.id, contest.id)
-        if match.host_id and match.rival_id:
-            for user_id in (match.host_id, match.rival_id):
-                await contest_store.enter(db, contest.id, user_id, uow.now)

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from bot.core.database.session import Row, Session, from_millis, to_millis
-from bot.features.matches.model import CalledOff, Match, Plan
+from bot.features.matches.model import USUAL_WINDOW, CalledOff, Match
 from bot.features.matches.refusals import RoleReason
 from bot.play.boards import store as board_store
 from bot.play.contests import store as contest_store
@@ -21,24 +21,18 @@ INVOLVES = """id IN (SELECT id FROM matches WHERE host_id = ?1 OR rival_user_id 
     WHERE user_id = ?1)"""
 
 
-async def add(db: Session, host: Player, plan: Plan) -> int:
+async def add(db: Session, host: Player, kind: Kind, channel_id: int | None, now: datetime) -> int:
     return await db.insert(
-        """INSERT INTO matches (server_id, kind, number, name, host_id, boards, opens_at, closes_at,
-                                role_id, rival_user_id, fresh, rematch_of, channel_id)
-           SELECT ?1, ?2, coalesce(max(number), 0) + 1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12
+        """INSERT INTO matches
+               (server_id, kind, number, host_id, channel_id, boards, opens_at, closes_at)
+           SELECT ?1, ?2, coalesce(max(number), 0) + 1, ?3, ?4, 1, ?5, ?6
            FROM matches WHERE server_id = ?1 AND kind = ?2""",
         host.server_id,
-        plan.rules.kind,
-        plan.name,
+        kind,
         host.user_id,
-        plan.boards,
-        to_millis(plan.opens_at),
-        to_millis(plan.closes_at),
-        plan.role_id,
-        plan.rival_id,
-        plan.is_fresh,
-        plan.rematch_of,
-        plan.channel_id,
+        channel_id,
+        to_millis(now),
+        to_millis(now + USUAL_WINDOW),
     )
 
 
@@ -46,7 +40,8 @@ async def save(db: Session, match: Match) -> None:
     """All that can change, but for what Discord has been told. Read it in the same transaction."""
     await db.run(
         """UPDATE matches SET name = ?, host_id = ?, boards = ?, opens_at = ?, closes_at = ?,
-                              role_id = ?, called_off = ?, settled = ?, corrected = ?
+                              role_id = ?, rival_user_id = ?, rematch_of = ?, fresh = ?,
+                              called_off = ?, settled = ?, corrected = ?
            WHERE id = ?""",
         match.name,
         match.host_id,
@@ -54,6 +49,9 @@ async def save(db: Session, match: Match) -> None:
         to_millis(match.opens_at),
         to_millis(match.closes_at),
         match.role_id,
+        match.rival_id,
+        match.rematch_of,
+        match.is_fresh,
         match.called_off,
         match.is_settled,
         match.is_corrected,
@@ -148,14 +146,6 @@ async def bring_close_forward(db: Session, match_id: int, closes_at: datetime) -
         f"""UPDATE contests SET {sooner}
             WHERE id IN (SELECT contest_id FROM match_boards WHERE match_id = ?1)""",
         *values,
-    )
-
-
-async def is_all_finalised(db: Session, match_id: int) -> bool:
-    return not await db.row(
-        """SELECT 1 FROM match_boards CROSS JOIN contests ON contests.id = contest_id
-           WHERE match_id = ? AND NOT finalised""",
-        match_id,
     )
 
 

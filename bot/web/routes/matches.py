@@ -1,21 +1,11 @@
 """A board of a challenge or an event: its Start screen, and starting it."""
 
-from typing import NotRequired, TypedDict
-
 from bot.features.matches import rules as match_rules
 from bot.web.api import Call, route
-from bot.web.routes.games import with_board
+from bot.web.routes.games import OpenedJson, with_board
 from bot.web.views import millis
 from bot.web.views.matches import MatchBoardJson, match_board
-from bot.web.views.socket import StateJson
-
-
-class BoardStartedJson(TypedDict):
-    """Empty if no clock was started."""
-
-    game: NotRequired[int]
-    state: NotRequired[StateJson]
-    now: NotRequired[int]
+from bot.web.views.sign_in import PathTargetJson
 
 
 @route("GET", "boards/{id}")
@@ -27,11 +17,11 @@ async def board(call: Call) -> MatchBoardJson:
 
 
 @route("POST", "boards/{id}")
-async def start(call: Call) -> BoardStartedJson:
+async def start(call: Call) -> OpenedJson | PathTargetJson:
     """A request that arrives after its `startBy` starts nothing: its player may have left."""
     start_by = call.fields.number("startBy")
     if start_by is not None and millis(call.app.now()) > start_by:
         view = (await match_rules.board(call.app, call.player, call.id)).view
     else:
         view = await match_rules.start(call.app, call.player, call.id)
-    return {**await with_board(call, view)} if view else {}
+    return await with_board(call, view) if view else {"path": f"/board/{call.id}"}

@@ -10,14 +10,8 @@ export type MatchBoard = import("./games.js").Heading & {
   over: boolean;
 };
 
-export type BoardStarted = {
-  game?: number;
-  state?: import("./socket.js").State;
-  now?: number;
-};
-
 declare global { interface Gets { [route: `boards/${number}`]: MatchBoard } }
 
-declare global { interface Posts { [route: `boards/${number}`]: BoardStarted } }
+declare global { interface Posts { [route: `boards/${number}`]: import("./games.js").Opened | import("./sign_in.js").PathTarget } }
 
 export {};

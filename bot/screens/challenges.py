@@ -55,8 +55,7 @@ async def rematch(ctx: Context, match_id: int) -> Screen:
 @button("challenge")
 async def show(ctx: Context, match_id: int) -> Screen:
     """It starts no clock, as Discord could take seconds to show the board."""
-    user_id = ctx.player.user_id
-    found = await challenge_states.see(ctx.app, ctx.player.server_id, match_id, user_id)
+    found, user_id = await challenge_states.see(ctx.app, ctx.player, match_id), ctx.player.user_id
     board = await match_rules.board(ctx.app, ctx.player, found.contest_id)
     buttons, note = [], None
     if board.can_start and ctx.in_terminal:
@@ -99,7 +98,7 @@ async def start(ctx: Context, match_id: int) -> Screen:
 @button("call-off-challenge")
 async def call_off(ctx: Context, match_id: int) -> Screen:
     await challenges.call_off(ctx.app, ctx.player, match_id)
-    found = await challenge_states.see(ctx.app, ctx.player.server_id, match_id, ctx.player.user_id)
+    found = await challenge_states.see(ctx.app, ctx.player, match_id)
     has_declined = found.match.rival_id == ctx.player.user_id
     buttons = (Button(text.TAKE_NONE, set_takes_challenges.key(False)),) if has_declined else ()
     return Screen(text.message(found), buttons=buttons, delivery=Delivery.EDIT)
@@ -114,7 +113,7 @@ async def set_takes_challenges(ctx: Context, takes: bool) -> Screen:
 
 
 async def challenge_post(app: App, match: Match) -> MatchPost:
-    found = await challenge_states.see(app, match.server_id, match.id)
+    found = await _as_all_see_it(app, match.server_id, match.id)
     with reading(server_language(app, match.server_id)):
         message = _message(app, found)
         if not (found.has_result or match.ending_id):
@@ -127,9 +126,14 @@ async def challenge_post(app: App, match: Match) -> MatchPost:
 
 async def group_message(app: App, place_id: int, match_id: int) -> Screen:
     """Where the bot is not a member, only a press can bring the message up to date."""
-    found = await challenge_states.see(app, place_id, match_id)
+    found = await _as_all_see_it(app, place_id, match_id)
     with reading(server_language(app, place_id)):
         return _message(app, found, None if found.is_over else group_text.PRESS_TO_UPDATE)
+
+
+async def _as_all_see_it(app: App, server_id: int, match_id: int) -> Challenge:
+    found = await challenge_states.get(app.read(), server_id, match_id)
+    return await challenge_states.with_tally(app.read(), found, None)
 
 
 def _message(app: App, found: Challenge, note: str | None = None) -> Screen:

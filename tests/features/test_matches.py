@@ -76,3 +76,9 @@ async def test_it_is_played_only_in_its_window_and_changed_only_before(app, cloc
         await play(app, ANN, match, [1])
     clock.advance(days=1)
     assert await champions(app, match) == set()
+
+
+async def test_the_longest_window_is_allowed_between_two_milliseconds(app, clock):
+    clock.advance(microseconds=500)
+    match, _ = await events.arrange(app, ANN, events.Wishes("Cup", end="31 days"), None)
+    assert (match.closes_at - match.opens_at).days == 31

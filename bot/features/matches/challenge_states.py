@@ -139,9 +139,9 @@ async def with_tally(uow: UnitOfWork, challenge: Challenge, user_id: int | None)
     return replace(challenge, tally_of=whose, tally=found)
 
 
-async def see(app: App, server_id: int, match_id: int, reader_id: int | None = None) -> Challenge:
+async def see(app: App, player: Player, match_id: int) -> Challenge:
     uow = app.read()
-    return await with_tally(uow, await get(uow, server_id, match_id), reader_id)
+    return await with_tally(uow, await get(uow, player.server_id, match_id), player.user_id)
 
 
 async def tally(app: App, player: Player, other_id: int) -> HeadToHead:

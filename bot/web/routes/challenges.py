@@ -69,9 +69,7 @@ async def make(call: Call) -> ChallengeMadeJson:
 
 @route("GET", "challenges/{id}")
 async def show(call: Call) -> ChallengeJson:
-    app, player = call.app, call.player
-    found = await challenge_states.see(app, player.server_id, call.id, player.user_id)
-    return challenge_screen(found, player)
+    return challenge_screen(await challenge_states.see(call.app, call.player, call.id), call.player)
 
 
 @route("POST", "challenges/{id}/rematch")
@@ -82,7 +80,7 @@ async def rematch(call: Call) -> ChallengeMadeJson:
 @route("POST", "challenges/{id}/call-off")
 async def call_off(call: Call) -> ChallengeJson:
     await challenges.call_off(call.app, call.player, call.id)
-    return await show(call)
+    return challenge_screen(await challenge_states.see(call.app, call.player, call.id), call.player)
 
 
 @route("GET", "takes-challenges")

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+from datetime import datetime
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
 from types import SimpleNamespace
 
 import aiohttp
@@ -15,7 +17,6 @@ from bot.core.time import clock
 from bot.core.time.discord_time import DiscordTime
 from bot.discord.shielding import shielded
 
-_LOOK_EVERY_SECONDS = 0.1
 # A connection that was open before a sleep may never answer.
 _TIMEOUT_SECONDS = 4
 _RETRY_SECONDS = 1
@@ -34,13 +35,9 @@ def trace_dates(time: DiscordTime) -> aiohttp.TraceConfig:
     async def on_end(
         _session: object, context: SimpleNamespace, params: aiohttp.TraceRequestEndParams
     ) -> None:
-        if params.response.url.host == api_host:
-            try:
-                date = parsedate_to_datetime(params.response.headers.get(hdrs.DATE, ""))
-            except ValueError:
-                return
-            if date.tzinfo:
-                time.hear(context.question, date)
+        date = _date_in(params.response.headers.get(hdrs.DATE, ""))
+        if date and date.tzinfo and params.response.url.host == api_host:
+            time.hear(context.question, date)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(on_start)
@@ -48,14 +45,22 @@ def trace_dates(time: DiscordTime) -> aiohttp.TraceConfig:
     return trace
 
 
+# All the answers of one second have the same header.
+@lru_cache(maxsize=1)
+def _date_in(header: str) -> datetime | None:
+    try:
+        return parsedate_to_datetime(header)
+    except ValueError:
+        return None
+
+
 async def keep_asking(client: discord.Client, time: DiscordTime) -> None:
     """Until cancelled. Any request will do, as only its answer's `Date` is wanted."""
     wait = _RETRY_SECONDS
     while True:
-        await asyncio.sleep(_LOOK_EVERY_SECONDS)
         if not time.needs_asking:
             wait = _RETRY_SECONDS
-            continue
+            await time.until_question_due()
         cause: object = "its answer had no usable Date"
         try:
             async with asyncio.timeout(_TIMEOUT_SECONDS):

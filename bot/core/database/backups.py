@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Event
 
 from bot.core.database import comparing, copies, files
-from bot.core.database.errors import DamagedError, Fault, StoreError, explained
+from bot.core.database.errors import DamagedError, Explainer, Fault, StoreError
 from bot.core.database.migrate import APPLICATION_ID, bundled_migrations, require_known_version
 
 _TABLES_IN_BUTTONS = ("contests", "games", "matches", "races")
@@ -96,7 +96,7 @@ def highest_id(path: Path) -> int:
 
 def skip_ids(path: Path, to: int) -> None:
     """Buttons made after a backup outlive its restoring, so their ids must not come round again."""
-    with explained(), closing(sqlite3.connect(path)) as db, db:
+    with Explainer(), closing(sqlite3.connect(path)) as db, db:
         if (first := _last_id(db, "games") + 1) <= to:
             db.execute("INSERT OR REPLACE INTO skipped_ids VALUES (?, ?)", (first, to))
         for table in _TABLES_IN_BUTTONS:

@@ -11,7 +11,7 @@ import aiosqlite
 from bot.core import threads
 from bot.core.database import backups, files, wal
 from bot.core.database.batches import Batch, Change, block_as_change
-from bot.core.database.errors import Fault, LockedError, StoreError, explained
+from bot.core.database.errors import Explainer, Fault, LockedError, StoreError
 from bot.core.database.migrate import bundled_migrations, checked_version, migrate
 from bot.core.database.session import Row, Session
 
@@ -35,8 +35,8 @@ class Database:
 
     @property
     def met_damage(self) -> bool:
-        """Damage shows only to the queries that touch it, so it is remembered."""
-        return any(each.met_damage for each in (self._writer, self.reader, self.slow_reader))
+        sessions = self._writer, self.reader, self.slow_reader
+        return any(each.explainer.met_damage for each in sessions)
 
     def transaction(self) -> AbstractAsyncContextManager[Session]:
         """Changes take turns in order of arrival, and those that wait together share a commit.
@@ -152,7 +152,7 @@ async def open_read_only(path: Path) -> AsyncIterator[tuple[Session, bool]]:
 
 
 async def _connect(stack: AsyncExitStack, uri: str) -> Session:
-    with explained():
+    with Explainer():
         connection = await stack.enter_async_context(
             aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
         )

@@ -1,8 +1,6 @@
 """Why the database could not be used, in words that say what to do."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import Enum
 
 from bot.i18n import lazy
@@ -64,17 +62,21 @@ class DamagedError(StoreError):
         super().__init__(message, Fault.DAMAGED)
 
 
-@contextmanager
-def explained() -> Iterator[None]:
-    """Raise `StoreError` for the faults an operator can mend. Bugs pass through."""
-    try:
-        yield
-    except sqlite3.Error as error:
+class Explainer:
+    """Inside it, the faults that an operator can mend raise `StoreError`. Bugs pass through."""
+
+    # Damage shows only to the queries that touch it, so it is remembered.
+    met_damage = False
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
         primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if primary_code == sqlite3.SQLITE_BUSY:
             raise LockedError from error
         if primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            self.met_damage = True
             raise DamagedError from error
         if primary_code in _CAUSES:
             raise StoreError(*_CAUSES[primary_code]) from error
-        raise

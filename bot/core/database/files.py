@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Event
 
-from bot.core.database.errors import StoreError, explained
+from bot.core.database.errors import Explainer, StoreError
 
 _INSTRUCTIONS_BETWEEN_LOOKS = 1_000_000
 
@@ -63,7 +63,7 @@ def uri_of_readable(path: Path) -> str:
 def read_only(path: Path, stop: Event | None = None) -> Iterator[sqlite3.Connection]:
     """For a thread. Another may set `stop`, which interrupts a long query."""
     uri = f"{uri_of_readable(path)}?mode=ro"
-    with explained(), closing(sqlite3.connect(uri, uri=True)) as db:
+    with Explainer(), closing(sqlite3.connect(uri, uri=True)) as db:
         if stop:
             db.set_progress_handler(stop.is_set, _INSTRUCTIONS_BETWEEN_LOOKS)
         yield db

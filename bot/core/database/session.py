@@ -1,14 +1,14 @@
 """The few calls that queries need. Each is one trip to SQLite's thread."""
 
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from typing import Any, cast
 
 import aiosqlite
 
-from bot.core.database.errors import DamagedError, explained
+from bot.core.database.errors import Explainer
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -27,12 +27,12 @@ def from_millis(millis: int) -> datetime:
 class Session:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
-        self.met_damage = False
+        self.explainer = Explainer()
         # Set by a change that erases someone, so that the log is truncated after its commit.
         self.has_erased = False
 
     async def rows(self, sql: str, *values: object) -> list[Row]:
-        with self._explained():
+        with self.explainer:
             return cast(list[Row], await self._connection.execute_fetchall(sql, values))
 
     async def row(self, sql: str, *values: object) -> Row | None:
@@ -48,7 +48,7 @@ class Session:
         await self.rows(sql, *values)
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        with self._explained():
+        with self.explainer:
             await self._connection.executemany(sql, rows)
 
     async def insert(self, sql: str, *values: object) -> int:
@@ -64,15 +64,6 @@ class Session:
             yield
             await self.run("COMMIT")
         except BaseException:
-            with self._explained():
+            with self.explainer:
                 await self._connection.rollback()
-            raise
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            with explained():
-                yield
-        except DamagedError:
-            self.met_damage = True
             raise

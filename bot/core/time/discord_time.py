@@ -53,6 +53,7 @@ class DiscordTime(Timekeeper):
         self._is_answered = False
         self._confirmed = asyncio.Event()
         self._wake = asyncio.Event()
+        self._doubt_arose = asyncio.Event()
         self._looked_at = time.monotonic()
         self._heard_at = self()
         # When the time was last certain, or None at the start.
@@ -79,6 +80,13 @@ class DiscordTime(Timekeeper):
     async def confirmed(self) -> None:
         while not self.is_confirmed:
             await self._confirmed.wait()
+
+    async def until_question_due(self) -> None:
+        while not self.needs_asking:
+            self._doubt_arose.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(TICK_SECONDS):
+                    await self._doubt_arose.wait()
 
     def question(self) -> Question:
         """Call this as a request leaves, and give the result to `hear` with its answer."""
@@ -138,6 +146,7 @@ class DiscordTime(Timekeeper):
         self._doubts += 1
         self._is_answered = False
         self._confirmed.clear()
+        self._doubt_arose.set()
 
     async def _watch(self) -> None:
         while True:

@@ -36,7 +36,7 @@ async def keep_backing_up(app: App, copies: Copies) -> None:
             now, noted = app.now(), _size_of_notes(copies)
             if await threads.BACKUPS.run(back_up_and_thin, copies, now, stop):
                 # No query may ever meet it, but backups have stopped, so `health` must fail.
-                app.slow_read().db.met_damage = True
+                app.slow_read().db.explainer.met_damage = True
             await _tend_each(set_aside, copies, now)
             # The time may jump, as after a sleep, so one long wait would not do.
             while abs(app.now() - now) < LOOK_EVERY and noted == _size_of_notes(copies):  # noqa: ASYNC110

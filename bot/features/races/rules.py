@@ -20,13 +20,13 @@ from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest, Schedule
 from bot.play.games import store as game_store
 from bot.play.games.access import begin_attempt, game_in
-from bot.play.games.active_game import select_game, set_active
+from bot.play.games.active_game import select_game
 from bot.play.games.views import GameView
 from bot.play.kinds import COUNTDOWN, Kind
 from bot.play.places import calendar
 from bot.play.places import store as place_store
 from bot.play.players import store as player_store
-from bot.play.players.model import Player, Selection
+from bot.play.players.model import Player
 from bot.play.refusals import PlayReason
 from bot.play.scores.model import Attendance
 
@@ -138,7 +138,7 @@ async def start(app: App, player: Player, race_id: int, *, is_admin: bool = Fals
                 continue
             # The next `/move` of someone playing another game could be meant for either.
             seen_at = None if entrant.user_id in busy else uow.now
-            await player_store.remember(uow.db, entrant, Selection(game_id, seen_at))
+            await player_store.select(uow.db, entrant, game_id, seen_at)
         return replace(race, contest=contest)
 
 
@@ -221,7 +221,8 @@ async def _enter(
     if not state.has_entered(player):
         await race_store.enter(uow.db, race.id, player.user_id, uow.now)
         if race.contest:
-            await set_active(uow, player, await _begin(uow, player, race.contest))
+            game_id = await _begin(uow, player, race.contest)
+            await player_store.select(uow.db, player, game_id, uow.now)
     return await _save(uow, replace(race, channel_id=race.channel_id or channel_id))
 
 

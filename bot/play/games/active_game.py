@@ -23,7 +23,7 @@ from bot.play.kinds import Kind
 from bot.play.places import calendar
 from bot.play.places.model import type_by_id
 from bot.play.players import store as player_store
-from bot.play.players.model import Player, Selection
+from bot.play.players.model import Player
 from bot.play.refusals import PlayReason
 
 # A first move this soon after midnight was probably read off yesterday's public post.
@@ -46,13 +46,8 @@ class Redirect:
     contest: Contest | None = None
 
 
-async def set_active(uow: UnitOfWork, player: Player, game_id: int) -> None:
-    """Make this the game that `/move` plays on."""
-    await player_store.remember(uow.db, player, Selection(game_id, uow.now))
-
-
 async def select_game(uow: UnitOfWork, player: Player, record: GameRecord) -> GameView:
-    await set_active(uow, player, record.id)
+    await player_store.select(uow.db, player, record.id, uow.now)
     return await view_of(uow, await note_arrival(uow, record))
 
 

@@ -9,10 +9,11 @@ from bot.core import events
 from bot.core.app import App, UnitOfWork
 from bot.play.games import store as game_store
 from bot.play.games.access import has_ended, own_game
-from bot.play.games.active_game import Redirect, find_active, select_game, set_active
+from bot.play.games.active_game import Redirect, find_active, select_game
 from bot.play.games.attendance import note_arrival
 from bot.play.games.model import GameRecord
 from bot.play.games.views import GameView, view_of
+from bot.play.players import store as player_store
 from bot.play.players.model import Player
 from bot.play.totals import finalising
 from engine import Game, IllegalMoveError, Move
@@ -91,13 +92,22 @@ async def save_game(
     A `clock` sets the time left from now; zero takes the clock away. Outages of the old one lapse.
     """
     before = await note_arrival(uow, before)
-    after = replace(before, moves=game.moves, score=game.score, finished=stopped or game.is_over)
+    finished = stopped or game.is_over
     if before.clock_is_waiting and len(game.moves) > before.moves_taken_over:
         clock = before.time_limit
+    ends_at, interrupted = before.ends_at, before.interrupted
     if clock is not None:
-        after = replace(after, ends_at=uow.now + clock if clock else None, interrupted=False)
+        ends_at, interrupted = uow.now + clock if clock else None, False
+    was = before.moves, before.finished, before.ends_at, before.interrupted
     after = replace(
-        after, revision=before.revision + (after != before), draft="" if after.finished else draft
+        before,
+        moves=game.moves,
+        score=game.score,
+        finished=finished,
+        ends_at=ends_at,
+        interrupted=interrupted,
+        revision=before.revision + ((game.moves, finished, ends_at, interrupted) != was),
+        draft="" if finished else draft,
     )
     if after != before:
         if before.contest:
@@ -107,7 +117,7 @@ async def save_game(
         uow.changed.add(events.games_of(after.server_id, after.user_id))
         if after.rules.has_lobby:
             uow.changed.add(events.races_in(after.server_id))
-    await set_active(uow, player, after.id)
+    await player_store.select(uow.db, player, after.id, uow.now)
     return await view_of(uow, after, game)
 
 

@@ -137,7 +137,7 @@ async def get(db: Session, game_id: int) -> GameRecord | None:
 
 
 async def selected(db: Session, player: Player) -> tuple[GameRecord, datetime | None] | None:
-    """The player's selected game, and the `Selection.at` that it was selected with."""
+    """The player's selected game, and when they last saw it, unless it was selected for them."""
     row = await db.row(
         f"""SELECT selected_at, {_COLUMNS}
             FROM members JOIN games ON games.id = members.game_id {_JOINS}

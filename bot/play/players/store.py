@@ -3,40 +3,49 @@
 from datetime import datetime
 
 from bot.core.database.session import Session, to_millis
-from bot.play.kinds import COUNTDOWN, Timer
+from bot.play.kinds import COUNTDOWN
 from bot.play.places import store as place_store
-from bot.play.players.model import Player, Selection
-from bot.play.scores.store import kinds_where
+from bot.play.players.model import Player
+
+# The first comparison spares the look-ups for every move on the game that is already selected.
+_LEAVES_A_COUNTDOWN = f"""?4 != game_id
+    AND EXISTS (SELECT 1 FROM games CROSS JOIN contests ON contests.id = contest_id
+                WHERE games.id = members.game_id
+                  AND opens_at - ?5 BETWEEN 1 AND {COUNTDOWN.seconds * 1000})
+    AND (SELECT contest_id IS NULL OR ends_at IS NULL FROM games WHERE id = ?4)"""
+_SELECT_GAME = f"""
+    INSERT INTO members (server_id, user_id, name, game_id, selected_at) VALUES (?1, ?2, ?3, ?4, ?5)
+    ON CONFLICT (server_id, user_id) DO UPDATE
+    SET name = ?3,
+        game_id = CASE WHEN {_LEAVES_A_COUNTDOWN} THEN game_id ELSE ?4 END,
+        selected_at = CASE WHEN {_LEAVES_A_COUNTDOWN} THEN NULL ELSE ?5 END"""
 
 
-async def remember(db: Session, player: Player, selection: Selection | None = None) -> None:
-    """Keep the player's present name and, if one is given, their selection.
+async def remember(db: Session, player: Player) -> None:
+    """Keep the player's present name."""
+    await db.run(
+        """INSERT INTO members (server_id, user_id, name) VALUES (?1, ?2, ?3)
+           ON CONFLICT (server_id, user_id) DO UPDATE SET name = ?3""",
+        player.server_id,
+        player.user_id,
+        player.name,
+    )
+
+
+async def select(db: Session, player: Player, game_id: int, seen_at: datetime | None) -> None:
+    """Remember the player, with the game that `/move` plays on. None means perhaps unseen.
 
     A race that is counting down stays selected. Choosing another game then only marks the race
     as unseen, because the player's next move could be meant for either. Only a ranked game whose
     own clock is already running takes the race's place.
     """
-    with_lobby = kinds_where(lambda rules: rules.has_lobby)
-    with_own_clock = kinds_where(lambda rules: rules.timer is Timer.PER_PLAYER)
-    # The first comparison spares the look-up for every move on the game that is already selected.
-    leaves_a_countdown = f"""?4 != game_id AND EXISTS (
-        SELECT 1 FROM games CROSS JOIN contests ON contests.id = contest_id
-        WHERE games.id = members.game_id AND games.kind IN {with_lobby}
-          AND opens_at - ?5 BETWEEN 1 AND {COUNTDOWN.seconds * 1000})
-        AND (SELECT kind FROM games WHERE id = ?4) NOT IN {with_own_clock}"""
     await db.run(
-        f"""INSERT INTO members (server_id, user_id, name, game_id, selected_at)
-            VALUES (?1, ?2, ?3, ?4, ?5)
-            ON CONFLICT (server_id, user_id) DO UPDATE
-            SET name = ?3,
-                game_id = CASE WHEN ?4 IS NULL OR {leaves_a_countdown} THEN game_id ELSE ?4 END,
-                selected_at = CASE WHEN ?4 IS NULL THEN selected_at
-                                   WHEN {leaves_a_countdown} THEN NULL ELSE ?5 END""",
+        _SELECT_GAME,
         player.server_id,
         player.user_id,
         player.name,
-        selection and selection.game_id,
-        selection and selection.at and to_millis(selection.at),
+        game_id,
+        seen_at and to_millis(seen_at),
     )
 
 

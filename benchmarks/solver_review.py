@@ -1,4 +1,4 @@
-"""How often a far longer search refutes one of the three largest losses in a review.
+"""How often a far longer search refutes a loss that a review showed.
 
 python -m benchmarks.solver_review [--games 10] [--seconds 8] [--check-seconds 10]
 """
@@ -6,7 +6,6 @@ python -m benchmarks.solver_review [--games 10] [--seconds 8] [--check-seconds 1
 import argparse
 import random
 import time
-from itertools import pairwise
 
 from engine import Game, generate, legal_moves, play_greedy
 from engine.solver import review, solve
@@ -28,16 +27,15 @@ def main() -> None:
         result = review(game, seconds=options.seconds)
         used += time.process_time() - began
         notes = []
-        losses = {at: a - b for at, (a, b) in enumerate(pairwise(result.reachable), 1) if a > b}
-        for at, loss in sorted(losses.items(), key=lambda each: -each[1])[:3]:
-            after = Game.replay(game.start, game.moves[:at])
+        for mistake in result.mistakes:
+            after = Game.replay(game.start, game.moves[: mistake.number])
             check = solve(after.board, seconds=options.check_seconds, seed=-1)
-            regained = max(0, after.score + check.score - result.reachable[at])
+            regained = max(0, after.score + check.score - result.reachable[mistake.number])
             shown += 1
             proved += check.proved
-            smaller += 0 < regained < loss
-            refuted += regained >= loss
-            notes.append(f"move {at} lost {loss}, {regained} regained")
+            smaller += 0 < regained < mistake.loss
+            refuted += regained >= mistake.loss
+            notes.append(f"move {mistake.number} lost {mistake.loss}, {regained} regained")
         print(f"{game.score} of {result.reachable[0]}: {'; '.join(notes)}", flush=True)
     print(f"{used / options.games:.2f} CPU-s a review; {shown} losses shown")
     print(f"{refuted} refuted, {smaller} made smaller; the check was exact for {proved}")

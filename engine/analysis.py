@@ -18,6 +18,20 @@ class Solution:
 
 
 @dataclass(frozen=True, slots=True)
+class Mistake:
+    """A move after which the best known final score fell by `loss`. `number` counts from 1."""
+
+    number: int
+    played: Move
+    better: Move
+    loss: int
+
+
+@dataclass(frozen=True, slots=True)
 class Review:
     reachable: tuple[int, ...]
     """The best known final score before any move, then after each. It never rises."""
+    mistakes: tuple[Mistake, ...]
+    """Up to three, the costliest first, each confirmed by a longer search."""
+    best_line: tuple[Move, ...]
+    """A line from the game's start that scores `reachable[0]`."""

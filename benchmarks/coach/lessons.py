@@ -1,6 +1,6 @@
-"""What a lesson really gains.
+"""What a lesson really gains, beside the solver's review of the same games.
 
-python -m benchmarks.coach.lessons [--games 40] [--boards fresh]
+python -m benchmarks.coach.lessons [--games 40] [--solver-games 12] [--boards fresh]
 
 The first judge plays the games, on boards that the coach was not tuned on. Each judge then plays on
 from both moves of every lesson.
@@ -8,15 +8,17 @@ from both moves of every lesson.
 
 import argparse
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import fmean, stdev
 from typing import NamedTuple
 
 from benchmarks.coach.judges import Judge, apples_left, play
-from engine import Game, generate
-from engine.coach.advice import Lesson
+from engine import Game, Move, generate
 from engine.coach.lessons import coach
+from engine.solver import review, solve
 
+# The number of a move, the move that is said to be better, and the gain that is claimed.
+Claim = tuple[int, Move, float]
 PLAYOUTS = 1500
 
 
@@ -31,6 +33,7 @@ class Judged(NamedTuple):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--solver-games", type=int, default=12, help="8 CPU-seconds each")
     parser.add_argument("--boards", default="fresh", help='the coach was tuned on "tuning"')
     options = parser.parse_args()
 
@@ -40,25 +43,38 @@ def main() -> None:
     ]
     print(f"{len(games)} games, scoring {fmean(game.score for game in games):.1f} on average")
     coach(Game.replay(games[0].start, games[0].moves[:3]))
-    _report([_judge(game) for game in games])
+    coached = [_judge(_coach, game) for game in games]
+    _report("Coach", coached)
+    if shared := games[: options.solver_games]:
+        _report("Coach", coached[: len(shared)])
+        solve(generate("warm-up"), iterations=1)
+        _report("Solver's review", [_judge(_solver, game) for game in shared])
 
 
-def _judge(game: Game) -> Judged:
+def _coach(game: Game) -> list[Claim]:
+    return [(each.number, each.better, each.gain) for each in coach(game).lessons]
+
+
+def _solver(game: Game) -> list[Claim]:
+    return [(each.number, each.better, each.loss) for each in review(game, seconds=8).mistakes]
+
+
+def _judge(method: Callable[[Game], list[Claim]], game: Game) -> Judged:
     began = time.process_time()
-    lessons = coach(game).lessons
+    claims = method(game)
     seconds = time.process_time() - began
-    gains = [[_gain(game, lesson, judge) for judge in Judge] for lesson in lessons]
-    return Judged(seconds, [lesson.gain for lesson in lessons], gains)
+    gains = [[_gain(game, claim, judge) for judge in Judge] for claim in claims]
+    return Judged(seconds, [gain for _, _, gain in claims], gains)
 
 
-def _report(games: Sequence[Judged]) -> None:
+def _report(name: str, games: Sequence[Judged]) -> None:
     seconds = [game.seconds for game in games]
     claimed = [claim for game in games for claim in game.claimed]
     judged = [gains for game in games for gains in game.gains]
     real = [fmean(gains) for gains in judged]
     by_judge = ", ".join(f"{j.name.lower()} {fmean(g[j] for g in judged):.2f}" for j in Judge)
     print(
-        f"{len(games)} games: {fmean(seconds):.2f} CPU-s a game"
+        f"{name}, {len(games)} games: {fmean(seconds):.2f} CPU-s a game"
         f" (at most {max(seconds):.2f}), {len(real) / len(games):.2f} lessons a game\n"
         f"  claimed {fmean(claimed):.2f}, real {fmean(real):.2f}"
         f" ± {stdev(real) / len(real) ** 0.5:.2f} ({by_judge})\n"
@@ -68,12 +84,12 @@ def _report(games: Sequence[Judged]) -> None:
     )
 
 
-def _gain(game: Game, lesson: Lesson, judge: Judge) -> float:
-    number = lesson.number
+def _gain(game: Game, claim: Claim, judge: Judge) -> float:
+    number, better, _ = claim
     before = Game.replay(game.start, game.moves[: number - 1])
     played, advised = (
         apples_left(before.play(move).board, judge, seed, PLAYOUTS).mean()
-        for seed, move in enumerate((lesson.worse, lesson.better), 2 * number)
+        for seed, move in enumerate((game.moves[number - 1], better), 2 * number)
     )
     return float(played - advised)
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from engine import Board, Game, generate, legal_moves, play_greedy
-from engine.solver import Solution, review, reviewing, solve
+from engine.solver import review, reviewing, solve
 from tests.engine.solver.positions import best_score, scattered
 
 APPLE = generate("apple")
@@ -22,30 +22,38 @@ def assert_consistent(game, result):
     assert len(result.reachable) == len(game.moves) + 1
     assert all(before >= after for before, after in pairwise(result.reachable))
     assert result.reachable[-1] >= game.score
-
-
-def without_searching(board, *, seconds, known):
-    return Solution(known, Game.replay(board, known).score, board.apples, proved=False)
+    assert Game.replay(game.start, result.best_line).score == result.reachable[0]
+    losses = [mistake.loss for mistake in result.mistakes]
+    assert losses == sorted(losses, reverse=True)[:3]
+    for mistake in result.mistakes:
+        number = mistake.number
+        assert mistake.loss == result.reachable[number - 1] - result.reachable[number] > 0
+        assert mistake.played == game.moves[number - 1] != mistake.better
+        assert mistake.better in legal_moves(
+            Game.replay(game.start, game.moves[: number - 1]).board
+        )
 
 
 def test_small_games_agree_with_exhaustive_search():
-    losing_games = 0
+    blamed = 0
     for seed in range(10):
         game = random_game(scattered(seed, 18, largest=7), seed)
         result = review(game, seconds=5)
         assert_consistent(game, result)
         positions = list(game.history())
         assert list(result.reachable) == [at.score + best_score(at.board) for at in positions]
-        losing_games += result.reachable[0] > game.score
-    assert losing_games >= 3
+        for mistake in result.mistakes:
+            better = positions[mistake.number - 1].play(mistake.better)
+            assert better.score + best_score(better.board) == result.reachable[mistake.number - 1]
+            blamed += 1
+    assert blamed >= 3
 
 
-def test_a_greedy_game_falls_from_the_solvers_score_to_its_own():
+def test_a_greedy_game_has_three_mistakes():
     game = play_greedy(APPLE)
     result = review(game, seconds=1.5)
     assert_consistent(game, result)
-    assert result.reachable[0] >= 120
-    assert result.reachable[-1] == game.score
+    assert (result.reachable[-1], len(result.mistakes)) == (game.score, 3)
 
 
 def test_a_game_stopped_early_keeps_what_was_left_to_take():
@@ -68,27 +76,32 @@ def test_playing_the_known_line_in_another_order_costs_nothing(monkeypatch):
     for _ in range(20):
         playable = set(legal_moves(game.board))
         game = game.play(next(move for move in reversed(best_known.moves) if move in playable))
-    monkeypatch.setattr(reviewing, "solve", without_searching)
+    monkeypatch.setattr(reviewing, "search", lambda known, *_: (known, False))
     result = review(game, seconds=0.05, known=best_known.moves)
-    assert set(result.reachable) == {best_known.score}
+    assert (set(result.reachable), result.mistakes) == ({best_known.score}, ())
 
 
 def test_a_line_found_late_counts_for_every_earlier_position(monkeypatch):
     best_known = solve(APPLE, iterations=30_000)
     game, rest = Game.replay(APPLE, best_known.moves[:10]), best_known.moves[10:]
 
-    def lucky_at_the_end(board, *, seconds, known):
-        known = rest if board == game.board else known
-        return without_searching(board, seconds=seconds, known=known)
+    def lucky_at_the_end(known, *_):
+        return Game.replay(game.board, rest) if known.start == game.board else known, False
 
-    monkeypatch.setattr(reviewing, "solve", lucky_at_the_end)
-    assert set(review(game, seconds=0.05).reachable) == {best_known.score}
+    monkeypatch.setattr(reviewing, "search", lucky_at_the_end)
+    result = review(game, seconds=0.05)
+    assert (set(result.reachable), result.best_line) == ({best_known.score}, best_known.moves)
 
 
-def test_the_known_line_counts_however_short_the_time():
+def test_a_loss_is_not_shown_without_time_to_confirm_it(monkeypatch):
     best_known = solve(APPLE, iterations=30_000)
-    game = Game.replay(APPLE, play_greedy(APPLE).moves[:3])
-    assert review(game, seconds=1e-9, known=best_known.moves).reachable[0] >= best_known.score
+    monkeypatch.setattr(reviewing, "search", lambda known, *_: (known, False))
+    result = review(play_greedy(APPLE), seconds=1e-9, known=best_known.moves)
+    assert (result.reachable[0], result.reachable[-1], result.mistakes) == (
+        best_known.score,
+        96,
+        (),
+    )
 
 
 @pytest.mark.parametrize("seconds", [0, -1, math.nan, math.inf])

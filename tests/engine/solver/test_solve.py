@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from engine import Board, Game, IllegalMoveError, Move, generate, play_greedy
-from engine.solver import solve, solving
+from engine.solver import search, solve
 from engine.solver.exact import solve_exactly
 from engine.solver.movegen import band_sums
 from tests.engine.naive import boards
@@ -36,7 +36,7 @@ def test_small_boards_are_proved_and_agree_with_exhaustive_search():
 
 
 def test_the_walk_alone_also_finds_the_best_on_small_boards(monkeypatch):
-    monkeypatch.setattr(solving, "solve_exactly", lambda *_: None)
+    monkeypatch.setattr(search, "solve_exactly", lambda *_: None)
     for board in SMALL:
         solution = solve(board, iterations=3000)
         assert solution.score == best_score(board)

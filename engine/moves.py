@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.board import CELLS, COLUMNS, ROWS, TARGET, Board
-from engine.errors import NoApplesError, OffBoardError, WrongSumError
+from engine.errors import IllegalMoveError, NoApplesError, OffBoardError, WrongSumError
 from engine.messages import Code
 
 # Every span of rows and of columns, as half-open ranges.
@@ -40,29 +40,36 @@ def clear(digits: bytearray, move: Move) -> Move:
 
     An illegal move takes none, and raises the `IllegalMoveError` that says why.
     """
-    for row, column in (move[:2], move[2:]):
+    r1, c1, r2, c2 = move
+    for row, column in (r1, c1), (r2, c2):
         if not 1 <= row <= ROWS:
             raise OffBoardError.of(Code.ROW_OFF_BOARD, value=row, last=ROWS)
         if not 1 <= column <= COLUMNS:
             raise OffBoardError.of(Code.COLUMN_OFF_BOARD, value=column, last=COLUMNS)
 
-    rows, columns = move.area
-    apples = [
-        (row + 1, column + 1, digit)
-        for row in range(rows.start, rows.stop)
-        for column in range(columns.start, columns.stop)
-        if (digit := digits[row * COLUMNS + column])
-    ]
+    # Plain loops, as a game's every move comes through here again at each new one.
+    top, bottom = (r1, r2) if r1 < r2 else (r2, r1)
+    left, right = (c1, c2) if c1 < c2 else (c2, c1)
+    places, columns, total = [], [], 0
+    for row_start in range((top - 1) * COLUMNS, bottom * COLUMNS, COLUMNS):
+        for column in range(left, right + 1):
+            if digit := digits[place := row_start + column - 1]:
+                places.append(place)
+                columns.append(column)
+                total += digit
+    if total != TARGET:
+        raise _not_ten([digits[place] for place in places])
+    for place in places:
+        digits[place] = 0
+    return Move(places[0] // COLUMNS + 1, min(columns), places[-1] // COLUMNS + 1, max(columns))
+
+
+def _not_ten(apples: list[int]) -> IllegalMoveError:
     if not apples:
-        raise NoApplesError.of(Code.NO_APPLES)
-    apple_rows, apple_columns, values = zip(*apples, strict=True)
-    if (total := sum(values)) != TARGET:
-        if len(values) == 1 or len(values) > _MOST_DIGITS_SPELLED_OUT:
-            raise WrongSumError.of(Code.WRONG_SUM_OF_APPLES, total=total, count=len(values))
-        raise WrongSumError.of(Code.WRONG_SUM, total=total, working=" + ".join(map(str, values)))
-    for row, column, _ in apples:
-        digits[(row - 1) * COLUMNS + column - 1] = 0
-    return Move(min(apple_rows), min(apple_columns), max(apple_rows), max(apple_columns))
+        return NoApplesError.of(Code.NO_APPLES)
+    if len(apples) == 1 or len(apples) > _MOST_DIGITS_SPELLED_OUT:
+        return WrongSumError.of(Code.WRONG_SUM_OF_APPLES, total=sum(apples), count=len(apples))
+    return WrongSumError.of(Code.WRONG_SUM, total=sum(apples), working=" + ".join(map(str, apples)))
 
 
 def cleared(board: Board, move: Move) -> Board:

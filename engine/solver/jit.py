@@ -15,8 +15,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def _fingerprint() -> str:
-    package = Path(__file__).parent
-    sources = [*sorted(package.glob("*.py")), package.parent / "board.py"]
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
 
 

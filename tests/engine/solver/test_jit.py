@@ -11,7 +11,7 @@ import pytest
 from engine.solver import jit
 
 KERNEL = """
-from engine.solver.constant import ANSWER
+from engine.constant import ANSWER
 from engine.solver.jit import kernel
 
 @kernel
@@ -26,10 +26,10 @@ print(answer(), sum(answer.stats.cache_hits.values()))
 def package(tmp_path):
     package = tmp_path / "engine" / "solver"
     package.mkdir(parents=True)
-    for name in ("__init__.py", "board.py", "solver/__init__.py"):
+    for name in ("__init__.py", "solver/__init__.py"):
         (package.parent / name).touch()
     shutil.copy(Path(jit.__file__), package)
-    (package / "constant.py").write_text("ANSWER = 1")
+    (package.parent / "constant.py").write_text("ANSWER = 1")
     (package / "tiny.py").write_text(KERNEL)
     return package
 
@@ -41,10 +41,10 @@ def answer_and_hits(package, home):
     return subprocess.check_output(command, cwd=package.parents[1], env=environment, text=True)
 
 
-def test_a_constant_changed_in_another_file_is_noticed(package, tmp_path):
+def test_a_constant_changed_anywhere_in_the_engine_is_noticed(package, tmp_path):
     assert answer_and_hits(package, tmp_path) == "1 0\n"
     assert answer_and_hits(package, tmp_path) == "1 1\n"
-    (package / "constant.py").write_text("ANSWER = 2")
+    (package.parent / "constant.py").write_text("ANSWER = 2")
     assert answer_and_hits(package, tmp_path) == "2 0\n"
 
 

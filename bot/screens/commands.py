@@ -1,6 +1,7 @@
 """Declaring a slash command, once, for Discord and the terminal alike."""
 
 import inspect
+import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum
@@ -17,7 +18,9 @@ from bot.screens.handlers import Callback, Handler, P, R, without_none
 OPTION_TYPES = (str, int, bool, Player, Role, ChannelId, Upload)
 
 # Discord's limits. It refuses the whole sync for one command that breaks them.
-LONGEST_DESCRIPTION = 100
+# The Devanagari and Thai scripts are named, as their marks are not letters.
+_NAME = re.compile(r"[-\w\u0900-\u097f\u0e00-\u0e7f]{1,32}")
+_LONGEST_DESCRIPTION = 100
 _LONGEST_TEXT = 6000
 _MOST_CHOICES = 25
 
@@ -67,10 +70,10 @@ class Parameter:
 @dataclass(frozen=True, eq=False)
 class Command(Handler[P, R]):
     description: LazyText
-    in_dms: bool
     parameters: Mapping[str, Parameter]
+    in_dms: bool = False
     # Although it is for managers, anyone may use it in a private chat, which has none.
-    open_in_chats: bool
+    open_in_chats: bool = False
 
     async def __call__(self, ctx: Context, /, *args: P.args, **kwargs: P.kwargs) -> R:
         if self.open_in_chats and ctx.in_private_chat:
@@ -92,32 +95,20 @@ async def _suggested_value(ctx: Context, suggest: Autocomplete, given: str) -> s
 
 
 def command(
-    name: str,
-    description: LazyText,
-    *,
-    in_dms: bool = False,
-    managers_only: bool = False,
-    moderators_too: bool = False,
-    open_in_chats: bool = False,
-    always: bool = False,
+    name: str, description: LazyText, **flags: bool
 ) -> Callable[[Callback[P, R]], Command[P, R]]:
-    """Declare `/name`. Every parameter after the context is annotated with an `Option`."""
+    """Declare `/name`. Every parameter after the context is annotated with an `Option`.
+
+    The flags are those of a `Command` and a `Handler`, such as `managers_only`.
+    """
+    if not is_valid_name(name):
+        raise ValueError(f"the name /{name} must be 1 to 32 small letters, digits, - or _")
     _check_description(f"/{name}", description)
 
     def declare(callback: Callback[P, R]) -> Command[P, R]:
         _, *options = inspect.signature(callback, eval_str=True).parameters.values()
         parameters = {each.name: _parameter(name, each) for each in options}
-        return Command(
-            name,
-            callback,
-            managers_only,
-            description,
-            in_dms,
-            parameters,
-            open_in_chats,
-            always=always,
-            moderators_too=moderators_too,
-        )
+        return Command(name, callback, description, parameters, **flags)
 
     return declare
 
@@ -154,8 +145,16 @@ def _check_option(where: str, kind: object, option: Option) -> None:
         raise ValueError(f"{where} has more than {_MOST_CHOICES} choices")
 
 
+def is_valid_name(name: str) -> bool:
+    return bool(_NAME.fullmatch(name)) and name == name.lower()
+
+
+def is_valid_description(words: str) -> bool:
+    return 0 < len(words) <= _LONGEST_DESCRIPTION
+
+
 def _check_description(where: str, words: LazyText) -> None:
-    if not 0 < len(words) <= LONGEST_DESCRIPTION or TAG.search(words):
+    if not is_valid_description(words) or TAG.search(words):
         raise ValueError(
-            f"the words for {where} must be 1 to {LONGEST_DESCRIPTION} characters, with no tags"
+            f"the words for {where} must be 1 to {_LONGEST_DESCRIPTION} characters, with no tags"
         )

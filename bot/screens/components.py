@@ -26,7 +26,7 @@ class ComponentHandler(Handler[..., R], Generic[P, R]):
 
     signature: inspect.Signature
     # Whether a front end should show that it is working on this.
-    slow: bool
+    slow: bool = False
 
     def key(self, *args: P.args, **kwargs: P.kwargs) -> str:
         values = list(self.signature.bind(*args, **kwargs).arguments.items())
@@ -62,38 +62,25 @@ def key_of(name: str, *arguments: int) -> str:
     return ":".join((name, *(str(int(each)) for each in arguments)))
 
 
-def button(
-    name: str,
-    *,
-    managers_only: bool = False,
-    moderators_too: bool = False,
-    slow: bool = False,
-    always: bool = False,
-) -> Callable[[Callback[P, R]], ButtonHandler[P, R]]:
-    """Declare what a press does. Show the button with `Button(label, handler.key(...))`."""
+def button(name: str, **flags: bool) -> Callable[[Callback[P, R]], ButtonHandler[P, R]]:
+    """Declare what a press does. Show the button with `Button(label, handler.key(...))`.
+
+    The flags are `slow` and those of a `Handler`.
+    """
 
     def declare(callback: Callback[P, R]) -> ButtonHandler[P, R]:
-        signature = _key_signature(name, callback, 1)
-        return ButtonHandler(
-            name,
-            callback,
-            managers_only,
-            signature,
-            slow,
-            always=always,
-            moderators_too=moderators_too,
-        )
+        return ButtonHandler(name, callback, _key_signature(name, callback, 1), **flags)
 
     return declare
 
 
 def form(
-    name: str, *, managers_only: bool = False, slow: bool = False
+    name: str, **flags: bool
 ) -> Callable[[Callback[Concatenate[str, P], R]], FormHandler[P, R]]:
     """Declare what submitting a form does. Open it by returning `Form(handler.key(...), ...)`."""
 
     def declare(callback: Callback[Concatenate[str, P], R]) -> FormHandler[P, R]:
-        return FormHandler(name, callback, managers_only, _key_signature(name, callback, 2), slow)
+        return FormHandler(name, callback, _key_signature(name, callback, 2), **flags)
 
     return declare
 

@@ -1,7 +1,7 @@
 """What commands, buttons and forms have in common."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from types import NoneType
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_args
 
@@ -20,11 +20,12 @@ class Handler(Generic[P, R]):
 
     name: str
     callback: Callback[P, R]
-    managers_only: bool
+    _: KW_ONLY
+    managers_only: bool = False
     # It works even in a group where the bot will not play, as a person's data must.
-    always: bool = field(default=False, kw_only=True)
+    always: bool = False
     # Although it is for managers, so may anyone who can time members out.
-    moderators_too: bool = field(default=False, kw_only=True)
+    moderators_too: bool = False
 
     async def __call__(self, ctx: Context, /, *args: P.args, **kwargs: P.kwargs) -> R:
         if ctx.shut_out and not self.always:

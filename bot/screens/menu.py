@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from enum import IntEnum
+from typing import Any
 
 from bot.core.refusals import RefusedError
 from bot.core.text import labels, refusals
@@ -13,7 +14,7 @@ from bot.features.preferences.rules import display_of
 from bot.features.races.rules import DEFAULT_MINUTES
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.sprint import ghosts
-from bot.i18n import reading
+from bot.i18n import best_language, reading
 from bot.play.contests import daily as daily_rules
 from bot.play.refusals import PlayReason
 from bot.screens import challenges, games, preferences, privacy, races, setup, stats
@@ -29,6 +30,8 @@ _LONGEST_ZONE = 100
 
 
 class Switch(IntEnum):
+    """Each is named as its option of `/settings`."""
+
     TEXT_BOARD = 1
     PORTRAIT = 2
     GHOST = 3
@@ -76,32 +79,23 @@ async def show_help(ctx: Context) -> Screen:
 
 @button("own-settings")
 async def own_settings(ctx: Context) -> Screen:
-    return await _own_settings(ctx, await preferences.settings(ctx))
+    return await _own_settings(ctx)
 
 
 @button("own-switch")
 async def set_switch(ctx: Context, switch: Switch, is_on: bool) -> Screen:
-    def value(of: Switch) -> bool | None:
-        return is_on if switch is of else None
-
-    shown = await preferences.settings(
-        ctx,
-        value(Switch.TEXT_BOARD),
-        value(Switch.PORTRAIT),
-        value(Switch.GHOST),
-        challenges=value(Switch.CHALLENGES),
-    )
-    return await _own_settings(ctx, shown)
+    return await _own_settings(ctx, **{switch.name.lower(): is_on})
 
 
 @button("own-language")
 async def set_own_language(ctx: Context, index: int) -> Screen:
-    shown = await preferences.settings(ctx, language=_language(index))
-    with reading(ctx.app.languages.of_user(ctx.player.user_id) or ctx.device_language):
-        return await _own_settings(ctx, shown)
+    choice = _language(index)
+    with reading(best_language(choice.value, ctx.device_language.code)):
+        return await _own_settings(ctx, language=choice)
 
 
-async def _own_settings(ctx: Context, shown: Screen) -> Screen:
+async def _own_settings(ctx: Context, **options: Any) -> Screen:
+    shown = await preferences.settings(ctx, **options)
     display = await display_of(ctx.app, ctx.player)
     switches = (
         (text.TEXT_BOARD, Switch.TEXT_BOARD, display.text_board),

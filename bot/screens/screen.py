@@ -19,13 +19,8 @@ _MOST_PUBLIC_BUTTONS = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Button:
-    """`key` comes from its handler, as in `hint.key(game_id)`."""
-
+class _Labelled:
     label: str
-    key: str
-    style: Literal["primary", "secondary", "danger"] = "secondary"
-    enabled: bool = True
     # The terminal accepts this as well as the label.
     english: str = field(init=False)
 
@@ -37,27 +32,26 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
-    """A button that opens the reader's own drag board. Without one, front ends leave it out."""
+class Button(_Labelled):
+    """`key` comes from its handler, as in `hint.key(game_id)`."""
 
-    label: str
-    target: Target
-
-    def __post_init__(self) -> None:
-        with plain_text():
-            _translate(self, "label")
+    key: str
+    style: Literal["primary", "secondary", "danger"] = "secondary"
+    enabled: bool = True
 
 
 @dataclass(frozen=True, slots=True)
-class Address:
+class Link(_Labelled):
+    """A button that opens the reader's own drag board. Without one, front ends leave it out."""
+
+    target: Target
+
+
+@dataclass(frozen=True, slots=True)
+class Address(_Labelled):
     """A button that opens a web address. It holds no secret, so anyone may see it."""
 
-    label: str
     url: str
-
-    def __post_init__(self) -> None:
-        with plain_text():
-            _translate(self, "label")
 
 
 @dataclass(frozen=True, slots=True)

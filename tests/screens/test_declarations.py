@@ -90,6 +90,12 @@ def test_words_that_discord_would_refuse_or_garble_are_refused(words):
         command("sample", WORDS)(handler)
 
 
+@pytest.mark.parametrize("name", ["", "Stars", "two words", "x" * 33])
+def test_a_name_that_discord_would_refuse_is_refused(name):
+    with pytest.raises(ValueError, match="small letters"):
+        command(name, WORDS)
+
+
 def test_a_text_option_is_no_longer_than_discord_allows():
     async def handler(ctx, text: Annotated[str, Option(WORDS, max=6001)]): ...
 

@@ -7,7 +7,6 @@ The real client posts to the stand-in. Players drag, so they make the calls that
 
 import argparse
 import asyncio
-import logging
 import random
 import sys
 import tempfile
@@ -19,6 +18,7 @@ from typing import Any
 
 from bot.core.text import labels
 from bot.features.announcements import rules as announcement_rules
+from bot.features.announcements.model import MOST_A_DAY
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.play.games.active_game import open_scheduled
@@ -159,7 +159,7 @@ async def _simulate(folder: Path, options: argparse.Namespace) -> bool:
                 transcript += [f"=== {bot.now():%A}", *texts]
                 if options.transcript:
                     options.transcript.write_text("\n\n".join(transcript), encoding="utf-8")
-                is_right &= lines <= announcement_rules.MOST_A_DAY and all(
+                is_right &= lines <= MOST_A_DAY and all(
                     len(each.buttons) <= 5 and any(has_button(each, way) for way in _WAYS_IN)
                     for each in messages
                 )
@@ -176,8 +176,6 @@ def main() -> int:
     parser.add_argument("--attendance", type=float, default=0.8, help="the share who play each day")
     parser.add_argument("--days", type=int, default=7)
     parser.add_argument("--transcript", type=Path, help="where to write the channel's messages")
-    # It would warn of every step of the simulated clock.
-    logging.getLogger("bot.discord.maintenance").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory() as folder:
         return not asyncio.run(_simulate(Path(folder), parser.parse_args()))
 

@@ -5,7 +5,6 @@ python -m benchmarks.month [--days 31] [--seed 1] [--transcript FILE]
 
 import argparse
 import asyncio
-import logging
 import sys
 import tempfile
 from itertools import combinations
@@ -22,8 +21,6 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--transcript", type=Path, help="where to write what members saw")
     options = parser.parse_args()
-    # It would warn of every step of the simulated clock.
-    logging.getLogger("bot.discord.maintenance").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory() as folder:
         outcome = asyncio.run(simulate(Path(folder), options.days, options.seed))
     if options.transcript:

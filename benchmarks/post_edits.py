@@ -26,7 +26,6 @@ from testkit.support import SECRET, FakeClock, play_daily, player
 async def post_everywhere(app: App, servers: int) -> None:
     for server_id in range(1000, 1000 + servers):
         someone = player(1, server_id)
-        await post_rules.open_daily(app, someone, may_post=True)
         today = await daily.today(app, server_id)
         await post_rules.record_sent(app, today)
         await post_edits.follow(app, today, None, "", SentMessage(1, 1, has_picture=True))

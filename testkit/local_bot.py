@@ -88,7 +88,7 @@ class LocalBot:
         """Wait until all that is due now is done, so that a test can say what was not sent."""
         ticks = {job: job.current_loop + 2 for job in self.client.jobs}
         await self.discord.until(lambda: all(job.current_loop >= ticks[job] for job in ticks))
-        await self.discord.until(lambda: self.client.background.is_idle)
+        await self.discord.until(lambda: self.client.sender.is_idle)
         await self.discord.until(lambda: self.client.dispatcher.is_idle)
 
     async def settle_at(self, text):

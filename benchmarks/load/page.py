@@ -15,10 +15,11 @@ import aiohttp
 from benchmarks.load.figures import cpu_seconds, megabytes, p99, spread, verdict
 from benchmarks.load.rig import Rig, rigged
 from bot.core.app import App, open_app
-from bot.features.posts import rules as post_rules
 from bot.features.races import rules as race_rules
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.sign_in.rules import open_links
+from bot.play.games.active_game import open_scheduled
+from bot.play.kinds import Kind
 from bot.play.players.model import Player
 from bot.web.limits import make_room_for
 from engine import Board, Move, play_greedy
@@ -171,7 +172,5 @@ async def _begin_race(app: App, members: list[Player]) -> list[Target]:
 
 
 async def _open_dailies(app: App, members: list[Player]) -> list[Target]:
-    opened = await asyncio.gather(
-        *(post_rules.open_daily(app, each, may_post=False) for each in members)
-    )
-    return [Target(TargetType.GAME, view.record.id) for view, _ in opened]
+    opened = await asyncio.gather(*(open_scheduled(app, each, Kind.DAILY) for each in members))
+    return [Target(TargetType.GAME, view.record.id) for view in opened]

@@ -1,4 +1,4 @@
-"""Discord's side of the Activity: its login, its instances and its Entry Point command."""
+"""Discord's side of the Activity: its login and its instances."""
 
 import asyncio
 import logging
@@ -11,12 +11,11 @@ from typing import Any
 
 import aiohttp
 import discord
-from discord import app_commands
 from discord.http import Route
 
 from bot.core.app import NO_SERVER
-from bot.discord.background import Background
-from bot.discord.command_sync import ENTRY_POINT
+from bot.discord.errors import REQUEST_FAILURES
+from bot.discord.sender import Sender
 from bot.discord.shielding import shielded
 from bot.features.activity.rules import Activity, ActivityError, Failure, Location, Visitor
 from bot.play.players.model import Player
@@ -34,22 +33,10 @@ _IN_SERVER = "gc"
 log = logging.getLogger(__name__)
 
 
-def is_entry_point(interaction: discord.Interaction[Any]) -> bool:
-    is_command = interaction.type is discord.InteractionType.application_command
-    data: Any = interaction.data
-    return is_command and data.get("type") == ENTRY_POINT
-
-
-class CommandTree(app_commands.CommandTree[Any]):
-    async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
-        """discord.py's tree fails on an Entry Point command, so the client answers that itself."""
-        return not is_entry_point(interaction)
-
-
-def turn_on(activity: Activity, client: discord.Client, background: Background) -> None:
+def turn_on(activity: Activity, sender: Sender) -> None:
     """If both the operator and the developer portal have asked for it."""
-    secret, is_enabled = activity.client_secret, client.application_flags.embedded
-    activity.login = DiscordLogin(client, background, secret) if secret and is_enabled else None
+    secret, is_enabled = activity.client_secret, sender.client.application_flags.embedded
+    activity.login = DiscordLogin(sender, secret) if secret and is_enabled else None
     if activity.is_on:
         log.info("The Activity is on")
     elif secret:
@@ -66,11 +53,11 @@ def turn_on(activity: Activity, client: discord.Client, background: Background) 
 class DiscordLogin:
     """The implementation of `bot.features.activity.rules.Login`."""
 
-    def __init__(self, client: discord.Client, background: Background, secret: str) -> None:
-        assert client.application_id
-        self.client_id = client.application_id
-        self._client = client
-        self._background = background
+    def __init__(self, sender: Sender, secret: str) -> None:
+        assert sender.client.application_id
+        self.client_id = sender.client.application_id
+        self._client = sender.client
+        self._sender = sender
         self._secret = secret
         self._paused_until = 0.0
         self._paused_for = Failure.UNREACHABLE
@@ -101,7 +88,7 @@ class DiscordLogin:
         try:
             async with asyncio.timeout(LOGIN_SECONDS):
                 yield
-        except (discord.HTTPException, aiohttp.ClientError, OSError, ValueError, KeyError) as error:
+        except (*REQUEST_FAILURES, ValueError, KeyError) as error:
             # Not the error itself, which may quote a request's headers or an answer's body.
             cause = getattr(error, "status", None) or type(error).__name__
             log.warning("Discord did not confirm a login to the Activity (%s)", cause)
@@ -142,7 +129,7 @@ class DiscordLogin:
         route = Route("GET", path, id=self.client_id, instance=instance_id)
         for wait in (0, *RETRY_WAITS_SECONDS):
             await asyncio.sleep(wait)
-            await self._background.pace()
+            await self._sender.pace()
             try:
                 instance = await shielded(self._client, self._client.http.request(route))
             except discord.NotFound:
@@ -159,7 +146,7 @@ class DiscordLogin:
         server_id, client = location.server_id, self._client
         # While the bot is connecting, its own list of servers is not complete.
         if server_id and (client.get_guild(server_id) or not client.is_ready()):
-            await self._background.pace()
+            await self._sender.pace()
             try:
                 member = await shielded(client, client.http.get_member(server_id, user_id))
             except (discord.NotFound, discord.Forbidden):

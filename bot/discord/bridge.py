@@ -5,18 +5,15 @@ import logging
 import math
 from collections.abc import Set
 from datetime import datetime, timedelta
-from functools import partial
 
 import discord
 from cachetools import TTLCache
 
-from bot.core.app import App
 from bot.discord import member_permissions, permissions, roles
-from bot.discord.background import Background
-from bot.discord.errors import REQUEST_FAILURES, ErrorCode
-from bot.discord.messages import buttons_of, files_of
+from bot.discord.errors import REQUEST_FAILURES
+from bot.discord.sender import Sender
 from bot.discord.shielding import shielded
-from bot.discord.shown_boards import ShownBoard, ShownBoards
+from bot.discord.shown_boards import ShownBoards
 from bot.features.matches.refusals import RoleReason
 from bot.i18n import Medium, reading
 from bot.play.games.views import GameView
@@ -33,15 +30,13 @@ log = logging.getLogger(__name__)
 
 
 class Bridge(Chat):
-    def __init__(
-        self, client: discord.Client, app: App, background: Background, boards: ShownBoards
-    ) -> None:
-        super().__init__(app)
-        self._client = client
-        self._background = background
+    def __init__(self, sender: Sender, boards: ShownBoards) -> None:
+        super().__init__(sender.app)
+        self._client = sender.client
+        self._sender = sender
         self._boards = boards
         self._members = TTLCache[tuple[int, int], discord.Member | Access, datetime](
-            math.inf, ROLES_LIFE, app.now
+            math.inf, ROLES_LIFE, sender.app.now
         )
 
     async def access(self, player: Player, channel_id: int | None = None) -> Access:
@@ -89,41 +84,21 @@ class Bridge(Chat):
             return Access.UNKNOWN
         try:
             async with asyncio.timeout(ASKING_SECONDS):
-                await self._background.pace()
-                return await shielded(self._client, guild.fetch_member(player.user_id))
+                asking = self._sender.fetch_member(guild, player.user_id)
+                return await shielded(self._client, asking) or Access.LEFT_SERVER
         except REQUEST_FAILURES as error:
-            if getattr(error, "code", None) in (ErrorCode.UNKNOWN_MEMBER, ErrorCode.UNKNOWN_USER):
-                return Access.LEFT_SERVER
             log.warning("Discord did not say who is in server %d: %r", guild.id, error)
             return Access.UNKNOWN
 
     async def share(self, player: Player, view: GameView, streak: int, channel_id: int) -> bool:
         with reading(medium=Medium.MARKDOWN):
             card = result_card(self._app, player, view, streak)
-        files = await files_of(card)
-        await self._background.pace()
-        channel = self._client.get_partial_messageable(channel_id)
         try:
-            await channel.send(card.text, files=files, view=buttons_of(card))
+            await self._sender.send(channel_id, card)
         except REQUEST_FAILURES as error:
             log.warning("A result could not be shared in channel %d: %r", channel_id, error)
             return False
         return True
 
     def game_changed(self, game_id: int, *, is_over: bool) -> None:
-        self._boards.mark_outdated(game_id, self._app.now(), is_over=is_over)
-
-    async def refresh_boards(self) -> None:
-        for game_id, board in self._boards.due_for_refresh(self._app.now()):
-            name = f"Bringing game {game_id}'s board up to date"
-            if not self._background.is_busy(name):
-                self._boards.mark_current(game_id)
-                self._background.start(name, partial(_refresh, board))
-
-
-async def _refresh(board: ShownBoard) -> None:
-    try:
-        await board.refresh()
-    except REQUEST_FAILURES as error:
-        # Its player may have dismissed it.
-        log.debug("An old board stays: %s", error)
+        self._boards.mark_outdated(game_id, is_over=is_over)

@@ -1,15 +1,15 @@
 """Registering the slash commands with Discord. The bot connects however that goes."""
 
-import asyncio
 import logging
-from http import HTTPStatus
-from typing import Any
 
 import discord
-from discord import app_commands
 from discord.http import Route
 
-from bot.discord.errors import REQUEST_FAILURES
+from bot.discord.definitions import definition_of
+from bot.discord.errors import is_refusal
+from bot.discord.sender import Sender
+from bot.features.groups.rules import Groups
+from bot.screens.router import COMMANDS
 
 PATIENCE_SECONDS = 10
 # The type of the command that Discord adds when Activities are enabled.
@@ -19,60 +19,42 @@ log = logging.getLogger(__name__)
 
 
 class CommandSync:
-    def __init__(self, tree: app_commands.CommandTree[Any]) -> None:
-        self._tree = tree
+    def __init__(self, sender: Sender) -> None:
+        self._sender = sender
         self._is_settled = False
-        self._attempt: asyncio.Task[None] | None = None
 
     async def before_connecting(self) -> None:
-        """A rate limit on commands can last for hours, so a slow sync is left to `tick`.
+        """A rate limit on commands can last for hours, so a slow sync is not waited for.
 
         It is not cancelled, for the reason that `bot.discord.shielding` gives.
         """
-        await asyncio.wait([self._current_attempt()], timeout=PATIENCE_SECONDS)
+        await self.tick()
+        await self._sender.wait(PATIENCE_SECONDS)
 
     async def tick(self) -> None:
         """Sync, unless Discord has already accepted or refused these commands."""
         if not self._is_settled:
-            await self._current_attempt()
+            self._sender.start("The list of commands", self._settle)
 
-    def _current_attempt(self) -> asyncio.Task[None]:
-        if self._attempt is None or self._attempt.done():
-            self._attempt = asyncio.create_task(self._try_to_sync())
-        return self._attempt
-
-    async def _try_to_sync(self) -> None:
+    async def _settle(self) -> None:
+        for_accounts = self._sender.app.part(Groups).install_link is not None
         try:
-            await self._sync()
-        except REQUEST_FAILURES as error:
-            if not _is_refusal(error):
-                log.warning("The commands are not synced yet, and will be sent again: %r", error)
-                return
+            await sync(self._sender.client, for_accounts=for_accounts)
+        except discord.HTTPException as error:
+            if not is_refusal(error):
+                raise
             log.error("Discord refused the commands (%s). It keeps those that it had", error)
         self._is_settled = True
 
-    async def _sync(self) -> None:
-        """As `tree.sync`, which Discord refuses if it would remove an Entry Point command."""
-        tree, client = self._tree, self._tree.client
-        commands = [
-            await each.get_translated_payload(tree, tree.translator)
-            if tree.translator
-            else each.to_dict(tree)
-            for each in tree.get_commands()
-        ]
-        route = Route("GET", "/applications/{id}/commands", id=client.application_id)
-        registered = await client.http.request(route, params={"with_localizations": "true"})
-        # Discord does not widen a command when its application comes to allow user installs.
-        installs = {"integration_types": commands[0]["integration_types"]}
-        kept = [each | installs for each in registered if each["type"] == ENTRY_POINT]
-        await client.http.bulk_upsert_global_commands(client.application_id, [*commands, *kept])
-        log.info("Synced %d commands", len(commands))
 
-
-def _is_refusal(error: Exception) -> bool:
-    """An outage passes, and so does a rate limit that discord.py has given up on."""
-    return (
-        isinstance(error, discord.HTTPException)
-        and not isinstance(error, discord.DiscordServerError)
-        and error.status != HTTPStatus.TOO_MANY_REQUESTS
-    )
+async def sync(client: discord.Client, *, for_accounts: bool) -> None:
+    """Discord refuses a list that would remove an Entry Point command, so that is kept."""
+    assert client.application_id
+    commands = [definition_of(each, for_accounts=for_accounts) for each in COMMANDS.values()]
+    route = Route("GET", "/applications/{id}/commands", id=client.application_id)
+    registered = await client.http.request(route, params={"with_localizations": "true"})
+    # Discord does not widen a command when its application comes to allow user installs.
+    installs = {"integration_types": commands[0]["integration_types"]}
+    kept = [each | installs for each in registered if each["type"] == ENTRY_POINT]
+    await client.http.bulk_upsert_global_commands(client.application_id, [*commands, *kept])
+    log.info("Synced %d commands", len(commands))

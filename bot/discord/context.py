@@ -11,7 +11,7 @@ from bot.core.app import NO_SERVER, App
 from bot.core.permissions import Permission
 from bot.discord import permissions
 from bot.features.difficulty.rules import Upload
-from bot.features.privacy.model import ANONYMOUS, Operator
+from bot.features.privacy.model import Operator
 from bot.features.sign_in.links import Dragging, Links
 from bot.i18n import Language, Medium, best_language, reading
 from bot.play.places.model import PlaceType
@@ -29,8 +29,8 @@ def context_of(
     interaction: discord.Interaction,
     app: App,
     place_type: PlaceType,
-    operator: Operator = ANONYMOUS,
-    links: Links | None = None,
+    operator: Operator,
+    links: Links | None,
 ) -> Context:
     held = interaction.permissions
     guild = interaction.client.get_guild(interaction.guild_id or 0)

@@ -11,20 +11,19 @@ from functools import partial
 import discord
 from cachetools import FIFOCache
 
-from bot.core.app import App
 from bot.core.tasks import log_errors
 from bot.core.text import fallbacks, refusals
 from bot.discord.context import context_of, player_of, reading_for
 from bot.discord.errors import ErrorCode
 from bot.discord.fallbacks import as_text, with_ending
 from bot.discord.group_messages import GroupMessages, HeldMessage
-from bot.discord.guilds import GuildTracker
 from bot.discord.messages import keys_in, sent_message
 from bot.discord.reply import Reply, Shown
+from bot.discord.sender import Sender
 from bot.discord.shown_boards import ShownBoard, ShownBoards
 from bot.discord.user_queues import QueueEntry, UserQueues
 from bot.features.activity.rules import Activity
-from bot.features.privacy.model import ANONYMOUS, Operator
+from bot.features.privacy.model import Operator
 from bot.features.sign_in.links import Links
 from bot.play.games.views import view_game
 from bot.play.places.model import PlaceType
@@ -50,24 +49,17 @@ log = logging.getLogger(__name__)
 class Dispatcher:
     """Runs each interaction once, in order for each user, and sends what it returns."""
 
-    def __init__(
-        self,
-        app: App,
-        tracker: GuildTracker,
-        group_messages: GroupMessages,
-        links: Links | None = None,
-        operator: Operator = ANONYMOUS,
-    ) -> None:
-        self.app = app
-        self._tracker = tracker
-        self._group_messages = group_messages
+    def __init__(self, sender: Sender, links: Links | None, operator: Operator) -> None:
+        self.app = sender.app
+        self._tracker = sender.tracker
+        self.group_messages = GroupMessages(sender.app, sender)
         self._links = links
         self._operator = operator
         self._seen = FIFOCache[int, None](_REMEMBERED_INTERACTIONS)
-        self.boards = ShownBoards()
+        self.boards = ShownBoards(sender)
         self.queues = UserQueues()
         self._order = itertools.count()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[object]] = set()
 
     @property
     def is_idle(self) -> bool:
@@ -81,14 +73,13 @@ class Dispatcher:
         if interaction.id in self._seen:
             return
         self._seen[interaction.id] = None
-        with (
-            reading_for(interaction, self.app),
-            self.queues.join(interaction.user.id) as entry,
-        ):
-            task = asyncio.create_task(self._answer(interaction, work, entry))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
-            await task
+        # discord.py gives each event a task of its own.
+        task = asyncio.current_task()
+        assert task
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        with reading_for(interaction, self.app), self.queues.join(interaction.user.id) as entry:
+            await self._answer(interaction, work, entry)
 
     async def drain(self, seconds: float) -> None:
         """Let the answers that are under way go out, before shutting down."""
@@ -129,8 +120,7 @@ class Dispatcher:
                     await self._deliver(interaction, reply, ctx, notice, order)
         if pressed and subject:
             edit, has_picture = interaction.edit_original_response, bool(pressed.attachments)
-            held = HeldMessage(edit, pressed.content, has_picture, self.app.now())
-            self._group_messages.hold(subject, held)
+            self.group_messages.hold(subject, HeldMessage(edit, pressed.content, has_picture))
 
     async def _deliver(
         self,
@@ -168,13 +158,12 @@ class Dispatcher:
         keys = [each.key for each in result.buttons] if result.delivery is Delivery.PUBLIC else []
         if subject := groups.subject_of(ctx, keys):
             edit = shown.followup.edit if shown.followup else interaction.edit_original_response
-            held = HeldMessage(edit, result.text, bool(result.attachments), self.app.now())
-            self._group_messages.hold(subject, held)
+            held = HeldMessage(edit, result.text, bool(result.attachments))
+            self.group_messages.hold(subject, held)
         if result.game_id:
             is_short = not result.attachments
             refresh = partial(self._refresh, interaction, shown, result.game_id, is_short)
-            board = ShownBoard(order, self.app.now(), shown, refresh)
-            await self.boards.replace(result.game_id, board)
+            await self.boards.replace(result.game_id, ShownBoard(order, shown, refresh))
 
     async def _refresh(
         self, interaction: discord.Interaction, shown: Shown, game_id: int, is_short: bool

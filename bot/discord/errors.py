@@ -1,6 +1,7 @@
 """How a request to Discord can fail."""
 
 from enum import IntEnum
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -28,3 +29,16 @@ class ErrorCode(IntEnum):
     NO_SERVER_IN_COMMON = 50278
     HARMFUL_LINK = 240000
     UPLOADS_LIMITED = 400001
+
+
+def code_of(error: Exception) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def is_refusal(error: Exception) -> bool:
+    """An outage passes, and so does a rate limit that discord.py has given up on."""
+    return (
+        isinstance(error, discord.HTTPException)
+        and not isinstance(error, discord.DiscordServerError)
+        and error.status != HTTPStatus.TOO_MANY_REQUESTS
+    )

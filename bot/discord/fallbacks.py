@@ -6,9 +6,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 import discord
+from discord.utils import MISSING
 
 from bot.core.text import fallbacks
 from bot.discord.errors import ErrorCode
+from bot.discord.messages import buttons_of, files_of, mentions_of
 from bot.features.sign_in import text as sign_in_text
 from bot.features.sign_in.links import Dragging, Links
 from bot.i18n import markup
@@ -37,6 +39,24 @@ async def with_fallbacks(send: Callable[[Screen], Awaitable[_Result]], screen: S
             else:
                 raise
             log.warning("Discord refused part of a message, which is left out: %s", error)
+
+
+async def edit_to(
+    screen: Screen, edit: Callable[..., Awaitable[_Result]], *, has_picture: bool
+) -> _Result:
+    """For a public message. Its picture never changes, so that is uploaded once."""
+
+    async def attempt(screen: Screen) -> _Result:
+        files = [] if has_picture else await files_of(screen)
+        # An edit notifies nobody, but it undoes any mention that it does not allow.
+        return await edit(
+            content=screen.text,
+            attachments=files or MISSING,
+            view=buttons_of(screen),
+            allowed_mentions=mentions_of(screen),
+        )
+
+    return await with_fallbacks(attempt, screen)
 
 
 def without_dead_link(screen: Screen, links: Links | None) -> Screen:

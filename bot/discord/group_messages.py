@@ -5,22 +5,21 @@ The bot can edit one only with the token of the interaction that sent it or pres
 """
 
 import logging
+import math
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 
-from discord.utils import MISSING
+from cachetools import TTLCache
 
 from bot.core.app import App
 from bot.discord.background import Background
 from bot.discord.errors import REQUEST_FAILURES
-from bot.discord.fallbacks import with_fallbacks
-from bot.discord.messages import buttons_of, files_of, mentions_of
+from bot.discord.fallbacks import edit_to
 from bot.screens import groups
 from bot.screens.groups import Live, Subject
-from bot.screens.screen import Screen
 
 _TOKEN_LIFE = timedelta(minutes=14)
 _RACE_GAP, _OTHER_GAP = timedelta(seconds=2), timedelta(seconds=30)
@@ -35,7 +34,6 @@ class HeldMessage:
     edit: Callable[..., Awaitable[object]]
     text: str
     has_picture: bool
-    held_at: datetime
     checked_at: datetime | None = None
 
 
@@ -43,7 +41,7 @@ class GroupMessages:
     def __init__(self, app: App, background: Background) -> None:
         self._app = app
         self._background = background
-        self._held: dict[Subject, HeldMessage] = {}
+        self._held = TTLCache[Subject, HeldMessage, datetime](math.inf, _TOKEN_LIFE, app.now)
 
     def hold(self, subject: Subject, message: HeldMessage) -> None:
         """The newest token replaces any other. The message is looked at straight away."""
@@ -54,32 +52,19 @@ class GroupMessages:
         now = self._app.now()
         for subject, held in list(self._held.items()):
             gap = _RACE_GAP if subject.kind is Live.RACE else _OTHER_GAP
-            if now - held.held_at >= _TOKEN_LIFE:
-                del self._held[subject]
-            elif held.checked_at is None or now - held.checked_at >= gap:
+            if held.checked_at is None or now - held.checked_at >= gap:
                 self._start(subject, held)
 
     def _start(self, subject: Subject, held: HeldMessage) -> None:
-        if not self._background.is_busy(name := f"Updating {subject}"):
+        if self._background.start(f"Updating {subject}", partial(self._refresh, subject, held)):
             held.checked_at = self._app.now()
-            self._background.start(name, partial(self._refresh, subject, held))
 
     async def _refresh(self, subject: Subject, held: HeldMessage) -> None:
         fresh = await groups.up_to_date(self._app, subject)
         if fresh is None or _TIMESTAMP.sub("", fresh.text) == _TIMESTAMP.sub("", held.text):
             return
-
-        async def send(screen: Screen) -> None:
-            files = MISSING if held.has_picture else await files_of(screen)
-            await held.edit(
-                content=screen.text,
-                attachments=files,
-                view=buttons_of(screen),
-                allowed_mentions=mentions_of(screen),
-            )
-
         try:
-            await with_fallbacks(send, fresh)
+            await edit_to(fresh, held.edit, has_picture=held.has_picture)
         except REQUEST_FAILURES as error:
             # Somebody may have deleted it. If not, the next press brings another token.
             log.warning("A message in group %d was not updated: %r", subject.place_id, error)

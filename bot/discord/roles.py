@@ -2,15 +2,14 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
 import discord
 
-from bot.core.app import App
-from bot.discord.background import Background
-from bot.discord.errors import REQUEST_FAILURES, ErrorCode
-from bot.discord.guilds import GuildTracker
+from bot.discord.errors import REQUEST_FAILURES, ErrorCode, code_of
+from bot.discord.sender import Sender
 from bot.features.matches import roles as role_rules
 from bot.features.matches.refusals import RoleReason
 from bot.features.matches.roles import RoleError
@@ -27,7 +26,7 @@ _MODERATING = discord.Permissions.elevated() | discord.Permissions(
     view_audit_log=True,
     view_guild_insights=True,
 )
-_BY_CODE: dict[int, RoleReason] = {
+_BY_CODE: dict[int | None, RoleReason] = {
     ErrorCode.UNKNOWN_ROLE: RoleReason.GONE,
     ErrorCode.UNKNOWN_MEMBER: RoleReason.WINNER_LEFT,
     ErrorCode.UNKNOWN_USER: RoleReason.WINNER_LEFT,
@@ -66,74 +65,63 @@ def _why_bot_cannot(role: discord.Role) -> RoleReason | None:
     return None if role.is_assignable() else RoleReason.ABOVE_BOT
 
 
-class EventRoles:
-    def __init__(self, tracker: GuildTracker, app: App, background: Background) -> None:
-        self._tracker = tracker
-        self._app = app
-        self._background = background
-
-    async def tick(self) -> None:
-        for match in await role_rules.due(self._app):
-            name = f"Handing over role {match.role_id}"
-            if match.role_id and not self._background.is_busy(name):
-                guild = self._tracker.guild(match.server_id)
-                role = _ServerRole(guild, match.role_id, self._background)
-                self._background.start(name, partial(role_rules.hand_over, self._app, match, role))
+async def hand_over_roles(sender: Sender) -> None:
+    for match in await role_rules.due(sender.app):
+        if match.role_id:
+            role = _ServerRole(sender, match.server_id, match.role_id)
+            hand_over = partial(role_rules.hand_over, sender.app, match, role)
+            sender.start(f"Handing over role {match.role_id}", hand_over)
 
 
+@dataclass(frozen=True, slots=True)
 class _ServerRole:
     """The cache is asked first, as refused requests count towards a ban of the bot's address."""
 
-    def __init__(self, guild: discord.Guild | None, role_id: int, background: Background) -> None:
-        self._guild = guild
-        self._role_id = role_id
-        self._background = background
+    sender: Sender
+    server_id: int
+    role_id: int
 
     async def require_grantable(self, author_id: int | None) -> None:
-        role = self._role()
-        if author_id is None:
-            raise RoleError(RoleReason.AUTHOR_GONE)
-        try:
-            author = await self._member(author_id)
-        except RoleError as error:
-            if error.reason is RoleReason.WINNER_LEFT:
-                raise RoleError(RoleReason.AUTHOR_GONE) from None
-            raise
-        if problem := why_not_grant(author, role.id):
+        author = await self._member(author_id, RoleReason.AUTHOR_GONE)
+        if problem := why_not_grant(author, self.role_id):
             raise RoleError(problem)
 
     async def is_held_by(self, user_id: int) -> bool:
-        return (await self._member(user_id)).get_role(self._role_id) is not None
+        return (await self._member(user_id)).get_role(self.role_id) is not None
 
     async def give(self, user_id: int) -> None:
-        member = await self._member(user_id)
-        await self._ask(partial(member.add_roles, self._role()))
+        await self._change((await self._member(user_id)).add_roles)
 
     async def take(self, user_id: int) -> None:
-        role = self._role()
-        if problem := _why_bot_cannot(role):
+        if problem := _why_bot_cannot(self._role()):
             raise RoleError(problem)
-        member = await self._member(user_id)
-        await self._ask(partial(member.remove_roles, role))
+        await self._change((await self._member(user_id)).remove_roles)
 
     def _role(self) -> discord.Role:
-        if self._guild is None:
-            raise RoleError(RoleReason.UNREACHED)
-        if role := self._guild.get_role(self._role_id):
+        guild = self.sender.tracker.guild(self.server_id)
+        if guild and (role := guild.get_role(self.role_id)):
             return role
-        raise RoleError(RoleReason.GONE)
+        raise RoleError(RoleReason.GONE if guild else RoleReason.UNREACHED)
 
-    async def _member(self, user_id: int) -> discord.Member:
-        return await self._ask(partial(self._role().guild.fetch_member, user_id))
+    async def _member(
+        self, user_id: int | None, if_gone: RoleReason = RoleReason.WINNER_LEFT
+    ) -> discord.Member:
+        guild = self._role().guild
+        if user_id and (member := await self._ask(self.sender.fetch_member(guild, user_id))):
+            return member
+        raise RoleError(if_gone)
 
-    async def _ask(self, request: Callable[[], Awaitable[_Answer]]) -> _Answer:
-        await self._background.pace()
+    async def _change(self, change: Callable[[discord.Role], Awaitable[None]]) -> None:
+        await self.sender.pace()
+        await self._ask(change(self._role()))
+
+    async def _ask(self, request: Awaitable[_Answer]) -> _Answer:
         try:
-            return await request()
+            return await request
         except discord.Forbidden as error:
             raise RoleError(RoleReason.BOT_MAY_NOT) from error
         except REQUEST_FAILURES as error:
-            reason = _BY_CODE.get(getattr(error, "code", 0), RoleReason.UNREACHED)
+            reason = _BY_CODE.get(code_of(error), RoleReason.UNREACHED)
             if reason is RoleReason.UNREACHED:
-                log.warning("Role %d could not be handed over: %r", self._role_id, error)
+                log.warning("Role %d could not be handed over: %r", self.role_id, error)
             raise RoleError(reason) from error

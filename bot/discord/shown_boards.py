@@ -1,11 +1,14 @@
-"""Keeps a player's chat down to one private board a game, and knows which are out of date."""
+"""Keeps a player's chat down to one private board a game, and redraws one that is being dragged."""
 
-import logging
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 from typing import NamedTuple
 
+from cachetools import TTLCache
+
+from bot.discord.background import Background
 from bot.discord.errors import REQUEST_FAILURES
 from bot.discord.reply import Shown
 
@@ -16,12 +19,9 @@ MOST_GAMES = 2000
 # A board that is being dragged is drawn again this often, and at once when its game ends.
 REFRESH_GAP = timedelta(seconds=30)
 
-log = logging.getLogger(__name__)
-
 
 class ShownBoard(NamedTuple):
     order: int
-    shown_at: datetime
     message: Shown
     # Shows the game as it now stands.
     refresh: Callable[[], Awaitable[None]]
@@ -30,40 +30,34 @@ class ShownBoard(NamedTuple):
 class ShownBoards:
     """In memory only: tokens are credentials, and a stray board after a restart does no harm."""
 
-    def __init__(self) -> None:
-        self._newest: OrderedDict[int, ShownBoard] = OrderedDict()
+    def __init__(self, background: Background) -> None:
+        self._background = background
+        self._clock = background.clock
+        self._newest = TTLCache[int, ShownBoard, datetime](MOST_GAMES, _TOKEN_LIFE, self._clock)
         self._refresh_at: dict[int, datetime] = {}
 
-    def mark_outdated(self, game_id: int, now: datetime, *, is_over: bool) -> None:
-        if is_over:
-            self._refresh_at[game_id] = now
-        else:
-            self._refresh_at.setdefault(game_id, now + REFRESH_GAP)
-
-    def mark_current(self, game_id: int) -> None:
-        self._refresh_at.pop(game_id, None)
-
-    def due_for_refresh(self, now: datetime) -> list[tuple[int, ShownBoard]]:
-        self._refresh_at = {
-            game_id: due_at
-            for game_id, due_at in self._refresh_at.items()
-            if game_id in self._newest and now - self._newest[game_id].shown_at <= _TOKEN_LIFE
-        }
-        return [(key, self._newest[key]) for key, at in self._refresh_at.items() if at <= now]
-
     async def replace(self, game_id: int, board: ShownBoard) -> None:
-        while self._newest and board.shown_at - self._oldest().shown_at > _TOKEN_LIFE:
-            self._newest.popitem(last=False)
-        other = self._newest.pop(game_id, board)
+        other = self._newest.get(game_id, board)
         # Two replies can arrive out of order, so the one to go may be `board` itself.
         older, self._newest[game_id] = sorted((other, board), key=lambda each: each.order)
-        if len(self._newest) > MOST_GAMES:
-            self._newest.popitem(last=False)
         if other is not board and not board.message.in_place:
-            try:
-                await older.message.remove()
-            except REQUEST_FAILURES as error:
-                log.debug("An old board stays: %s", error)
+            await _unless_dismissed(older.message.remove)
 
-    def _oldest(self) -> ShownBoard:
-        return next(iter(self._newest.values()))
+    def mark_outdated(self, game_id: int, *, is_over: bool) -> None:
+        if is_over:
+            self._refresh_at[game_id] = self._clock()
+        else:
+            self._refresh_at.setdefault(game_id, self._clock() + REFRESH_GAP)
+
+    async def tick(self) -> None:
+        now = self._clock()
+        for game_id in [each for each, due_at in self._refresh_at.items() if due_at <= now]:
+            board, name = self._newest.get(game_id), f"Redrawing game {game_id}'s board"
+            if not board or self._background.start(name, partial(_unless_dismissed, board.refresh)):
+                del self._refresh_at[game_id]
+
+
+async def _unless_dismissed(request: Callable[[], Awaitable[None]]) -> None:
+    """Its player may have dismissed the board, and an old one that stays does no harm."""
+    with suppress(*REQUEST_FAILURES):
+        await request()

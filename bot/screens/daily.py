@@ -24,6 +24,8 @@ from bot.i18n import lazy, markup, reading
 from bot.play.boards import text as board_text
 from bot.play.contests import daily as daily_rules
 from bot.play.contests.model import Contest
+from bot.play.games.active_game import open_scheduled
+from bot.play.kinds import Kind
 from bot.screens import activity, coach
 from bot.screens.boards import opening_picture
 from bot.screens.commands import command
@@ -38,15 +40,17 @@ from bot.screens.sprint import open_sprint
 
 @command("daily", lazy("Today's board, the same for everyone here"))
 async def daily(ctx: Context) -> Screen:
-    view, post_it = await post_rules.open_daily(ctx.app, ctx.player, may_post=ctx.may_post)
-    today = view.record.contest
-    if not (post_it and today):
-        return await way_in(view, can_drag=ctx.can_drag)
+    view = await open_scheduled(ctx.app, ctx.player, Kind.DAILY)
+    return await post_as_reply(ctx) or await way_in(view, can_drag=ctx.can_drag)
 
-    async def after_send(delivered: bool) -> None:
-        await post_rules.record_reply(ctx.app, today, delivered=delivered)
 
-    return replace(await daily_post(ctx.app, today), after_send=after_send)
+async def post_as_reply(ctx: Context) -> Screen | None:
+    """The day's post, if it falls to this player to make it."""
+    today = await post_rules.claim_as_reply(ctx.app, ctx.player.server_id) if ctx.may_post else None
+    if today is None:
+        return None
+    record = partial(post_rules.record_reply, ctx.app, today)
+    return replace(await daily_post(ctx.app, today), after_send=record)
 
 
 @button("review-day", slow=True)

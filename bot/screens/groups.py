@@ -13,7 +13,6 @@ from bot.core.app import App
 from bot.core.refusals import RefusedError
 from bot.features.groups import rules as group_rules
 from bot.features.groups import text
-from bot.features.posts import rules as post_rules
 from bot.features.preferences import languages
 from bot.features.races import states as race_states
 from bot.features.races import text as race_text
@@ -69,12 +68,14 @@ async def answer(ctx: Context, work: Work, key: str) -> Screen | Form:
         await group_rules.note_member(app, ctx.player)
     if isinstance(result, Form) or result.launches_activity:
         return result
+    pressed = key.partition(":")[0]
+    # The group does not have to wait for somebody who can type `/daily`.
+    is_play = pressed in (games.play_daily.name, sprint.open_sprint.name)
+    if is_play and (post := await daily.post_as_reply(ctx)):
+        result = replace(post, then=result)
     if result.follow:
         return _with_menu(app, result, await daily_rules.today(app, place_id))
-    if not ctx.may_post:
-        return result
-    pressed = key.partition(":")[0]
-    return await _with_lobby(ctx, await _with_post(ctx, result, pressed), pressed)
+    return await _with_lobby(ctx, result, pressed) if ctx.may_post else result
 
 
 def subject_of(ctx: Context, keys: Sequence[str]) -> Subject | None:
@@ -100,21 +101,6 @@ async def up_to_date(app: App, subject: Subject) -> Screen | None:
     except RefusedError:
         return None
     return _with_menu(app, await daily.post_as_of_now(app, day), day)
-
-
-async def _with_post(ctx: Context, result: Screen, pressed: str) -> Screen:
-    """The group does not have to wait for somebody who can type `/daily`."""
-    if pressed not in (games.play_daily.name, sprint.open_sprint.name):
-        return result
-    today = await post_rules.claim_as_reply(ctx.app, ctx.player.server_id)
-    if today is None:
-        return result
-
-    async def after_send(delivered: bool) -> None:
-        await post_rules.record_reply(ctx.app, today, delivered=delivered)
-
-    post = _with_menu(ctx.app, await daily.daily_post(ctx.app, today), today)
-    return replace(post, after_send=after_send, then=result)
 
 
 async def _with_lobby(ctx: Context, result: Screen, pressed: str) -> Screen:

@@ -42,9 +42,7 @@ async def stop_reminders(ctx: Context, server_id: int) -> Screen:
     return Screen(text.REMINDERS_STOPPED, delivery=Delivery.EDIT)
 
 
-def reminder(
-    due: reminder_rules.DueReminder, server_name: str, place: Server | None = None
-) -> Screen:
+def reminder(due: reminder_rules.DueReminder, server_name: str) -> Screen:
     """A button in a direct message knows no server, so the ways in are links."""
     words = post_text.reminder(due.daily, server_name)
     stop = Button(labels.STOP_REMINDERS, stop_reminders.key(due.daily.server_id))
@@ -52,14 +50,10 @@ def reminder(
         markup.lines(words, text.LAST_REMINDER if due.is_last else None),
         buttons=() if due.is_last else (stop,),
         link=Link(labels.DRAG, Target(TargetType.HOME)),
-        addresses=(_way_to(place),) if place and place.type is PlaceType.SERVER else (),
+        addresses=(_way_to(due.place),) if due.place.type is PlaceType.SERVER else (),
     )
 
 
 def _way_to(server: Server) -> Address:
     path = f"{server.id}/{server.channel_id}" if server.channel_id else server.id
     return Address(labels.GO_TO_SERVER, f"https://discord.com/channels/{path}")
-
-
-def left_server(server_name: str) -> Screen:
-    return Screen(text.left_server(server_name))

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from bot.core.refusals import require_at_most_one
-from bot.features.announcements import rules as announcement_rules
 from bot.features.fair_play import rules as fair_play_rules
 from bot.features.fair_play import text as fair_play_text
 from bot.features.posts import text as post_text
@@ -48,7 +47,7 @@ async def setup(
     if channel:
         ctx.require_can_post(channel)
     server_id = ctx.player.server_id
-    if any((channel, time, zone, role, no_role, off)) or sprint is not None:
+    if any((channel, time, zone, role, no_role, off)) or (sprint, announce) != (None, None):
         result = await setup_rules.change(
             ctx.app,
             server_id,
@@ -59,11 +58,10 @@ async def setup(
             no_role=no_role,
             off=off,
             sprint=sprint,
+            announce=announce,
         )
     else:
         result = await setup_rules.current(ctx.app, server_id)
-    if announce is not None:
-        await announcement_rules.switch(ctx.app, server_id, announce)
     if language:
         await languages.choose_for_server(ctx.app, server_id, language.value)
     await languages.choose_for_new_server(ctx.app, server_id, current_reader().language.code)
@@ -87,6 +85,5 @@ async def setup(
             ctx.dragging,
             has_sprint=ctx.app.has_sprint,
             role_is_gone=role_is_gone,
-            announces=await announcement_rules.is_on(ctx.app, server_id),
         )
     )

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.cli.terminal.commands import UsageError, read_command
-from bot.discord.client import AppleBot
+from bot.discord.definitions import definition_of
 from bot.play.contests.periods import Period
 from bot.play.players.local import local_player
 from bot.screens.router import COMMANDS
@@ -48,10 +48,10 @@ def test_a_race_in_the_terminal(applegame):
     assert re.search(r"Results\n#1 0 Ann", after)
 
 
-async def test_every_command_has_the_same_options_as_in_discord(app):
-    tree = AppleBot(app).tree
-    for name, command in COMMANDS.items():
-        assert list(command.parameters) == [each.name for each in tree.get_command(name).parameters]
+def test_every_command_has_the_same_options_as_in_discord():
+    for command in COMMANDS.values():
+        options = definition_of(command, for_accounts=False)["options"]
+        assert list(command.parameters) == [each["name"] for each in options]
 
 
 @pytest.mark.parametrize(

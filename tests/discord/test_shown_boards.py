@@ -1,17 +1,17 @@
+from bot.discord.background import Background
 from bot.discord.reply import Shown
 from bot.discord.shown_boards import MOST_GAMES, ShownBoard, ShownBoards
-from testkit.support import utc
 
 
-async def test_only_the_longest_idle_game_is_forgotten_when_there_are_too_many():
-    boards, removed = ShownBoards(), []
+async def test_only_the_longest_idle_game_is_forgotten_when_there_are_too_many(clock):
+    boards, removed = ShownBoards(Background(clock)), []
 
     async def show(game_id, order):
         async def remove():
             removed.append(game_id)
 
         shown = Shown(remove, edit=None, in_place=False)
-        await boards.replace(game_id, ShownBoard(order, utc("2026-12-25 08:00"), shown, None))
+        await boards.replace(game_id, ShownBoard(order, shown, None))
 
     for game_id in range(MOST_GAMES + 1):
         await show(game_id, order=1)

@@ -15,7 +15,7 @@ async def look_around(bot, at=None):
         await bot.restart(at=at)
     await bot.sees_every_server()
     await bot.discord.until(bot.client.is_ready)
-    await bot.client.maintenance.forget()
+    await bot.client.forget()
 
 
 def tables_naming(bot, number):
@@ -77,7 +77,7 @@ async def test_a_removal_between_two_sessions_is_noticed(discord, bot, guild, al
     discord.gateway.disconnect(resumable=False)
     guild.remove_bot()
     await discord.until(lambda: bot.client.tracker.guild(guild.id) is None, within=60)
-    await bot.client.maintenance.forget()
+    await bot.client.forget()
     await bot.settle_at("2026-12-25 09:00")
     assert rows(bot.database, "SELECT removed_at NOT NULL FROM servers") == [(1,)]
     assert discord.refusals == []

@@ -24,8 +24,7 @@ async def post_text(app, role_id=None):
 
 
 async def send_post(app, server_id=SERVER):
-    await post_rules.open_daily(app, player(9, server_id), may_post=True)
-    today = await daily.today(app, server_id)
+    today = await post_rules.claim_as_reply(app, server_id)
     await (await daily_post(app, today)).follow(SentMessage(1, 1, has_picture=True))
 
 

@@ -1,6 +1,7 @@
 """The record of outages, and what it does to games, held moves and streaks."""
 
 import asyncio
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -318,7 +319,8 @@ async def test_a_touched_race_is_void_for_all_who_enter(app, clock, tmp_path, se
     assert await flaws_in(tmp_path / "applegame.db") == []
 
     # Whoever showed it as it was before the outage has not shown its results.
-    await race_messages.retire(app, race)
+    shown = replace(await race_states.watch(app, SERVER, race.id), race=race)
+    await race_messages.retire(app, shown)
     assert len(await race_messages.live_races(app)) == 1
 
 

@@ -1,7 +1,6 @@
 """Registering the commands, which must never keep the bot offline."""
 
 import pytest
-from discord import Locale, app_commands
 
 from bot.discord import command_sync
 from testkit.playing import open_daily
@@ -69,14 +68,15 @@ async def test_a_global_rate_limit_during_a_sync_does_not_keep_the_bot_offline(
     assert "Daily #1" in (await open_daily(alice)).text
 
 
-async def test_a_sync_carries_a_translators_words(discord, bot):
-    class Shouting(app_commands.Translator):
-        async def translate(self, string, locale, context):
-            is_description = context.location.name == "command_description"
-            return string.message.upper() if is_description and locale is Locale.korean else None
-
+async def test_a_sync_beside_an_entry_point_carries_the_translations(discord, bot):
     discord.enable_activities()
-    await bot.client.tree.set_translator(Shouting())
-    await command_sync.CommandSync(bot.client.tree).tick()
-    daily = discord.commands["daily"]
-    assert daily["description_localizations"] == {"ko": daily["description"].upper()}
+    discord.commands.clear()
+    await bot.restart()
+    assert set(discord.commands["daily"]["description_localizations"]) == {"ko", "ja"}
+
+
+async def test_a_command_of_an_older_version_says_that_it_has_changed(discord, bot, alice):
+    discord.commands["gone"] = discord.commands["daily"] | {"name": "gone"}
+    discord.commands["move"]["options"].pop()
+    for sent in alice.slash("gone"), alice.slash("move", r1=1, c1=1, r2=1):
+        assert "That command has changed" in (await sent).message.text

@@ -4,11 +4,13 @@ import csv
 
 import pytest
 
+from bot.core.app import open_app
 from bot.features.erasure import rules as erasure_rules
 from bot.features.matches import events
 from bot.features.matches import rules as match_rules
 from bot.features.moderation import rules as moderation_rules
 from bot.play.games.moves import finish_game, play_moves
+from bot.play.outages.rules import report_outage
 from bot.play.players.model import Player
 from testkit.local_bot import LocalBot
 from testkit.support import finalise_all, utc
@@ -127,6 +129,28 @@ async def test_from_the_announcement_to_a_strike_and_the_next_event(guild, bot, 
     await later(bot)
     assert holders(guild, prize) == {"admin", "bob", "old"}
     assert not await bot.app.read().db.rows("SELECT 1 FROM role_grants WHERE user_id = ?", cy.id)
+
+
+@pytest.mark.parametrize("loses_role", [False, True])
+async def test_an_event_that_closes_in_an_outage_ends_by_an_edit_unless_its_role_fails(
+    guild, bot, admin, prize, alice, bob, loses_role
+):
+    await admin.slash("event", name="Cup", end="1 hour", role=prize)
+    await play(bot, bob, 5)
+    await play(bot, alice, 1)
+    await later(bot, minutes=5)
+    since = bot.now()
+    await bot.stop()
+    if loses_role:
+        guild.delete_role(prize)
+    bot.advance(days=3)
+    async with open_app(bot.database, bot.now) as app:
+        await report_outage(app, since)
+    await bot.start()
+    await later(bot)
+    message, *endings = public(admin)
+    assert "**bob** wins" in message.text
+    assert ["has been deleted" in each.text for each in endings] == [True] * loses_role
 
 
 async def test_a_role_is_checked_when_it_is_chosen_and_again_when_it_is_given(

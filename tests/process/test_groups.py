@@ -29,7 +29,7 @@ def friends(chat):
 async def answer(bot, action):
     """The last message that a request brought, once everything has been sent."""
     reply = await action
-    await bot.discord.until(lambda: bot.client.dispatcher.is_idle and bot.client.background.is_idle)
+    await bot.discord.until(lambda: bot.client.dispatcher.is_idle and bot.client.sender.is_idle)
     return [reply.message, *reply.followups][-1]
 
 

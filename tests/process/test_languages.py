@@ -127,7 +127,7 @@ async def test_the_choice_is_exported_and_erased(bot, minji):
 
 @pytest.mark.parametrize("code", _SCRIPTS)
 async def test_every_command_shows_a_name_in_the_language(discord, bot, code, caplog):
-    await command_sync.CommandSync(bot.client.tree).tick()
+    await command_sync.sync(bot.client, for_accounts=False)
     assert "would refuse" not in caplog.text
     for name, command in discord.commands.items():
         parts = [command, *command["options"]]
@@ -146,7 +146,7 @@ async def test_a_name_that_discord_would_refuse_stays_english(discord, bot, monk
     catalogue.add("help", "au secours", context="command name")
     catalogue.add("race", "course", context="command name")
     monkeypatch.setitem(available(), "fr", Language.from_catalogue("fr", catalogue))
-    await command_sync.CommandSync(bot.client.tree).tick()
+    await command_sync.sync(bot.client, for_accounts=False)
     assert "fr" not in discord.commands["help"]["name_localizations"]
     assert discord.commands["race"]["name_localizations"]["fr"] == "course"
     assert "Discord would refuse 'au secours'" in caplog.text

@@ -5,7 +5,6 @@
 """
 
 import argparse
-import asyncio
 import contextlib
 import importlib
 import io
@@ -15,9 +14,8 @@ from enum import Enum
 from pathlib import Path
 
 from bot.cli import main
-from bot.core.app import open_app
-from bot.core.time.clock import system_clock
-from bot.discord.client import AppleBot
+from bot.discord.definitions import definition_of
+from bot.screens.router import COMMANDS
 from engine import generate
 
 RECORD = Path(__file__).with_name("surface.json")
@@ -68,17 +66,17 @@ def json_keys():
     return described
 
 
-def slash_commands(tree):
+def slash_commands():
     """As Discord is sent them, less the words. The terminal takes options by position too."""
     described = {}
-    for command in tree.get_commands():
-        sent = command.to_dict(tree)
+    for command in COMMANDS.values():
+        sent = definition_of(command, for_accounts=False)
         described[sent["name"]] = {
             "permissions": sent["default_member_permissions"],
             "contexts": _present(sent["contexts"]),
             "installs": _present(sent["integration_types"]),
             "options": {
-                option["name"]: _option(position, option, command.get_parameter(option["name"]))
+                option["name"]: _option(position, option, command.parameters[option["name"]])
                 for position, option in enumerate(sent["options"])
             },
         }
@@ -114,17 +112,11 @@ def _option(position, sent, parameter):
     return described
 
 
-async def _command_tree():
-    with tempfile.TemporaryDirectory() as folder:
-        async with open_app(Path(folder) / "empty.db", system_clock) as app:
-            return AppleBot(app).tree
-
-
 def record():
     surface = {
         "cli": cli_commands(),
         "json": json_keys(),
-        "slash": slash_commands(asyncio.run(_command_tree())),
+        "slash": slash_commands(),
     }
     # One line for each command, so that a diff can be read.
     sections = (

@@ -7,7 +7,6 @@ import pytest
 
 from bot.cli.main import main
 from bot.cli.settings import load_settings
-from bot.discord.client import AppleBot
 from tests.releases import surface
 from tests.releases.surface import breaking_changes
 
@@ -27,8 +26,8 @@ def test_nothing_released_is_gone_or_changed(section, describe):
     assert breaking_changes(RELEASED[section], describe()) == []
 
 
-async def test_discord_is_sent_every_released_command_and_option(app):
-    sent = surface.slash_commands(AppleBot(app).tree)
+def test_discord_is_sent_every_released_command_and_option():
+    sent = surface.slash_commands()
     assert breaking_changes(RELEASED["slash"], sent) == CHANGED_ON_PURPOSE
 
 

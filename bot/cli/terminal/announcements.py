@@ -86,7 +86,7 @@ class Announcements:
         self._races[race_id] = state.phase, screen.text
         if state.phase.is_final:
             del self._races[race_id]
-            await race_messages.retire(self._app, state.race)
+            await race_messages.retire(self._app, state)
         if shown == (state.phase, screen.text):
             return None
         if shown and shown[0] is state.phase is Phase.RUNNING:

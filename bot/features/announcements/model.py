@@ -7,6 +7,15 @@ from typing import NamedTuple
 from bot.play.contests.model import Contest
 from bot.play.scores.model import Score
 
+MOST_A_DAY = 5
+
+
+class NewLine(NamedTuple):
+    contest_id: int
+    channel_id: int
+    leader_id: int | None = None
+    passed_id: int | None = None
+
 
 @dataclass(frozen=True, slots=True)
 class Line:

@@ -9,39 +9,23 @@ from datetime import timedelta
 
 from bot.core.app import App, UnitOfWork
 from bot.features.announcements import store as announcement_store
-from bot.features.announcements.model import Lead, Line, Win
+from bot.features.announcements.model import Lead, Line, NewLine, Win
 from bot.features.races import store as race_store
 from bot.features.races.states import Phase, RaceState
 from bot.play.contests import store as contest_store
-from bot.play.places import store as place_store
 from bot.play.scores import store as score_store
 
-MOST_A_DAY = 5
 # A line that could not be sent within this time never is.
 _STILL_NEWS = timedelta(minutes=2)
 _GIVE_UP_AFTER = timedelta(days=7)
 
 
-async def is_on(app: App, server_id: int) -> bool:
-    return await announcement_store.is_on(app.read().db, server_id)
-
-
-async def switch(app: App, server_id: int, on: bool) -> None:
-    async with app.transaction() as uow:
-        await place_store.ensure(uow.db, server_id)
-        await announcement_store.set_on(uow.db, server_id, on)
-
-
 async def note_leads(app: App, can_post: Callable[[int, int], bool]) -> None:
     """`can_post` takes a server's id and a channel's."""
     uow = app.slow_read()
-    for lead in await announcement_store.new_leads(uow.db, uow.now, MOST_A_DAY):
-        if can_post(lead.server_id, lead.channel_id):
-            games = lead.leader_id, lead.passed_id
-            async with app.transaction() as uow:
-                await announcement_store.add(
-                    uow.db, lead.contest_id, lead.channel_id, games, uow.now, MOST_A_DAY
-                )
+    for server_id, lead in await announcement_store.new_leads(uow.db, uow.now):
+        if can_post(server_id, lead.channel_id):
+            await _add(app, lead)
 
 
 async def note_winner(app: App, state: RaceState) -> None:
@@ -51,10 +35,12 @@ async def note_winner(app: App, state: RaceState) -> None:
         return
     scores = [row.score.apples for row in state.rows if row.rank]
     if app.now() <= contest.closes_at + _STILL_NEWS and _has_winner(scores):
-        async with app.transaction() as uow:
-            await announcement_store.add(
-                uow.db, contest.id, channel_id, (None, None), uow.now, MOST_A_DAY
-            )
+        await _add(app, NewLine(contest.id, channel_id))
+
+
+async def _add(app: App, line: NewLine) -> None:
+    async with app.transaction() as uow:
+        await announcement_store.add(uow.db, line, uow.now)
 
 
 async def stale(app: App) -> list[Line]:
@@ -90,10 +76,8 @@ async def correct(uow: UnitOfWork, server_id: int) -> None:
 
 async def rest(app: App) -> None:
     """A line that is right is not looked at again until `correct`, however many there are."""
-    given_up_before = app.now() - _GIVE_UP_AFTER
-    if await announcement_store.any_may_rest(app.slow_read().db, given_up_before):
-        async with app.transaction() as uow:
-            await announcement_store.rest(uow.db, given_up_before)
+    async with app.transaction() as uow:
+        await announcement_store.rest(uow.db, uow.now - _GIVE_UP_AFTER)
 
 
 def _has_winner(scores: list[int]) -> bool:

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.core.database.session import Session, from_millis, to_millis
-from bot.features.announcements.model import Line
+from bot.features.announcements.model import MOST_A_DAY, Line, NewLine
 from bot.play.contests.model import Contest
 from bot.play.feature import Sections
 from bot.play.kinds import RULES, SPRINT
@@ -24,17 +24,9 @@ def _turn(game: str) -> str:
     return f"({_move_time(game, 'DESC')}, {game})"
 
 
-def _ended(now: datetime) -> str:
-    # Any other clock's grace is no longer than the sprint's.
-    return ended(SPRINT, now)
-
-
-class NewLead(NamedTuple):
-    server_id: int
-    contest_id: int
-    channel_id: int
-    leader_id: int
-    passed_id: int
+# For a contest beside its server.
+_HAS_ROOM = f"""announce AND {MOST_A_DAY} > (SELECT count(*) FROM announcements AS made
+                WHERE made.server_id = servers.id AND made.date = contests.date)"""
 
 
 class OwnGame(NamedTuple):
@@ -44,71 +36,51 @@ class OwnGame(NamedTuple):
     passers_told: int
 
 
-async def is_on(db: Session, server_id: int) -> bool:
-    return not await db.row("SELECT 1 FROM servers WHERE id = ? AND NOT announce", server_id)
-
-
-async def set_on(db: Session, server_id: int, on: bool) -> None:
-    await db.run("UPDATE servers SET announce = ? WHERE id = ?", on, server_id)
-
-
-async def new_leads(db: Session, now: datetime, most_a_day: int) -> list[NewLead]:
+async def new_leads(db: Session, now: datetime) -> list[tuple[int, NewLine]]:
     """In each open contest, an ended game that is top, has beaten an earlier one, and has no line.
 
-    An earlier game is one that had ended, or was left alone all the while.
+    An earlier game is one that had ended, or was left alone all the while. Each line comes with
+    its server's id.
     """
     scheduled = kinds_where(lambda rules: rules.is_scheduled)
+    # Any other clock's grace is no longer than the sprint's.
+    has_ended = ended(SPRINT, now)
     rows = await db.rows(
         f"""WITH tops AS MATERIALIZED (
                 SELECT server_id, contests.id AS contest, channel_id, (
                     SELECT id FROM games WHERE contest_id = contests.id AND {counted()}
                     ORDER BY score DESC, {_move_time("games.id", "DESC")}, id LIMIT 1) AS top
                 FROM servers CROSS JOIN contests ON server_id = servers.id
-                WHERE announce AND channel_id NOT NULL AND removed_at IS NULL
+                WHERE channel_id NOT NULL AND removed_at IS NULL
                   AND kind IN {scheduled} AND date >= date(?1 / 1000, 'unixepoch', '-2 days')
-                  AND closes_at > ?1
-                  AND (SELECT count(*) FROM announcements AS made
-                       WHERE made.server_id = servers.id AND made.date = contests.date) < ?2)
+                  AND closes_at > ?1 AND {_HAS_ROOM})
             SELECT tops.server_id, contest, channel_id, top, passed.id
             FROM tops CROSS JOIN games AS passed ON passed.id = (
                 SELECT id FROM games WHERE contest_id = contest AND {counted()}
                   AND {_turn("games.id")} < {_turn("top")}
-                  AND ({_ended(now)}
+                  AND ({has_ended}
                        OR {_move_time("games.id", "DESC")} <= {_move_time("top", "ASC")})
                 ORDER BY score DESC, {_move_time("games.id", "DESC")}, id LIMIT 1)
             WHERE NOT EXISTS (
                     SELECT 1 FROM announcements WHERE contest_id = contest AND leader_id = top)
-              AND passed.score < (SELECT score FROM games WHERE id = top AND {_ended(now)})""",
+              AND passed.score < (SELECT score FROM games WHERE id = top AND {has_ended})""",
         to_millis(now),
-        most_a_day,
     )
-    return [NewLead(*row) for row in rows]
+    return [(server_id, NewLine(*line)) for server_id, *line in rows]
 
 
-async def add(
-    db: Session,
-    contest_id: int,
-    channel_id: int,
-    games: tuple[int, int] | tuple[None, None],
-    now: datetime,
-    most_a_day: int,
-) -> None:
+async def add(db: Session, line: NewLine, now: datetime) -> None:
     """Unless the server wants none, has had the day's share, or has had this one."""
     await db.run(
-        """INSERT INTO announcements
+        f"""INSERT INTO announcements
                (server_id, contest_id, date, channel_id, leader_id, passed_id, made_at,
                 watched_since)
            SELECT server_id, contests.id, date, ?2, ?3, ?4, ?5, ?5
            FROM contests JOIN servers ON servers.id = server_id
-           WHERE contests.id = ?1 AND announce
-             AND NOT EXISTS (SELECT 1 FROM announcements WHERE contest_id = ?1 AND leader_id IS ?3)
-             AND (SELECT count(*) FROM announcements AS made
-                  WHERE made.server_id = servers.id AND made.date = contests.date) < ?6""",
-        contest_id,
-        channel_id,
-        *games,
+           WHERE contests.id = ?1 AND {_HAS_ROOM} AND NOT EXISTS (
+               SELECT 1 FROM announcements WHERE contest_id = ?1 AND leader_id IS ?3)""",
+        *line,
         to_millis(now),
-        most_a_day,
     )
 
 
@@ -140,20 +112,13 @@ def _revision() -> str:
                     ELSE ({summary} AND contest_id = announcements.contest_id) END"""
 
 
-def _may_rest() -> str:
-    """It is right, or has been tried since before ?1."""
-    return f"""watched_since NOT NULL
-               AND (withdrawn OR revision IS {_revision()} OR watched_since < ?1)"""
-
-
-async def any_may_rest(db: Session, given_up_before: datetime) -> bool:
-    sql = f"SELECT 1 FROM announcements WHERE {_may_rest()}"
-    return bool(await db.row(sql, to_millis(given_up_before)))
-
-
 async def rest(db: Session, given_up_before: datetime) -> None:
-    sql = f"UPDATE announcements SET watched_since = NULL WHERE {_may_rest()}"
-    await db.run(sql, to_millis(given_up_before))
+    """Those that are right, or that have been tried for too long."""
+    await db.run(
+        f"""UPDATE announcements SET watched_since = NULL WHERE watched_since NOT NULL
+            AND (withdrawn OR revision IS {_revision()} OR watched_since < ?)""",
+        to_millis(given_up_before),
+    )
 
 
 async def watch_again(db: Session, server_id: int, now: datetime) -> None:

@@ -1,8 +1,7 @@
 """The lines in the channel, and what an overtaken player reads."""
 
 from bot.core.text import names
-from bot.features.announcements.model import Lead, Overtaking, Win
-from bot.features.announcements.rules import MOST_A_DAY
+from bot.features.announcements.model import MOST_A_DAY, Lead, Overtaking, Win
 from bot.features.leaderboards import text as leaderboard_text
 from bot.i18n import Markup, _, markup, ngettext
 from bot.play.boards import text as board_text

@@ -17,9 +17,10 @@ async def outdate(db: Session, match_id: int, now: datetime) -> None:
     )
 
 
-async def due(db: Session, now: datetime, most: int) -> list[Match]:
-    condition = "message_due_at <= ? ORDER BY message_due_at LIMIT ?"
-    return await match_store.where(db, condition, to_millis(now), most)
+async def due(db: Session, now: datetime) -> list[Match]:
+    return await match_store.where(
+        db, "message_due_at <= ? ORDER BY message_due_at", to_millis(now)
+    )
 
 
 async def set_due(db: Session, match: Match, at: datetime | None) -> None:
@@ -32,11 +33,9 @@ async def set_due(db: Session, match: Match, at: datetime | None) -> None:
     )
 
 
-async def set_message(db: Session, match_id: int, channel_id: int, message_id: int) -> None:
-    sql = "UPDATE matches SET channel_id = ?, message_id = ? WHERE id = ?"
-    await db.run(sql, channel_id, message_id, match_id)
+async def set_message(db: Session, match_id: int, message_id: int) -> None:
+    await db.run("UPDATE matches SET message_id = ? WHERE id = ?", message_id, match_id)
 
 
 async def set_ending(db: Session, match_id: int, message_id: int) -> None:
-    sql = "UPDATE matches SET ending_id = ? WHERE id = ?"
-    await db.run(sql, message_id, match_id)
+    await db.run("UPDATE matches SET ending_id = ? WHERE id = ?", message_id, match_id)

@@ -5,16 +5,14 @@ from datetime import datetime, timedelta
 from bot.core.app import App
 from bot.features.matches import message_store
 from bot.features.matches import store as match_store
-from bot.features.matches.model import EVENT, Match
+from bot.features.matches.model import Match
 from bot.play.outages import store as outage_store
 
 _WHILE_PLAYED = timedelta(seconds=5)
-_LOOKED_AT_ONCE = 50
-_GIVE_UP_AFTER = timedelta(days=7)
 
 
 async def due(app: App) -> list[Match]:
-    return await message_store.due(app.read().db, app.now(), _LOOKED_AT_ONCE)
+    return await message_store.due(app.read().db, app.now())
 
 
 async def afresh(app: App, match: Match) -> Match:
@@ -22,8 +20,11 @@ async def afresh(app: App, match: Match) -> Match:
 
 
 async def ends_quietly(app: App, match: Match) -> bool:
-    """Challenges that closed in an outage end by an edit, so that the bot returns with no flood."""
-    if match.rules is EVENT or match.message_id is None:
+    """A match that closed in an outage ends by an edit, so that the bot returns with no flood.
+
+    But only an ending can say why the winners have no role.
+    """
+    if match.message_id is None or match.role_problem:
         return False
     outages = await outage_store.after(app.read().db, match.closes_at)
     return any(outage.began_at < match.closes_at <= app.now() for outage in outages)
@@ -40,17 +41,9 @@ async def record_shown(app: App, match: Match, as_of: datetime) -> None:
         await message_store.set_due(uow.db, match, following)
 
 
-async def record_failure(app: App, match: Match, retry_after: timedelta | None) -> None:
-    """The match goes on without its message."""
+async def record_message(app: App, match: Match, message_id: int) -> None:
     async with app.transaction() as uow:
-        is_worth_it = uow.now < match.closes_at + _GIVE_UP_AFTER
-        retry_at = uow.now + retry_after if retry_after and is_worth_it else None
-        await message_store.set_due(uow.db, match, retry_at)
-
-
-async def record_message(app: App, match: Match, channel_id: int, message_id: int) -> None:
-    async with app.transaction() as uow:
-        await message_store.set_message(uow.db, match.id, channel_id, message_id)
+        await message_store.set_message(uow.db, match.id, message_id)
 
 
 async def record_ending(app: App, match: Match, message_id: int) -> None:

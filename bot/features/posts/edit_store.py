@@ -36,8 +36,8 @@ async def stale(
 ) -> list[StalePost]:
     """Those that have waited longest."""
     rows = await db.rows(
-        f"""SELECT day.server_id, day.id, channel_id, message_id, has_picture, role_id, sent_at,
-                   digest, {_revision(now)} AS present, failures
+        f"""SELECT channel_id, message_id, has_picture, sent_at,
+                   day.server_id, day.id, role_id, digest, {_revision(now)} AS present, failures
             FROM post_messages CROSS JOIN posts USING (contest_id)
             CROSS JOIN contests AS day ON day.id = posts.contest_id
             CROSS JOIN boards ON boards.id = day.board_id
@@ -49,17 +49,8 @@ async def stale(
         count,
     )
     return [
-        StalePost(
-            server_id=row["server_id"],
-            contest_id=row["id"],
-            message=SentMessage(row["channel_id"], row["message_id"], bool(row["has_picture"])),
-            role_id=row["role_id"],
-            sent_at=from_millis(row["sent_at"]),
-            digest=row["digest"],
-            revision=row["present"],
-            failures=row["failures"],
-        )
-        for row in rows
+        StalePost(SentMessage(channel_id, message_id, bool(has_picture)), from_millis(sent), *rest)
+        for channel_id, message_id, has_picture, sent, *rest in rows
     ]
 
 

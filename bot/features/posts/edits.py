@@ -21,6 +21,7 @@ _SLOWEST_RETRY = timedelta(hours=4)
 _EDITED_AFTER_CLOSING = timedelta(days=1)
 # About a week of tries. Tries are counted instead of time, so that an outage uses none up.
 _MOST_FAILURES = 45
+_EVER = datetime.fromtimestamp(0, UTC)
 
 # Every round takes at most this many posts, over all servers: five a second, and one old one.
 ROUND_SECONDS = 5
@@ -53,13 +54,9 @@ async def follow(
 async def next_round(app: App) -> list[StalePost]:
     """The stale posts whose turn has come. Each is put off as if its edit will fail."""
     uow = app.slow_read()
-
-    async def stale(sent_after: datetime, sent_by: datetime, count: int) -> list[StalePost]:
-        return await edit_store.stale(uow.db, uow.now, (sent_after, sent_by), count)
-
     old_by = uow.now - OLD_AFTER
-    posts = await stale(datetime.fromtimestamp(0, UTC), old_by, _MOST_OLD_POSTS)
-    posts += await stale(old_by, uow.now, _MOST_POSTS - len(posts))
+    posts = await edit_store.stale(uow.db, uow.now, (_EVER, old_by), _MOST_OLD_POSTS)
+    posts += await edit_store.stale(uow.db, uow.now, (old_by, uow.now), _MOST_POSTS - len(posts))
     if posts:
         async with app.transaction() as uow:
             for post in posts:

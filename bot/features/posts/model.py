@@ -16,11 +16,11 @@ class SentMessage(NamedTuple):
 class StalePost:
     """A post whose results have changed, which may have changed what it should say."""
 
+    message: SentMessage
+    sent_at: datetime
     server_id: int
     contest_id: int
-    message: SentMessage
     role_id: int | None
-    sent_at: datetime
     digest: str
     # The results' present revision.
     revision: str

@@ -13,13 +13,9 @@ from bot.features.posts import store as post_store
 from bot.play.contests import daily
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
-from bot.play.games.access import game_in
-from bot.play.games.active_game import select_game
-from bot.play.games.views import GameView
 from bot.play.places import calendar
 from bot.play.places import store as place_store
 from bot.play.places.model import PostFailure, PostProblem
-from bot.play.players.model import Player
 
 _FIRST_RETRY = timedelta(seconds=30)
 _SLOWEST_RETRY = timedelta(minutes=15)
@@ -43,32 +39,20 @@ class DuePost:
         return f"{self.daily.server_id:x}-{self.daily.date:%Y%m%d}"
 
 
-async def open_daily(app: App, player: Player, *, may_post: bool) -> tuple[GameView, bool]:
-    """The player's game on today's daily. True means that theirs is to be the day's post."""
-    async with app.transaction() as uow:
-        today = await daily.open_today(uow, player.server_id)
-        view = await select_game(uow, player, await game_in(uow, player, today))
-        if not may_post or (await place_store.get(uow.db, player.server_id)).channel_id:
-            return view, False
-        return view, await _claim_reply(uow, today)
-
-
 async def claim_as_reply(app: App, server_id: int) -> Contest | None:
-    """Today's daily, if the caller's reply is to be its post."""
+    """Today's daily, if the caller's reply is to be its post, as no channel is set for one."""
+    if (await place_store.get(app.read().db, server_id)).channel_id:
+        return None
     async with app.transaction() as uow:
         today = await daily.open_today(uow, server_id)
-        return today if await _claim_reply(uow, today) else None
+        post = await post_store.get(uow.db, today.id)
+        if post and (post.sent or uow.now < post.attempted_at + _FIRST_RETRY):
+            return None
+        await post_store.record_intent(uow.db, today.id, uow.now)
+        return today
 
 
-async def _claim_reply(uow: UnitOfWork, today: Contest) -> bool:
-    post = await post_store.get(uow.db, today.id)
-    if post and (post.sent or uow.now < post.attempted_at + _FIRST_RETRY):
-        return False
-    await post_store.record_intent(uow.db, today.id, uow.now)
-    return True
-
-
-async def record_reply(app: App, today: Contest, *, delivered: bool) -> None:
+async def record_reply(app: App, today: Contest, delivered: bool) -> None:
     """If a `/daily`'s post did not go out, the next `/daily` makes it."""
     if delivered:
         await record_sent(app, today)

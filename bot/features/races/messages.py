@@ -23,15 +23,7 @@ async def record_ping(app: App, race: Race, ping_id: int) -> None:
         await race_store.set_ping(uow.db, race.id, ping_id)
 
 
-async def retire(app: App, race: Race) -> None:
-    """Its results are posted, or never can be. One that has just been voided needs another edit."""
-    async with app.transaction() as uow:
-        stored = await race_store.get(uow.db, race.server_id, race.id)
-        if stored and stored.is_void == race.is_void:
-            await race_store.retire(uow.db, race.id)
-
-
-async def retire_as_shown(app: App, shown: RaceState) -> None:
+async def retire(app: App, shown: RaceState) -> None:
     """Unless it was voided, or a score was struck, while its message was being edited."""
     race = shown.race
     async with app.transaction() as uow:

@@ -1,7 +1,7 @@
 """A daily nudge for players who ask for one and have not played yet."""
 
+import math
 from dataclasses import replace
-from datetime import timedelta
 from typing import NamedTuple
 
 from bot.core import threads
@@ -15,17 +15,16 @@ from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
 from bot.play.places import calendar, time_input
 from bot.play.places import store as place_store
+from bot.play.places.model import Server
 from bot.play.places.zones import find_zone
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
 from bot.play.scores import store as score_store
 
-# Soon enough for Discord to know the nonce, should the failed try have arrived after all.
-_RETRY_AFTER = timedelta(minutes=1)
-
 
 class DueReminder(NamedTuple):
     daily: Contest
+    place: Server
     # As it stood before it was claimed.
     reminder: Reminder
     is_last: bool
@@ -89,11 +88,15 @@ async def claim(app: App, server_id: int, user_id: int) -> DueReminder | None:
         claimed = None
         if reminder.reminded_on != day.date:
             today = await daily.open_today(uow, server_id)
-            if await _was_answered(uow, reminder, today):
+            # The daily, or anything else that keeps the streak, such as the sprint.
+            played = await score_store.streak_days(uow.db, server_id, user_id, today.date)
+            days_away = today.sequence - played[-1] if played else math.inf
+            if reminder.reminded_on and days_away <= (today.date - reminder.reminded_on).days:
                 after = replace(after, unanswered=0)
-            if not await _has_played(uow, user_id, today):
+            if days_away and not await _has_begun(uow, user_id, today):
                 after = replace(after, unanswered=after.unanswered + 1)
-                claimed = DueReminder(today, reminder, after.has_lapsed)
+                place = await place_store.get(uow.db, server_id)
+                claimed = DueReminder(today, place, reminder, after.has_lapsed)
         await reminder_store.save(
             uow.db, replace(after, due_at=None) if after.has_lapsed else after
         )
@@ -106,8 +109,7 @@ async def try_again(app: App, claimed: DueReminder) -> None:
     async with app.transaction() as uow:
         stored = await reminder_store.get(uow.db, before.server_id, before.user_id)
         if stored and (stored.minute, stored.zone) == (before.minute, before.zone):
-            retried = replace(before, due_at=uow.now + _RETRY_AFTER, channel_id=stored.channel_id)
-            await reminder_store.save(uow.db, retried)
+            await reminder_store.save(uow.db, replace(before, channel_id=stored.channel_id))
 
 
 async def record_channel(app: App, server_id: int, user_id: int, channel_id: int) -> None:
@@ -123,18 +125,6 @@ async def pause(app: App, server_id: int, user_id: int) -> None:
             await reminder_store.save(uow.db, replace(reminder, due_at=None))
 
 
-async def _has_played(uow: UnitOfWork, user_id: int, today: Contest) -> bool:
-    """The daily, or anything else that keeps the streak, such as the sprint."""
+async def _has_begun(uow: UnitOfWork, user_id: int, today: Contest) -> bool:
     record = await game_store.in_contest(uow.db, today.id, user_id)
-    if record and (record.score or record.finished):
-        return True
-    played = await score_store.streak_days(uow.db, today.server_id, user_id, today.date)
-    return today.sequence in played
-
-
-async def _was_answered(uow: UnitOfWork, reminder: Reminder, today: Contest) -> bool:
-    """Whether the player has played on the day of their previous reminder, or since."""
-    if not (reminder.unanswered and reminder.reminded_on):
-        return False
-    played = await score_store.streak_days(uow.db, today.server_id, reminder.user_id, today.date)
-    return bool(played) and today.sequence - played[-1] <= (today.date - reminder.reminded_on).days
+    return bool(record and (record.score or record.finished))

@@ -40,6 +40,7 @@ async def change(
     no_role: bool = False,
     off: bool = False,
     sprint: bool | None = None,
+    announce: bool | None = None,
 ) -> Setup:
     """Change the settings that are given, all together or not at all."""
     minute = None if time is None else time_input.read_minute(time)
@@ -53,6 +54,7 @@ async def change(
             post_minute=before.post_minute if minute is None else minute,
             role_id=None if no_role else role_id or before.role_id,
             sprint=before.sprint if sprint is None else sprint,
+            announce=before.announce if announce is None else announce,
         )
         if after.channel_id is None and not off and (time or role_id):
             raise RefusedError(SetupReason.NEEDS_CHANNEL)

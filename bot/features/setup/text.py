@@ -23,7 +23,6 @@ def server(
     *,
     has_sprint: bool,
     role_is_gone: bool,
-    announces: bool,
 ) -> Markup:
     is_group = setup.server.type is PlaceType.GROUP
     return markup.lines(
@@ -33,7 +32,7 @@ def server(
         str(group_text.IN_SETUP) if is_group else _post(setup, role_is_gone),
         str(IN_SETUP[dragging]),
         _sprint(setup, has_sprint),
-        None if is_group else announcement_text.in_setup(is_on=announces),
+        None if is_group else announcement_text.in_setup(is_on=setup.server.announce),
         _failure(setup),
         *warnings,
     )

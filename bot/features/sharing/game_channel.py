@@ -117,7 +117,7 @@ class GameChannel:
             if race.channel_id is None:
                 state = await race_states.watch(self._app, server_id, race.id)
                 if state.phase.is_final:
-                    await race_messages.retire(self._app, race)
+                    await race_messages.retire(self._app, state)
 
     async def _channel_for(
         self, player: Player, preferred: int | None = None

@@ -68,3 +68,4 @@ class Server:
     role_id: int | None = None
     failure: PostFailure | None = None
     sprint: bool = True
+    announce: bool = True

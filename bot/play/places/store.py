@@ -27,6 +27,7 @@ async def get(db: Session, server_id: int) -> Server:
         row["role_id"],
         failure,
         bool(row["sprint"]),
+        bool(row["announce"]),
     )
 
 
@@ -47,13 +48,15 @@ async def ids_of_type(db: Session, place_type: PlaceType) -> set[int]:
 async def save(db: Session, server: Server) -> None:
     await ensure(db, server.id, server.type)
     await db.run(
-        """UPDATE servers SET zone = ?, channel_id = ?, post_minute = ?, role_id = ?, sprint = ?
+        """UPDATE servers
+           SET zone = ?, channel_id = ?, post_minute = ?, role_id = ?, sprint = ?, announce = ?
            WHERE id = ?""",
         server.zone,
         server.channel_id,
         server.post_minute,
         server.role_id,
         server.sprint,
+        server.announce,
         server.id,
     )
 

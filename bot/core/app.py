@@ -38,13 +38,15 @@ class UnitOfWork:
 
 
 class App:
-    def __init__(self, database: Database, clock: Clock, secret: str) -> None:
+    def __init__(
+        self, database: Database, clock: Clock, secret: str, only_server: int | None
+    ) -> None:
         self._database = database
         self.time = clock if isinstance(clock, Timekeeper) else Timekeeper(clock)
         self._clock = clock
         self._secret = secret
         # `demo` and `play` have only the machine's clock, so they set this to their own server.
-        self.only_server: int | None = None
+        self.only_server = only_server
         self.events = EventBus()
         self.languages = LanguageChoices()
         # A sprint starts on the page or in a terminal. A Discord bot with no page turns this off.
@@ -115,10 +117,7 @@ async def open_app(
         if secret is None:
             async with database.transaction() as db:
                 secret = await secret_store.keep(db, "daily", secrets.token_hex(32))
-        app = App(database, clock, secret)
-        app.only_server = only_server
-        try:
-            await app.languages.load(database.reader)
+        app = App(database, clock, secret, only_server)
+        await app.languages.load(database.reader)
+        async with app.job_runner.pool.serving():
             yield app
-        finally:
-            await app.job_runner.pool.close()

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from bot.core.workers.frames import HEADER_BYTES, Outcome, Progress, body_length, frame
+from bot.core.workers.frames import HEADER_BYTES, Outcome, Progress, frame
 
 # A worker gives way to the bot, but still gets a quarter of a core that another program wants.
 # At 16 it would get a thirtieth, and a player would wait minutes for a hint.
@@ -31,7 +31,7 @@ def serve() -> None:
         os.dup2(2, 1)
         while header := requests.read(HEADER_BYTES):
             with _reporting_progress(answers):
-                answer = _answer(requests.read(body_length(header)))
+                answer = _answer(requests.read(int.from_bytes(header)))
             _send(answers, answer)
 
 

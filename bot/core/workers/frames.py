@@ -29,10 +29,6 @@ def frame(message: object) -> bytes:
     return body.tell().to_bytes(HEADER_BYTES) + body.getbuffer()
 
 
-def body_length(header: bytes) -> int:
-    return int.from_bytes(header)
-
-
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: object) -> Any:
         # Pickle rebuilds an error by calling its class with `args`, which is seldom what an

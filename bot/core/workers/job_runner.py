@@ -8,17 +8,16 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar, TypeVarTuple, cast
+from typing import TypeVarTuple
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from bot.core.rate_limits import HEAVY_SECONDS, RateLimiter
-from bot.core.refusals import CoreReason, RefusedError
 from bot.core.time.clock import Clock
 from bot.core.workers import jobs
-from bot.core.workers.pool import JobClass, WorkerBusyError, WorkerPool
-from bot.core.workers.process import Job, WorkerDiedError
+from bot.core.workers.pool import JobClass, WorkerPool
+from bot.core.workers.process import Job, Result
 from engine import Game
 from engine.coach.advice import Coaching
 from engine.coach.pace import GameClock
@@ -26,9 +25,7 @@ from engine.coach.pace import GameClock
 _REMEMBERED = 200
 _COACH_SECONDS = 2
 
-_Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
-_Run = Callable[[Job], Awaitable[object]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +41,6 @@ class JobRunner:
         self.effort = Effort()
         self._limiter = limiter
         self._clock = clock
-        self._being_served: set[tuple[int, JobClass]] = set()
         self._coached = LRUCache[tuple[Game, int, GameClock | None], Coaching](_REMEMBERED)
         self._coaching = WeakValueDictionary[tuple[int, Game], asyncio.Lock]()
 
@@ -52,45 +48,45 @@ class JobRunner:
         self,
         job_class: JobClass,
         budget: float,
-        function: Callable[[*_Arguments], _Result],
+        function: Callable[[*_Arguments], Result],
         *arguments: *_Arguments,
-    ) -> _Result:
+    ) -> Result:
         """Run a job of the bot's own. It is refused if its class is full or its worker dies."""
-        with self._place(job_class) as run:
-            return cast(_Result, await run(Job(budget, function, arguments)))
+        with self.pool.reserve(job_class):
+            return await self.pool.run(job_class, Job(budget, function, arguments))
 
     async def run_for(
         self,
         user_id: int,
         budget: float,
-        function: Callable[[*_Arguments], _Result],
+        function: Callable[[*_Arguments], Result],
         *arguments: *_Arguments,
-    ) -> _Result:
+    ) -> Result:
         """Run a job that a player is waiting for. Its budget decides its class."""
-        job = Job(budget, function, arguments)
-        with self._place_for(user_id, JobClass.for_budget(budget), job) as run:
-            return cast(_Result, await run(job))
+        job_class, job = JobClass.for_budget(budget), Job(budget, function, arguments)
+        with self.pool.reserve(job_class, user_id), self._paid_by(user_id, job):
+            return await self.pool.run(job_class, job)
 
     async def read_for(
         self,
         user_id: int,
         budget: float,
-        function: Callable[[*_Arguments], _Result],
+        function: Callable[[*_Arguments], Result],
         download: Callable[[], Awaitable[tuple[*_Arguments]]],
-    ) -> _Result:
+    ) -> Result:
         """Read a player's file. `download` gives the arguments, once there is room for the job."""
         job = Job(budget, function)
-        with self._place_for(user_id, JobClass.READING, job) as run:
+        with self.pool.reserve(JobClass.READING, user_id), self._paid_by(user_id, job):
             # The download is work too, whatever comes of it.
             self._limiter.adjust(user_id, self._clock(), HEAVY_SECONDS)
             job.arguments = await download()
-            return cast(_Result, await run(job))
+            return await self.pool.run(JobClass.READING, job)
 
     async def draw_for(self, user_id: int, budget: float, draw: Callable[[], bytes]) -> bytes:
         """Draw a file for a player. The worker knows no reader, so word any text beforehand."""
         job = Job(budget, draw)
-        with self._place_for(user_id, JobClass.DRAWING, job) as run:
-            drawn = cast(bytes, await run(job))
+        with self.pool.reserve(JobClass.DRAWING, user_id), self._paid_by(user_id, job):
+            drawn = await self.pool.run(JobClass.DRAWING, job)
         # Sending it is work too.
         self._limiter.adjust(user_id, self._clock(), HEAVY_SECONDS)
         return drawn
@@ -105,26 +101,11 @@ class JobRunner:
             return self._coached[asked]
 
     @contextmanager
-    def _place(self, job_class: JobClass) -> Iterator[_Run]:
+    def _paid_by(self, user_id: int, job: Job[Result]) -> Iterator[None]:
+        """They put up its budget, and get back what is left."""
+        self._limiter.spend(user_id, self._clock(), job.budget)
         try:
-            with self.pool.reserve(job_class) as run:
-                yield run
-        except WorkerBusyError:
-            raise RefusedError(CoreReason.WORKER_BUSY) from None
-        except WorkerDiedError:
-            raise RefusedError(CoreReason.WORKER_DIED) from None
-
-    @contextmanager
-    def _place_for(self, user_id: int, job_class: JobClass, job: Job) -> Iterator[_Run]:
-        """One job of a class for each player. They put up its budget, and get back what is left."""
-        if (user_id, job_class) in self._being_served:
-            raise RefusedError(CoreReason.ONE_AT_A_TIME)
-        with self._place(job_class) as run:
-            self._limiter.spend(user_id, self._clock(), job.budget)
-            self._being_served.add((user_id, job_class))
-            try:
-                yield run
-            finally:
-                self._being_served.remove((user_id, job_class))
-                unused = max(0, job.budget - job.cpu_seconds_used)
-                self._limiter.adjust(user_id, self._clock(), -unused)
+            yield
+        finally:
+            unused = max(0, job.budget - job.cpu_seconds_used)
+            self._limiter.adjust(user_id, self._clock(), -unused)

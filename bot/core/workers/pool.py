@@ -4,14 +4,15 @@ A search cannot be interrupted, so none has a budget of more than two seconds. W
 solver goes to a second worker, which is small and delays no search.
 """
 
-from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager
 from enum import Enum
-from functools import partial
 
+from bot.core.refusals import CoreReason, RefusedError
+from bot.core.tasks import in_background
 from bot.core.workers import jobs
-from bot.core.workers.process import Job, WorkerProcess
+from bot.core.workers.process import Job, Result, WorkerProcess
 from bot.core.workers.queue import JobQueue
 
 # What each loads as it starts.
@@ -43,35 +44,33 @@ class JobClass(Enum):
         return cls.QUICK if seconds <= _QUICK_SECONDS else cls.SHORT
 
 
-class WorkerBusyError(Exception):
-    """The job's class is full."""
-
-
 class WorkerPool:
     def __init__(self) -> None:
         self._queues = {
             name: JobQueue(WorkerProcess(name, load)) for name, load in _WORKERS.items()
         }
-        self._under_way: Counter[JobClass] = Counter()
+        self._holders = defaultdict[JobClass, list[int | None]](list)
+
+    def serving(self) -> AbstractAsyncContextManager[None]:
+        return in_background(*(queue.serve() for queue in self._queues.values()))
 
     def pid(self, job_class: JobClass) -> int | None:
         """Of the worker that serves this class, if it has been started."""
         return self._queues[job_class.worker].process.pid
 
     @contextmanager
-    def reserve(self, job_class: JobClass) -> Iterator[Callable[[Job], Awaitable[object]]]:
-        """Hold a place for one job, or raise `WorkerBusyError`. Gives the function that runs it.
-
-        Reserve before fetching a job's input, so that the bound covers the input's memory too.
-        """
-        if self._under_way[job_class] >= job_class.most_jobs:
-            raise WorkerBusyError
-        self._under_way[job_class] += 1
+    def reserve(self, job_class: JobClass, user_id: int | None = None) -> Iterator[None]:
+        """Hold a place for one job. A player may have one in each class."""
+        holders = self._holders[job_class]
+        if user_id is not None and user_id in holders:
+            raise RefusedError(CoreReason.ONE_AT_A_TIME)
+        if len(holders) >= job_class.most_jobs:
+            raise RefusedError(CoreReason.WORKER_BUSY)
+        holders.append(user_id)
         try:
-            yield partial(self._queues[job_class.worker].run, delay_seconds=job_class.delay_seconds)
+            yield
         finally:
-            self._under_way[job_class] -= 1
+            holders.remove(user_id)
 
-    async def close(self) -> None:
-        for queue in self._queues.values():
-            await queue.close()
+    async def run(self, job_class: JobClass, job: Job[Result]) -> Result:
+        return await self._queues[job_class.worker].run(job, job_class.delay_seconds)

@@ -5,12 +5,15 @@ import logging
 import os
 import pickle
 import sys
+from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, Generic, TypeVar
 
-from bot.core.workers.frames import HEADER_BYTES, Outcome, Progress, body_length, frame
+from bot.core.refusals import CoreReason, RefusedError
+from bot.core.workers.frames import HEADER_BYTES, Outcome, Progress, frame
 
 # A job has hung once it has used this many times its budget, plus the slack, or has made no
 # progress for as long. Time on the clock would not do: a busy machine slows a sound job too.
@@ -30,29 +33,33 @@ _ENVIRONMENT = (
 )
 _PACKAGES = str(Path(__file__).parents[3])
 
+Result = TypeVar("Result")
+
 log = logging.getLogger(__name__)
-
-
-class WorkerDiedError(Exception):
-    """The job is lost, to a crash or a hang. The next one gets a new process."""
 
 
 class WorkerTracebackError(Exception):
     """The `__cause__` of an error that a job raised. Its text is the traceback in the worker."""
 
 
-@dataclass(slots=True)
-class Job:
+@dataclass(eq=False)
+class Job(Generic[Result]):
     """A call to make in a worker. `budget` is the most CPU-seconds that it should need."""
 
     budget: float
-    function: Callable[..., object]
+    function: Callable[..., Result]
     arguments: tuple[object, ...] = ()
     cpu_seconds_used: float = 0
+    # It is cancelled if the caller leaves, as a closed tab does.
+    answer: asyncio.Future[Result] = field(default_factory=asyncio.Future)
 
     @property
     def limit(self) -> float:
         return HUNG_AFTER_BUDGETS * self.budget + SLACK_SECONDS
+
+    def fail(self, error: Exception) -> None:
+        if not self.answer.done():
+            self.answer.set_exception(error)
 
 
 class WorkerProcess:
@@ -60,84 +67,57 @@ class WorkerProcess:
         """Each new process calls `prepare` first, so that no job's budget pays for loading."""
         self._name = name
         self._prepare = prepare
-        self._process: asyncio.subprocess.Process | None = None
-        self._closed = False
+        self._process: Process | None = None
+        self._ending: asyncio.Task[object] | None = None
 
     @property
     def pid(self) -> int | None:
         return self._process.pid if self._process else None
 
-    async def call(self, job: Job) -> object:
-        """The job's result, or its exception. One call at a time."""
-        if self._closed:
-            raise WorkerDiedError
-        if self._process is None or self._process.returncode is not None:
-            await self._start()
-        return await self._run(job)
+    async def answer(self, job: Job[Any]) -> None:
+        """Give the job its result, or its exception. One job at a time."""
+        try:
+            result = await self._call(await self._started(), job)
+            if not job.answer.cancelled():
+                job.answer.set_result(result)
+        except Exception as error:
+            job.fail(error)
+        finally:
+            # It is still unanswered only if the bot is stopping.
+            job.fail(RefusedError(CoreReason.WORKER_DIED))
 
-    async def rest(self) -> None:
-        """Give the memory back until the next call."""
-        if self._process:
-            log.info("Stopped the idle %s worker", self._name)
-            await self._discard()
+    async def stop(self) -> None:
+        # Once only: a second kill can reap it before asyncio does, which then prints a warning.
+        process, self._process = self._process, None
+        if process:
+            with suppress(ProcessLookupError):
+                process.kill()
+            self._ending = asyncio.create_task(process.communicate(b""))
+            log.info("Stopped the %s worker", self._name)
+        if self._ending:
+            # If this wait is cancelled, the next call takes it up.
+            await asyncio.shield(self._ending)
 
-    async def close(self) -> None:
-        """For good: calls that are still to come fail, and start no new process."""
-        self._closed = True
-        if process := self._kill():
-            await process.wait()
-
-    async def _start(self) -> None:
+    async def _started(self) -> Process:
+        if self._process and self._process.returncode is None:
+            return self._process
         try:
             self._process = await spawn()
         except OSError as error:
             log.error("The %s worker could not be started: %s", self._name, error)
-            raise WorkerDiedError from error
+            raise RefusedError(CoreReason.WORKER_DIED) from error
         log.info("Started the %s worker, process %d", self._name, self._process.pid)
         try:
-            if self._closed:
-                raise WorkerDiedError
-            await self._run(Job(_START_BUDGET_SECONDS, self._prepare))
+            await self._call(self._process, Job(_START_BUDGET_SECONDS, self._prepare))
         except Exception:
-            await self._discard()
+            await self.stop()
             raise
+        return self._process
 
-    async def _run(self, job: Job) -> object:
+    async def _call(self, process: Process, job: Job[Any]) -> object:
         try:
-            outcome = await self._exchange(job)
+            outcome = await _exchange(process, job)
         except (OSError, asyncio.IncompleteReadError) as cause:
-            self._log_loss(job, cause)
-            await self._discard()
-            raise WorkerDiedError from cause
-        except asyncio.CancelledError:
-            # Its answer would be taken for the next job's.
-            await self._discard()
-            raise
-        if outcome.error is not None:
-            raise outcome.error from WorkerTracebackError(outcome.traceback)
-        return outcome.result
-
-    async def _exchange(self, job: Job) -> Outcome:
-        """Raises `TimeoutError` if the job hangs."""
-        if self._process is None:
-            # It was closed just as it had started.
-            raise WorkerDiedError
-        requests, answers = self._process.stdin, self._process.stdout
-        assert requests
-        assert answers
-        requests.write(frame((job.function, job.arguments)))
-        while job.cpu_seconds_used <= job.limit:
-            async with asyncio.timeout(job.limit):
-                await requests.drain()
-                length = body_length(await answers.readexactly(HEADER_BYTES))
-                message: Progress | Outcome = pickle.loads(await answers.readexactly(length))
-            job.cpu_seconds_used = message.cpu_seconds
-            if isinstance(message, Outcome):
-                return message
-        raise TimeoutError
-
-    def _log_loss(self, job: Job, cause: Exception) -> None:
-        if not self._closed:
             log.warning(
                 "The %s worker %s in the job %s, after %.1f of its %g CPU-seconds, and is replaced",
                 self._name,
@@ -146,28 +126,38 @@ class WorkerProcess:
                 job.cpu_seconds_used,
                 job.budget,
             )
-
-    async def _discard(self) -> None:
-        if process := self._kill():
-            await process.communicate(b"")
-
-    def _kill(self) -> asyncio.subprocess.Process | None:
-        """Once only: a second kill can reap it before asyncio does, which then prints a warning."""
-        process, self._process = self._process, None
-        if process:
-            with suppress(ProcessLookupError):
-                process.kill()
-        return process
+            await self.stop()
+            raise RefusedError(CoreReason.WORKER_DIED) from cause
+        if outcome.error is not None:
+            raise outcome.error from WorkerTracebackError(outcome.traceback)
+        return outcome.result
 
 
-async def spawn() -> asyncio.subprocess.Process:
+async def _exchange(process: Process, job: Job[Any]) -> Outcome:
+    """Raises `TimeoutError` if the job hangs."""
+    requests, answers = process.stdin, process.stdout
+    assert requests
+    assert answers
+    requests.write(frame((job.function, job.arguments)))
+    while job.cpu_seconds_used <= job.limit:
+        async with asyncio.timeout(job.limit):
+            await requests.drain()
+            length = int.from_bytes(await answers.readexactly(HEADER_BYTES))
+            message: Progress | Outcome = pickle.loads(await answers.readexactly(length))
+        job.cpu_seconds_used = message.cpu_seconds
+        if isinstance(message, Outcome):
+            return message
+    raise TimeoutError
+
+
+async def spawn() -> Process:
     environment = {name: os.environ[name] for name in _ENVIRONMENT if name in os.environ}
     return await asyncio.create_subprocess_exec(
         sys.executable,
         "-m",
         "bot.core.workers",
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
+        stdin=PIPE,
+        stdout=PIPE,
         # Here `bot` is sure to be this copy, whatever lies in the user's own directory.
         cwd=_PACKAGES,
         env=environment | {"OPENBLAS_NUM_THREADS": "1"},

@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import closing
 from datetime import date
 
+from bot.core.database import backups
 from bot.core.database.connections import open_read_only
 from bot.features.operations import checkup
 from bot.features.operations import store as check_store
@@ -21,8 +22,9 @@ def rows(database, sql, *values):
 
 
 async def flaws_in(database):
+    backups.check(database)
+    flaws = []
     async with open_read_only(database) as (db, _):
-        flaws = await check_store.damage(db)
         async for game_id, agrees in checkup.replayed(db, None):
             if not agrees:
                 flaws.append(f"game {game_id}'s score is not its replay")

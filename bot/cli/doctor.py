@@ -135,18 +135,10 @@ def _check_database(findings: Findings, path: Path, count: int | None) -> list[S
         return []
     installed.install()
     found = asyncio.run(checkup.check_database(path, count))
-    if found.damage:
-        findings.problem(f"{path} is damaged ({found.damage[0]}). {_RESTORE}")
-        return []
     findings.fine(f"{path} is intact.")
-    if not found.is_current:
+    if found is None:
         findings.note("It is from an older applegame. Run the bot once, then check again.")
         return []
-    _report_scores(findings, found)
-    return found.servers_with_posts
-
-
-def _report_scores(findings: Findings, found: checkup.Checkup) -> None:
     if wrong := found.games_with_wrong_scores:
         findings.problem(
             f"{_count(len(wrong), 'score')} not equal to the replay, such as game "
@@ -158,6 +150,7 @@ def _report_scores(findings: Findings, found: checkup.Checkup) -> None:
         findings.problem(f"Server {wrong[0]}'s totals do not add up from its games. {_RESTORE}")
     else:
         findings.fine("The all-time totals add up from the games.")
+    return found.servers_with_posts
 
 
 async def _check_discord(findings: Findings, settings: Settings, posting: list[Server]) -> None:

@@ -371,6 +371,13 @@ async def test_doctor_gives_the_pace_and_names_what_was_set_aside(own, database,
     assert f"{database}.replaced-1 was set aside" in said
 
 
+@pytest.mark.parametrize("spoil", [missing_from_an_index, without_a_table])
+async def test_doctor_finds_whatever_damage_stops_a_backup(own, database, capsys, spoil):
+    spoil(database)
+    assert await command("doctor") == 1
+    assert "`applegame restore` to bring back the newest backup" in capsys.readouterr().out
+
+
 @pytest.mark.skipif(os.name == "nt" or os.geteuid() != 0, reason="only root can give a file away")
 def test_a_restore_by_root_leaves_the_database_to_its_owner(good, database):
     os.chown(database, 10001, 10001)

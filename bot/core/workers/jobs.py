@@ -4,8 +4,6 @@ The main process imports this module only to name a job, so the solver is import
 numba would double the bot's memory.
 """
 
-from collections.abc import Sequence
-
 from PIL import Image
 
 from engine import Board, Game, Move
@@ -30,12 +28,6 @@ def load_readers() -> None:
     Image.init()
 
 
-def solve(board: Board, seconds: float, known: Sequence[Move] = ()) -> Solution:
-    from engine import solver
-
-    return solver.solve(board, seconds=seconds, known=known)
-
-
 def coach(game: Game, skip: int, clock: GameClock | None) -> Coaching:
     from engine.coach import lessons
 
@@ -56,7 +48,9 @@ def hint(board: Board) -> Hint | None:
 
 def appraise(board: Board, seconds: float) -> tuple[Solution, int]:
     """A dealt board's best known line, and its typical score."""
-    return solve(board, seconds), typical_score(board)
+    from engine import solver
+
+    return solver.solve(board, seconds=seconds), typical_score(board)
 
 
 def read_file(data: bytes, is_picture: bool) -> tuple[list[Board], bool]:

@@ -1,10 +1,12 @@
 """Whether a database is sound, agrees with the rules and can be written."""
 
 from collections.abc import AsyncIterator
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
+from bot.core import threads
 from bot.core.app import App
+from bot.core.database import backups
 from bot.core.database.connections import open_read_only
 from bot.core.database.errors import DamagedError
 from bot.core.database.session import Session
@@ -14,27 +16,22 @@ from bot.play.places import store as place_store
 from bot.play.places.model import Server
 
 
-@dataclass(frozen=True, slots=True)
-class Checkup:
-    """Nothing more is checked in a database that is damaged or still has to be migrated."""
-
-    damage: list[str]
-    is_current: bool
-    games_replayed: int = 0
-    games_with_wrong_scores: list[int] = field(default_factory=list)
-    servers_with_wrong_totals: list[int] = field(default_factory=list)
-    servers_with_posts: list[Server] = field(default_factory=list)
+class Checkup(NamedTuple):
+    games_replayed: int
+    games_with_wrong_scores: list[int]
+    servers_with_wrong_totals: list[int]
+    servers_with_posts: list[Server]
 
 
-async def check_database(path: Path, most_games: int | None) -> Checkup:
+async def check_database(path: Path, most_games: int | None) -> Checkup | None:
+    """Raises `StoreError` if it could not be backed up. None if it has yet to be migrated."""
     async with open_read_only(path) as (db, is_current):
-        damage = await check_store.damage(db)
-        if damage or not is_current:
-            return Checkup(damage, is_current)
+        if not backups.is_blank(path):
+            await threads.BACKUPS.run(backups.check, path)
+        if not is_current:
+            return None
         outcomes = {game_id: agrees async for game_id, agrees in replayed(db, most_games)}
         return Checkup(
-            damage,
-            is_current,
             games_replayed=len(outcomes),
             games_with_wrong_scores=[game_id for game_id, agrees in outcomes.items() if not agrees],
             servers_with_wrong_totals=await check_store.servers_with_wrong_totals(db),

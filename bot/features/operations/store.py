@@ -11,12 +11,6 @@ async def write_nothing(db: Session) -> None:
     await db.run(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
-async def damage(db: Session) -> list[str]:
-    found = [row[0] for row in await db.rows("PRAGMA integrity_check(5)") if row[0] != "ok"]
-    orphans = await db.rows("""SELECT DISTINCT "table", parent FROM pragma_foreign_key_check""")
-    return found + [f"rows of {table} point to missing {parent}" for table, parent in orphans]
-
-
 async def newest_game_ids(db: Session, count: int | None) -> list[int]:
     rows = await db.rows("SELECT id FROM games ORDER BY id DESC LIMIT ?", count or -1)
     return [row[0] for row in rows]

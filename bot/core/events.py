@@ -5,9 +5,9 @@ neither miss a change nor see two out of order. Events reach this process only.
 """
 
 import asyncio
-from collections.abc import Iterable, Iterator, Set
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import NamedTuple
+from weakref import WeakSet, WeakValueDictionary
 
 
 class Topic(NamedTuple):
@@ -26,39 +26,24 @@ def races_in(server_id: int) -> Topic:
 class Listener(asyncio.Event):
     """Set at every change. Clear it before looking, or compare its `count` of changes."""
 
-    def __init__(self, topics: Set[Topic]) -> None:
+    def __init__(self, audience: WeakSet["Listener"]) -> None:
         super().__init__()
-        self.topics = topics
         self.count = 0
+        # This keeps the topic's entry in the bus.
+        self._audience = audience
+        audience.add(self)
 
 
 class EventBus:
     def __init__(self) -> None:
-        self._listeners: dict[Topic, set[Listener]] = {}
+        self._audiences = WeakValueDictionary[Topic, WeakSet[Listener]]()
 
-    @contextmanager
-    def subscribe(self, topics: Set[Topic]) -> Iterator[Listener]:
-        listener = self.listen(topics)
-        try:
-            yield listener
-        finally:
-            self.forget(listener)
-
-    def listen(self, topics: Set[Topic]) -> Listener:
-        """As `subscribe`, until `forget` is called."""
-        listener = Listener(topics)
-        for topic in topics:
-            self._listeners.setdefault(topic, set()).add(listener)
-        return listener
-
-    def forget(self, listener: Listener) -> None:
-        for topic in listener.topics:
-            self._listeners[topic].remove(listener)
-            if not self._listeners[topic]:
-                del self._listeners[topic]
+    def listen(self, topic: Topic) -> Listener:
+        """It listens for as long as the caller keeps it."""
+        return Listener(self._audiences.setdefault(topic, WeakSet()))
 
     def publish(self, topics: Iterable[Topic]) -> None:
         for topic in topics:
-            for listener in self._listeners.get(topic, ()):
+            for listener in self._audiences.get(topic, ()):
                 listener.count += 1
                 listener.set()

@@ -75,7 +75,7 @@ class SocketSession:
         self._is_selected = reconnecting
         async with AsyncExitStack() as stack:
             topic = events.games_of(player.server_id, player.user_id)
-            self._own_changes = stack.enter_context(self._app.events.subscribe({topic}))
+            self._own_changes = self._app.events.listen(topic)
             if race_id := await race_id_of(self._app, self._sign_in, target):
                 watching = scoreboards.watch(player.server_id, race_id, race_changed)
                 self._feed = await stack.enter_async_context(watching)

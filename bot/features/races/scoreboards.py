@@ -34,7 +34,7 @@ class Feed:
         self._race = server_id, race_id
         self._loading = asyncio.Lock()
         self._is_loaded = False
-        self._changed = app.events.listen({events.races_in(server_id)})
+        self._changed = app.events.listen(events.races_in(server_id))
         self._task: asyncio.Task[None] | None = None
 
     async def catch_up(self) -> None:
@@ -45,7 +45,6 @@ class Feed:
         self._task = self._task or asyncio.create_task(self._follow())
 
     def close(self) -> None:
-        self._app.events.forget(self._changed)
         if self._task:
             self._task.cancel()
 

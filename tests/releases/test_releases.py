@@ -9,6 +9,7 @@ from datetime import datetime
 import pytest
 
 from bot.core.app import open_app
+from bot.core.database import backups
 from bot.core.database.migrate import bundled_migrations
 from bot.features.home.page_state import game_id_in
 from bot.features.operations import checkup
@@ -49,7 +50,8 @@ async def test_a_released_database_opens_whole_and_plays_on(kept, tmp_path, cloc
         assert (await play_daily(app, PLAYERS[0])).record.finished
         db = app.read().db
         assert {agrees async for _, agrees in checkup.replayed(db, None)} == {True}
-        assert await check_store.damage(db) == await check_store.servers_with_wrong_totals(db) == []
+        assert await check_store.servers_with_wrong_totals(db) == []
+    backups.check(tmp_path / "old.db")
 
 
 def every_score(path):

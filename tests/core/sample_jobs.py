@@ -5,6 +5,7 @@ import threading
 import time
 
 from engine import Board, Game, Move
+from engine.vision import UnsureReadingError
 
 
 def hold(started, release):
@@ -40,6 +41,10 @@ class OwnArgumentsError(Exception):
 
 def wrong_sum():
     Game.replay(Board.from_line("45".ljust(170, ".")), [Move(1, 1, 1, 2)])
+
+
+def unsure_reading():
+    raise UnsureReadingError(seen="12?")
 
 
 def own_arguments():

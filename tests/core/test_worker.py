@@ -3,15 +3,19 @@ import os
 import signal
 import time
 import traceback
+from contextlib import AsyncExitStack
 from types import SimpleNamespace
 
 import pytest
 
+from bot.core.refusals import CoreReason, RefusedError
+from bot.core.tasks import in_background
 from bot.core.workers import process, queue
 from bot.core.workers.pool import JobClass
-from bot.core.workers.process import Job, WorkerDiedError, WorkerProcess
+from bot.core.workers.process import Job, WorkerProcess
 from bot.core.workers.queue import JobQueue
 from engine.errors import WrongSumError
+from engine.vision import UnsureReadingError
 from testkit.support import until
 from tests.core import sample_jobs
 
@@ -23,10 +27,21 @@ def job(function, *arguments, budget=60):
 
 
 @pytest.fixture
-async def worker():
-    made = JobQueue(WorkerProcess("test", prepare=sample_jobs.chatter))
-    yield made
-    await made.close()
+def queued():
+    return JobQueue(WorkerProcess("test", prepare=sample_jobs.chatter))
+
+
+@pytest.fixture
+async def close(queued):
+    """The worker is served until this is called."""
+    async with AsyncExitStack() as stack:
+        await stack.enter_async_context(in_background(queued.serve()))
+        yield stack.aclose
+
+
+@pytest.fixture
+def worker(queued, close):
+    return queued
 
 
 @pytest.fixture
@@ -52,7 +67,8 @@ async def test_results_and_errors_come_back_and_secrets_do_not_go(worker, monkey
     ("function", "kind", "words", "attributes"),
     [
         (sample_jobs.wrong_sum, WrongSumError, r"4 \+ 5", {}),
-        (sample_jobs.own_arguments, sample_jobs.OwnArgumentsError, "^row 3, column 7$", {"row": 3}),
+        (sample_jobs.unsure_reading, UnsureReadingError, None, {"seen": "12?"}),
+        (sample_jobs.own_arguments, RuntimeError, "OwnArgumentsError.*row 3, column 7", {}),
         (sample_jobs.holds_a_lock, RuntimeError, "ValueError.*apple", {}),
     ],
 )
@@ -101,19 +117,19 @@ async def test_a_death_costs_one_job_and_the_rest_get_a_new_worker(worker, held)
     holding, _ = held
     following, first_pid = asyncio.create_task(worker.run(job(os.getpid))), worker.process.pid
     os.kill(first_pid, 9)
-    with pytest.raises(WorkerDiedError):
+    with pytest.raises(RefusedError, match="WORKER_DIED"):
         await holding
     assert await following != first_pid
 
 
-async def test_closing_in_the_middle_of_a_job_kills_the_worker_once(worker, held, monkeypatch):
+async def test_closing_in_the_middle_of_a_job_kills_the_worker_once(close, held, monkeypatch):
     kill, killed = asyncio.subprocess.Process.kill, []
     monkeypatch.setattr(
         asyncio.subprocess.Process, "kill", lambda it: (killed.append(it), kill(it))
     )
     holding, _ = held
-    await worker.close()
-    with pytest.raises(WorkerDiedError):
+    await close()
+    with pytest.raises(RefusedError, match="WORKER_DIED"):
         await holding
     assert len(killed) == 1
 
@@ -127,7 +143,7 @@ async def test_a_hung_worker_is_replaced_and_the_log_says_so(worker, hang, monke
     monkeypatch.setattr(process, "SLACK_SECONDS", 0)
     first_pid = await worker.run(job(os.getpid))
     async with asyncio.timeout(60):
-        with pytest.raises(WorkerDiedError):
+        with pytest.raises(RefusedError, match="WORKER_DIED"):
             await worker.run(job(*hang, budget=0.15))
     assert f"The test worker hung in the job {hang[0].__name__}" in caplog.text
     assert await worker.run(job(os.getpid)) != first_pid
@@ -150,11 +166,11 @@ async def test_a_caller_who_leaves_costs_neither_the_worker_nor_anothers_answer(
     assert (await following, worker.process.pid) == (2, pid)
 
 
-async def test_after_closing_no_new_worker_starts(worker, held):
+async def test_after_closing_no_new_worker_starts(worker, close, held):
     waiting = asyncio.create_task(worker.run(job(int)))
-    await worker.close()
-    outcomes = await asyncio.gather(held[0], waiting, return_exceptions=True)
-    assert [type(each) for each in outcomes] == [WorkerDiedError] * 2
+    await close()
+    outcomes = await asyncio.gather(held[0], waiting, worker.run(job(int)), return_exceptions=True)
+    assert [each.reason for each in outcomes] == [CoreReason.WORKER_DIED] * 3
     assert worker.process.pid is None
 
 

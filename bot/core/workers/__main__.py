@@ -42,11 +42,17 @@ def _answer(request: bytes) -> bytes:
         result = function(*arguments)
         return frame(Outcome(time.process_time() - began, result))
     except Exception as error:
-        failure = Outcome(time.process_time() - began, None, error, traceback.format_exc())
+        used = time.process_time() - began
+        return frame(Outcome(used, None, _picklable(error), traceback.format_exc()))
+
+
+def _picklable(error: Exception) -> Exception:
+    """One may hold an open file, or have an `__init__` that does not take its own `args`."""
     try:
-        return frame(failure)
-    except Exception:  # The error holds something that cannot be pickled, such as an open file.
-        return frame(failure._replace(error=RuntimeError(repr(failure.error))))
+        pickle.loads(pickle.dumps(error))
+    except Exception:
+        return RuntimeError(repr(error))
+    return error
 
 
 @contextmanager

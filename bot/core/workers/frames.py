@@ -1,9 +1,7 @@
 """Messages between the bot and a worker: a length, then a pickle. Both ends are our own code."""
 
-import inspect
-import io
 import pickle
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 HEADER_BYTES = 4
 
@@ -24,20 +22,5 @@ class Outcome(NamedTuple):
 
 
 def frame(message: object) -> bytes:
-    body = io.BytesIO()
-    _Pickler(body).dump(message)
-    return body.tell().to_bytes(HEADER_BYTES) + body.getbuffer()
-
-
-class _Pickler(pickle.Pickler):
-    def reducer_override(self, value: object) -> Any:
-        # Pickle rebuilds an error by calling its class with `args`, which is seldom what an
-        # `__init__` written in Python takes.
-        kind = type(value)
-        if (
-            isinstance(value, Exception)
-            and inspect.isfunction(kind.__init__)
-            and kind.__reduce__ is Exception.__reduce__
-        ):
-            return kind.__new__, (kind, *value.args), value.__dict__
-        return NotImplemented
+    body = pickle.dumps(message)
+    return len(body).to_bytes(HEADER_BYTES) + body

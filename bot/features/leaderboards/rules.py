@@ -16,8 +16,6 @@ from bot.play.scores import store as score_store
 from bot.play.scores.model import DayResult, Score
 from bot.play.totals import unranking_store
 
-__all__ = ["PAGE_SIZE", "Row", "count_pages"]
-
 # As a page number: whichever page holds the caller.
 OWN_PAGE = 0
 

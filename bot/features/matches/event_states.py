@@ -7,7 +7,8 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from bot.core.app import App, UnitOfWork
-from bot.features.leaderboards.rules import PAGE_SIZE, count_pages, nearest_page
+from bot.features.leaderboards.model import PAGE_SIZE, Table
+from bot.features.leaderboards.rules import nearest_page
 from bot.features.matches import event_store, events, results, table_store
 from bot.features.matches.model import Match, Phase, Standing
 from bot.play.players.model import Player
@@ -18,17 +19,10 @@ _BIG_TABLE_LIFE = timedelta(seconds=3)
 _BIG_TABLES_KEPT = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
-    """One page of its table. `own` is the reader's row, whether or not it is on that page."""
-
+@dataclass(frozen=True)
+class Event(Table[Standing]):
     match: Match
     phase: Phase
-    rows: list[Standing]
-    own: Standing | None
-    players: int
-    page: int
-    pages: int
     winners: list[Standing]
     was_interrupted: bool
 
@@ -77,7 +71,6 @@ async def of(app: App, match: Match, reader_id: int | None = None, page: int = 1
         own=None if place is None else table[place],
         players=len(table),
         page=page,
-        pages=count_pages(len(table)),
         winners=await table_store.trophies(app.read().db, match),
         was_interrupted=any(row.interrupted for row in table),
     )

@@ -34,9 +34,7 @@ def name(match: Match) -> Markup:
 
 def message(event: Event) -> Markup:
     match, shown = event.match, shown_names(event)
-    rows = [_row(event, row, shown) for row in event.rows]
-    if event.own and event.own not in event.rows:
-        rows += [Markup("⋯"), _row(event, event.own, shown)]
+    rows = leaderboard_text.listed(event, lambda row: _row(event, row, shown))
     return markup.lines(
         _heading(match),
         status(event),
@@ -156,7 +154,7 @@ def clock_waits() -> Markup:
 
 
 def shown_names(event: Event) -> dict[int, str]:
-    return names.told_apart(filter(None, [*event.rows, *event.winners, event.own]))
+    return names.told_apart([*event.shown, *event.winners])
 
 
 def _heading(match: Match) -> Markup:
@@ -170,8 +168,7 @@ def _played(match: Match, played: int) -> Markup:
 def _row(event: Event, row: Standing, shown: dict[int, str]) -> Markup:
     total = markup.bold(formats.number(row.total))
     scored = markup.spaced(markup.code(f"#{row.rank}"), total, markup.name(shown[row.user_id]))
-    line = markup.dotted(scored, row_detail(event, row))
-    return markup.spaced(line, "◀" if row == event.own else None)
+    return markup.dotted(scored, row_detail(event, row))
 
 
 def _prize(match: Match) -> Markup | None:

@@ -13,7 +13,7 @@ from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError
 from bot.core.text import names
 from bot.features.leaderboards import rules as leaderboard_rules
-from bot.features.leaderboards.rules import Row
+from bot.features.leaderboards.model import Row
 from bot.features.pacers import rules as pacer_rules
 from bot.features.pacers.model import PacerScore
 from bot.features.races import store as race_store

@@ -42,8 +42,7 @@ def event_card(progress: Progress) -> EventCardJson:
 
 
 def event_screen(event: Event, boards: Sequence[MatchBoard]) -> EventJson:
-    shown, own = event_text.shown_names(event), event.own
-    rows = [*event.rows, own] if own and own not in event.rows else event.rows
+    shown = event_text.shown_names(event)
     is_to_play = event.phase in (Phase.UPCOMING, Phase.OPEN)
     return {
         "name": event_text.name(event.match),
@@ -53,13 +52,13 @@ def event_screen(event: Event, boards: Sequence[MatchBoard]) -> EventJson:
         "rows": [
             {
                 "name": shown[row.user_id],
-                "own": row == own,
+                "own": row == event.own,
                 "rank": row.rank,
                 "score": row.total,
                 "finished": True,
                 "detail": event_text.row_detail(event, row),
             }
-            for row in rows
+            for row in event.shown
         ],
         "extent": event_text.extent(event),
         "page": event.page,

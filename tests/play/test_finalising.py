@@ -153,7 +153,7 @@ async def test_a_fault_is_logged_and_the_timer_tries_again(app, clock, path, mon
     await play_daily(app, ANN, 1)
     clock.advance(days=1)
     async with finalising.keep_finalising(app):
-        assert "Contests were not finalised" in caplog.text
+        assert "Finalising failed" in caplog.text
         await until(lambda: waiting(path) == 0)
 
 

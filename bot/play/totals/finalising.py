@@ -6,13 +6,15 @@ are right however late this runs, and `unfinalise` is all that it takes to have 
 
 import asyncio
 import logging
-import time
-from collections.abc import AsyncIterator, Collection
+import math
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+
+from cachetools import TTLCache
 
 from bot.core.app import App, UnitOfWork
 from bot.core.database.errors import DamagedError, StoreError
-from bot.core.tasks import in_background
+from bot.core.tasks import in_background, log_errors
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
 from bot.play.feature import installed
@@ -28,34 +30,35 @@ _MOST_PLAYERS = 1000
 log = logging.getLogger(__name__)
 
 
-class ContestFailedError(Exception):
-    """The fault lies with one contest, so the others can still be finalised."""
-
-    def __init__(self, contest_id: int) -> None:
-        super().__init__(contest_id)
-        self.contest_id = contest_id
-
-
 @asynccontextmanager
 async def keep_finalising(app: App) -> AsyncIterator[None]:
     """At once, and then on a timer. A long backlog does not hold up the start."""
-    retry_at: dict[int, float] = {}
+
+    async def try_some() -> bool:
+        with log_errors("Finalising"):
+            return bool(await finalise_overdue(app))
+        return False
 
     async def run() -> None:
         while True:
             await app.time.confirmed()
-            if not await _try_some(app, retry_at):
+            if not await try_some():
                 await asyncio.sleep(EVERY_SECONDS)
 
     if app.time.is_confirmed:
-        await _try_some(app, retry_at)
+        await try_some()
     async with in_background(run()):
         yield
 
 
-async def finalise_overdue(app: App, skipped: Collection[int] = ()) -> list[Contest]:
+def _failed_lately(_app: App) -> TTLCache[int, None]:
+    """By contest id. These are left out for a while, so that the others can be finalised."""
+    return TTLCache(math.inf, _RETRY_SECONDS)
+
+
+async def finalise_overdue(app: App) -> list[Contest]:
     """One transaction's worth, in order of closing. Returns them, so none means all is done."""
-    uow, only = app.read(), app.only_server
+    uow, only, skipped = app.read(), app.only_server, app.part(_failed_lately)
     if await contest_store.next_to_finalise(uow.db, uow.now, skipped, only) is None:
         return []
     done: list[Contest] = []
@@ -69,9 +72,10 @@ async def finalise_overdue(app: App, skipped: Collection[int] = ()) -> list[Cont
                 assert contest
                 players += await finalise(uow, contest)
             except Exception as error:
-                if isinstance(error, StoreError) and not isinstance(error, DamagedError):
-                    raise
-                raise ContestFailedError(contest_id) from error
+                if isinstance(error, DamagedError) or not isinstance(error, StoreError):
+                    log.error("Contest %d could not be finalised, and waits an hour", contest_id)
+                    skipped[contest_id] = None
+                raise
             done.append(contest)
             if len(done) >= _MOST_CONTESTS or players >= _MOST_PLAYERS:
                 break
@@ -99,20 +103,3 @@ async def unfinalise(uow: UnitOfWork, contest: Contest) -> None:
                 await feature.on_strike(uow, contest)
         await revision_store.outdate(uow.db, contest.server_id, contest.rules.ladder)
         await total_store.withdraw(uow.db, contest)
-
-
-async def _try_some(app: App, retry_at: dict[int, float]) -> bool:
-    """Whether to go straight on. A contest that fails is left out until its `retry_at`."""
-    now = time.monotonic()
-    skipped = [contest_id for contest_id, due in retry_at.items() if now < due]
-    try:
-        return bool(await finalise_overdue(app, skipped))
-    except ContestFailedError as failure:
-        log.exception("Contest %d could not be finalised, and waits an hour", failure.contest_id)
-        retry_at[failure.contest_id] = now + _RETRY_SECONDS
-        return True
-    except StoreError as error:
-        log.error("Contests were not finalised: %s", error)
-    except Exception:
-        log.exception("Contests could not be finalised")
-    return False

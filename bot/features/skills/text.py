@@ -34,9 +34,7 @@ def page(table: Table[SkillRow], ladder: Ladder) -> Markup:
 
 
 def figure(skill: PlayerSkill) -> Figure:
-    name, trend = NAMES[skill.ladder], standing(skill)
-    value = markup.spaced(name, markup.bold(apples(skill.apples)), margin(skill))
-    return Figure(markup.dotted(name, trend), with_margin(skill), markup.dotted(value, trend))
+    return Figure(NAMES[skill.ladder], with_margin(skill), standing(skill))
 
 
 def with_margin(skill: PlayerSkill) -> Markup:

@@ -9,7 +9,6 @@ from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.play.games.views import GameView
-from bot.play.kinds import DAILY
 
 SUMMARY = lazy("Summary")
 
@@ -35,29 +34,21 @@ def attendance(record: Stats) -> Iterator[list[Figure]]:
     """Streaks, days played and wins."""
     if not (record.streak.best or record.played):
         return
-    current, longest = formats.number(record.streak.current), formats.number(record.streak.best)
     yield [
-        Figure(_("Current streak"), current),
-        Figure(_("Best streak"), longest, _("best streak <b>{days}</b>", days=longest)),
+        Figure(_("Current streak"), formats.number(record.streak.current)),
+        Figure(_("Best streak"), formats.number(record.streak.best)),
     ]
     if record.days_excused:
-        away = ngettext(
-            "The bot was away for {count} day, which did not break the streak.",
-            "The bot was away for {count} days, which did not break the streak.",
-            record.days_excused,
-        )
-        yield [Figure(_("Days excused (bot away)"), formats.number(record.days_excused), away)]
+        yield [Figure(_("Days excused (bot away)"), formats.number(record.days_excused))]
     if not record.played:
         return
     played = [
         Figure(_("Days played"), formats.number(len(record.played))),
-        Figure(_("Wins"), formats.number(record.wins), _("wins <b>{wins}</b>", wins=record.wins)),
+        Figure(_("Wins"), formats.number(record.wins)),
     ]
     apples, possible = record.against_best_known
     if possible:
-        share = formats.percent(100 * apples // possible)
-        in_words = best_known_text.share(apples, possible, DAILY)
-        played.append(Figure(_("Share of best known"), share, in_words))
+        played.append(Figure(_("Share of best known"), formats.percent(100 * apples // possible)))
     yield played
 
 
@@ -66,9 +57,8 @@ def figures(record: Stats) -> Iterator[list[Figure]]:
     if not record.played:
         return
     best = max(record.played, key=lambda day: day.score or 0)
-    score = formats.number(best.score or 0)
-    dated = _("Best score <b>{score}</b> on {date}", score=score, date=best.date)
-    yield [Figure(_("Best score"), score, markup.spaced(dated, board_text.star_row(best.stars)))]
+    when = markup.spaced(formats.long_date(best.date), board_text.star_row(best.stars))
+    yield [Figure(_("Best score"), formats.number(best.score or 0), when)]
 
 
 def head_to_head(record: Stats) -> Markup | None:

@@ -63,12 +63,10 @@ async def usual_before(uow: UnitOfWork, record: GameRecord) -> int | None:
     began, due = record.clock_began_at, record.closes_at
     if record.retry or not (began and due and due - began == ORIGINAL_TIME and record.score):
         return None
-    found = await progress_store.latest(
-        uow.db, record.user_id, uow.now, _GAMES_BEFORE_A_RESULT, until=due
+    earlier = await progress_store.latest(
+        uow.db, record.user_id, uow.now, _GAMES_BEFORE_A_RESULT, before=due
     )
-    own = (record.deal.id, due, record.score)
-    others = [game for game in found if (game.board_id, game.ends_at, game.score) != own]
-    return usual_score(_played(others, dt.UTC), record.deal.typical)
+    return usual_score(_played(earlier, dt.UTC), record.deal.typical)
 
 
 def _played(games: Sequence[TrendGame], zone: dt.tzinfo) -> list[Played]:

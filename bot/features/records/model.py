@@ -18,12 +18,8 @@ class TimedGame(NamedTuple):
 class RaceResult(NamedTuple):
     contest_id: int
     score: int
-    best_of_others: int
-
-    @property
-    def is_win(self) -> bool:
-        """Those who tie for first all win, but nobody wins with no apples."""
-        return self.score > 0 and self.score >= self.best_of_others
+    # Those who tie for first all win, but nobody wins with no apples.
+    is_win: bool
 
 
 class HeadToHead(NamedTuple):

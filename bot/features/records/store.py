@@ -1,23 +1,17 @@
 """The games behind a player's records: those of 120 seconds, and races."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from bot.core.database.session import Session, to_millis
 from bot.features.records.model import RaceResult, TimedGame
 from bot.play.contests.model import Contest
-from bot.play.kinds import ORIGINAL_TIME, RULES, Timer
+from bot.play.kinds import RULES
 from bot.play.scores.model import Attendance
-from bot.play.scores.store import counted, kinds_where, played, void
-
-_ORIGINAL_MILLIS = ORIGINAL_TIME // timedelta(milliseconds=1)
+from bot.play.scores.store import counted, kinds_where, on_original_clock, played, void
 
 
 async def timed_games(db: Session, server_id: int, user_id: int, now: datetime) -> list[TimedGame]:
     """The player's ranked or unaided games of 120 seconds that have ended, oldest first."""
-    own_clock = kinds_where(
-        lambda it: it.timer is Timer.PER_PLAYER and it.time_limit == ORIGINAL_TIME
-    )
-    shared_clock = kinds_where(lambda rules: rules.timer is Timer.SHARED)
     graces = " ".join(
         f"WHEN '{kind}' THEN {to_millis(now - it.grace)}" for kind, it in RULES.items()
     )
@@ -29,9 +23,7 @@ async def timed_games(db: Session, server_id: int, user_id: int, now: datetime) 
             FROM games LEFT JOIN contests ON contests.id = contest_id
             WHERE games.server_id = ?1 AND user_id = ?2 AND NOT struck AND NOT {void()}
               AND (finished OR ended_at <= CASE games.kind {graces} END)
-              AND (unaided OR games.kind IN {own_clock}
-                   OR games.kind IN {shared_clock} AND score
-                      AND closes_at - opens_at = {_ORIGINAL_MILLIS})
+              AND (unaided OR {on_original_clock()} AND (score OR ends_at NOT NULL))
             ORDER BY ended_at, games.id""",
         server_id,
         user_id,
@@ -59,7 +51,7 @@ async def race_results(
     """The races that the player ran against somebody, and that are over."""
     with_lobby = kinds_where(lambda rules: rules.has_lobby)
     rows = await db.rows(
-        f"""SELECT id, own, coalesce(best, 0) FROM (
+        f"""SELECT id, own, own > 0 AND own >= coalesce(best, 0) FROM (
                 SELECT contests.id, had_erased_player, score AS own,
                        (SELECT max(score) FROM games
                         WHERE contest_id = contests.id AND user_id != ?2 AND {counted()}) AS best

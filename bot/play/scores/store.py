@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.core.database.session import Session, to_millis
 from bot.play.contests.model import Contest
-from bot.play.kinds import RULES, Counts, Kind, Rules
+from bot.play.kinds import ORIGINAL_TIME, RULES, Counts, Kind, Rules, Timer
 from bot.play.scores.model import Attendance, DayResult, Score
 
 # For a game beside its contest's `best`. Nobody wins with no apples.
@@ -36,6 +36,14 @@ def void() -> str:
     """The SQL form of `GameRecord.is_void`."""
     kinds = kinds_where(lambda rules: rules.is_voided_by_outage)
     return f"(games.kind IN {kinds} AND games.interrupted)"
+
+
+def on_original_clock() -> str:
+    """SQL for a ranked game of `ORIGINAL_TIME`, in a query that joins its contest."""
+    own = kinds_where(lambda it: it.timer is Timer.PER_PLAYER and it.time_limit == ORIGINAL_TIME)
+    shared = kinds_where(lambda rules: rules.timer is Timer.SHARED)
+    length = ORIGINAL_TIME // dt.timedelta(milliseconds=1)
+    return f"(games.kind IN {own} OR games.kind IN {shared} AND closes_at - opens_at = {length})"
 
 
 def ended(rules: Rules, now: dt.datetime) -> str:

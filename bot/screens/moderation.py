@@ -115,8 +115,8 @@ async def _server(ctx: Context) -> Screen:
 def _game(found: Audit) -> Screen:
     buttons = (
         _strike_button(found),
-        Button(text.ALL_GAMES, show_member.key(found.user_id)),
-        _unrank_button(found.user_id, found.unranked),
+        Button(text.ALL_GAMES, show_member.key(found.member.user_id)),
+        _unrank_button(found.member.user_id, found.unranked),
     )
     return Screen(text.audit(found), buttons=buttons, delivery=Delivery.EDIT)
 

@@ -2,8 +2,8 @@
 
 import gzip
 import json
-from datetime import date
 from functools import partial
+from operator import methodcaller
 
 from bot.core.text import labels
 from bot.features.privacy import rules as privacy_rules
@@ -65,16 +65,10 @@ async def keep_data(ctx: Context) -> Screen:
 
 @button("erase-mine", always=True)
 async def erase(ctx: Context) -> Screen:
-    await privacy_rules.erase(ctx.app, ctx.player.user_id)
-    return Screen(
-        text.erased(await privacy_rules.copies_expire_at(ctx.app)), delivery=Delivery.EDIT
-    )
+    copies_expire_at = await privacy_rules.erase(ctx.app, ctx.player.user_id)
+    return Screen(text.erased(copies_expire_at), delivery=Delivery.EDIT)
 
 
 def _encoded(data: object, packed: bool) -> bytes:
-    encoded = json.dumps(data, ensure_ascii=False, default=_iso_format).encode()
+    encoded = json.dumps(data, ensure_ascii=False, default=methodcaller("isoformat")).encode()
     return gzip.compress(encoded) if packed else encoded
-
-
-def _iso_format(moment: date) -> str:
-    return moment.isoformat()

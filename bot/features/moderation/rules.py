@@ -30,8 +30,7 @@ class Audit:
     """It holds when the moves came and not what they were: an admin may be a rival too."""
 
     game_id: int
-    user_id: int
-    name: str
+    member: Player
     contest: Contest
     score: int
     struck: bool
@@ -148,12 +147,5 @@ async def _audit(uow: UnitOfWork, server_id: int, game_id: int) -> Audit:
         raise RefusedError(PlayReason.GONE)
     times = await game_store.move_times(uow.db, game_id)
     return Audit(
-        game_id,
-        member.user_id,
-        member.name,
-        record.contest,
-        record.score,
-        record.struck,
-        record.unranked,
-        times,
+        game_id, member, record.contest, record.score, record.struck, record.unranked, times
     )

@@ -82,7 +82,7 @@ def _game(found: Audit) -> Markup:
             "{name} scored <b>{score}</b> in {count} move.",
             "{name} scored <b>{score}</b> in {count} moves.",
             len(found.move_times),
-            name=markup.name(found.name),
+            name=markup.name(found.member.name),
             score=found.score,
         ),
         _("🚫 <b>Struck</b>: it counts in no rank, total or streak.") if found.struck else None,

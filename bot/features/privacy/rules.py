@@ -37,12 +37,9 @@ async def export(app: App, user_id: int) -> dict[str, Any]:
     return {"user": str(user_id), **sections, "games": played}
 
 
-async def erase(app: App, user_id: int) -> None:
+async def erase(app: App, user_id: int) -> datetime:
+    """Returns when the last of the bot's own copies goes that may hold what was erased."""
     await erasure_rules.erase_person(app, user_id)
-
-
-async def copies_expire_at(app: App) -> datetime:
-    """When the last of the bot's own copies goes that may hold what was erased just now."""
     own = Copies(await erasure_store.database_path(app.read().db))
     damaged = await threads.SLOW.run(_deadlines_of_damaged, own)
     return max([app.now() + KEPT_FOR, *damaged]) + LOOK_EVERY

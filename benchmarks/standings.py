@@ -15,7 +15,7 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -141,7 +141,7 @@ async def withdrawing(app: App, supply: AsyncIterator[Request]) -> dict[str, Tim
     audit = await in_turns({"/audit": partial(moderation.audit, admin)}, 3)
     print(f"/audit of the whole server takes {median(audit['/audit'].wall):.0f} ms")
     champion, timings = history.player(0).user_id, {}
-    changes = {
+    changes: dict[str, Callable[[], Awaitable[object]]] = {
         "an unranking": partial(set_unranked, app, history.SERVER, champion, True),
         "its undoing": partial(set_unranked, app, history.SERVER, champion, False),
         "an erasure": partial(erase, app, champion),

@@ -42,8 +42,10 @@ def _answer(request: bytes) -> bytes:
         result = function(*arguments)
         return frame(Outcome(time.process_time() - began, result))
     except Exception as error:
-        used = time.process_time() - began
-        return frame(Outcome(used, None, _picklable(error), traceback.format_exc()))
+        sent = _picklable(error)
+        # Pickling drops a traceback, but keeps a note.
+        sent.add_note(f"In the worker: {traceback.format_exc()}")
+        return frame(Outcome(time.process_time() - began, error=sent))
 
 
 def _picklable(error: Exception) -> Exception:

@@ -13,12 +13,11 @@ class Progress(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """The job's result, or else its error. Pickling drops a traceback, so that comes as text."""
+    """The job's result, or else its error."""
 
     cpu_seconds: float
     result: object = None
     error: Exception | None = None
-    traceback: str = ""
 
 
 def frame(message: object) -> bytes:

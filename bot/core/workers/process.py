@@ -38,10 +38,6 @@ Result = TypeVar("Result")
 log = logging.getLogger(__name__)
 
 
-class WorkerTracebackError(Exception):
-    """The `__cause__` of an error that a job raised. Its text is the traceback in the worker."""
-
-
 @dataclass(eq=False)
 class Job(Generic[Result]):
     """A call to make in a worker. `budget` is the most CPU-seconds that it should need."""
@@ -129,7 +125,7 @@ class WorkerProcess:
             await self.stop()
             raise RefusedError(CoreReason.WORKER_DIED) from cause
         if outcome.error is not None:
-            raise outcome.error from WorkerTracebackError(outcome.traceback)
+            raise outcome.error
         return outcome.result
 
 

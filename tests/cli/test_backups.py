@@ -235,7 +235,7 @@ async def test_a_second_upgrade_keeps_the_games_in_the_first_ones_copy(database)
 
 
 @pytest.fixture
-async def own(database, clock, tmp_path, monkeypatch):
+async def copies(database, clock, tmp_path, monkeypatch):
     """The bot's backups of five and three hours ago, with one move and with two."""
     monkeypatch.setenv("APPLEGAME_DB", str(database))
     monkeypatch.setenv("APPLEGAME_BACKUPS", str(tmp_path / "drive"))
@@ -243,18 +243,18 @@ async def own(database, clock, tmp_path, monkeypatch):
     # Doctor asks Discord about the token, and that is not what these tests are about.
     monkeypatch.setattr("bot.cli.doctor._check_discord", AsyncMock())
     monkeypatch.chdir(tmp_path)
-    own = copies_of(load_settings(), database)
+    copies = copies_of(load_settings(), database)
     for hours in (5, 3):
         await play(database, clock, 1)
-        back_up_and_thin(own, system_clock() - timedelta(hours=hours))
-    return own
+        back_up_and_thin(copies, system_clock() - timedelta(hours=hours))
+    return copies
 
 
-async def test_without_a_token_only_a_lone_bots_backups_are_taken(own, database, monkeypatch):
+async def test_without_a_token_only_a_lone_bots_backups_are_taken(copies, database, monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN")
-    assert copies_of(load_settings(), database).backups() == own.backups() != []
+    assert copies_of(load_settings(), database).backups() == copies.backups() != []
 
-    other = Copies(database, own.folders[0].with_name("bot-other"))
+    other = Copies(database, copies.folders[0].with_name("bot-other"))
     back_up_and_thin(other, system_clock())
     with pytest.raises(CommandError, match="several bots' backups"):
         copies_of(load_settings(), database)
@@ -275,7 +275,7 @@ def to_nothing(path):
 
 @pytest.mark.parametrize("lose", [Path.unlink, to_nothing, emptied, without_tables, cut_short])
 async def test_a_lost_database_does_not_start_afresh_and_one_command_brings_it_back(
-    own, database, clock, capsys, lose
+    copies, database, clock, capsys, lose
 ):
     lose(database)
     before = database.exists() and database.read_bytes()
@@ -283,21 +283,21 @@ async def test_a_lost_database_does_not_start_afresh_and_one_command_brings_it_b
         assert await command(*arguments) == 1
         said = "".join(capsys.readouterr())
         assert "Run `applegame restore` to bring back the newest backup, made 3 hours" in said
-        assert (f"move {own.folders[0]} elsewhere" in said) == (lose is not cut_short)
+        assert (f"move {copies.folders[0]} elsewhere" in said) == (lose is not cut_short)
     assert (database.exists() and database.read_bytes()) == before
     assert await command("restore") == 0
     assert "made 3 hours ago" in capsys.readouterr().out
     assert await moves_in(database, clock) == 2
 
 
-async def test_two_bots_can_share_a_folder(own, database, clock, tmp_path, monkeypatch):
-    before = own.backups()
+async def test_two_bots_can_share_a_folder(copies, database, clock, tmp_path, monkeypatch):
+    before = copies.backups()
     monkeypatch.setenv("DISCORD_TOKEN", "second-bot.issued.secret")
     other = copies_of(load_settings(), tmp_path / "other" / database.name)
     assert other.backups() == []
     await play(other.database, clock, 2)
     back_up_and_thin(other, system_clock() + timedelta(days=8))
-    assert own.backups() == before
+    assert copies.backups() == before
 
     monkeypatch.setenv("DISCORD_TOKEN", "first-bot.reset.since")
     database.unlink()
@@ -305,19 +305,19 @@ async def test_two_bots_can_share_a_folder(own, database, clock, tmp_path, monke
     assert await moves_in(database, clock) == 2
 
 
-async def test_a_restore_does_not_guess_whose_backups_are_meant(own, monkeypatch, capsys):
+async def test_a_restore_does_not_guess_whose_backups_are_meant(copies, monkeypatch, capsys):
     monkeypatch.delenv("DISCORD_TOKEN")
     assert await command("restore") == 1
     assert "DISCORD_TOKEN" in capsys.readouterr().err
 
 
-async def test_an_erasure_outlives_the_disk_that_held_the_database(own, database, clock):
+async def test_an_erasure_outlives_the_disk_that_held_the_database(copies, database, clock):
     clock.advance(minutes=1)
     async with open_app(database, clock, SECRET) as app:
         await erasure_rules.erase_person(app, ANN.user_id)
-    before = own.backups()
-    back_up_and_thin(own, before[0].made_at)
-    assert own.backups() == before
+    before = copies.backups()
+    back_up_and_thin(copies, before[0].made_at)
+    assert copies.backups() == before
     for path in (database, erasure_rules.notes_path(database)):
         path.unlink()
     assert await command("restore") == 0
@@ -331,8 +331,8 @@ def test_a_restore_sets_aside_the_log_of_an_emptied_database(good, database):
     assert Path(f"{database}.replaced-1-wal").read_bytes() == b"the last moves"
 
 
-async def test_no_id_comes_round_again_when_the_clock_is_slow(own, database, clock, monkeypatch):
-    oldest, ids = own.backups()[-1].path, []
+async def test_no_id_comes_round_again_when_the_clock_is_slow(copies, database, clock, monkeypatch):
+    oldest, ids = copies.backups()[-1].path, []
     for year in (2030, 2016, 2016):
         monkeypatch.setattr(
             "bot.core.time.clock.system_clock", lambda year=year: clock().replace(year=year)
@@ -351,8 +351,8 @@ async def test_a_restore_notes_how_far_back_it_went(good, database, clock):
         assert await outage_store.restores(db) == [clock()]
 
 
-async def test_a_damaged_backup_is_passed_over(own, database, clock, capsys):
-    newer, older = own.backups()
+async def test_a_damaged_backup_is_passed_over(copies, database, clock, capsys):
+    newer, older = copies.backups()
     cut_short(newer.path)
     assert await command("restore") == 0
     assert f"Passed over {newer.path}" in capsys.readouterr().out
@@ -362,17 +362,17 @@ async def test_a_damaged_backup_is_passed_over(own, database, clock, capsys):
     assert "no good backup" in capsys.readouterr().err
 
 
-async def test_doctor_gives_the_pace_and_names_what_was_set_aside(own, database, capsys):
+async def test_doctor_gives_the_pace_and_names_what_was_set_aside(copies, database, capsys):
     assert await command("restore") == 0
     capsys.readouterr()
     await command("doctor")
     said = capsys.readouterr().out
-    assert f"Backups go to {own.folders[0]}: hourly." in said
+    assert f"Backups go to {copies.folders[0]}: hourly." in said
     assert f"{database}.replaced-1 was set aside" in said
 
 
 @pytest.mark.parametrize("spoil", [missing_from_an_index, without_a_table])
-async def test_doctor_finds_whatever_damage_stops_a_backup(own, database, capsys, spoil):
+async def test_doctor_finds_whatever_damage_stops_a_backup(copies, database, capsys, spoil):
     spoil(database)
     assert await command("doctor") == 1
     assert "`applegame restore` to bring back the newest backup" in capsys.readouterr().out

@@ -40,13 +40,13 @@ async def export(app: App, user_id: int) -> dict[str, Any]:
 async def erase(app: App, user_id: int) -> datetime:
     """Returns when the last of the bot's own copies goes that may hold what was erased."""
     await erasure_rules.erase_person(app, user_id)
-    own = Copies(await erasure_store.database_path(app.read().db))
-    damaged = await threads.SLOW.run(_deadlines_of_damaged, own)
+    copies = Copies(await erasure_store.database_path(app.read().db))
+    damaged = await threads.SLOW.run(_deadlines_of_damaged, copies)
     return max([app.now() + KEPT_FOR, *damaged]) + LOOK_EVERY
 
 
-def _deadlines_of_damaged(own: Copies) -> list[datetime]:
-    return [at for path in own.set_aside_databases() if (at := set_aside.deleted_at(path))]
+def _deadlines_of_damaged(copies: Copies) -> list[datetime]:
+    return [at for path in copies.set_aside_databases() if (at := set_aside.deleted_at(path))]
 
 
 async def _game(db: Session, record: GameRecord) -> dict[str, Any]:

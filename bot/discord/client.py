@@ -19,7 +19,7 @@ from bot.discord.bridge import Bridge
 from bot.discord.command_sync import ENTRY_POINT, CommandSync
 from bot.discord.commands import run_command, suggest
 from bot.discord.daily_posts import send_daily_posts
-from bot.discord.dispatcher import Dispatcher, Work
+from bot.discord.dispatcher import Dispatcher
 from bot.discord.fair_play_notices import send_notices
 from bot.discord.match_messages import show_matches
 from bot.discord.messages import key_of, typed_in
@@ -38,6 +38,7 @@ from bot.play import tidying
 from bot.play.places.chat import Chat
 from bot.screens import router
 from bot.screens.activity import entry_point
+from bot.screens.handlers import Work
 
 _DRAIN_SECONDS = 3
 
@@ -80,7 +81,8 @@ class AppleBot(discord.AutoShardedClient):
             self._every(5, announce, sender),
             self._every(10, send_notices, sender),
             self._every(0.25, RaceMessages(sender).tick),
-            self._every(1, show_matches, sender),
+            # Out of step with the races, which would otherwise always reach a channel first.
+            self._every(0.95, show_matches, sender),
             self._every(5, hand_over_roles, sender),
             self._every(1, self.dispatcher.boards.tick),
             self._every(1, self.dispatcher.group_messages.tick),

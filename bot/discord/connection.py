@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import Callable
 
-import aiohttp
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
@@ -14,6 +13,7 @@ from discord.http import Route
 from bot.core.app import App
 from bot.core.tasks import log_errors
 from bot.discord.client import AppleBot
+from bot.discord.errors import REQUEST_FAILURES
 from bot.discord.time_check import explain
 from bot.features.operations import checkup
 from bot.features.privacy.model import ANONYMOUS, Operator
@@ -24,13 +24,7 @@ FIRST_WAIT_SECONDS = 1
 _LONGEST_WAIT_SECONDS = 120
 _STEADY_AFTER_SECONDS = 600
 PULSE_SECONDS = 15
-_PASSING_FAULTS = (
-    OSError,
-    aiohttp.ClientError,
-    discord.ConnectionClosed,
-    discord.GatewayNotFound,
-    discord.HTTPException,
-)
+_PASSING_FAULTS = (*REQUEST_FAILURES, discord.ConnectionClosed, discord.GatewayNotFound)
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -30,6 +29,7 @@ from bot.play.places.model import PlaceType
 from bot.screens import groups, router
 from bot.screens.context import Context
 from bot.screens.games import way_in
+from bot.screens.handlers import Work
 from bot.screens.moderation import owed_notice
 from bot.screens.screen import Delivery, Form, Screen
 
@@ -40,8 +40,6 @@ _TOO_LATE = (
     ErrorCode.UNKNOWN_WEBHOOK,
     ErrorCode.INVALID_WEBHOOK_TOKEN,
 )
-
-Work = Callable[[Context], Awaitable[Screen | Form]]
 
 log = logging.getLogger(__name__)
 

@@ -9,6 +9,8 @@ from hashlib import sha256
 from bot.core.app import App
 from bot.core.text import labels
 from bot.features.activity.rules import Activity
+from bot.features.groups import rules as group_rules
+from bot.features.groups import text as group_text
 from bot.features.posts import edits as post_edits
 from bot.features.posts import recaps
 from bot.features.posts import rules as post_rules
@@ -29,7 +31,7 @@ from bot.play.kinds import Kind
 from bot.screens import activity, coach
 from bot.screens.boards import opening_picture
 from bot.screens.commands import command
-from bot.screens.components import button
+from bot.screens.components import button, key_of
 from bot.screens.context import Context
 from bot.screens.games import play_daily, way_in
 from bot.screens.leaderboards import leaderboard_button
@@ -62,7 +64,8 @@ async def review_day(ctx: Context, contest_id: int) -> Screen:
 async def daily_post(app: App, today: Contest, role_id: int | None = None) -> Screen:
     # Opens the sprint, so that the report finds it.
     await sprint_rules.offered_today(app, today.server_id)
-    screen = _post(app, await recaps.report(app, today), role_id)
+    in_group = await group_rules.is_open_group(app, today.server_id)
+    screen = _post(app, await recaps.report(app, today), role_id, in_group=in_group)
     return replace(screen, follow=partial(post_edits.follow, app, today, role_id, _digest(screen)))
 
 
@@ -75,9 +78,10 @@ async def edited_post(app: App, post: StalePost) -> tuple[Screen, str]:
     return dated, _digest(screen)
 
 
-async def post_as_of_now(app: App, day: Contest) -> Screen:
-    """For a group, where nobody knows when the next edit will be."""
-    return _post(app, await recaps.report(app, day), None, app.now())
+async def group_post(app: App, place_id: int, contest_id: int) -> Screen:
+    """It says how old it is, as nobody knows when the next edit will be."""
+    report = await recaps.report(app, await daily_rules.by_id(app, place_id, contest_id))
+    return _post(app, report, None, app.now(), in_group=True)
 
 
 def is_post_of(app: App, day: Contest, text: str, keys: Iterable[str]) -> bool:
@@ -89,7 +93,12 @@ def is_post_of(app: App, day: Contest, text: str, keys: Iterable[str]) -> bool:
 
 
 def _post(
-    app: App, report: DayReport, role_id: int | None, as_of: datetime | None = None
+    app: App,
+    report: DayReport,
+    role_id: int | None,
+    as_of: datetime | None = None,
+    *,
+    in_group: bool = False,
 ) -> Screen:
     day, recap = report.daily, report.recap
     with reading(server_language(app, day.server_id)):
@@ -98,7 +107,9 @@ def _post(
             buttons += activity.post_buttons(with_sprint=bool(report.sprint))
         elif report.sprint and report.is_open:
             buttons.append(Button(SPRINT, open_sprint.key(), "primary"))
-        buttons.append(leaderboard_button(day))
+        # The menu takes the leaderboard's place, as a post has room for only five buttons.
+        more = Button(group_text.MORE, key_of("more", day.id))
+        buttons.append(more if in_group else leaderboard_button(day))
         if not report.is_open:
             buttons.append(Button(labels.REVIEW, review_day.key(day.id)))
         elif recap.days:

@@ -4,7 +4,7 @@ The day's first Play posts the board, and opening a lobby posts it. `bot.discord
 keeps both up to date for a while after each press.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
@@ -20,13 +20,10 @@ from bot.features.races.states import Phase, RaceState
 from bot.features.sign_in.links import TargetType
 from bot.i18n import markup, reading
 from bot.i18n.reader import current_reader
-from bot.play.contests import daily as daily_rules
-from bot.play.contests.model import Contest
-from bot.screens import challenges, daily, games, leaderboards, menu, races, sprint
+from bot.screens import challenges, daily, games, menu, races, sprint
 from bot.screens.context import Context
-from bot.screens.screen import Button, Form, Screen
-
-Work = Callable[[Context], Awaitable[Screen | Form]]
+from bot.screens.handlers import Work
+from bot.screens.screen import Form, Screen
 
 
 class Live(Enum):
@@ -72,9 +69,7 @@ async def answer(ctx: Context, work: Work, key: str) -> Screen | Form:
     # The group does not have to wait for somebody who can type `/daily`.
     is_play = pressed in (games.play_daily.name, sprint.open_sprint.name)
     if is_play and (post := await daily.post_as_reply(ctx)):
-        result = replace(post, then=result)
-    if result.follow:
-        return _with_menu(app, result, await daily_rules.today(app, place_id))
+        return replace(post, then=result)
     return await _with_lobby(ctx, result, pressed) if ctx.may_post else result
 
 
@@ -97,10 +92,9 @@ async def up_to_date(app: App, subject: Subject) -> Screen | None:
             return await challenges.group_message(app, subject.place_id, subject.id)
         if subject.kind is Live.RACE:
             return _race_message(app, await race_states.watch(app, subject.place_id, subject.id))
-        day = await daily_rules.by_id(app, subject.place_id, subject.id)
+        return await daily.group_post(app, subject.place_id, subject.id)
     except RefusedError:
         return None
-    return _with_menu(app, await daily.post_as_of_now(app, day), day)
 
 
 async def _with_lobby(ctx: Context, result: Screen, pressed: str) -> Screen:
@@ -121,16 +115,6 @@ async def _with_lobby(ctx: Context, result: Screen, pressed: str) -> Screen:
         return result
     opened = race_text.lobby_opened(replace(state.race, channel_id=ctx.channel_id))
     return replace(lobby, then=replace(result, text=opened, buttons=rest))
-
-
-def _with_menu(app: App, post: Screen, day: Contest) -> Screen:
-    """It takes the leaderboard's place, as a post has room for only five buttons."""
-    table = leaderboards.leaderboard_button(day).key
-    with reading(languages.server_language(app, day.server_id)):
-        more = Button(text.MORE, menu.more.key(day.id))
-    return replace(
-        post, buttons=tuple(more if each.key == table else each for each in post.buttons)
-    )
 
 
 def _race_message(app: App, state: RaceState) -> Screen:

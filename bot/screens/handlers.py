@@ -12,6 +12,8 @@ from bot.screens.screen import Form, Screen
 P = ParamSpec("P")
 R = TypeVar("R", bound=Screen | Form)
 Callback = Callable[Concatenate[Context, P], Awaitable[R]]
+# A handler that has been given everything but its context.
+Work = Callable[[Context], Awaitable[Screen | Form]]
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,6 @@ The intent is stored before the message is sent, and success after. A crash betw
 restore, leaves a post in doubt: it is looked for in its channel before it is sent again.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -31,7 +30,7 @@ class DuePost:
     channel_id: int
     role_id: int | None
     # The days, today among them, whose posts may have gone out with no record of it.
-    in_doubt: Sequence[Contest] = ()
+    in_doubt: list[Contest]
 
     @property
     def nonce(self) -> str:

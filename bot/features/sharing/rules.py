@@ -41,9 +41,8 @@ async def result_to_share(app: App, player: Player, game_id: int) -> tuple[GameV
 
 async def claim(app: App, record: GameRecord) -> None:
     async with app.transaction() as uow:
-        if await sharing_store.is_shared(uow.db, record):
+        if not await sharing_store.set_shared(uow.db, record, True):
             raise RefusedError(SharingReason.ALREADY_SHARED)
-        await sharing_store.set_shared(uow.db, record, True)
 
 
 async def record_delivery(app: App, record: GameRecord, delivered: bool) -> None:

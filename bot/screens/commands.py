@@ -55,7 +55,6 @@ class Parameter:
     name: str
     type: Any
     required: bool
-    default: object
     option: Option
 
     @property
@@ -128,7 +127,7 @@ def _parameter(command_name: str, declared: inspect.Parameter) -> Parameter:
         raise TypeError(f"{where} must have one of OPTION_TYPES, or be an enum with choices")
     _check_option(where, kind, option)
     required = declared.default is declared.empty
-    return Parameter(declared.name, kind, required, None if required else declared.default, option)
+    return Parameter(declared.name, kind, required, option)
 
 
 def _check_option(where: str, kind: object, option: Option) -> None:

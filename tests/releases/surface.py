@@ -7,6 +7,7 @@
 import argparse
 import contextlib
 import importlib
+import inspect
 import io
 import json
 import tempfile
@@ -71,12 +72,13 @@ def slash_commands():
     described = {}
     for command in COMMANDS.values():
         sent = definition_of(command, for_accounts=False)
+        declared = inspect.signature(command.callback).parameters
         described[sent["name"]] = {
             "permissions": sent["default_member_permissions"],
             "contexts": _present(sent["contexts"]),
             "installs": _present(sent["integration_types"]),
             "options": {
-                option["name"]: _option(position, option, command.parameters[option["name"]])
+                option["name"]: _option(position, option, declared[option["name"]])
                 for position, option in enumerate(sent["options"])
             },
         }
@@ -106,7 +108,7 @@ def _option(position, sent, parameter):
         described["channel types"] = _present(sent["channel_types"])
     if sent.get("autocomplete"):
         described["autocomplete"] = True
-    if not parameter.required:
+    if not sent["required"]:
         default = parameter.default
         described["default"] = default.name.lower() if isinstance(default, Enum) else default
     return described

@@ -20,7 +20,7 @@ async def table(app, period, day=None):
 
 
 async def streak_of(app, who):
-    return (await stats_rules.stats(app, SERVER, who.user_id, who.user_id)).streak
+    return (await stats_rules.stats(app, SERVER, who.user_id, who.user_id)).streak[:2]
 
 
 async def test_ties_share_a_rank_and_the_win(app, clock):

@@ -71,7 +71,7 @@ def held(view, *seconds):
 
 
 async def streak_of(app, who):
-    return (await stats(app, who.server_id, who.user_id, who.user_id)).streak
+    return (await stats(app, who.server_id, who.user_id, who.user_id)).streak[:2]
 
 
 async def test_an_outage_is_recorded_once_however_it_is_reported(app, clock):
@@ -212,7 +212,7 @@ async def test_outages_add_up_and_a_short_date_that_was_played_still_counts(app,
     await stop(app, clock, days=3)
     assert [await streak_of(app, who) for who in (ANN, BOB)] == [(1, 1), (2, 2)]
     figures = [await stats(app, SERVER, user_id, user_id) for user_id in (1, 2)]
-    assert [each.days_excused for each in figures] == [3, 2]
+    assert [each.streak.days_excused for each in figures] == [3, 2]
     shown = {each.label: each.value for group in stats_text.figures(figures[0]) for each in group}
     assert shown["Days excused (bot away)"] == "3"
     clock.advance(days=1)

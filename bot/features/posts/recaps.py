@@ -104,7 +104,7 @@ async def recap(app: App, today: Contest) -> Recap:
     }
     milestones = {}
     everyone = {user_id for user_ids in players.values() for user_id in user_ids}
-    for user_id, (length, _) in (await streak_rules.streaks_on(app, before, everyone)).items():
+    for user_id, (length, *_) in (await streak_rules.streaks_on(app, before, everyone)).items():
         if length in _MILESTONES or (length and length % _THEN_EVERY == 0):
             milestones[user_id] = length
     return Recap(days, new_bests, milestones, champions, server_streak)

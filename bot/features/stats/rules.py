@@ -12,7 +12,7 @@ from bot.core.refusals import RefusedError
 from bot.features.records.model import HeadToHead
 from bot.features.skills import store as skill_store
 from bot.features.skills.model import PlayerSkill
-from bot.features.streaks.rules import Streak, days_excused, streak_on
+from bot.features.streaks.rules import Streak, streak_on
 from bot.play.contests import daily
 from bot.play.contests.model import Contest
 from bot.play.places import calendar
@@ -38,8 +38,6 @@ class GradeMeans(NamedTuple):
 class Stats:
     played: list[DayResult]
     streak: Streak
-    # The dates that an outage took, and the current streak outlived.
-    days_excused: int
     wins: int
     against_best_known: tuple[int, int]
     grades: list[GradeMeans]
@@ -64,7 +62,6 @@ async def stats(app: App, server_id: int, user_id: int, caller_id: int) -> Stats
     return Stats(
         played=played,
         streak=await streak_on(app, today, user_id),
-        days_excused=await days_excused(app, today, user_id),
         wins=0 if unranked else sum(day.score == day.best for day in played),
         against_best_known=(
             sum(day.score or 0 for day in played if day.possible),

@@ -38,8 +38,8 @@ def attendance(record: Stats) -> Iterator[list[Figure]]:
         Figure(_("Current streak"), formats.number(record.streak.current)),
         Figure(_("Best streak"), formats.number(record.streak.best)),
     ]
-    if record.days_excused:
-        yield [Figure(_("Days excused (bot away)"), formats.number(record.days_excused))]
+    if record.streak.days_excused:
+        yield [Figure(_("Days excused (bot away)"), formats.number(record.streak.days_excused))]
     if not record.played:
         return
     played = [

@@ -23,9 +23,11 @@ LEAST_UPTIME = timedelta(hours=6)
 class Streak(NamedTuple):
     current: int
     best: int
+    # The unplayed dates that the current streak has outlived.
+    days_excused: int
 
 
-def streak(played: Iterable[int], today: int, excused: Collection[int] = ()) -> Streak:
+def streak(played: Sequence[int], today: int, excused: Collection[int] = ()) -> Streak:
     """From the `sequence`s of the days played, in order. It lives until today closes unplayed.
 
     An excused day that was not played adds nothing.
@@ -39,7 +41,9 @@ def streak(played: Iterable[int], today: int, excused: Collection[int] = ()) -> 
     for day in played:
         run = run + 1 if follows(last, day) else 1
         best, last = max(best, run), day
-    return Streak(run if follows(last, today) else 0, best)
+    if not follows(last, today):
+        return Streak(0, best, 0)
+    return Streak(run, best, len(set(range(played[-run], today)) - set(played)))
 
 
 async def streak_on(app: App, day: Contest, user_id: int) -> Streak:
@@ -47,20 +51,11 @@ async def streak_on(app: App, day: Contest, user_id: int) -> Streak:
 
 
 async def streaks_on(app: App, day: Contest, user_ids: Iterable[int]) -> dict[int, Streak]:
-    db, excused, found = app.slow_read().db, await _excused(app, day), {}
+    db, excused, found = app.slow_read().db, await days_away(app, day.server_id), {}
     for user_id in user_ids:
         played = await score_store.streak_days(db, day.server_id, user_id, day.date)
         found[user_id] = streak(played, day.sequence, excused)
     return found
-
-
-async def days_excused(app: App, day: Contest, user_id: int) -> int:
-    """How many unplayed dates the player's current streak has outlived."""
-    played = await score_store.streak_days(app.slow_read().db, day.server_id, user_id, day.date)
-    length = streak(played, day.sequence, await _excused(app, day)).current
-    if not length:
-        return 0
-    return len(set(range(played[-length], day.sequence)) - set(played))
 
 
 async def server_streak(app: App, today: Contest) -> int:
@@ -71,32 +66,28 @@ async def server_streak(app: App, today: Contest) -> int:
         if Counts.STREAK in rules.counts:
             days = await score_store.by_day(uow.db, today.server_id, kind, None, dates, uow.now)
             played.update(day.sequence for day in days if day.players)
-    return streak(sorted(played), today.sequence, await _excused(app, today)).current
+    return streak(sorted(played), today.sequence, await days_away(app, today.server_id)).current
 
 
-async def days_away(app: App, server_id: int) -> list[Schedule]:
-    """The server's past dates that break no streak.
+async def days_away(app: App, server_id: int) -> set[int]:
+    """The `sequence`s of the server's past dates that break no streak.
 
     The bot was up for under `LEAST_UPTIME`, or a restore may have lost games of that date.
     """
     db = app.slow_read().db
     if (await place_store.get(db, server_id)).type is PlaceType.LOCAL:
         # Its players start the game themselves.
-        return []
+        return set()
     opened = await outage_store.days_opened(db, server_id, Kind.DAILY)
     outages = await outage_store.after(db, opened[0].opens_at) if opened else []
     restores = await outage_store.restores(db)
     # Nobody knows when a lost database stopped, only that it was before the bot came back.
     lost = [each for each in outages if any(each.began_at <= at < each.ended_at for at in restores)]
-    return [
-        day
+    return {
+        day.sequence
         for day in _every_day(opened)
         if _was_away(day, outages) or any(each.within(day.opens_at, day.closes_at) for each in lost)
-    ]
-
-
-async def _excused(app: App, day: Contest) -> set[int]:
-    return {away.sequence for away in await days_away(app, day.server_id)}
+    }
 
 
 def _every_day(opened: Sequence[Schedule]) -> Iterator[Schedule]:

@@ -7,14 +7,13 @@ background, outside any transaction, and starts from the games every time.
 import asyncio
 import time
 from datetime import timedelta
-from itertools import accumulate
 
 from bot.core import threads
 from bot.core.app import App
 from bot.core.tasks import log_errors
 from bot.core.workers.pool import JobClass
 from bot.features.skills import store as skill_store
-from bot.features.skills.job import ContestScores, fit
+from bot.features.skills.job import fit
 from bot.features.skills.store import Outdated
 from bot.play.kinds import Ladder
 from bot.play.places import calendar
@@ -49,18 +48,11 @@ async def fit_ladder(app: App, due: Outdated) -> None:
     # The clock of `demo` or `play` may once have been fast, and the window must not start there.
     until = app.now().date() + calendar.ONE_DAY
     contests = await skill_store.contests(db, due.server_id, due.ladder, WINDOW.days, until)
-    # A race from version 0.1.0 is dated in UTC, so dates may be out of step with closing times.
-    days = accumulate((each.date.toordinal() for each in contests), max)
-    # A statement for each contest, so that a leaderboard never waits for all of them.
-    scores = [
-        ContestScores(each.id, day, each.typical, await skill_store.packed_scores(db, each.id))
-        for each, day in zip(contests, days, strict=True)
-    ]
     games, timed = sum(each.players for each in contests), due.ladder is Ladder.SPEED
     if games <= MOST_GAMES_IN_A_THREAD:
-        skills = await threads.SLOW.run(fit, scores, timed)
+        skills = await threads.SLOW.run(fit, contests, timed)
     else:
         budget = games / _GAMES_PER_CPU_SECOND
-        skills = await app.job_runner.run(JobClass.FITTING, budget, fit, scores, timed)
+        skills = await app.job_runner.run(JobClass.FITTING, budget, fit, contests, timed)
     async with app.transaction() as uow:
         await skill_store.replace(uow.db, due, skills)

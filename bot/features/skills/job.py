@@ -20,7 +20,8 @@ class ContestScores(NamedTuple):
     contest_id: int
     day: int
     typical: int | None
-    # JSON pairs of user id and score.
+    players: int
+    # JSON pairs of user id and score: one value, so that a crowd costs the event loop nothing.
     scores: str
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.core.database.session import Row, Session
-from bot.features.skills.job import Fitted
+from bot.features.skills.job import ContestScores, Fitted
 from bot.features.skills.model import PlayerSkill, Step
 from bot.play.feature import Sections
 from bot.play.kinds import ORIGINAL_TIME, Ladder, Timer
@@ -27,13 +27,6 @@ class Outdated(NamedTuple):
     revision: int
 
 
-class RatedContest(NamedTuple):
-    id: int
-    date: dt.date
-    typical: int | None
-    players: int
-
-
 async def outdated(db: Session) -> list[Outdated]:
     rows = await db.rows("SELECT server_id, ladder, revision FROM ladders WHERE fitted < revision")
     return [Outdated(server_id, Ladder(ladder), revision) for server_id, ladder, revision in rows]
@@ -41,7 +34,7 @@ async def outdated(db: Session) -> list[Outdated]:
 
 async def contests(
     db: Session, server_id: int, ladder: Ladder, days: int, until: dt.date
-) -> list[RatedContest]:
+) -> list[ContestScores]:
     """The finalised ones that count toward the ladder and were played, in order of closing.
 
     They go back so many days from the latest, up to `until`, in which anyone scored. A race counts
@@ -49,6 +42,7 @@ async def contests(
     """
     kinds = kinds_where(lambda rules: rules.ladder is ladder)
     shared_clock = kinds_where(lambda rules: rules.timer is Timer.SHARED)
+    # A race from version 0.1.0 is dated in UTC, so each takes the latest date so far.
     rows = await db.rows(
         f"""WITH rated AS (
                 SELECT contests.id, date, typical, players, closes_at, best FROM contests
@@ -56,7 +50,7 @@ async def contests(
                 CROSS JOIN boards ON boards.id = board_id
                 WHERE server_id = ? AND kind IN {kinds} AND date <= ? AND players > 0
                   AND (kind NOT IN {shared_clock} OR closes_at - opens_at = ? AND players > 1))
-            SELECT id, date, typical, players FROM rated
+            SELECT id, max(date) OVER (ORDER BY closes_at, id), typical, players FROM rated
             WHERE date > (SELECT coalesce(date(max(date), ?), '') FROM rated WHERE best > 0)
             ORDER BY closes_at, id""",
         server_id,
@@ -64,18 +58,15 @@ async def contests(
         ORIGINAL_TIME // dt.timedelta(milliseconds=1),
         f"-{days} days",
     )
-    return [
-        RatedContest(contest_id, dt.date.fromisoformat(date), typical, players)
-        for contest_id, date, typical, players in rows
-    ]
-
-
-async def packed_scores(db: Session, contest_id: int) -> str:
-    """JSON pairs of user id and score: one value, so that a crowd costs the event loop nothing."""
-    sql = f"""SELECT json_group_array(json_array(user_id, score))
-              FROM games CROSS JOIN members USING (server_id, user_id)
-              WHERE contest_id = ? AND {counted()} AND NOT interrupted"""
-    return str(await db.value(sql, contest_id))
+    # A statement for each contest, so that a leaderboard never waits for all of them.
+    scores = f"""SELECT json_group_array(json_array(user_id, score))
+                 FROM games CROSS JOIN members USING (server_id, user_id)
+                 WHERE contest_id = ? AND {counted()} AND NOT interrupted"""
+    found = []
+    for contest_id, date, typical, players in rows:
+        day, packed = dt.date.fromisoformat(date).toordinal(), await db.value(scores, contest_id)
+        found.append(ContestScores(contest_id, day, typical, players, packed))
+    return found
 
 
 async def replace(db: Session, fit: Outdated, skills: Iterable[Fitted]) -> None:

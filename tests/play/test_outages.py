@@ -226,7 +226,8 @@ async def test_a_date_is_the_servers_own(app, clock):
     await stop(app, clock, hours=19)
     clock.set("2026-12-27 01:00")
     assert await streak_of(app, ANN) == (1, 1)
-    assert [str(day.date) for day in await streak_rules.days_away(app, SERVER)] == ["2026-12-26"]
+    today = await daily.today(app, SERVER)
+    assert await streak_rules.days_away(app, SERVER) == {today.sequence - 1}
 
 
 async def test_a_restore_breaks_no_streak_on_the_dates_whose_games_it_lost(app, clock):

@@ -13,7 +13,6 @@ from pathlib import Path
 from bot.core import events, threads
 from bot.core.app import App, open_app
 from bot.core.database import secrets as secret_store
-from bot.core.database.session import Session
 from bot.features.erasure import server_store
 from bot.features.erasure import store as erasure_store
 from bot.features.erasure.store import Note
@@ -104,7 +103,8 @@ async def _finish(app: App, notes: Set[Note]) -> None:
     servers = {erasure_store.server(each): each for each in await server_store.of_every_server(db)}
     for note in sorted(notes, key=lambda note: note.erased_at):
         user_id, server_id = people.get(note.subject), servers.get(note.subject)
-        if app.only_server and not await _is_only_in(db, user_id, app.only_server):
+        places = [] if user_id is None else await data_store.server_ids(db, user_id)
+        if app.only_server and places != [app.only_server]:
             # A terminal leaves Discord's servers to the bot.
             continue
         if user_id is not None:
@@ -117,10 +117,6 @@ async def _finish(app: App, notes: Set[Note]) -> None:
         else:
             async with app.transaction() as uow:
                 await erasure_store.put(uow.db, note, finished=True)
-
-
-async def _is_only_in(db: Session, user_id: int | None, server_id: int) -> bool:
-    return user_id is not None and await data_store.server_ids(db, user_id) == [server_id]
 
 
 async def _erase_person(app: App, note: Note, user_id: int, last_id: int) -> None:

@@ -14,6 +14,7 @@ COLUMNS = f"""contests.id AS contest_id, contests.server_id AS contest_server_id
     contests.kind AS contest_kind, contests.number AS contest_number, opens_at, closes_at, date,
     sequence, contests.zone, part, parts, finalised, parent_id, restricted, {board_store.COLUMNS}"""
 _SELECT = f"SELECT {COLUMNS} FROM contests JOIN boards ON boards.id = contests.board_id"
+_OF_A_KIND = f"{_SELECT} WHERE server_id = ? AND kind = ?"
 
 
 def from_row(row: Row) -> Contest:
@@ -93,13 +94,16 @@ async def opened(
     db: Session, server_id: int, kind: Kind, now: dt.datetime, count: int
 ) -> list[Contest]:
     """The newest first."""
-    return await _newest(db, server_id, kind, count, "opens_at <= ?", to_millis(now))
+    sql = f"{_OF_A_KIND} AND opens_at <= ? ORDER BY date DESC LIMIT ?"
+    return [from_row(row) for row in await db.rows(sql, server_id, kind, to_millis(now), count)]
 
 
 async def latest(
     db: Session, server_id: int, kind: Kind, until: dt.date = dt.date.max
 ) -> Contest | None:
-    return next(iter(await _newest(db, server_id, kind, 1, "date <= ?", until.isoformat())), None)
+    sql = f"{_OF_A_KIND} AND date <= ? ORDER BY date DESC LIMIT 1"
+    row = await db.row(sql, server_id, kind, until.isoformat())
+    return from_row(row) if row else None
 
 
 async def next_to_finalise(
@@ -124,16 +128,3 @@ async def board_is_contested(db: Session, deal: Deal, now: dt.datetime) -> bool:
             "SELECT 1 FROM contests WHERE board_id = ? AND closes_at > ?", deal.id, to_millis(now)
         )
     )
-
-
-async def _newest(
-    db: Session, server_id: int, kind: Kind, count: int, condition: str, *values: object
-) -> list[Contest]:
-    rows = await db.rows(
-        f"{_SELECT} WHERE server_id = ? AND kind = ? AND {condition} ORDER BY date DESC LIMIT ?",
-        server_id,
-        kind,
-        *values,
-        count,
-    )
-    return [from_row(row) for row in rows]

@@ -21,6 +21,7 @@ from bot.core.tasks import in_background
 from bot.discord.connection import BadTokenError, stay_connected, use_api
 from bot.features.groups.rules import Groups
 from bot.features.operations import checkup
+from bot.features.privacy.model import Operator
 from bot.play.places.zones import suggest_zones
 from bot.render.board import draw_board
 from engine import generate
@@ -72,7 +73,8 @@ async def _serve(settings: Settings, token: str) -> None:
             heartbeat.touch()
 
         try:
-            await stay_connected(app, token, links, on_healthy, settings.operator)
+            app.parts[Operator] = settings.operator
+            await stay_connected(app, token, links, on_healthy)
         except BadTokenError:
             raise CommandError(tokens.refusal(token)) from None
         finally:

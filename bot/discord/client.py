@@ -32,7 +32,6 @@ from bot.features.activity.rules import Activity
 from bot.features.erasure import removals
 from bot.features.groups import rules as group_rules
 from bot.features.posts.edits import ROUND_SECONDS
-from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Links
 from bot.play import tidying
 from bot.play.places.chat import Chat
@@ -50,9 +49,7 @@ log = logging.getLogger(__name__)
 class AppleBot(discord.AutoShardedClient):
     """One shard, until Discord recommends more."""
 
-    def __init__(
-        self, app: App, links: Links | None = None, operator: Operator = ANONYMOUS
-    ) -> None:
+    def __init__(self, app: App, links: Links | None = None) -> None:
         self._app = app
         trace = aiohttp.TraceConfig()
         if isinstance(app.time, DiscordTime):
@@ -69,7 +66,7 @@ class AppleBot(discord.AutoShardedClient):
         app.parts[Links] = links
         self.sender = sender = Sender(self, app)
         self.tracker = sender.tracker
-        self.dispatcher = Dispatcher(sender, links, operator)
+        self.dispatcher = Dispatcher(sender, links)
         app.parts[Chat] = Bridge(sender, self.dispatcher.boards)
         self._sync = CommandSync(sender)
         self.jobs = [

@@ -16,7 +16,6 @@ from bot.discord.client import AppleBot
 from bot.discord.errors import REQUEST_FAILURES
 from bot.discord.time_check import explain
 from bot.features.operations import checkup
-from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Links
 
 FIRST_WAIT_SECONDS = 1
@@ -34,8 +33,8 @@ class BadTokenError(Exception):
 
 
 class _ConnectingBot(AppleBot):
-    def __init__(self, app: App, links: Links | None, operator: Operator) -> None:
-        super().__init__(app, links, operator)
+    def __init__(self, app: App, links: Links | None) -> None:
+        super().__init__(app, links)
         self._tried_shards: set[int] = set()
 
     async def launch_shard(
@@ -61,11 +60,7 @@ def silence_voice_warnings() -> None:
 
 
 async def stay_connected(
-    app: App,
-    token: str,
-    links: Links | None,
-    pulse: Callable[[], object],
-    operator: Operator = ANONYMOUS,
+    app: App, token: str, links: Links | None, pulse: Callable[[], object]
 ) -> None:
     """Run until cancelled, calling `pulse` every few seconds while all is well.
 
@@ -75,7 +70,7 @@ async def stay_connected(
     wait = FIRST_WAIT_SECONDS
     while True:
         began = time.monotonic()
-        client = _ConnectingBot(app, links, operator)
+        client = _ConnectingBot(app, links)
         cause: object = "the connection was closed"
         pulsing = asyncio.create_task(_pulse_while_healthy(client, app, pulse))
         try:

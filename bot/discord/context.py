@@ -11,7 +11,6 @@ from bot.core.app import NO_SERVER, App
 from bot.core.permissions import Permission
 from bot.discord import permissions
 from bot.features.difficulty.rules import Upload
-from bot.features.privacy.model import Operator
 from bot.features.sign_in.links import Dragging, Links
 from bot.i18n import Language, Medium, best_language, reading
 from bot.play.places.model import PlaceType
@@ -26,11 +25,7 @@ def player_of(interaction: discord.Interaction, user: discord.abc.User) -> Playe
 
 
 def context_of(
-    interaction: discord.Interaction,
-    app: App,
-    place_type: PlaceType,
-    operator: Operator,
-    links: Links | None,
+    interaction: discord.Interaction, app: App, place_type: PlaceType, links: Links | None
 ) -> Context:
     held = interaction.permissions
     guild = interaction.client.get_guild(interaction.guild_id or 0)
@@ -49,7 +44,6 @@ def context_of(
         in_private_chat=interaction.context.private_channel,
         bots=frozenset(int(user_id) for user_id, user in named.items() if user.get("bot")),
         outsiders=frozenset(int(each) for each in named if guild and each not in members),
-        operator=operator,
         device_language=_device_language(interaction),
         dragging=Dragging.of(links),
         may_post=_may_post(interaction, place_type),

@@ -22,7 +22,6 @@ from bot.discord.sender import Sender
 from bot.discord.shown_boards import ShownBoard, ShownBoards
 from bot.discord.user_queues import QueueEntry, UserQueues
 from bot.features.activity.rules import Activity
-from bot.features.privacy.model import Operator
 from bot.features.sign_in.links import Links
 from bot.play.games.views import view_game
 from bot.play.places.model import PlaceType
@@ -47,12 +46,11 @@ log = logging.getLogger(__name__)
 class Dispatcher:
     """Runs each interaction once, in order for each user, and sends what it returns."""
 
-    def __init__(self, sender: Sender, links: Links | None, operator: Operator) -> None:
+    def __init__(self, sender: Sender, links: Links | None) -> None:
         self.app = sender.app
         self._tracker = sender.tracker
         self.group_messages = GroupMessages(sender.app, sender)
         self._links = links
-        self._operator = operator
         self._seen = FIFOCache[int, None](_REMEMBERED_INTERACTIONS)
         self.boards = ShownBoards(sender)
         self.queues = UserQueues()
@@ -65,7 +63,7 @@ class Dispatcher:
 
     def context_of(self, interaction: discord.Interaction) -> Context:
         place_type = self._tracker.place_type(interaction)
-        return context_of(interaction, self.app, place_type, self._operator, self._links)
+        return context_of(interaction, self.app, place_type, self._links)
 
     async def dispatch(self, interaction: discord.Interaction, work: Work) -> None:
         if interaction.id in self._seen:

@@ -7,7 +7,6 @@ from typing import NewType
 from bot.core.app import App
 from bot.core.permissions import Permission
 from bot.core.refusals import CoreReason, Reason, RefusedError
-from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in.links import Dragging
 from bot.i18n import ENGLISH, Language
 from bot.play.contests import scheduled
@@ -46,7 +45,6 @@ class Context:
     # Discord lets a command name any account. These are among those that this one names.
     bots: frozenset[int] = frozenset()
     outsiders: frozenset[int] = frozenset()
-    operator: Operator = ANONYMOUS
     # A terminal shows a board at once, so a clock may be started from it.
     in_terminal: bool = False
     # That of the player's Discord or terminal, which they read unless they have chosen another.

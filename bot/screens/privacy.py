@@ -8,6 +8,7 @@ from operator import methodcaller
 from bot.core.text import labels
 from bot.features.privacy import rules as privacy_rules
 from bot.features.privacy import text
+from bot.features.privacy.model import ANONYMOUS, Operator
 from bot.features.sign_in import rules as sign_in_rules
 from bot.i18n import lazy, markup
 from bot.screens.commands import command
@@ -28,7 +29,8 @@ async def mydata(ctx: Context) -> Screen:
         *([Button(labels.SIGN_OUT, sign_out.key())] if ctx.app.has_page else []),
         Button(labels.DELETE, ask_erase.key(), "danger"),
     )
-    return Screen(text.about(ctx.operator), buttons=buttons, delivery=Delivery.EDIT)
+    operator = ctx.app.parts.get(Operator, ANONYMOUS)
+    return Screen(text.about(operator), buttons=buttons, delivery=Delivery.EDIT)
 
 
 @button("export-mine", slow=True, always=True)

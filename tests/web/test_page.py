@@ -40,7 +40,7 @@ async def test_the_first_load_is_small_and_a_second_fetches_only_the_html(browse
     tab = await browser.open(site.url(ANN, view), motion="no-preference")
     await tab.drag((await tab.greedy_moves())[0])
     await tab.sees("#announcer", "Cleared")
-    await tab.loses("#effects > :first-child")
+    await tab.loses(".effects > :first-child")
     fetched = """() => performance.getEntries().filter(each => each.transferSize)
         .map(each => [each.name, each.encodedBodySize])"""
     first = dict(await tab.page.evaluate(fetched))
@@ -172,11 +172,11 @@ async def test_practice_has_undo_a_hint_the_clock_and_a_review(browser, site, vi
     await tab.scores(scores[1])
 
     await tab.press("Hint")
-    await tab.sees("#better")
+    await tab.sees(".mark.better")
     hinted = re.findall(r"([A-Q])(\d+)", await tab.page.locator("#announcer").text_content())
     await tab.drag([n for letter, row in hinted[:2] for n in (int(row), ord(letter) - ord("@"))])
     await tab.sees("#announcer", "Cleared")
-    await tab.loses("#better")
+    await tab.loses(".mark.better")
 
     await tab.press("120 s")
     await tab.page.click("#agree")
@@ -282,13 +282,13 @@ async def test_sound_the_mute_coordinates_and_the_theme(browser, site, view, lin
     await tab.press("120 s")
     await tab.loses("#timer")
 
-    await tab.loses("#letters")
+    await tab.loses(".letters")
     await tab.page.click(".hud .account")
     await tab.page.get_by_role("switch", name="Sound").uncheck()
     await tab.page.get_by_role("switch", name="Coordinates").check()
     await tab.choose("Light")
     await tab.page.reload()
-    await tab.sees("#letters")
+    await tab.sees(".letters")
     await tab.sees('[data-theme="light"] #board')
     await tab.board()
     await tab.page.evaluate(LISTEN)

@@ -39,15 +39,15 @@ async def test_a_lesson_is_read_tried_again_and_compared(browser, site, app):
     await tab.sees("#status", question)
     await tab.page.reload()
     await tab.sees("#status", question)
-    await tab.sees("#played")
-    await tab.loses("#better")
+    await tab.sees(".mark.played")
+    await tab.loses(".mark.better")
     before = Game.replay(GAME.start, GAME.moves[: number - 1])
     assert await tab.board() == before.board
     assert await tab.page.locator("#undo").is_disabled()
     place = await tab.page.locator("#board").bounding_box()
     await tab.picture("retry")
     await tab.press("Hint")
-    await tab.sees("#better")
+    await tab.sees(".mark.better")
     await tab.picture("retry-hint")
     assert await tab.page.locator("#board").bounding_box() == place
     await tab.drag(better)

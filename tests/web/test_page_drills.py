@@ -29,8 +29,8 @@ async def test_a_lesson_and_a_minute_on_a_phone(browser, site, app, clock):
     await tab.sees("#lesson.primary")
     await tab.picture("training-modes")
     await tab.press("Find the better move")
-    await tab.sees("#played")
-    await tab.loses("#better")
+    await tab.sees(".mark.played")
+    await tab.loses(".mark.better")
     await tab.find_cells()
     await tab.picture("lesson")
     lesson = (await lessons.pose(app, ANN)).lesson
@@ -41,7 +41,7 @@ async def test_a_lesson_and_a_minute_on_a_phone(browser, site, app, clock):
     await tab.drag(lesson.better)
     await tab.sees("#caption", "Found!")
     await tab.picture("lesson-found")
-    await audit.check(tab, "#better")
+    await audit.check(tab, ".mark.better")
 
     await tab.page.evaluate("location.hash = '/stats'")
     await tab.sees("p", "slowest to see a pair across a gap")

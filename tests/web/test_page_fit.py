@@ -39,7 +39,7 @@ async def test_the_board_is_large_stays_still_and_forgives_a_drag(app, site, bro
         left, _, right, _ = place = await tab.box("#A1")
         assert size == NARROW or right - left >= 30
         await tab.page.click("#hint")
-        await tab.sees("#better")
+        await tab.sees(".mark.better")
         await tab.picture(f"fit-hint-{size[0]}")
         assert await tab.box("#A1") == place
         assert await tab.covered(".tool") == []

@@ -57,7 +57,7 @@ async def test_a_newcomer_warms_up_goes_wrong_and_sees_an_answer(browser, site, 
     assert right - left >= 40
     await tab.picture("puzzle")
     await tab.press("See the answer")
-    await tab.sees("#better")
+    await tab.sees(".mark.better")
     await tab.picture("answer")
     count = int(re.search(r"of (\d+)", await tab.page.inner_text("#caption"))[1])
     for _ in range(count):

@@ -29,7 +29,7 @@ async def test_whole_games_by_mouse_and_by_touch_reach_the_leaderboard(browser, 
         game = play_greedy(await tab.board())
         await tab.drag(*game.moves[:20])
         await tab.begin_drag(game.moves[20])
-        await tab.sees("#sum", "10")
+        await tab.sees(".sum", "10")
         await tab.picture(f"{member.name}-dragging")
         await tab.release()
         await tab.drag(*game.moves[21:])

@@ -31,7 +31,7 @@ export const credentials = {
 };
 
 /**
- * For what comes before signing in. The rest goes by `get` or `post`, which know its type.
+ * Most requests go by `get` or `post`, which know the answer's type.
  * @param {string} route
  * @param {object} [body] With one, the request is a POST.
  * @returns {Promise<any>}

@@ -9,9 +9,8 @@ import { askToSwitch, showSignedOut } from "./screens/signed-out.js";
 import { account, isEntrance, signIn } from "./sign-in.js";
 import { button } from "./ui/controls.js";
 import { showMasthead } from "./ui/masthead.js";
-import { showMessage } from "./ui/message.js";
+import { showAlert, showMessage } from "./ui/message.js";
 import { followNews } from "./ui/news.js";
-import { showAlert } from "./ui/notices.js";
 
 const RETRY_MS = 3000;
 

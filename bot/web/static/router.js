@@ -92,8 +92,11 @@ export async function showRoute(routes) {
   let screen;
   try {
     screen = await load();
-    if (!signal.aborted)
-      await screen.open({ root, parts, query: new URLSearchParams(search), signal });
+    if (signal.aborted) return;
+    await screen.open({ root, parts, query: new URLSearchParams(search), signal });
+    // A full screen's heading can change, so it sets its own title.
+    const heading = root.querySelector("h1")?.textContent;
+    if (heading && name && !fullScreen && !signal.aborted) setTitle(heading);
   } catch (error) {
     if (signal.aborted) return;
     if (error instanceof ApiError) {

@@ -16,14 +16,15 @@ export class Board {
   /** @type {Move | null} */
   #selected = null;
   #squares = upTo(ROWS).flatMap((row) => upTo(COLUMNS).map((column) => square([row, column])));
-  #sum = el("b", { id: "sum" });
+  #sum = el("b", "sum");
   #marks = {
     played: mark("played"),
     better: mark("better"),
     box: mark("box"),
+    green: mark("green"),
     badge: mark("badge"),
   };
-  #effects = el("div", { id: "effects", "aria-hidden": true });
+  #effects = el("div", { class: "effects", "aria-hidden": true });
 
   /**
    * @param {object} [options]
@@ -38,29 +39,27 @@ export class Board {
       const squares = this.#squares.slice(indexOf([row, left]), indexOf([row, right]) + 1);
       return el("div", { class: "row", role: "row" }, ...squares.map(({ cell }) => cell));
     });
-    const { played, better, box, badge } = this.#marks;
+    const { badge, ...underApples } = this.#marks;
     badge.append(this.#sum);
-    this.grid = el(
-      "div",
-      {
-        id: "board",
-        role: "grid",
-        tabindex: 0,
-        "aria-label": translate("board"),
-        "aria-multiselectable": true,
-      },
-      ...rows,
-    );
+    const grid = { class: "grid", role: "grid", "aria-label": translate("board") };
+    this.grid = el("div", grid, ...rows);
     this.field = el(
       "div",
       "field",
       labels("letters", columns.map(letterOf)),
       labels("numbers", numbers.map(String)),
-      ...[played, better, box, this.grid, badge, this.#effects],
+      ...[...Object.values(underApples), this.grid, badge, this.#effects],
     );
     setVariables(this.field, { "board-rows": numbers.length, "board-columns": columns.length });
     /** The board fills this, which takes whatever size its screen gives it. */
     this.element = el("div", coordinates ? "stage with-coordinates" : "stage", this.field);
+  }
+
+  /** Give it the focus and the ids that playing needs. A page can hold only one such board. */
+  makePlayable() {
+    Object.assign(this.grid, { id: "board", tabIndex: 0 });
+    this.grid.setAttribute("aria-multiselectable", "true");
+    for (const { cell, place } of this.#squares) cell.id = nameOf(place);
   }
 
   get isTransposed() {
@@ -81,7 +80,7 @@ export class Board {
       const digit = cells[index];
       if (digit === before[index]) continue;
       apple.textContent = digit ? String(digit) : "";
-      const label = translate(digit ? "cell" : "emptyCell", { digit, name: cell.id });
+      const label = translate(digit ? "cell" : "emptyCell", { digit, name: nameOf(place) });
       cell.setAttribute("aria-label", label);
       if (digit) effects.grow(apple, before.length ? 0 : (place[0] + place[1]) * DEAL_STEP_MS);
       else if (before[index]) picked.push({ cell, digit: before[index] });
@@ -105,7 +104,7 @@ export class Board {
   }
 
   /**
-   * @param {"played" | "better" | "box" | "badge"} name
+   * @param {"played" | "better" | "box" | "green" | "badge"} name
    * @param {Move | null} move
    */
   mark(name, move) {
@@ -125,13 +124,12 @@ export class Board {
 
   /** Light up the apples inside, and show their sum. @param {Move | null} move */
   select(move) {
-    const was = new Set(this.#selected ? inside(this.#selected) : []);
-    const is = new Set(move ? inside(move) : []);
-    this.#selected = move;
-    for (const index of new Set([...was, ...is])) {
-      if (was.has(index) === is.has(index)) continue;
-      this.#squares[index].cell.setAttribute("aria-selected", String(is.has(index)));
+    const selected = new Set(move ? inside(move) : []);
+    // Only the cells of the last box and of this one can change.
+    for (const index of [...(this.#selected ? inside(this.#selected) : []), ...selected]) {
+      this.#squares[index].cell.setAttribute("aria-selected", String(selected.has(index)));
     }
+    this.#selected = move;
     const sum = move ? this.sumIn(move) : 0;
     this.field.classList.toggle("ten", sum === TARGET);
     this.field.classList.toggle("over", sum > TARGET);
@@ -165,23 +163,34 @@ export class Board {
   }
 }
 
+/**
+ * A board that is only looked at.
+ * @param {string} description
+ * @param {Move} [window]
+ */
+export function boardPicture(description, window) {
+  const board = new Board({ window });
+  board.field.setAttribute("aria-hidden", "true");
+  board.element.setAttribute("role", "img");
+  board.element.setAttribute("aria-label", description);
+  return board;
+}
+
 /** @param {Place} place */
 function square(place) {
   const apple = el("div", "apple");
-  const cell = el("div", { id: nameOf(place), class: "cell", role: "gridcell" }, apple);
+  const cell = el("div", { class: "cell", role: "gridcell" }, apple);
   return { cell, apple, place };
 }
 
-/** @param {string} id */
-const mark = (id) => el("div", { id, class: "mark", hidden: true, "aria-hidden": true });
+/** @param {string} look */
+const mark = (look) => el("div", { class: `mark ${look}`, hidden: true, "aria-hidden": true });
 
 /**
- * @param {string} id
+ * @param {string} look
  * @param {string[]} names
  */
-const labels = (id, names) =>
-  el(
-    "div",
-    { id, class: "labels", "aria-hidden": true },
-    ...names.map((name) => el("span", {}, name)),
-  );
+function labels(look, names) {
+  const spans = names.map((name) => el("span", {}, name));
+  return el("div", { class: `labels ${look}`, "aria-hidden": true }, ...spans);
+}

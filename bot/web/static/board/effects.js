@@ -10,20 +10,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  * @param {KeyframeAnimationOptions} options
  */
 function animate(element, frames, options) {
-  return reducedMotion.matches ? null : element.animate(frames, options);
-}
-
-/**
- * @param {HTMLElement} layer
- * @param {HTMLElement} element
- * @param {Keyframe[]} frames
- * @param {KeyframeAnimationOptions} options
- */
-function animateAndRemove(layer, element, frames, options) {
-  const animation = animate(element, frames, options);
-  if (!animation) return;
-  layer.append(element);
-  animation.onfinish = () => element.remove();
+  if (!reducedMotion.matches) element.animate(frames, options);
 }
 
 /**
@@ -32,6 +19,11 @@ function animateAndRemove(layer, element, frames, options) {
  * @param {{cell: HTMLElement, digit: number}[]} picked
  */
 export function pick(layer, picked) {
+  if (reducedMotion.matches) return;
+  /** @type {(element: HTMLElement, frames: Keyframe[], duration: number) => void} */
+  const fly = (element, frames, duration) => {
+    layer.appendChild(element).animate(frames, duration).onfinish = () => element.remove();
+  };
   const size = picked[0].cell.offsetWidth;
   const spots = picked.map(({ cell }) => ({ x: cell.offsetLeft, y: cell.offsetTop }));
   spots.forEach(({ x, y }, n) => {
@@ -46,7 +38,7 @@ export function pick(layer, picked) {
         opacity: Math.min(1, 2.5 * (1 - t)),
       };
     });
-    animateAndRemove(layer, apple, arc, { duration: 520 });
+    fly(apple, arc, 520);
   });
 
   const x = spots.reduce((sum, spot) => sum + spot.x, 0) / spots.length;
@@ -57,7 +49,7 @@ export function pick(layer, picked) {
     { opacity: 1, offset: 0.75 },
     { translate: `${x}px ${y - size * 0.6}px`, scale: 1, opacity: 0 },
   ];
-  animateAndRemove(layer, el("div", "gain", `+${picked.length}`), rise, { duration: 650 });
+  fly(el("div", "gain", `+${picked.length}`), rise, 650);
 }
 
 /**
@@ -66,12 +58,7 @@ export function pick(layer, picked) {
  */
 export function grow(element, delay) {
   const easing = "cubic-bezier(.3, 1.5, .6, 1)";
-  animate(element, [{ scale: 0 }, { scale: 1 }], {
-    duration: 240,
-    delay,
-    easing,
-    fill: "backwards",
-  });
+  animate(element, [{ scale: 0, offset: 0 }], { duration: 240, delay, easing, fill: "backwards" });
 }
 
 /** @param {HTMLElement} element */

@@ -48,6 +48,7 @@ export class Selection {
     grid.onkeydown = (event) => this.#onKeyDown(event);
     // Safari on a phone still zooms and magnifies, whatever `touch-action` says.
     grid.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
+    board.makePlayable();
     board.moveCursor(this.#cursor);
   }
 

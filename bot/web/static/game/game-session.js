@@ -8,7 +8,8 @@ import { noteUnsaved } from "../address.js";
 import { ApiError, credentials } from "../api.js";
 import { translate } from "../i18n.js";
 import { pathOf } from "../router.js";
-import { announce, showAlert } from "../ui/notices.js";
+import { showAlert } from "../ui/message.js";
+import { announce } from "../ui/notices.js";
 import { Connection } from "./connection.js";
 import { countMoves, PendingMoves } from "./pending-moves.js";
 import { loadStored, newKey, saveStored } from "./stored-moves.js";
@@ -16,8 +17,7 @@ import { loadStored, newKey, saveStored } from "./stored-moves.js";
 /** @import {Race} from "../types/races.js" */
 /** @import {Target} from "../types/sign_in.js" */
 /** @import {Message, Refusal, State} from "../types/socket.js" */
-/** @import {Change} from "./pending-moves.js" */
-/** @import {Outcome} from "./pending-moves.js" */
+/** @import {Change, Outcome} from "./pending-moves.js" */
 
 // A move that is confirmed sooner than this never looks unsaved.
 const SLOW_MS = 1000;

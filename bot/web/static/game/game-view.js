@@ -113,7 +113,7 @@ export class GameView {
     this.#result.element.hidden = !showsResult;
     this.#board.element.inert = showsResult;
     this.element.classList.toggle("ended", showsResult);
-    if (result) this.#result.show(game, result, scoreOf(cells));
+    this.#result.update();
     if (hasChanged) this.focus();
     if (result && this.#hasPlayed) {
       this.#hasPlayed = false;

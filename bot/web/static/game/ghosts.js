@@ -1,4 +1,4 @@
-/** Ghosts and pacers: their scores at the player's own second, and the chart at the end. */
+/** Ghosts and pacers: their scores at the player's own second. */
 
 import { get } from "../api.js";
 import { translate } from "../i18n.js";
@@ -9,8 +9,6 @@ import { account } from "../sign-in.js";
 /** @import {Row} from "../types/scores.js" */
 
 const [FIRST_WAIT_MS, MOST_TRIES] = [250, 30];
-// Low enough to share a phone's screen with the standings.
-const CHART_HEIGHT = 136;
 
 /** @param {Game} game */
 export const isTimedPractice = ({ rules, closesAt, secondTry }) =>
@@ -55,15 +53,4 @@ export function ghostRows(ghosts, second, score) {
       return { ...each, rank, finished: false, detail: null };
     })
     .sort((a, b) => a.rank - b.rank);
-}
-
-/** @param {Paces} paces */
-export async function paceChart({ own, ghosts }) {
-  const { lineChart } = await import("../lazy/chart.js");
-  const series = [{ name: translate("you"), pace: own }, ...ghosts].map(({ name, pace }) => ({
-    label: name,
-    points: pace.map((score, second) => /** @type {[number, number]} */ ([second, score])),
-  }));
-  const labels = { x: translate("seconds"), y: translate("score") };
-  return lineChart(series, { ...labels, description: translate("paceChart") }, CHART_HEIGHT);
 }

@@ -2,10 +2,10 @@
 
 import { bump } from "../board/effects.js";
 import { formatDuration, translate } from "../i18n.js";
-import { cameFrom } from "../router.js";
+import { cameFrom, setTitle } from "../router.js";
 import { accountButton } from "../ui/account.js";
 import { link } from "../ui/controls.js";
-import { el, redraw, setText, setVariables } from "../ui/dom.js";
+import { el, fill, redraw, setText, setVariables } from "../ui/dom.js";
 import { difficultyButton } from "../ui/scores.js";
 
 /** @import {Difficulty} from "../types/games.js" */
@@ -15,13 +15,8 @@ export const URGENT_SECONDS = 10;
 export class Hud {
   #title = el("h1");
   #difficulty = el("div");
-  #timer = el("div", {
-    id: "timer",
-    role: "timer",
-    "aria-label": translate("timeLeft"),
-    hidden: true,
-  });
-  #timeBar = el("div", { id: "time-bar", hidden: true });
+  #timer = el("div", { id: "timer", role: "timer", "aria-label": translate("timeLeft") });
+  #timeBar = el("div", { id: "time-bar" });
   #score = el("b", { id: "score" }, "0");
   #scoreBox = el(
     "p",
@@ -39,6 +34,7 @@ export class Hud {
     const identity = el("div", "identity", this.#title, this.#difficulty);
     const figures = el("div", "figures", this.#timer, this.#scoreBox);
     this.element = el("div", "hud", exit, identity, figures, accountButton(), this.#timeBar);
+    this.showTime(null);
   }
 
   /**
@@ -46,6 +42,7 @@ export class Hud {
    * @param {Difficulty} [board]
    */
   showTitle(title, board) {
+    setTitle(title);
     setText(this.#title, title);
     redraw(this.#difficulty, [board?.stars, board?.bestKnown], () => [
       board && difficultyButton(board),
@@ -68,4 +65,17 @@ export class Hud {
     setVariables(this.#timeBar, { share: `${(100 * time.left) / time.whole}%` });
     this.element.classList.toggle("urgent", seconds <= URGENT_SECONDS);
   }
+}
+
+/**
+ * A whole screen about one board, which it does not show.
+ * @param {HTMLElement} root
+ * @param {Difficulty & {title: string}} board
+ * @param {HTMLElement} content
+ * @param {string} [backTo]
+ */
+export function showSheet(root, board, content, backTo) {
+  const hud = new Hud(backTo);
+  hud.showTitle(board.title, board);
+  fill(root, el("div", "sheet", hud.element, content));
 }

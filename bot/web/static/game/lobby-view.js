@@ -10,9 +10,10 @@ import { account } from "../sign-in.js";
 import * as sound from "../sound.js";
 import { button, choice, link } from "../ui/controls.js";
 import { el, redraw, setText } from "../ui/dom.js";
+import { buttonRow } from "../ui/layout.js";
 import { announce } from "../ui/notices.js";
 import { pacerChoice } from "../ui/pacer-choice.js";
-import { scoreList } from "../ui/scores.js";
+import { scoreList, standingsBox } from "../ui/scores.js";
 import { Hud } from "./hud.js";
 
 /** @import {Race} from "../types/races.js" */
@@ -24,32 +25,16 @@ export class LobbyView {
   #hud = new Hud();
   #count = el("div", { id: "countdown", class: "emblem", "aria-hidden": true });
   #heading = el("h2", { "aria-live": "polite" });
-  #detail = el("p", "note");
-  #howToJoin = el("p", "note");
-  #series = el("p", { id: "series" });
+  #notes = el("div", "contents");
   #outage = el("p", { id: "status", class: "warning", role: "status" });
-  #players = el("div", {
-    id: "standings",
-    tabindex: 0,
-    role: "group",
-    "aria-label": translate("players"),
-  });
+  #players = standingsBox(translate("players"));
   #actions = el("div", "actions");
   #session;
 
   /** @param {GameSession} session */
   constructor(session) {
     this.#session = session;
-    const summary = el(
-      "div",
-      "summary",
-      this.#count,
-      this.#heading,
-      this.#detail,
-      this.#howToJoin,
-      this.#series,
-      this.#outage,
-    );
+    const summary = el("div", "summary", this.#count, this.#heading, this.#notes, this.#outage);
     const card = el("section", { id: "lobby" }, summary, this.#players, this.#actions);
     this.element = el("div", "sheet", this.#hud.element, card);
   }
@@ -65,10 +50,12 @@ export class LobbyView {
     const isComing = race.phase === "lobby" || race.phase === "countdown";
     this.#hud.showTitle(title);
     setText(this.#heading, heading(race));
-    setText(this.#detail, isComing ? translate("lobbyDetail", { count: race.minutes }) : "");
     const isAlone = race.phase === "lobby" && race.isHost && players === 1;
-    setText(this.#howToJoin, isAlone ? translate("howToJoin") : "");
-    setText(this.#series, race.series ?? "");
+    redraw(this.#notes, [settings, isAlone], () => [
+      isComing && el("p", "note", translate("lobbyDetail", { count: race.minutes })),
+      isAlone && el("p", "note", translate("howToJoin")),
+      race.series && el("p", { id: "series" }, race.series),
+    ]);
     setText(this.#outage, outage ?? race.notice ?? "");
     this.#players.hidden = !rows.length;
     redraw(this.#players, [rows, players], () => [scoreList(rows, players)]);
@@ -106,33 +93,22 @@ function heading({ phase, isHost, host }) {
 
 /** @param {Race} race */
 function actions({ id, phase, isHost, joined, minutes, pacer }) {
-  const primary = { id: "next", primary: true };
-  const home = link(translate("home"), "/", { id: "home" });
-  const row = (/** @type {HTMLElement[]} */ ...buttons) => el("div", "buttons", ...buttons);
+  /** @type {(label: string, action: () => unknown) => HTMLElement} */
+  const next = (label, action) => button(label, action, { id: "next", primary: true });
+  /** @type {(label: string, action: () => unknown) => HTMLElement[]} */
+  const homeOr = (label, action) => [
+    buttonRow(link(translate("home"), "/", { id: "home" }), next(label, action)),
+  ];
   const leaveBy = (/** @type {"leave" | "cancel"} */ action) => async () => {
     await post(`races/${id}/${action}`);
     navigate("/");
   };
-  if (phase === "over")
-    return [
-      row(
-        home,
-        button(translate("rematch"), () => rematch(id), primary),
-      ),
-    ];
-  if (phase === "expired" || phase === "cancelled") {
-    return [row(home, button(translate("newRace"), openLobby, primary))];
-  }
-  if (!joined)
-    return [
-      row(
-        home,
-        button(translate("join"), () => joinRace(id), primary),
-      ),
-    ];
+  if (phase === "over") return homeOr(translate("rematch"), () => rematch(id));
+  if (phase === "expired" || phase === "cancelled") return homeOr(translate("newRace"), openLobby);
+  if (!joined) return homeOr(translate("join"), () => joinRace(id));
   if (phase !== "lobby") return [];
   const leave = button(translate("leave"), leaveBy("leave"), { id: "leave" });
-  if (!isHost) return [row(leave)];
+  if (!isHost) return [buttonRow(leave)];
 
   /** @type {[number, string][]} */
   const lengths = [...new Set([...USUAL_MINUTES, minutes])]
@@ -143,10 +119,10 @@ function actions({ id, phase, isHost, joined, minutes, pacer }) {
       enter(`races/${id}/minutes`, { minutes: count }),
     ),
     ...pacerChoice(pacer, (chosen) => enter(`races/${id}/pacer`, { pacer: chosen })),
-    row(
+    buttonRow(
       leave,
       button(translate("cancelRace"), leaveBy("cancel"), { id: "cancel" }),
-      button(translate("start"), () => enter(`races/${id}/start`), primary),
+      next(translate("start"), () => enter(`races/${id}/start`)),
     ),
   ];
 }

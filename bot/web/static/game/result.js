@@ -2,15 +2,14 @@
 
 import { dealAfter, enter, joinRace, playToday, rematch } from "../actions.js";
 import { get, post } from "../api.js";
-import { scoreOf } from "../board/grid.js";
 import { formatDayAndTime, translate } from "../i18n.js";
 import { account } from "../sign-in.js";
-import { button, link } from "../ui/controls.js";
+import { button, cross, link } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { el, fill, redraw, setVariables } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
-import { finalScore, scoreList } from "../ui/scores.js";
-import { followPaces, hasGhosts, isTimedPractice, paceChart } from "./ghosts.js";
+import { finalScore, scoreList, standingsBox } from "../ui/scores.js";
+import { followPaces, hasGhosts, isTimedPractice } from "./ghosts.js";
 
 /** @import {Action, Game, Result} from "../types/games.js" */
 /** @import {Paces} from "../types/ghosts.js" */
@@ -24,19 +23,9 @@ const WANTED = ["lessons", "again", "open-review", "share", "table"];
 const MOST_IN_VIEW = 3;
 
 export class ResultCard {
-  element = el("section", {
-    id: "result",
-    tabindex: -1,
-    "aria-labelledby": "ending",
-    hidden: true,
-  });
+  element = el("section", { id: "result", tabindex: -1, "aria-labelledby": "ending" });
   #summary = el("div", "summary");
-  #standings = el("div", {
-    id: "standings",
-    tabindex: 0,
-    role: "group",
-    "aria-label": translate("scores"),
-  });
+  #standings = standingsBox(translate("scores"));
   #actions = el("div", "actions");
   /** What else there is to play. @type {Home | null} */
   #home = null;
@@ -52,23 +41,19 @@ export class ResultCard {
    */
   constructor(session, dismiss) {
     this.#session = session;
-    const close = button(translate("seeBoard"), dismiss, { icon: "close", look: "icon-only" });
+    const close = cross(translate("seeBoard"), dismiss);
     this.element.append(this.#summary, this.#standings, this.#actions, close);
+    this.element.hidden = true;
     this.element.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
   }
 
-  /**
-   * @param {Game} game
-   * @param {Result} result
-   * @param {number} score
-   */
-  show(game, result, score) {
-    const { race } = this.#session;
+  update() {
+    const { pending, race } = this.#session;
+    if (!pending?.result) return;
+    const { game, result } = pending;
     const [rows, players] = race ? [race.rows, race.players] : [result.standings, result.players];
     this.#standings.hidden = !rows.length && !isTimedPractice(game);
-    redraw(this.#summary, [game, race?.phase, race?.series], () =>
-      summary(game, result, score, race),
-    );
+    redraw(this.#summary, [game, race?.phase, race?.series], () => summary(game, result, race));
     redraw(this.#standings, [rows, players], () => [scoreList(rows, players), this.#chart]);
     if (hasGhosts(game)) this.#askForChart(game);
     // A button that is drawn again under a finger loses the press, so only what they show counts.
@@ -86,7 +71,7 @@ export class ResultCard {
     if (this.#chartedRevision === game.revision) return;
     this.#chartedRevision = game.revision;
     const show = async (/** @type {Paces} */ paces) => {
-      const chart = await paceChart(paces).catch(() => null);
+      const chart = (await import("../lazy/chart.js").catch(() => null))?.paceChart(paces);
       fill(this.#chart, chart);
       this.#chart.hidden = !chart;
     };
@@ -99,8 +84,7 @@ export class ResultCard {
     this.#hasAskedForHome = true;
     // Without it the card still offers practice.
     this.#home = await get("home").catch(() => null);
-    const { game, result, cells } = this.#session.pending ?? {};
-    if (game && result && cells) this.show(game, result, scoreOf(cells));
+    this.update();
   }
 
   /**
@@ -167,20 +151,15 @@ const practise = (game, options) =>
 /**
  * @param {Game} game
  * @param {Result} result
- * @param {number} score
  * @param {Race | null} race
  */
-function summary(game, result, score, race) {
-  const { rules, closesAt, bestKnown, reviewAt } = game;
+function summary(game, result, race) {
+  const { score, rules, closesAt, bestKnown, reviewAt } = game;
   // The solver had no clock, so a timed score is not shown as a share of its score.
   const wasTimed = rules.timer !== "none" && closesAt !== null;
   const share = bestKnown && !wasTimed && `${(100 * score) / bestKnown}%`;
   const isWaiting = race?.phase === "running";
-  const reviewNote =
-    !isWaiting &&
-    reviewAt &&
-    score > 0 &&
-    translate("reviewLater", { time: formatDayAndTime(reviewAt) });
+  const reviewTime = score > 0 && !isWaiting && reviewAt && formatDayAndTime(reviewAt);
   return [
     el("h2", { id: "ending" }, result.ending),
     finalScore(score, "final-score"),
@@ -196,8 +175,13 @@ function summary(game, result, score, race) {
     race?.series && el("p", { id: "series" }, race.series),
     result.note && el("p", "note", result.note),
     isWaiting && el("p", "note", translate("othersRacing")),
-    reviewNote && el("p", { id: "review-later", class: "note" }, reviewNote),
-  ].map((part) => part || null);
+    reviewTime &&
+      el(
+        "p",
+        { id: "review-later", class: "note" },
+        translate("reviewLater", { time: reviewTime }),
+      ),
+  ];
 }
 
 /**
@@ -226,11 +210,8 @@ async function share({ id }) {
     toast(message);
   } catch {
     // Safari refuses the clipboard this long after a press, and so may a frame or plain HTTP.
-    const box = el(
-      "textarea",
-      { readonly: true, rows: 4, "aria-label": translate("result") },
-      text,
-    );
+    const label = translate("result");
+    const box = el("textarea", { readonly: true, rows: 4, "aria-label": label }, text);
     openDialog(translate("share"), el("p", {}, translate("copyByHand")), box);
     box.select();
   }

@@ -2,12 +2,13 @@
 
 import { enter } from "../actions.js";
 import { ApiError, get, post } from "../api.js";
-import { Hud } from "../game/hud.js";
+import { showSheet } from "../game/hud.js";
 import { formatDayAndTime, translate } from "../i18n.js";
-import { redirect, setTitle } from "../router.js";
+import { redirect } from "../router.js";
 import { showStart } from "../screens/start.js";
 import { button, link } from "../ui/controls.js";
-import { el, fill, redraw } from "../ui/dom.js";
+import { el, redraw } from "../ui/dom.js";
+import { buttonRow, paragraphs } from "../ui/layout.js";
 import { scoreList } from "../ui/scores.js";
 
 /** @import {Visit} from "../router.js" */
@@ -55,11 +56,8 @@ function showStanding({ root, signal }, first, obstacle) {
       buttons(challenge, show),
     );
   };
-  const hud = new Hud();
-  hud.showTitle(first.title, first);
-  setTitle(first.title);
   show(first);
-  fill(root, el("div", "sheet", hud.element, el("section", { id: "lobby" }, summary, actions)));
+  showSheet(root, first, el("section", { id: "lobby" }, summary, actions));
 
   const poller = setInterval(() => {
     if (!document.hidden) get(`challenges/${first.id}`).then(show, () => null);
@@ -75,7 +73,7 @@ const standing = ({ who, summary, rows, players, notes, closesAt }, obstacle) =>
   el("p", "note", who),
   el("h2", { id: "standing" }, obstacle ?? summary),
   rows.length > 0 && scoreList(rows, players),
-  ...notes.map((note) => el("p", {}, note)),
+  ...paragraphs(notes),
   closesAt !== null && el("p", "note", translate("closes", { time: formatDayAndTime(closesAt) })),
 ];
 
@@ -91,14 +89,12 @@ function buttons(challenge, show) {
     (canRematch && button(translate("rematch"), () => enter(`challenges/${id}/rematch`), primary));
   const quiet = { look: "quiet" };
   return [
-    el(
-      "div",
-      "buttons",
-      canWatch && link(translate("watchBoth"), `/watch/${game}`, { ...quiet, id: "watch-both" }),
+    buttonRow(
+      canWatch && link(translate("watchBoth"), `/watch/${game}`, quiet),
       game !== null && !playing && link(translate("seeResult"), `/game/${game}`, quiet),
       callOffButton(challenge, show),
     ),
-    el("div", "buttons", link(translate("home"), "/", { id: "home", primary: !next }), next),
+    buttonRow(link(translate("home"), "/", { id: "home", primary: !next }), next),
   ];
 }
 

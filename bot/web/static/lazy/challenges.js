@@ -3,10 +3,10 @@
 import { enter } from "../actions.js";
 import { get } from "../api.js";
 import { translate } from "../i18n.js";
-import { setTitle } from "../router.js";
-import { challengeRow } from "../ui/challenge-row.js";
 import { attempt, button } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
+import { card, column } from "../ui/layout.js";
+import { challengeRow } from "../ui/rows.js";
 import { avatar } from "../ui/scores.js";
 
 /** @import {Rival} from "../types/challenges.js" */
@@ -14,11 +14,9 @@ import { avatar } from "../ui/scores.js";
 const TYPING_MS = 250;
 
 /** @param {import("../router.js").Visit} visit */
-export async function open({ root, query, signal }) {
-  setTitle(translate("newChallenge"));
+export async function open({ root, query }) {
   const game = query.get("game") ?? undefined;
   const { rivals, moreRivals, about, mine } = await get("challenges", query);
-  if (signal.aborted) return;
 
   /** @param {string} [rival] */
   const challenge = (rival) => enter("challenges", { rival, game });
@@ -41,30 +39,17 @@ export async function open({ root, query, signal }) {
     id: "everyone",
     primary: true,
   });
-  fill(
-    root,
-    el(
-      "div",
-      "column",
-      el("h1", {}, translate("newChallenge")),
-      el(
-        "section",
-        "card stack",
-        el("p", { id: "which-board" }, about),
-        everyone,
-        el("h2", {}, translate("orOnePlayer")),
-        moreRivals && searchBox(showRivals),
-        list,
-      ),
-      mine.length > 0 &&
-        el(
-          "section",
-          "card stack",
-          el("h2", {}, translate("yourChallenges")),
-          el("ul", "rows", ...mine.map(challengeRow)),
-        ),
-    ),
+  const whom = el(
+    "section",
+    "card stack",
+    el("p", {}, about),
+    everyone,
+    el("h2", {}, translate("orOnePlayer")),
+    moreRivals && searchBox(showRivals),
+    list,
   );
+  const own = card(translate("yourChallenges"), el("ul", "rows", ...mine.map(challengeRow)));
+  fill(root, column(translate("newChallenge"), whom, mine.length > 0 && own));
 }
 
 /** @param {(found: Rival[]) => void} show */

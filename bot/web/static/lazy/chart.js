@@ -1,12 +1,15 @@
 /** A line chart with labelled axes and a legend. */
 
-import { formatNumber } from "../i18n.js";
+import { formatNumber, translate } from "../i18n.js";
 import { el, svg } from "../ui/dom.js";
 
+/** @import {Paces} from "../types/ghosts.js" */
 /** @typedef {{label: string, points: [x: number, y: number][]}} Series */
 
 const [WIDTH, HEIGHT] = [340, 190];
 const [LEFT, RIGHT, TOP, BOTTOM] = [32, 24, 22, 36];
+// Low enough to share a phone's screen with the standings.
+const PACE_HEIGHT = 136;
 const STEPS = [1, 2, 5, 10, 20, 30, 50, 100];
 const MOST_TICKS = 5;
 
@@ -16,32 +19,34 @@ function ticksTo(most) {
   return Array.from({ length: Math.max(1, Math.ceil(most / step)) + 1 }, (_, n) => n * step);
 }
 
-/**
- * @param {Series[]} series Up to four, each with its own colour and dashes.
- * @param {{x: string, y: string, description: string}} labels
- */
-export function lineChart(series, labels, height = HEIGHT) {
-  const all = series.flatMap(({ points }) => points);
-  const [xTicks, yTicks] = [0, 1].map((axis) =>
-    ticksTo(Math.max(...all.map((each) => each[axis]))),
-  );
-  return chartOn(
+/** The player's score at each second, and their ghosts'. @param {Paces} paces */
+export function paceChart({ own, ghosts }) {
+  const lines = [{ name: translate("you"), pace: own }, ...ghosts];
+  const series = lines.map(({ name, pace }) => ({
+    label: name,
+    points: [...pace.entries()],
+  }));
+  const seconds = ticksTo(Math.max(...lines.map(({ pace }) => pace.length - 1)));
+  const scores = ticksTo(Math.max(...lines.flatMap(({ pace }) => pace)));
+  const axes = { x: translate("seconds"), y: translate("score") };
+  const labels = { ...axes, description: translate("paceChart") };
+  return lineChart(
     series,
-    xTicks.map((x) => [x, formatNumber(x)]),
-    yTicks,
+    seconds.map((x) => [x, formatNumber(x)]),
+    scores,
     labels,
-    height,
+    PACE_HEIGHT,
   );
 }
 
 /**
- * A chart whose axes run from their first tick to their last. A dot marks a line of one point.
- * @param {Series[]} series
+ * A chart whose axes run from their first tick to their last.
+ * @param {Series[]} series Up to four, each with its own colour and dashes.
  * @param {[x: number, text: string][]} xTicks From 0.
  * @param {number[]} yTicks
  * @param {{x?: string, y?: string, description: string}} labels
  */
-export function chartOn(series, xTicks, yTicks, labels, height = HEIGHT) {
+export function lineChart(series, xTicks, yTicks, labels, height = HEIGHT) {
   const [right] = xTicks[xTicks.length - 1];
   const [low, high] = [yTicks[0], yTicks[yTicks.length - 1]];
   const [top, bottom] = [labels.y ? TOP : 8, height - (labels.x ? BOTTOM : 20)];
@@ -49,6 +54,13 @@ export function chartOn(series, xTicks, yTicks, labels, height = HEIGHT) {
   const toY = (/** @type {number} */ y) => bottom - ((y - low) / (high - low)) * (bottom - top);
   /** @type {(text: string, x: number, y: number, anchor: string) => SVGElement} */
   const label = (text, x, y, anchor) => svg("text", { x, y, "text-anchor": anchor }, text);
+  /** One of a single point is a dot. @type {(series: Series, n: number) => SVGElement} */
+  const line = ({ points }, n) => {
+    const placed = points.map(([x, y]) => [toX(x), toY(y)]);
+    return placed.length === 1
+      ? svg("circle", { class: `series-${n}`, cx: placed[0][0], cy: placed[0][1], r: 4 })
+      : svg("polyline", { class: `series-${n}`, points: placed.join(" ") });
+  };
 
   const plot = svg(
     "svg",
@@ -60,20 +72,7 @@ export function chartOn(series, xTicks, yTicks, labels, height = HEIGHT) {
     ...xTicks.map(([x, text]) => label(text, toX(x), bottom + 15, "middle")),
     label(labels.y ?? "", 0, 10, "start"),
     label(labels.x ?? "", (LEFT + WIDTH - RIGHT) / 2, height - 4, "middle"),
-    ...series.map(({ points }, n) =>
-      points.length === 1
-        ? svg("circle", {
-            class: `series-${n}`,
-            cx: toX(points[0][0]),
-            cy: toY(points[0][1]),
-            r: 4,
-            fill: "var(--series)",
-          })
-        : svg("polyline", {
-            class: `series-${n}`,
-            points: points.map(([x, y]) => `${toX(x)},${toY(y)}`).join(" "),
-          }),
-    ),
+    ...series.map(line),
   );
   const keys = series.map(
     ({ label: name, points }, n) => points.length > 0 && el("bdi", `series-${n}`, name),

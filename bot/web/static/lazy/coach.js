@@ -1,34 +1,59 @@
 /** `#/review/ID`: the coach's lessons from a finished game. `?answers` shows them at once. */
 
-import { post } from "../api.js";
-import { Hud } from "../game/hud.js";
+import { enter } from "../actions.js";
+import { ApiError } from "../api.js";
+import { GameSession } from "../game/game-session.js";
+import { showSheet } from "../game/hud.js";
 import { translate } from "../i18n.js";
-import { navigate } from "../router.js";
 import { button, link } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
-import { askAbout } from "./analysis.js";
+import { showMessage } from "../ui/message.js";
 import { drawSpot } from "./spot.js";
 
 /** @import {Card, Coaching, Face} from "../types/coach.js" */
 /** @import {Game} from "../types/games.js" */
 
+const REFUSED = 409;
+
+/** Kept so that going back and forth does not ask again. @type {{of: string, answer: Coaching}} */
+let last;
+
 /** @param {import("../router.js").Visit} visit */
-export async function open(visit) {
-  const { title, game, answer } = await askAbout(visit, "coach", `/game/${visit.parts[1]}`);
-  if (visit.signal.aborted) return;
-  /** @type {Coaching} */
-  const { summary, cards } = answer;
-  const hud = new Hud(`/game/${game.id}`);
-  hud.showTitle(title, game);
+export async function open({ root, parts: [, id], query, signal }) {
+  const backTo = `/game/${id}`;
+  showMessage(root, translate("review"), translate("reviewing"), link(translate("back"), backTo));
+  const { session, game } = await connect(Number(id), signal);
+  const of = `${id}:${game.revision}`;
+  if (last?.of !== of) last = { of, answer: await session.ask("coach") };
+  if (signal.aborted) return;
+  const { summary, cards } = last.answer;
   const watch = link(translate("watchGame"), `/watch/${game.id}`, { id: "watch", icon: "play" });
   const content = el(
     "div",
     "cards review",
     el("p", { id: "summary", class: "wide" }, summary),
-    ...cards.map((card) => drawCard(card, game, visit.query.has("answers"))),
+    ...cards.map((card) => drawCard(card, game, query.has("answers"))),
     el("div", "stack wide", watch),
   );
-  fill(visit.root, el("div", "sheet", hud.element, content));
+  const title = translate("reviewOf", { game: session.title });
+  showSheet(root, { ...game, title }, content, backTo);
+}
+
+/**
+ * @param {number} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<{session: GameSession, game: Game}>}
+ */
+function connect(id, signal) {
+  return new Promise((resolve, reject) => {
+    const onChange = () => {
+      if (session.refusal) reject(new ApiError(session.refusal, REFUSED));
+      else if (session.outage) reject(new ApiError(translate("unreachable")));
+      else if (session.pending) resolve({ session, game: session.pending.game });
+    };
+    const session = GameSession.watch({ game: id }, onChange, signal);
+    onChange();
+  });
 }
 
 /**
@@ -36,8 +61,9 @@ export async function open(visit) {
  * @param {Game} game
  * @param {boolean} tells
  */
-function drawCard(card, game, tells) {
+function drawCard(card, { id, revision }, tells) {
   const { title, number } = card;
+  const retry = () => enter(`games/${id}/retry`, { revision, number });
   const question = tells ? null : card.question;
   const face = el("div", { class: "stack", tabindex: -1 }, ...drawFace(question ?? card));
   const reveal = () => {
@@ -51,8 +77,7 @@ function drawCard(card, game, tells) {
     "card stack coach-card",
     el("h2", {}, title),
     face,
-    number !== null &&
-      button(translate("tryFromHere"), () => retry(game, number), { primary: true }),
+    number !== null && button(translate("tryFromHere"), retry, { primary: true }),
     question && seeAnswer,
   );
 }
@@ -73,13 +98,4 @@ function drawFace({ paragraphs, spots, description }) {
       ),
     ...paragraphs.map((text) => el("p", {}, text)),
   ];
-}
-
-/**
- * @param {Game} game
- * @param {number} number
- */
-async function retry({ id, revision }, number) {
-  const { game } = await post(`games/${id}/retry`, { revision, number });
-  navigate(`/game/${game}`);
 }

@@ -2,10 +2,12 @@
 
 import { get } from "../api.js";
 import { formatNumber, translate } from "../i18n.js";
-import { redirect, setTitle } from "../router.js";
-import { button, link } from "../ui/controls.js";
+import { redirect } from "../router.js";
+import { link } from "../ui/controls.js";
 import { el, fill, redraw } from "../ui/dom.js";
+import { rowName } from "../ui/rows.js";
 import { scoreList, stars } from "../ui/scores.js";
+import { pager } from "./stepper.js";
 
 /** @import {Event} from "../types/events.js" */
 /** @import {MatchBoard} from "../types/matches.js" */
@@ -22,10 +24,9 @@ export async function open({ root, parts, signal }) {
   /** @param {number} page */
   async function load(page) {
     shownPage = page;
-    const event = await get(`events/${id}`, new URLSearchParams({ page: String(page) }));
-    if (signal.aborted || page !== shownPage) return;
+    const event = await get(`events/${id}`, { page: String(page) });
+    if (page !== shownPage) return;
     const { name, status, about } = event;
-    setTitle(name);
     // Each part is drawn alone, so that a change in the table loses no press on a board.
     redraw(heading, [name, status, about], () => [
       el("h1", {}, el("bdi", {}, name)),
@@ -56,7 +57,7 @@ function boardList(boards) {
     return el(
       "li",
       {},
-      el("span", "who", el("b", {}, title), el("small", {}, stars(board.stars))),
+      rowName(title, stars(board.stars)),
       game !== null && el("b", {}, formatNumber(score)),
       (game !== null || board === next) &&
         link(label, game ? `/game/${game}` : `/board/${id}`, options),
@@ -70,29 +71,12 @@ function boardList(boards) {
  * @param {(page: number) => Promise<void>} load
  */
 function standings({ rows, extent, page, pages, notes }, load) {
-  /**
-   * @param {"back" | "next"} icon
-   * @param {string} label
-   * @param {number} to
-   */
-  const step = (icon, label, to) => {
-    const arrow = button(label, () => load(to), { id: `page-${icon}`, icon, look: "icon-only" });
-    arrow.disabled = to < 1 || to > pages;
-    return arrow;
-  };
   return el(
     "section",
     { id: "event-standings", class: "card stack" },
     el("div", {}, el("h2", {}, translate("eventTable")), el("p", "note", extent)),
     rows.length > 0 && scoreList(rows),
-    pages > 1 &&
-      el(
-        "div",
-        "stepper",
-        step("back", translate("previous"), page - 1),
-        el("p", "note", translate("pageOf", { page, pages })),
-        step("next", translate("next"), page + 1),
-      ),
+    pager({ page, pages }, load),
     ...notes.map((note) => el("p", "note", note)),
   );
 }

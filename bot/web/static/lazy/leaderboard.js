@@ -3,36 +3,36 @@
 import { enter } from "../actions.js";
 import { get } from "../api.js";
 import { translate } from "../i18n.js";
-import { replacePath, setTitle } from "../router.js";
+import { replacePath } from "../router.js";
 import { button, choice, link } from "../ui/controls.js";
 import { el, fill, redraw } from "../ui/dom.js";
 import { scoreList } from "../ui/scores.js";
+import { pager, stepper } from "./stepper.js";
 
 /** @import {Table} from "../types/leaderboards.js" */
 /** @typedef {(changes: Record<string, string | number | null>) => Promise<void>} Load */
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root, query, signal }) {
-  setTitle(translate("leaderboard"));
   const column = el("div", "column");
-  let latest = 0;
   // `query` is the table last asked for, which may not have come.
   let shown = query;
 
   /** @type {Load} */
   async function load(changes) {
     const wanted = new URLSearchParams(query);
+    // Any other change leads to a first page.
+    if (Object.keys(changes).length) wanted.delete("page");
     for (const [name, value] of Object.entries(changes)) {
       if (value === null) wanted.delete(name);
       else wanted.set(name, String(value));
     }
     query = wanted;
-    const request = ++latest;
     const table = await get("leaderboard", wanted).catch((error) => {
-      if (request === latest) query = shown;
+      if (query === wanted) query = shown;
       throw error;
     });
-    if (signal.aborted || request !== latest) return;
+    if (signal.aborted || query !== wanted) return;
     shown = wanted;
     replacePath(query.toString() ? `/leaderboard?${query}` : "/leaderboard");
     redraw(column, table, () => draw(table, load));
@@ -47,7 +47,7 @@ export async function open({ root, query, signal }) {
  * @param {Load} load
  */
 function draw(table, load) {
-  const { title, subtitle, games, rows, page, pages, earlier, later, closedSprint } = table;
+  const { title, subtitle, games, rows, earlier, later, closedSprint } = table;
   /** @type {[string, string][]} */
   const periods = [
     ["day", translate("day")],
@@ -56,33 +56,16 @@ function draw(table, load) {
     ["all", translate("all")],
     ["skill", translate("skill")],
   ];
-  /**
-   * @param {"back" | "next"} icon
-   * @param {string} label
-   * @param {string} name
-   * @param {string | number | null} value Null if there is nothing that way.
-   */
-  const step = (icon, label, name, value) => {
-    const action = () => load({ page: null, [name]: value });
-    const arrow = button(label, action, { id: `${name}-${icon}`, icon, look: "icon-only" });
-    arrow.disabled = value === null;
-    return arrow;
-  };
-  const hasDates = table.period !== "skill";
-  const heading = el(
-    "div",
-    hasDates ? "stepper" : "stack",
-    hasDates && step("back", translate("earlier"), "day", earlier),
-    el("div", {}, el("h2", {}, title), subtitle && el("p", "note", subtitle)),
-    hasDates && step("next", translate("later"), "day", later),
-  );
-  const pager = el(
-    "div",
-    "stepper",
-    step("back", translate("previous"), "page", page > 1 ? page - 1 : null),
-    el("p", "note", translate("pageOf", { page, pages })),
-    step("next", translate("next"), "page", page < pages ? page + 1 : null),
-  );
+  const words = el("div", {}, el("h2", {}, title), subtitle && el("p", "note", subtitle));
+  const heading =
+    table.period === "skill"
+      ? el("div", "stack", words)
+      : stepper(
+          "day",
+          words,
+          { back: [translate("earlier"), earlier], next: [translate("later"), later] },
+          (day) => load({ day }),
+        );
   const nobody = el(
     "div",
     "message",
@@ -97,17 +80,17 @@ function draw(table, load) {
         translate("game"),
         games.map(({ kind, label }) => [kind, label]),
         table.game,
-        (game) => load({ game, page: null }),
+        (game) => load({ game }),
       ),
     choice("period", translate("period"), periods, table.period, (period) =>
-      load({ period, day: null, page: null }),
+      load({ period, day: null }),
     ),
     el(
       "section",
       { id: "leaders", class: "card stack" },
       heading,
       rows.length ? scoreList(rows) : nobody,
-      pages > 1 && pager,
+      pager(table, (page) => load({ page })),
       closedSprint !== null &&
         button(translate("raceTheGhosts"), () => enter(`sprints/${closedSprint}/race-ghosts`), {
           id: "race-ghosts",

@@ -1,11 +1,13 @@
 /** `#/games`: the player's own games, the last played first. */
 
 import { get } from "../api.js";
-import { formatNumber, translate } from "../i18n.js";
-import { cameFrom, setTitle } from "../router.js";
+import { translate } from "../i18n.js";
+import { cameFrom } from "../router.js";
 import { button, link } from "../ui/controls.js";
 import { byId, el, fill } from "../ui/dom.js";
+import { column } from "../ui/layout.js";
 import { showMessage } from "../ui/message.js";
+import { scoreAndWayIn } from "../ui/rows.js";
 import { stars } from "../ui/scores.js";
 
 /** How the list was left, for a player who comes back from one of its games. */
@@ -13,7 +15,6 @@ let left = { rows: 0, scrollTop: 0 };
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root, signal }) {
-  setTitle(translate("pastGames"));
   const list = el("ul", "rows card");
   const older = button(translate("olderGames"), async () => {
     (await load())?.querySelector("a")?.focus();
@@ -37,7 +38,7 @@ export async function open({ root, signal }) {
   const isBack = ["game", "review", "watch"].includes(cameFrom());
   while (isBack && list.children.length < left.rows && !older.hidden) await load();
   if (signal.aborted) return;
-  fill(root, el("div", "column", el("h1", {}, translate("pastGames")), list, older));
+  fill(root, column(translate("pastGames"), list, older));
   const screen = byId("screen");
   if (isBack) screen.scrollTop = left.scrollTop;
   signal.addEventListener("abort", () => {
@@ -46,12 +47,9 @@ export async function open({ root, signal }) {
 }
 
 /** @param {import("../types/history.js").PastGame} game */
-function row({ id, title, stars: count, details, score, over, reviewable }) {
-  const options = { id: `game-${id}`, look: "small" };
-  const action = reviewable
-    ? link(translate("review"), `/review/${id}`, options)
-    : link(translate(over ? "result" : "continue"), `/game/${id}`, options);
-  const name = el("a", { class: "who", href: `#/game/${id}` }, el("b", {}, title));
-  const about = el("small", {}, stars(count), ...details.map((each) => el("span", {}, each)));
-  return el("li", "past-game", name, el("b", "tally", formatNumber(score)), action, about);
+function row(game) {
+  const name = el("a", { class: "who", href: `#/game/${game.id}` }, el("b", {}, game.title));
+  const details = game.details.map((each) => el("span", {}, each));
+  const about = el("small", {}, stars(game.stars), ...details);
+  return el("li", "past-game", name, ...scoreAndWayIn(game), about);
 }

@@ -4,21 +4,11 @@ import { Board } from "../board/board.js";
 import { indexOf, TARGET } from "../board/grid.js";
 import { Selection } from "../board/selection.js";
 import { Hud } from "../game/hud.js";
-import { setTitle } from "../router.js";
 import * as sound from "../sound.js";
 import { el, fill, setText } from "../ui/dom.js";
 
 /** @import {Cells, Move} from "../types/games.js" */
-/** @import {Position} from "../types/training.js" */
 /** @import {Place} from "../board/grid.js" */
-
-const href = new URL("position-view.css", import.meta.url).href;
-const styles = el("link", { rel: "stylesheet", href });
-/** Wait for this before showing a view, or its board would change size under a finger. */
-export const styled = new Promise((resolve) => {
-  styles.onload = styles.onerror = resolve;
-});
-document.head.append(styles);
 
 const DOUBLE_TAP_MS = 500;
 
@@ -39,38 +29,38 @@ export class PositionView {
   hud = new Hud("/training");
   #caption = el("p", { id: "caption", "aria-live": "polite" });
   #buttons = el("div", "position-buttons");
+  /** @type {(move: Move) => unknown} */
+  #onMove = () => {};
   #board;
   #selection;
 
   /**
    * @param {HTMLElement} root
-   * @param {string} title
-   * @param {Position} position
-   * @param {(move: Move) => void} onMove Called only with a rectangle that adds up to 10.
+   * @param {{title: string, window: Move}} position
    */
-  constructor(root, title, { cells, window }, onMove) {
+  constructor(root, { title, window }) {
     const board = new Board({ coordinates: true, window });
     this.#board = board;
     this.#selection = new Selection(board, (move) => {
       const sum = board.sumIn(move);
-      if (sum === TARGET) return onMove(move);
+      if (sum === TARGET) return this.#onMove(move);
       board.reject(move);
       if (sum) sound.wrong();
     });
-    setTitle(title);
     this.hud.showTitle(title);
     const footer = el("div", "footer", this.#caption, this.#buttons);
     fill(root, el("div", "play position", this.hud.element, board.element, footer));
-    this.play(cells);
   }
 
   /**
    * Show these cells, and take moves on them.
    * @param {Cells} cells
+   * @param {(move: Move) => unknown} onMove Called only with a rectangle that adds up to 10.
    * @param {{played?: Move}} [marks]
    */
-  play(cells, marks) {
+  play(cells, onMove, marks) {
     this.show(cells, marks);
+    this.#onMove = onMove;
     this.#selection.enable(true);
     this.#board.grid.focus({ preventScroll: true });
   }
@@ -89,13 +79,12 @@ export class PositionView {
     this.#board.flag("stranded", stranded.map(indexOf));
   }
 
-  /** @param {string} words */
-  say(words) {
+  /**
+   * @param {string} words
+   * @param {...HTMLElement} buttons The primary one, if there is one, takes the focus.
+   */
+  say(words, ...buttons) {
     setText(this.#caption, words);
-  }
-
-  /** The primary button, if there is one, takes the focus. @param {...HTMLElement} buttons */
-  offer(...buttons) {
     fill(this.#buttons, ...buttons);
     buttons.find((each) => each.matches(".primary"))?.focus();
   }

@@ -5,125 +5,96 @@ import { inside, replay, scoreOf } from "../board/grid.js";
 import { translate } from "../i18n.js";
 import * as sound from "../sound.js";
 import { attempt, button } from "../ui/controls.js";
-import { PositionView, styled, unhurried } from "./position-view.js";
+import { PositionView, unhurried } from "./position-view.js";
 
-/** @import {Visit} from "../router.js" */
 /** @import {Move} from "../types/games.js" */
-/** @import {Answer, Puzzle, Verdict} from "../types/puzzles.js" */
+/** @import {Answer, Verdict} from "../types/puzzles.js" */
 
-/** @param {Visit} visit */
+/** @param {import("../router.js").Visit} visit */
 export async function open(visit) {
-  const [puzzle] = await Promise.all([post("puzzles/next"), styled]);
-  if (!visit.signal.aborted) new Solving(visit, puzzle).resume();
-}
-
-class Solving {
+  const puzzle = await post("puzzles/next");
+  if (visit.signal.aborted) return;
+  const view = new PositionView(visit.root, puzzle);
   /** @type {Move[]} */
-  #moves = [];
+  const moves = [];
   /** How many of the moves the server has found right. */
-  #right = 0;
-  #isJudging = false;
-  #isAnswerShown = false;
-  #visit;
-  #puzzle;
-  #view;
+  let right = 0;
+  let isJudging = false;
+  let isAnswerShown = false;
 
-  /**
-   * @param {Visit} visit
-   * @param {Puzzle} puzzle
-   */
-  constructor(visit, puzzle) {
-    this.#visit = visit;
-    this.#puzzle = puzzle;
-    this.#view = new PositionView(visit.root, puzzle.title, puzzle, (move) => this.#play(move));
-  }
+  const giveUp = async () => showAnswer(await post(`puzzles/${puzzle.id}/answer`), 0);
+  const answerButton = () => button(translate("seeAnswer"), giveUp);
+  /** @param {boolean} primary */
+  const nextButton = (primary) => button(translate("nextPuzzle"), () => open(visit), { primary });
+  resume();
 
   /** Go on from the last move that was right. */
-  resume() {
-    this.#moves.length = this.#right;
-    this.#view.say(this.#puzzle.task);
-    this.#view.offer(unhurried(this.#answerButton()));
-    this.#view.play(this.#after(this.#moves));
+  function resume() {
+    if (isAnswerShown) return;
+    moves.length = right;
+    view.say(puzzle.task, unhurried(answerButton()));
+    view.play(after(moves), play);
   }
 
-  /** The cells after these moves, whose score it also shows. @param {Move[]} moves */
-  #after(moves) {
-    const cells = replay(this.#puzzle.cells, moves);
-    this.#view.hud.showScore(scoreOf(cells) - scoreOf(this.#puzzle.cells));
+  /** The cells after these moves, whose score it also shows. @param {Move[]} line */
+  function after(line) {
+    const cells = replay(puzzle.cells, line);
+    view.hud.showScore(scoreOf(cells) - scoreOf(puzzle.cells));
     return cells;
   }
 
-  /** @param {Move} move */
-  #play(move) {
-    const before = replay(this.#puzzle.cells, this.#moves);
+  /** One that the server could not judge is taken back. @param {Move} move */
+  async function play(move) {
+    const before = replay(puzzle.cells, moves);
     sound.cleared(inside(move).filter((index) => before[index]).length);
-    this.#moves.push(move);
-    this.#view.play(this.#after(this.#moves));
-    if (!this.#isJudging) attempt(() => this.#judge());
+    moves.push(move);
+    view.play(after(moves), play);
+    if (isJudging) return;
+    isJudging = true;
+    await attempt(judge, resume).finally(() => (isJudging = false));
   }
 
-  /** Moves that are made meanwhile go in the next request. One that fails is taken back. */
-  async #judge() {
-    this.#isJudging = true;
-    try {
-      while (this.#right < this.#moves.length) {
-        const moves = this.#moves.flat().join(" ");
-        const verdict = await post(`puzzles/${this.#puzzle.id}/moves`, { moves });
-        if (this.#isAnswerShown || this.#visit.signal.aborted) return;
-        this.#right = verdict.right;
-        if (verdict.state === "solved") return this.#showSolved(verdict);
-        if (verdict.state === "wrong") return this.#showWrong(verdict);
-      }
-    } catch (error) {
-      if (!this.#isAnswerShown) this.resume();
-      throw error;
-    } finally {
-      this.#isJudging = false;
+  /** Moves that are made meanwhile go in the next request. */
+  async function judge() {
+    while (right < moves.length) {
+      const verdict = await post(`puzzles/${puzzle.id}/moves`, { moves: moves.flat().join(" ") });
+      if (isAnswerShown || visit.signal.aborted) return;
+      right = verdict.right;
+      if (verdict.state === "solved") return showSolved(verdict);
+      if (verdict.state === "wrong") return showWrong(verdict);
     }
   }
 
   /** @param {Verdict} verdict */
-  #showSolved({ text }) {
+  function showSolved({ text }) {
     sound.ended();
-    this.#view.show(this.#after(this.#moves));
-    this.#view.say(text);
-    this.#view.offer(this.#nextButton(true));
+    view.show(after(moves));
+    view.say(text, nextButton(true));
   }
 
   /** The apples come back, so that the reason can name them. @param {Verdict} verdict */
-  #showWrong({ right, text, stranded }) {
+  function showWrong({ text, stranded }) {
     sound.wrong();
-    const cells = this.#after(this.#moves.slice(0, right));
-    this.#view.show(cells, { worse: this.#moves[right], stranded });
-    this.#view.say(text);
-    const again = button(translate("tryAgain"), () => this.resume(), { primary: true });
-    this.#view.offer(again, this.#answerButton());
+    view.show(after(moves.slice(0, right)), { worse: moves[right], stranded });
+    view.say(text, button(translate("tryAgain"), resume, { primary: true }), answerButton());
   }
 
-  /** @param {Answer} answer */
-  #showAnswer({ line, captions }, played = 0) {
-    this.#isAnswerShown = true;
-    this.#view.show(this.#after(line.slice(0, played)), { better: line[played] });
-    this.#view.say(captions[played]);
-    /** @param {number} steps */
-    const go = (steps) => () => this.#showAnswer({ line, captions }, played + steps);
-    const back = button(translate("previous"), go(-1), { icon: "back", look: "icon-only" });
-    const on = button(translate("next"), go(1), { icon: "next", look: "icon-only", primary: true });
-    const isAtEnd = played === line.length;
-    back.disabled = played === 0;
-    on.disabled = isAtEnd;
-    on.classList.toggle("primary", !isAtEnd);
-    this.#view.offer(back, on, this.#nextButton(isAtEnd));
-  }
-
-  #answerButton() {
-    return button(translate("seeAnswer"), async () =>
-      this.#showAnswer(await post(`puzzles/${this.#puzzle.id}/answer`)),
-    );
-  }
-
-  /** @param {boolean} primary */
-  #nextButton(primary) {
-    return button(translate("nextPuzzle"), () => open(this.#visit), { primary });
+  /**
+   * @param {Answer} answer
+   * @param {number} played
+   */
+  function showAnswer(answer, played) {
+    isAnswerShown = true;
+    const { line, captions } = answer;
+    /** @type {(icon: "back" | "next", label: string, to: number) => HTMLElement} */
+    const arrow = (icon, label, to) => {
+      const disabled = to < 0 || to > line.length;
+      const options = { icon, look: "icon-only", disabled, primary: to > played && !disabled };
+      return button(label, () => showAnswer(answer, to), options);
+    };
+    const back = arrow("back", translate("previous"), played - 1);
+    const on = arrow("next", translate("next"), played + 1);
+    view.show(after(line.slice(0, played)), { better: line[played] });
+    view.say(captions[played], back, on, nextButton(played === line.length));
   }
 }

@@ -1,20 +1,20 @@
 /** `#/stats`: the player's own figures. */
 
 import { get } from "../api.js";
+import { boardPicture } from "../board/board.js";
 import { formatNumber, translate } from "../i18n.js";
-import { setTitle } from "../router.js";
-import { fold, link } from "../ui/controls.js";
+import { link } from "../ui/controls.js";
 import { el, fill, setVariables } from "../ui/dom.js";
+import { card, column, fold, paragraphs } from "../ui/layout.js";
 import { showMessage } from "../ui/message.js";
 import { stars } from "../ui/scores.js";
-import { blindSpotCard } from "./blind-spot.js";
-import { chartOn } from "./chart.js";
+import { lineChart } from "./chart.js";
 
 /** @import {Stats} from "../types/stats.js" */
+/** @import {BlindSpot} from "../types/training.js" */
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root }) {
-  setTitle(translate("stats"));
   const { empty, progress, figures, recent, grades, notes, blindSpot } = await get("stats");
   if (empty) {
     const play = link(translate("play"), "/", { primary: true });
@@ -23,18 +23,16 @@ export async function open({ root }) {
   const tiles = figures.map(({ label, value }) =>
     el("div", "card", el("dt", {}, label), el("dd", {}, value)),
   );
-  const column = el(
-    "div",
-    "column",
-    el("h1", {}, translate("stats")),
+  const content = column(
+    translate("stats"),
     progress && progressCard(progress, figures.length === 0),
-    notes.length > 0 && el("section", "card stack", ...notes.map((note) => el("p", {}, note))),
-    blindSpot && (await blindSpotCard(blindSpot)),
+    notes.length > 0 && el("section", "card stack", ...paragraphs(notes)),
+    blindSpot && blindSpotCard(blindSpot),
     tiles.length > 0 && el("dl", "tiles", ...tiles),
     recent.length > 0 &&
       el("section", "card", recentDays(recent), grades.length > 0 && byGrade(grades)),
   );
-  fill(root, column);
+  fill(root, content);
 }
 
 /** @param {NonNullable<Stats["progress"]>} progress @param {boolean} isNewcomer */
@@ -44,10 +42,20 @@ function progressCard({ title, verdict, chart }, isNewcomer) {
     { id: "progress", class: "card stack" },
     el("h2", {}, title),
     el("p", {}, verdict),
-    chart && chartOn(chart.lines, chart.days, chart.scores, { description: chart.description }),
+    chart && lineChart(chart.lines, chart.days, chart.scores, { description: chart.description }),
     chart && el("p", "note", chart.meaning),
     isNewcomer && link(translate("play"), "/", { primary: true }),
   );
+}
+
+/** The shape of move that the player is slowest to see. @param {BlindSpot} blindSpot */
+function blindSpotCard({ title, text, example }) {
+  if (!example) return card(title, el("p", {}, text));
+  const board = boardPicture(example.altText, example.window);
+  board.show(example.cells);
+  board.mark("better", example.move);
+  const drill = link(translate("drillIt"), "/spotting", { primary: true });
+  return card(title, el("p", {}, text), el("div", { id: "blind-spot" }, board.element), drill);
 }
 
 /** @param {Stats["recent"]} recent */

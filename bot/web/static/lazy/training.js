@@ -2,20 +2,17 @@
 
 import { get } from "../api.js";
 import { translate } from "../i18n.js";
-import { setTitle } from "../router.js";
 import { link } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
+import { card } from "../ui/layout.js";
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root }) {
-  setTitle(translate("training"));
   const { modes } = await get("training");
   const first = modes.find(({ start }) => start);
   const cards = modes.map((mode) =>
-    el(
-      "section",
-      "card stack",
-      el("h2", {}, mode.title),
+    card(
+      mode.title,
       el("p", "note", mode.about),
       mode.record && el("p", {}, mode.record),
       mode.start && link(mode.start, `/${mode.path}`, { id: mode.path, primary: mode === first }),

@@ -3,65 +3,57 @@
 import { ApiError, get } from "../api.js";
 import { Hud } from "../game/hud.js";
 import { translate } from "../i18n.js";
-import { replacePath, setTitle } from "../router.js";
+import { replacePath } from "../router.js";
 import { attempt } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
 import { Playback } from "./watch/playback.js";
-import { Theatre } from "./watch/theatre.js";
-import { Transport } from "./watch/transport.js";
+import { theatre } from "./watch/theatre.js";
+import { steerByKey, transport } from "./watch/transport.js";
 
-/** @import {Showing} from "../types/watch.js" */
+/** @import {Lesson, Showing} from "../types/watch.js" */
 
 const LESSON_TRIES = 4;
-
-const styles = el("link", {
-  rel: "stylesheet",
-  href: new URL("watch/watch.css", import.meta.url).href,
-});
-const styled = new Promise((resolve) => styles.addEventListener("load", resolve));
-document.head.append(styles);
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root, parts, query, signal }) {
   const id = Number(parts[1]);
-  const [first] = await Promise.all([get(`games/${id}/watch`, query), styled]);
+  const first = await get(`games/${id}/watch`, query);
   if (signal.aborted) return;
 
-  const title = translate("watchOf", { game: first.title });
   const hud = new Hud(`/game/${id}`);
-  hud.showTitle(title, first);
-  setTitle(title);
+  hud.showTitle(translate("watchOf", { game: first.title }), first);
   const playback = new Playback(draw, signal);
-  const theatre = new Theatre(id, playback);
-  const transport = new Transport(playback, signal);
+  const controls = transport(playback);
+  let shown = theatre(id, first, playback);
+  /** @type {Lesson[]} */
+  let lessons = [];
 
   function draw() {
-    theatre.draw();
-    transport.draw();
-  }
-
-  /** @param {Showing} showing */
-  function show(showing) {
-    theatre.load(showing);
-    playback.load(showing);
+    shown.draw(lessons);
+    controls.draw();
   }
 
   /** @param {string} beside */
   async function compare(beside) {
     const showing = await get(`games/${id}/watch`, { beside });
     if (signal.aborted) return;
-    show(showing);
+    const before = shown.element;
+    shown = theatre(id, showing, playback);
+    before.replaceWith(shown.element);
+    playback.load(showing);
     replacePath(`/watch/${id}?${new URLSearchParams({ beside })}`);
   }
 
-  const parted = [hud.element, picker(first, compare), ...theatre.parts, transport.element];
+  const parted = [hud.element, picker(first, compare), shown.element, controls.element];
   fill(root, el("div", "watch", ...parted));
-  show(first);
+  playback.load(first);
   playback.seek(first.steps[first.movesTakenOver - 1]?.at ?? 0);
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playback.toggle();
-  transport.focus();
+  controls.toggle.focus();
+  addEventListener("keydown", (event) => steerByKey(event, playback), { signal });
 
-  if (first.hasReview) theatre.showLessons(await fetchLessons(id, signal));
+  if (first.hasReview) lessons = await fetchLessons(id, signal);
+  draw();
 }
 
 /**
@@ -95,22 +87,15 @@ function picker({ companions, chosen }, onChange) {
   // One at a time, so that a slow answer cannot replace a later one.
   let asking = Promise.resolve();
   select.onchange = () => {
-    asking = asking.then(() => attempt(ask));
+    asking = asking.then(() => attempt(ask, () => (select.value = chosen)));
   };
 
   async function ask() {
     const wanted = select.value;
     if (wanted === chosen) return;
     select.setAttribute("aria-busy", "true");
-    try {
-      await onChange(wanted);
-      chosen = wanted;
-    } catch (error) {
-      select.value = chosen;
-      throw error;
-    } finally {
-      select.removeAttribute("aria-busy");
-    }
+    await onChange(wanted).finally(() => select.removeAttribute("aria-busy"));
+    chosen = wanted;
   }
 
   return el("label", "picker", el("span", {}, translate("watchBeside")), select);

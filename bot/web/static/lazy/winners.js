@@ -2,14 +2,15 @@
 
 import { get } from "../api.js";
 import { translate } from "../i18n.js";
-import { redirect, setTitle } from "../router.js";
+import { redirect } from "../router.js";
 import { choice, link } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
+import { column } from "../ui/layout.js";
+import { rowName } from "../ui/rows.js";
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root, query }) {
   const title = translate("pastWinners");
-  setTitle(title);
   const { weeks, wins, empty, page, more } = await get("winners", query);
   const shelf = weeks ? "weeks" : "events";
   /** @type {[string, string][]} */
@@ -21,19 +22,17 @@ export async function open({ root, query }) {
     el(
       "li",
       {},
-      el("span", "who", el("b", {}, who), el("small", {}, what)),
+      rowName(who, what),
       total && el("b", {}, total),
       link(translate("eventTable"), path, { icon: "next", look: "icon-only" }),
     ),
   );
-  const column = el(
-    "div",
-    "column",
-    el("h1", {}, title),
+  const content = column(
+    title,
     choice("shelf", title, shelves, shelf, (chosen) => redirect(`/winners?of=${chosen}`)),
     rows.length ? el("ul", { id: "wins", class: "rows card" }, ...rows) : el("p", "card", empty),
     page > 1 && link(translate("later"), `/winners?of=${shelf}&page=${page - 1}`),
     more && link(translate("earlier"), `/winners?of=${shelf}&page=${page + 1}`),
   );
-  fill(root, column);
+  fill(root, content);
 }

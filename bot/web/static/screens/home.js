@@ -5,14 +5,13 @@ import { get } from "../api.js";
 import { formatDayAndTime, formatDuration, translate } from "../i18n.js";
 import { account } from "../sign-in.js";
 import { placeChoice } from "../ui/account.js";
-import { challengeRow } from "../ui/challenge-row.js";
 import { button, link } from "../ui/controls.js";
 import { el, fill, redraw } from "../ui/dom.js";
 import { example } from "../ui/example.js";
-import { gameRow } from "../ui/game-row.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/notices.js";
 import { chooseNewBoard } from "../ui/practice-options.js";
+import { challengeRow, gameRow, rowName } from "../ui/rows.js";
 import { difficultyButton, finalScore } from "../ui/scores.js";
 
 /** @import {Visit} from "../router.js" */
@@ -33,6 +32,7 @@ export async function open({ root, signal }) {
     const { now: _, ...home } = await get("home");
     racesFirst ??= home.races.length > 0;
     redraw(cards, home, () => draw(home, racesFirst));
+    return true;
   };
   await load();
   if (signal.aborted) return;
@@ -40,10 +40,7 @@ export async function open({ root, signal }) {
 
   const refresh = async () => {
     if (document.hidden) return;
-    const isOnline = await load().then(
-      () => true,
-      () => false,
-    );
+    const isOnline = await load().catch(() => false);
     if (isOnline && !offline.hidden) announce(translate("online"));
     offline.hidden = isOnline;
   };
@@ -124,8 +121,7 @@ const list = (id, rows) => rows.some(Boolean) && el("ul", { id, class: "rows car
  * @param {string} about
  * @param {Child} action
  */
-const way = (name, title, about, action) =>
-  el("li", {}, icon(name), el("span", "who", el("b", {}, title), el("small", {}, about)), action);
+const way = (name, title, about, action) => el("li", {}, icon(name), rowName(title, about), action);
 
 /**
  * @param {Today} today
@@ -169,12 +165,8 @@ function emblem({ state, score, rules }) {
 /** @param {Home["events"][number]} event */
 function eventRow({ id, name, summary, waiting }) {
   const options = { id: `event-${id}`, look: "small", primary: waiting };
-  return el(
-    "li",
-    {},
-    el("span", "who", el("b", {}, name), el("small", {}, summary)),
-    link(translate(waiting ? "play" : "seeChallenge"), `/event/${id}`, options),
-  );
+  const label = translate(waiting ? "play" : "seeChallenge");
+  return el("li", {}, rowName(name, summary), link(label, `/event/${id}`, options));
 }
 
 /** @param {RaceCard} race */
@@ -189,6 +181,5 @@ function raceRow({ id, title, phase, minutes, players, host, joined }) {
     phase === "lobby" && !joined
       ? button(translate("join"), () => joinRace(id), { ...options, primary: true })
       : link(translate(joined ? "continue" : "watch"), `/race/${id}`, options);
-  const detail = el("small", {}, ...facts.map((fact) => fact && el("bdi", {}, fact)));
-  return el("li", {}, el("span", "who", el("b", {}, title), detail), action);
+  return el("li", {}, rowName(title, ...facts.map((fact) => fact && el("bdi", {}, fact))), action);
 }

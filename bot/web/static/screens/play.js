@@ -5,7 +5,6 @@ import { GameSession } from "../game/game-session.js";
 import { GameView } from "../game/game-view.js";
 import { LobbyView } from "../game/lobby-view.js";
 import { translate } from "../i18n.js";
-import { setTitle } from "../router.js";
 import { account } from "../sign-in.js";
 import * as sound from "../sound.js";
 import { attempt, link } from "../ui/controls.js";
@@ -38,14 +37,13 @@ export function open({ root, parts: [type, number], signal }) {
   update();
 
   function update() {
-    const { pending, race, refusal, outage, title } = session;
+    const { pending, race, refusal, outage } = session;
     if (refusal) return showProblem(root, refusal);
     if (!pending && !race) {
       if (!outage || outage === shownOutage) return;
       shownOutage = outage;
       return showMessage(root, translate("connecting"), outage, link(translate("home"), "/"));
     }
-    setTitle(title);
     const View = pending ? GameView : LobbyView;
     if (view instanceof View) view.update();
     else {

@@ -5,14 +5,15 @@
 
 import { ApiError, get, post } from "../api.js";
 import { GameSession } from "../game/game-session.js";
-import { Hud } from "../game/hud.js";
+import { showSheet } from "../game/hud.js";
 import { formatDuration, translate } from "../i18n.js";
-import { pathOf, redirect, setTitle } from "../router.js";
+import { redirect } from "../router.js";
 import { serverNow } from "../server-clock.js";
 import * as sound from "../sound.js";
 import { button } from "../ui/controls.js";
-import { el, fill, setText } from "../ui/dom.js";
+import { el, setText } from "../ui/dom.js";
 import { example } from "../ui/example.js";
+import { buttonRow } from "../ui/layout.js";
 import { showProblem } from "../ui/message.js";
 import { announce, toast } from "../ui/notices.js";
 import { ghostSwitch } from "../ui/switches.js";
@@ -36,15 +37,14 @@ export async function open(visit) {
     const id = Number(parts[1]);
     const board = await get(`boards/${id}`);
     if (signal.aborted) return;
-    return board.game
-      ? redirect(pathOf({ game: board.game }))
-      : showStart(visit, board, `boards/${id}`);
+    if (board.game) return redirect(`/game/${board.game}`);
+    return showStart(visit, board, `boards/${id}`);
   }
   const home = await get("home");
   if (signal.aborted) return;
   const today = home.today.find((each) => each.kind === parts[1]);
   if (!today) return showProblem(root, translate("notOffered"));
-  if (today.game) return redirect(pathOf({ game: today.game }));
+  if (today.game) return redirect(`/game/${today.game}`);
   if (today.state === "spent" || !today.hidden) return redirect("/");
   showStart(visit, today, `today/${today.kind}`);
 }
@@ -74,7 +74,7 @@ export function showStart(visit, today, route, { reopen = open, heading, secondB
     }
     // The clock is running, so the board is shown without waiting for a socket.
     if (state) GameSession.begin({ game }, state);
-    redirect(pathOf({ game }));
+    redirect(`/game/${game}`);
     announce(translate("go"));
     sound.started();
   }
@@ -85,9 +85,6 @@ export function showStart(visit, today, route, { reopen = open, heading, secondB
     else if (serverNow() >= today.closesAt) reopen(visit).catch(() => null);
   }, OVERDUE_MS);
 
-  const hud = new Hud();
-  hud.showTitle(today.title, today);
-  setTitle(today.title);
   const summary = el(
     "div",
     "summary",
@@ -96,15 +93,9 @@ export function showStart(visit, today, route, { reopen = open, heading, secondB
     example(),
     el("p", "note", translate("rule")),
   );
-  const actions = el(
-    "div",
-    "actions",
-    status,
-    el("div", "buttons", button(translate("start"), start, { id: "start", primary: true })),
-    secondButton,
-    ghostSwitch(),
-  );
-  fill(root, el("div", "sheet", hud.element, el("section", { id: "lobby" }, summary, actions)));
+  const go = buttonRow(button(translate("start"), start, { id: "start", primary: true }));
+  const actions = el("div", "actions", status, go, secondButton, ghostSwitch());
+  showSheet(root, today, el("section", { id: "lobby" }, summary, actions));
 }
 
 /**

@@ -13,12 +13,7 @@ import { challengeSwitch, ghostSwitch } from "./switches.js";
 export function accountButton() {
   const { name } = account.player;
   const label = translate("accountLabel", { name });
-  const attributes = {
-    type: "button",
-    class: "account",
-    "aria-label": label,
-    onclick: openAccount,
-  };
+  const attributes = { class: "account", "aria-label": label, onclick: openAccount };
   return el("button", attributes, avatar(name), el("bdi", {}, name));
 }
 

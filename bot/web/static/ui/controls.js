@@ -6,7 +6,7 @@ import { icon } from "./icons.js";
 import { toast } from "./notices.js";
 
 /** @import {IconName} from "./icons.js" */
-/** @typedef {{id?: string, icon?: IconName, primary?: boolean, look?: string}} Options */
+/** @typedef {{id?: string, icon?: IconName, primary?: boolean, look?: string, disabled?: boolean}} Options */
 
 /**
  * @param {string} label
@@ -21,11 +21,16 @@ const contents = (label, options) => [
 /** @param {Options} options */
 const classOf = ({ primary, look = "" }) => `button ${look}${primary ? " primary" : ""}`;
 
-/** Run what a player asked for, and tell them if the server would not. @param {() => unknown} action */
-export async function attempt(action) {
+/**
+ * Run what a player asked for, and tell them if the server would not.
+ * @param {() => unknown} action
+ * @param {() => unknown} [undo] Takes back what was shown too soon.
+ */
+export async function attempt(action, undo) {
   try {
     await action();
   } catch (error) {
+    undo?.();
     if (!(error instanceof ApiError)) throw error;
     toast(error.message);
   }
@@ -38,7 +43,7 @@ export async function attempt(action) {
  * @param {Options} [options]
  */
 export function button(label, action, options = {}) {
-  const attributes = { type: "button", id: options.id, class: classOf(options) };
+  const attributes = { id: options.id, class: classOf(options), disabled: options.disabled };
   const element = el("button", attributes, ...contents(label, options));
   element.onclick = async () => {
     if (element.hasAttribute("aria-busy")) return;
@@ -47,6 +52,9 @@ export function button(label, action, options = {}) {
   };
   return element;
 }
+
+/** @type {(label: string, action: () => unknown) => HTMLElement} */
+export const cross = (label, action) => button(label, action, { icon: "close", look: "icon-only" });
 
 /**
  * A link to a screen, which looks like a button.
@@ -62,15 +70,7 @@ export const link = (label, path, options = {}) =>
   );
 
 /**
- * A heading that opens to show the rest.
- * @param {string} title
- * @param {...import("./dom.js").Child} children
- */
-export const fold = (title, ...children) =>
-  el("details", "fold", el("summary", {}, title), el("div", "stack", ...children));
-
-/**
- * One of a few, side by side.
+ * One of a few, side by side. If the server will not have it, the earlier one is shown again.
  * @template Value
  * @param {string} id
  * @param {string} legend
@@ -79,40 +79,34 @@ export const fold = (title, ...children) =>
  * @param {(value: Value) => unknown} onChange
  */
 export function choice(id, legend, options, chosen, onChange) {
-  const radios = options.map(([value, label], n) => {
-    const radio = el("input", {
-      type: "radio",
-      id: `${id}-${n}`,
-      name: id,
-      checked: value === chosen,
-      onchange: () => attempt(() => choose(value)),
-    });
-    return el("label", {}, radio, el("span", {}, label));
+  const radios = options.map(([value], n) => {
+    const onchange = () => attempt(() => choose(value), showChosen);
+    return el("input", { type: "radio", id: `${id}-${n}`, name: id, onchange });
   });
 
-  /** If the server will not have it, the earlier choice is shown again. @param {Value} value */
+  /** @param {Value} value */
   async function choose(value) {
-    try {
-      await onChange(value);
-      chosen = value;
-    } catch (error) {
-      for (const [n, label] of radios.entries()) {
-        /** @type {HTMLInputElement} */ (label.control).checked = options[n][0] === chosen;
-      }
-      throw error;
-    }
+    await onChange(value);
+    chosen = value;
   }
 
-  return el("div", { class: "choice", role: "radiogroup", "aria-label": legend }, ...radios);
+  function showChosen() {
+    for (const [n, [value]] of options.entries()) radios[n].checked = value === chosen;
+  }
+
+  showChosen();
+  const labels = options.map(([, label], n) => el("label", {}, radios[n], el("span", {}, label)));
+  return el("div", { class: "choice", role: "radiogroup", "aria-label": legend }, ...labels);
 }
 
 /**
  * @param {string} label
  * @param {boolean} checked
- * @param {(checked: boolean) => void} onChange
+ * @param {(checked: boolean) => unknown} onChange
  */
 export function toggle(label, checked, onChange) {
   const box = el("input", { type: "checkbox", role: "switch", checked });
-  box.onchange = () => onChange(box.checked);
+  const undo = () => (box.checked = !box.checked);
+  box.onchange = () => attempt(() => onChange(box.checked), undo);
   return el("label", "toggle", el("span", {}, label), box);
 }

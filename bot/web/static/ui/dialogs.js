@@ -2,8 +2,9 @@
 
 import { get } from "../api.js";
 import { translate } from "../i18n.js";
-import { button } from "./controls.js";
+import { button, cross } from "./controls.js";
 import { el } from "./dom.js";
+import { buttonRow, paragraphs } from "./layout.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -12,10 +13,7 @@ import { el } from "./dom.js";
  * @param {...Child} children
  */
 export function openDialog(title, ...children) {
-  const close = button(translate("close"), () => dialog.close(), {
-    icon: "close",
-    look: "icon-only",
-  });
+  const close = cross(translate("close"), () => dialog.close());
   const heading = el("div", "heading", el("h2", {}, title), close);
   const dialog = el("dialog", { "aria-label": title }, el("div", "stack", heading, ...children));
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
@@ -36,7 +34,7 @@ export function openDialog(title, ...children) {
 export function askToConfirm(question, detail, yes, no) {
   const decline = button(no, () => dialog.close());
   const agree = button(yes, () => dialog.close("yes"), { id: "agree", primary: true });
-  const dialog = openDialog(question, el("p", {}, detail), el("div", "buttons", decline, agree));
+  const dialog = openDialog(question, el("p", {}, detail), buttonRow(decline, agree));
   dialog.classList.add("question");
   decline.focus();
   return new Promise((resolve) => {
@@ -48,7 +46,6 @@ export function askToConfirm(question, detail, yes, no) {
 export async function explain(...ids) {
   const { sections } = await get("help");
   const [first, ...rest] = sections.filter(({ id }) => ids.includes(id));
-  const text = (/** @type {string[]} */ paragraphs) => paragraphs.map((each) => el("p", {}, each));
-  const more = rest.flatMap(({ title, paragraphs }) => [el("h2", {}, title), ...text(paragraphs)]);
-  openDialog(first.title, ...text(first.paragraphs), ...more);
+  const more = rest.flatMap((each) => [el("h2", {}, each.title), ...paragraphs(each.paragraphs)]);
+  openDialog(first.title, ...paragraphs(first.paragraphs), ...more);
 }

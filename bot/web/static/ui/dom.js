@@ -1,6 +1,6 @@
 /** Making and filling elements. Text only ever goes in as text. */
 
-/** @typedef {Node | string | false | null | undefined} Child The last three are left out. */
+/** @typedef {Node | string | false | 0 | null | undefined} Child Any that is falsy is left out. */
 /** @typedef {Record<string, string | number | boolean | null | undefined | EventListener>} Attributes */
 
 /** @param {string} id */

@@ -1,8 +1,9 @@
-/** A screen that has only something to say, and a way on. */
+/** Messages that stay until they are answered: a whole screen with a way on, or an alert. */
 
-import { translate } from "../i18n.js";
-import { button, link } from "./controls.js";
-import { el, fill } from "./dom.js";
+import { sentences, translate } from "../i18n.js";
+import { button, cross, link } from "./controls.js";
+import { byId, el, fill } from "./dom.js";
+import { buttonRow } from "./layout.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -14,7 +15,7 @@ import { el, fill } from "./dom.js";
  */
 export function showMessage(root, title, text, ...buttons) {
   const detail = el("p", { role: "status" }, text);
-  fill(root, el("div", "message", el("h1", {}, title), detail, el("div", "buttons", ...buttons)));
+  fill(root, el("div", "message", el("h1", {}, title), detail, buttonRow(...buttons)));
 }
 
 /**
@@ -26,4 +27,14 @@ export function showProblem(root, text, retry) {
   const again = retry && button(translate("tryAgain"), retry, { primary: true });
   const home = link(translate("home"), "/", { icon: "home", primary: !retry });
   showMessage(root, translate("problem"), text, again, home);
+}
+
+/** @param {...string} parts */
+export function showAlert(...parts) {
+  const dismiss = cross(translate("dismiss"), () => {
+    alert.remove();
+    (document.getElementById("board") ?? byId("screen")).focus();
+  });
+  const alert = el("div", "alert", el("p", {}, sentences(...parts)), dismiss);
+  return byId("alerts").appendChild(alert);
 }

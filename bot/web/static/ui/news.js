@@ -4,9 +4,8 @@ import { ApiError, credentials, get, post } from "../api.js";
 import { translate } from "../i18n.js";
 import { account } from "../sign-in.js";
 import * as sound from "../sound.js";
-import { link } from "./controls.js";
+import { cross, link } from "./controls.js";
 import { el, redraw } from "./dom.js";
-import { icon } from "./icons.js";
 import { announce } from "./notices.js";
 
 /** @import {JoinedRace, Overtaking} from "../types/news.js" */
@@ -96,17 +95,11 @@ function draw() {
     announce(news.text);
     if (race) sound.started();
     else turnTimer = setTimeout(nextOvertaking, OVERTAKEN_MS);
-    const label = translate("dismiss");
-    const dismiss = el(
-      "button",
-      { type: "button", class: "button icon-only", "aria-label": label },
-      icon("close"),
-    );
-    dismiss.onclick = () => {
+    const dismiss = cross(translate("dismiss"), () => {
       if (race) told.add(race.id);
       else overtakings.shift();
       draw();
-    };
+    });
     const options = { id: "follow-news", primary: true, look: "small" };
     const follow = link(news.label, news.path, options);
     if (!race) follow.onclick = () => setTimeout(nextOvertaking);

@@ -1,8 +1,6 @@
-/** Telling the player something, whichever screen they are on. */
+/** Telling the player something in passing, whichever screen they are on. */
 
-import { sentences, translate } from "../i18n.js";
-import { byId, el } from "./dom.js";
-import { icon } from "./icons.js";
+import { byId } from "./dom.js";
 
 const TOAST_MS = 3000;
 const READING_MS_PER_CHARACTER = 40;
@@ -30,20 +28,4 @@ export function hideToast() {
   clearTimeout(toastTimer);
   byId("toast").togglePopover?.(false);
   byId("toast").hidden = true;
-}
-
-/** Shown above the screen, where it covers nothing, until dismissed. @param {...string} parts */
-export function showAlert(...parts) {
-  const dismiss = el(
-    "button",
-    { type: "button", class: "button icon-only", "aria-label": translate("dismiss") },
-    icon("close"),
-  );
-  const alert = el("div", "alert", el("p", {}, sentences(...parts)), dismiss);
-  dismiss.onclick = () => {
-    alert.remove();
-    (document.getElementById("board") ?? byId("screen")).focus();
-  };
-  byId("alerts").append(alert);
-  return alert;
 }

@@ -12,16 +12,6 @@ const GRADES = [0, 1, 2, 3, 4, 5];
 
 /** Resolves when the dialog has closed. @param {string} [note] */
 export function chooseNewBoard(note) {
-  const dialog = openDialog(
-    translate("newBoard"),
-    ...practiceOptions(),
-    note && el("p", "note", note),
-    button(translate("deal"), dealPractice, { id: "deal", primary: true }),
-  );
-  return new Promise((resolve) => dialog.addEventListener("close", resolve));
-}
-
-function practiceOptions() {
   /** @type {[number | null, string][]} */
   const grades = GRADES.map((count) => [count, `${count}★`]);
   grades.unshift([null, translate("anyGrade")]);
@@ -31,15 +21,16 @@ function practiceOptions() {
   );
   const whenTimed = el("div", "stack", ...pacers, counts);
 
-  /** @param {Parameters<typeof prefer>[0]} [changes] */
+  /** @param {Parameters<typeof prefer>[0]} changes */
   function change(changes) {
-    if (changes) prefer(changes);
+    prefer(changes);
     whenTimed.hidden = !preferences.practiceTimed;
     setText(counts, translate(preferences.practiceStars === null ? "canBeBest" : "starsAreNoBest"));
   }
 
-  change();
-  return [
+  change({});
+  const dialog = openDialog(
+    translate("newBoard"),
     choice("grade", translate("difficulty"), grades, preferences.practiceStars, (practiceStars) =>
       change({ practiceStars }),
     ),
@@ -47,5 +38,8 @@ function practiceOptions() {
       change({ practiceTimed }),
     ),
     whenTimed,
-  ];
+    note && el("p", "note", note),
+    button(translate("deal"), dealPractice, { id: "deal", primary: true }),
+  );
+  return new Promise((resolve) => dialog.addEventListener("close", resolve));
 }

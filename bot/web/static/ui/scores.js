@@ -16,16 +16,12 @@ export function avatar(name) {
   const characters = [...name];
   const hue = characters.reduce((sum, each) => (sum * 31 + (each.codePointAt(0) ?? 0)) % 360, 0);
   const initial = characters[0]?.toUpperCase();
-  return setVariables(
-    el("span", { class: "avatar", "aria-hidden": true, "data-initial": initial }),
-    {
-      hue,
-    },
-  );
+  const circle = el("span", { class: "avatar", "aria-hidden": true, "data-initial": initial });
+  return setVariables(circle, { hue });
 }
 
 /** @param {Row} row */
-export function scoreRow({ name, own, rank, score, detail }) {
+function scoreRow({ name, own, rank, score, detail }) {
   const hasMedal = rank <= MEDALS && score > 0;
   return el(
     "li",
@@ -46,6 +42,10 @@ export function scoreList(rows, players = rows.length) {
   const rest = count > 0 && el("li", "more", translate("morePlayers", { count }));
   return el("ol", "scores", ...rows.map(scoreRow), rest);
 }
+
+/** Where a card's list of scores goes. The keys can scroll it. @param {string} label */
+export const standingsBox = (label) =>
+  el("div", { id: "standings", tabindex: 0, role: "group", "aria-label": label });
 
 /**
  * A score in large digits.
@@ -73,11 +73,7 @@ export const stars = (count) =>
 export function difficultyButton({ stars: count, grade, bestKnown }) {
   return el(
     "button",
-    {
-      type: "button",
-      class: "difficulty",
-      onclick: () => attempt(() => explain("stars", "best-known")),
-    },
+    { class: "difficulty", onclick: () => attempt(() => explain("stars", "best-known")) },
     stars(count),
     el("span", "grade", grade),
     bestKnown !== null && el("span", "best-known", translate("bestKnown", { score: bestKnown })),

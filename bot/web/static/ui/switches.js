@@ -1,47 +1,28 @@
 /** The player's choices that the server holds. */
 
-import { get, post } from "../api.js";
+import { request } from "../api.js";
 import { translate } from "../i18n.js";
 import { attempt, toggle } from "./controls.js";
 
-export const ghostSwitch = () =>
-  serverSwitch(
-    translate("beGhost"),
-    async () => (await get("ghost")).ghost,
-    async (ghost) => (await post("ghost", { ghost })).ghost,
-  );
+export const ghostSwitch = () => serverSwitch(translate("beGhost"), "ghost", "ghost");
 
 export const challengeSwitch = () =>
-  serverSwitch(
-    translate("takeChallenges"),
-    async () => (await get("takes-challenges")).takes,
-    async (takes) => (await post("takes-challenges", { takes })).takes,
-  );
+  serverSwitch(translate("takeChallenges"), "takes-challenges", "takes");
 
 /**
+ * It is disabled until the server has said how it stands.
+ * @template {keyof Gets & keyof Posts} Route
  * @param {string} label
- * @param {() => Promise<boolean>} read
- * @param {(isOn: boolean) => Promise<boolean>} write
+ * @param {Route} route
+ * @param {keyof Gets[Route]} field
  */
-function serverSwitch(label, read, write) {
-  const element = toggle(label, false, (isOn) => attempt(() => ask(write(isOn), !isOn)));
-  const box = /** @type {HTMLInputElement} */ (element.querySelector("input"));
-
-  /**
-   * @param {Promise<boolean>} request
-   * @param {boolean} before What the switch goes back to if the request fails.
-   */
-  async function ask(request, before) {
-    try {
-      box.checked = await request;
-      box.disabled = false;
-    } catch (error) {
-      box.checked = before;
-      throw error;
-    }
-  }
-
+function serverSwitch(label, route, field) {
+  const element = toggle(label, false, (isOn) => request(route, { [field]: isOn }));
+  const box = /** @type {HTMLInputElement} */ (element.control);
   box.disabled = true;
-  attempt(() => ask(read(), false));
+  attempt(async () => {
+    box.checked = (await request(route))[field];
+    box.disabled = false;
+  });
   return element;
 }

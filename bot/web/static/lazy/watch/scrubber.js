@@ -1,7 +1,7 @@
 /** The slider, over a chart of the score gap. A game that is watched alone charts its score. */
 
 import { formatDuration, translate } from "../../i18n.js";
-import { el, fill, setText, setVariables, svg } from "../../ui/dom.js";
+import { el, redraw, setText, setVariables, svg } from "../../ui/dom.js";
 import { madeBy, momentsOf, scoreBy } from "./playback.js";
 
 /** @import {Showing} from "../../types/watch.js" */
@@ -17,58 +17,39 @@ const LEAST_SPAN = 10;
  */
 const gapAt = ({ steps, other }, time) => scoreBy(steps, time) - scoreBy(other?.steps ?? [], time);
 
-export class Scrubber {
-  #pins = el("div", { class: "pins", "aria-hidden": true });
-  #place = el("b", { id: "place" });
-  #gap = el("b", { id: "gap" });
-  #slider;
-  #track;
-  #showing;
-  #playback;
-
-  /**
-   * @param {Showing} showing
-   * @param {Playback} playback
-   */
-  constructor(showing, playback) {
-    this.#showing = showing;
-    this.#playback = playback;
-    this.#slider = el("input", {
-      id: "scrubber",
-      type: "range",
-      max: showing.length,
-      "aria-label": translate("watchPosition"),
-      oninput: () => playback.seek(this.#slider.valueAsNumber),
-    });
-    this.#track = el("div", "track", chart(showing), this.#pins, this.#slider);
-    this.parts = [el("p", "readout", this.#place, this.#gap), this.#track];
-  }
+/**
+ * @param {Showing} showing
+ * @param {Playback} playback
+ */
+export function scrubber(showing, playback) {
+  const { steps, other, clocked, length } = showing;
+  const place = el("b", { id: "place" });
+  const gap = el("b", { id: "gap" });
+  const pinned = el("div", { "aria-hidden": true });
+  const label = translate("watchPosition");
+  const slider = el("input", { id: "scrubber", type: "range", max: length, "aria-label": label });
+  slider.oninput = () => playback.seek(slider.valueAsNumber);
+  const track = el("div", "track", chart(showing), pinned, slider);
 
   /** @param {Pin[]} pins */
-  pin(pins) {
-    const placed = pins.map(({ at, sign, look }, n) =>
-      setVariables(el("span", `pin ${look}`, sign), {
-        at: at / this.#showing.length,
-        tier: n / Math.max(1, pins.length - 1),
+  function draw(pins) {
+    const { time } = playback;
+    const number = Math.max(madeBy(steps, time), madeBy(other?.steps ?? [], time));
+    const clock = formatDuration(Math.floor(time / 1000));
+    setText(place, clocked ? clock : translate("watchMove", { number }));
+    setText(gap, other ? describe(gapAt(showing, time)) : "");
+    setVariables(track, { now: time / length });
+    slider.valueAsNumber = time;
+    slider.setAttribute("aria-valuetext", `${place.textContent} ${gap.textContent}`);
+    redraw(pinned, pins, () =>
+      pins.map(({ at, sign, look }, n) => {
+        const tier = n / Math.max(1, pins.length - 1);
+        return setVariables(el("span", `pin ${look}`, sign), { at: at / length, tier });
       }),
     );
-    fill(this.#pins, ...placed);
   }
 
-  draw() {
-    const { time } = this.#playback;
-    const { steps, other, clocked, length } = this.#showing;
-    const number = Math.max(madeBy(steps, time), madeBy(other?.steps ?? [], time));
-    const place = clocked
-      ? formatDuration(Math.floor(time / 1000))
-      : translate("watchMove", { number });
-    const gap = other ? describe(gapAt(this.#showing, time)) : "";
-    setText(this.#place, place);
-    setText(this.#gap, gap);
-    setVariables(this.#track, { now: time / length });
-    this.#slider.valueAsNumber = time;
-    this.#slider.setAttribute("aria-valuetext", `${place} ${gap}`);
-  }
+  return { element: el("div", "timeline", el("p", "readout", place, gap), track), draw };
 }
 
 /** @param {number} gap */

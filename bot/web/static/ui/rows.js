@@ -1,0 +1,40 @@
+/** The lines of a list of things to play, each with its way in. */
+
+import { formatNumber, translate } from "../i18n.js";
+import { link } from "./controls.js";
+import { el } from "./dom.js";
+import { stars } from "./scores.js";
+
+/** @import {GameCard} from "../types/games.js" */
+
+/**
+ * A line's name, over its details.
+ * @param {string} name
+ * @param {...import("./dom.js").Child} details
+ */
+export const rowName = (name, ...details) =>
+  el("span", "who", el("b", {}, name), el("small", {}, ...details));
+
+/** @param {import("../types/challenges.js").ChallengeCard} challenge */
+export function challengeRow({ id, who, summary, waiting, playing }) {
+  const options = { id: `challenge-${id}`, look: "small", primary: waiting || playing };
+  const label = playing ? translate("continue") : translate(waiting ? "play" : "seeChallenge");
+  return el("li", {}, rowName(who, summary), link(label, `/challenge/${id}`, options));
+}
+
+/** One of the player's own games. @param {GameCard} game */
+export function gameRow(game) {
+  const { id, title, date } = game;
+  const detail = el("small", {}, stars(game.stars), date && el("span", "day", date));
+  const name = el("a", { class: "who", href: `#/game/${id}` }, el("b", {}, title), detail);
+  return el("li", {}, name, ...scoreAndWayIn(game));
+}
+
+/** @param {GameCard} game */
+export function scoreAndWayIn({ id, score, over, reviewable }) {
+  const options = { id: `game-${id}`, look: "small" };
+  const wayIn = reviewable
+    ? link(translate("review"), `/review/${id}`, options)
+    : link(translate(over ? "result" : "continue"), `/game/${id}`, options);
+  return [el("b", "tally", formatNumber(score)), wayIn];
+}

@@ -21,7 +21,7 @@ export class Hud {
   #scoreBox = el(
     "p",
     { id: "score-box", hidden: true },
-    el("span", {}, translate("score")),
+    el("span", "visually-hidden", translate("score")),
     this.#score,
   );
 

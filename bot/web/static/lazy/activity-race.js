@@ -23,7 +23,7 @@ let toldOf = 0;
 /** @param {string} instance */
 export function followInstance(instance) {
   if (account.scope !== "server" || bar.isConnected) return;
-  byId("alerts").after(bar);
+  byId("masthead").after(bar);
   // Each screen replaces the one before it here.
   new MutationObserver(() => draw(instance)).observe(byId("screen"), { childList: true });
   poll(instance);

@@ -12,6 +12,7 @@ import { DiscordClient, RefusedError } from "./discord-client.js";
 
 const HOST_PATIENCE_MS = 10_000;
 const FOCUSED = 0;
+const SCOPE = ["identify"];
 
 const query = new URLSearchParams(location.search);
 const instance = query.get("instance_id") ?? "";
@@ -53,12 +54,9 @@ async function authorize(clientId) {
     discord.ready.then(resolve);
     setTimeout(() => reject(new ApiError(translate("activitySilent"))), HOST_PATIENCE_MS);
   });
-  const asking = discord.command("AUTHORIZE", {
-    client_id: clientId,
-    response_type: "code",
-    state: "",
-    prompt: "none",
-    scope: ["identify"],
+  const asking = discord.request({
+    cmd: "AUTHORIZE",
+    args: { client_id: clientId, response_type: "code", state: "", prompt: "none", scope: SCOPE },
   });
   // A player may take any time over the consent form, so this waits on, but offers a way out.
   const hint = setTimeout(() => {
@@ -85,7 +83,7 @@ const offerRetry = (reason) =>
 /** In picture-in-picture, or as a tile of a call, the page is only glanced at. */
 async function followLayout(/** @type {string | undefined} */ accessToken) {
   try {
-    await discord.command("AUTHENTICATE", { access_token: accessToken });
+    await discord.request({ cmd: "AUTHENTICATE", args: { access_token: accessToken } });
     await discord.subscribe("ACTIVITY_LAYOUT_MODE_UPDATE", ({ layout_mode: mode }) =>
       document.documentElement.toggleAttribute("data-glance", mode > FOCUSED),
     );

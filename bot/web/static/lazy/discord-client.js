@@ -46,27 +46,19 @@ export class DiscordClient {
   }
 
   /**
-   * @param {string} cmd
-   * @param {object} args
-   */
-  command(cmd, args) {
-    return this.#request({ cmd, args });
-  }
-
-  /**
    * @param {string} evt
    * @param {(data: any) => void} listener
    */
   subscribe(evt, listener) {
     this.#listeners.set(evt, listener);
-    return this.#request({ cmd: "SUBSCRIBE", evt });
+    return this.request({ cmd: "SUBSCRIBE", evt });
   }
 
   /**
-   * @param {object} body
+   * @param {{cmd: string, args?: object, evt?: string}} body
    * @returns {Promise<any>}
    */
-  #request(body) {
+  request(body) {
     if (this.#isClosed) return Promise.reject(new RefusedError());
     const nonce = crypto.randomUUID();
     this.#send(FRAME, { ...body, nonce });

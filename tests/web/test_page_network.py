@@ -102,9 +102,13 @@ async def test_refused_moves_are_counted_and_explained_until_dismissed(
     spoilt, rival, *others = clashing_moves(daily.game)
     await tab.drag(others[0], spoilt, *others[1:])
     await tab.sees("#status", "4 moves are not saved yet. You can play on.")
+    place = await tab.box("#board")
     await play_moves(app, ANN, [rival], daily.record.id)
     relay.mend()
     await tab.sees("#alerts", "1 move in Daily #1 was taken back. The game had moved on")
+    await tab.picture("taken-back")
+    assert await tab.box("#board") == place
+    assert await tab.covered("#A1, #A10, #Q1, #Q10, #score, #finish, .alert") == []
     await tab.sees('[data-unsaved="0"]')
     elsewhere = await view_game(app, ANN, daily.record.id)
     assert elsewhere.record.moves == (rival, *others)

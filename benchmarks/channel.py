@@ -105,7 +105,7 @@ class _Week:
             await member.slash("race")
         await self._pass(seconds=3)
         player = self._player(host)
-        (lobby,) = await race_states.unended(app, player.server_id, player.user_id)
+        (lobby,) = await race_states.unended(app.read(), player.server_id, player.user_id)
         await race_rules.start(app, self._player(host), lobby.race.id)
         await self._pass(seconds=11)
         for player in map(self._player, members):

@@ -14,10 +14,12 @@ import discord
 from discord.http import Route
 
 from bot.core.app import NO_SERVER
+from bot.core.refusals import RefusedError
 from bot.discord.errors import REQUEST_FAILURES
 from bot.discord.sender import Sender
 from bot.discord.shielding import shielded
-from bot.features.activity.rules import Activity, ActivityError, Failure, Location, Visitor
+from bot.features.activity.refusals import ActivityReason
+from bot.features.activity.rules import Activity, Location, Visitor
 from bot.play.players.model import Player
 
 # The page gives up on a request after 12 seconds.
@@ -60,7 +62,7 @@ class DiscordLogin:
         self._sender = sender
         self._secret = secret
         self._paused_until = 0.0
-        self._paused_for = Failure.UNREACHABLE
+        self._paused_for = ActivityReason.UNREACHABLE
 
     async def identify(self, code: str, instance_id: str) -> Visitor:
         async with self._asking():
@@ -84,7 +86,7 @@ class DiscordLogin:
     @asynccontextmanager
     async def _asking(self) -> AsyncIterator[None]:
         if self._client.is_closed():
-            raise ActivityError(Failure.UNREACHABLE)
+            raise RefusedError(ActivityReason.UNREACHABLE)
         try:
             async with asyncio.timeout(LOGIN_SECONDS):
                 yield
@@ -92,12 +94,12 @@ class DiscordLogin:
             # Not the error itself, which may quote a request's headers or an answer's body.
             cause = getattr(error, "status", None) or type(error).__name__
             log.warning("Discord did not confirm a login to the Activity (%s)", cause)
-            raise ActivityError(Failure.UNREACHABLE) from None
+            raise RefusedError(ActivityReason.UNREACHABLE) from None
 
     async def _exchange(self, session: aiohttp.ClientSession, code: str) -> str:
         """A code works once, so this is never repeated."""
         if time.monotonic() < self._paused_until:
-            raise ActivityError(self._paused_for)
+            raise RefusedError(self._paused_for)
         form = {
             "client_id": str(self.client_id),
             "client_secret": self._secret,
@@ -106,25 +108,25 @@ class DiscordLogin:
         }
         response = await session.post(f"{Route.BASE}/oauth2/token", data=form)
         if response.status == HTTPStatus.TOO_MANY_REQUESTS:
-            self._pause(Failure.UNREACHABLE)
+            self._pause(ActivityReason.UNREACHABLE)
         elif response.status in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNAUTHORIZED):
             if (await response.json()).get("error") != "invalid_client":
-                raise ActivityError(Failure.BAD_CODE)
+                raise RefusedError(ActivityReason.BAD_CODE)
             log.error(
                 "Discord refused DISCORD_CLIENT_SECRET. Press Reset Secret on your application's "
                 "OAuth2 page, use the new one, and restart"
             )
-            self._pause(Failure.BAD_SECRET)
-            raise ActivityError(Failure.BAD_SECRET)
+            self._pause(ActivityReason.BAD_SECRET)
+            raise RefusedError(ActivityReason.BAD_SECRET)
         response.raise_for_status()
         return str((await response.json())["access_token"])
 
-    def _pause(self, failure: Failure) -> None:
-        self._paused_until, self._paused_for = time.monotonic() + _PAUSE_SECONDS, failure
+    def _pause(self, reason: ActivityReason) -> None:
+        self._paused_until, self._paused_for = time.monotonic() + _PAUSE_SECONDS, reason
 
     async def _locate(self, user_id: int, instance_id: str) -> Location:
         if not _INSTANCE_ID.fullmatch(instance_id):
-            raise ActivityError(Failure.NOT_IN_INSTANCE)
+            raise RefusedError(ActivityReason.NOT_IN_INSTANCE)
         path = "/applications/{id}/activity-instances/{instance}"
         route = Route("GET", path, id=self.client_id, instance=instance_id)
         for wait in (0, *RETRY_WAITS_SECONDS):
@@ -138,7 +140,7 @@ class DiscordLogin:
                 place = instance["location"]
                 server_id = int(place["guild_id"]) if place["kind"] == _IN_SERVER else None
                 return Location(server_id, int(place["channel_id"]))
-        raise ActivityError(Failure.NOT_IN_INSTANCE)
+        raise RefusedError(ActivityReason.NOT_IN_INSTANCE)
 
     async def _player(self, user: dict[str, Any], location: Location) -> Player:
         """They play in the server only if both they and the bot are members of it."""

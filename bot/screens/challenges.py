@@ -25,7 +25,6 @@ from bot.screens import activity, games
 from bot.screens.commands import Option, command
 from bot.screens.components import button
 from bot.screens.context import Context
-from bot.screens.match_posts import MatchPost
 from bot.screens.screen import Button, Delivery, Link, Screen
 from bot.screens.shared.ways_in import open_address
 
@@ -112,16 +111,15 @@ async def set_takes_challenges(ctx: Context, takes: bool) -> Screen:
     return Screen(text.setting(takes), buttons=(undo,), delivery=Delivery.EDIT)
 
 
-async def challenge_post(app: App, match: Match) -> MatchPost:
+async def challenge_post(app: App, match: Match) -> tuple[Screen, Screen | None]:
+    """Its public message, and the reply that tells its ending, once there is one."""
     found = await _as_all_see_it(app, match.server_id, match.id)
     with reading(server_language(app, match.server_id)):
         message = _message(app, found)
         if not (found.has_result or match.ending_id):
-            return MatchPost(message)
+            return message, None
         pings = (match.host_id,) if match.host_id else ()
-        return MatchPost(
-            message, replace(message, text=text.ending(found), pings=pings, addresses=())
-        )
+        return message, replace(message, text=text.ending(found), pings=pings, addresses=())
 
 
 async def group_message(app: App, place_id: int, match_id: int) -> Screen:

@@ -23,7 +23,6 @@ from bot.screens.commands import Option, Suggestion, command
 from bot.screens.components import button, form
 from bot.screens.context import Context, Role
 from bot.screens.leaderboards import page_turns
-from bot.screens.match_posts import MatchPost
 from bot.screens.options import short_text
 from bot.screens.screen import Attachment, Button, Delivery, Form, Link, Screen
 from bot.screens.shared.ways_in import open_address
@@ -159,7 +158,8 @@ async def export(ctx: Context, match_id: int) -> Screen:
     return Screen(caption, (Attachment(f"event-{match.number}.csv", caption, sheet.as_csv),))
 
 
-async def event_post(app: App, match: Match) -> MatchPost:
+async def event_post(app: App, match: Match) -> tuple[Screen, Screen | None]:
+    """Its public message, and the reply that tells its ending, once there is one."""
     found = await event_states.of(app, match)
     with reading(server_language(app, match.server_id)):
         message = Screen(
@@ -171,7 +171,7 @@ async def event_post(app: App, match: Match) -> MatchPost:
         has_ended = match.message_id if match.called_off else match.is_settled
         pings = tuple(each.user_id for each in found.winners[: text.MOST_NAMED])
         ending = replace(message, text=text.ending(found), pings=pings) if has_ended else None
-    return MatchPost(message, ending)
+    return message, ending
 
 
 def _public_buttons(app: App, found: Event) -> tuple[Button, ...]:

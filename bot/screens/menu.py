@@ -10,10 +10,9 @@ from bot.features.groups import rules as group_rules
 from bot.features.groups import text
 from bot.features.matches import challenge_text
 from bot.features.matches import challenges as challenge_rules
-from bot.features.preferences.rules import display_of
+from bot.features.preferences import rules as preference_rules
 from bot.features.races.rules import DEFAULT_MINUTES
 from bot.features.sign_in.links import Target, TargetType
-from bot.features.sprint import ghosts
 from bot.i18n import best_language, reading
 from bot.play.contests import daily as daily_rules
 from bot.play.refusals import PlayReason
@@ -96,11 +95,11 @@ async def set_own_language(ctx: Context, index: int) -> Screen:
 
 async def _own_settings(ctx: Context, **options: Any) -> Screen:
     shown = await preferences.settings(ctx, **options)
-    display = await display_of(ctx.app, ctx.player)
+    display = await preference_rules.display_of(ctx.app, ctx.player)
     switches = (
         (text.TEXT_BOARD, Switch.TEXT_BOARD, display.text_board),
         (text.PORTRAIT, Switch.PORTRAIT, display.portrait),
-        (text.GHOST, Switch.GHOST, await ghosts.is_ghost(ctx.app, ctx.player)),
+        (text.GHOST, Switch.GHOST, await preference_rules.is_ghost(ctx.app, ctx.player)),
         (
             challenge_text.SWITCH,
             Switch.CHALLENGES,

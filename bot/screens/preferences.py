@@ -5,8 +5,7 @@ from typing import Annotated
 from bot.features.matches import challenge_text
 from bot.features.matches import challenges as challenge_rules
 from bot.features.preferences import languages, text
-from bot.features.preferences.rules import choose_display
-from bot.features.sprint import ghosts
+from bot.features.preferences import rules as preference_rules
 from bot.i18n import lazy, markup, reading
 from bot.screens.commands import Option, command
 from bot.screens.context import Context
@@ -32,15 +31,15 @@ async def settings(
     language: Annotated[LanguageChoice | None, OWN_LANGUAGE] = None,
     challenges: Annotated[bool | None, _CHALLENGES] = None,
 ) -> Screen:
-    chosen = await choose_display(ctx.app, ctx.player, text_board, portrait)
+    chosen = await preference_rules.choose_display(ctx.app, ctx.player, text_board, portrait)
     if ghost is not None:
-        await ghosts.set_ghost(ctx.app, ctx.player, ghost)
+        await preference_rules.set_ghost(ctx.app, ctx.player, ghost)
     if challenges is not None:
         await challenge_rules.set_takes_challenges(ctx.app, ctx.player, challenges)
     if language:
         await languages.choose_for_player(ctx.app, ctx.player, language.value)
     own_language = ctx.app.languages.of_user(ctx.player.user_id)
-    is_ghost = await ghosts.is_ghost(ctx.app, ctx.player)
+    is_ghost = await preference_rules.is_ghost(ctx.app, ctx.player)
     takes_challenges = await challenge_rules.takes_challenges(ctx.app, ctx.player)
     # The reply to a change of language is already in the new one.
     with reading((own_language or ctx.device_language) if language else None):

@@ -4,9 +4,11 @@ from functools import partial
 
 from bot.core.text import labels
 from bot.features.records.rules import personal_best
+from bot.features.rivals.paces import pace_of
+from bot.features.rivals.rules import rivals_of
 from bot.features.sign_in.links import Target, TargetType
-from bot.features.sprint import ghosts, text
 from bot.features.sprint import rules as sprint_rules
+from bot.features.sprint import text
 from bot.i18n import lazy
 from bot.play.games.active_game import resume_game
 from bot.play.games.views import GameView, view_game
@@ -59,8 +61,8 @@ async def _game(ctx: Context, view: GameView) -> Screen:
 
 
 async def result(ctx: Context, view: GameView) -> Screen:
-    pace = await ghosts.pace_of(ctx.app.read(), view.record)
-    beside = await ghosts.ghosts_of(ctx.app, view.record)
+    pace = await pace_of(ctx.app.read(), view.record)
+    beside = await rivals_of(ctx.app.read(), view.record)
     theirs = [(text.ghost_label(number), each.pace) for number, each in enumerate(beside, 1)]
     draw = partial(
         draw_pace,

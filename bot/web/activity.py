@@ -4,7 +4,8 @@ from bot.core.app import App
 from bot.core.rate_limits import RateLimiter
 from bot.core.refusals import RefusedError
 from bot.features.activity import races as activity_races
-from bot.features.activity.rules import Activity, ActivityError, Failure
+from bot.features.activity.refusals import ActivityReason
+from bot.features.activity.rules import Activity
 from bot.features.sign_in import admission
 from bot.features.sign_in.links import Target, TargetType
 from bot.web.admission import Admission
@@ -50,7 +51,7 @@ class LoginLimiter:
                 self._by_opener.spend(opener, now)
                 self._known.spend(_EVERYONE, now)
         except RefusedError:
-            raise ActivityError(Failure.BUSY) from None
+            raise RefusedError(ActivityReason.BUSY) from None
 
 
 async def admit_visitor(app: App, logins: LoginLimiter, sent: Fields, address: int) -> Admission:

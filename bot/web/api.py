@@ -106,18 +106,18 @@ class Api:
     async def _sign_in(self, request: web.Request) -> Json:
         await self._app.time.require_confirmed()
         sent = await _fields_of(request)
-        with self._counting_refusals(request):
-            admission = await self._admit(sent, address_of(request))
+        admission = await self._admit(request, sent)
         sign_in = await self._visit(request, admission.token.text)
         return await signed_in(self._app, sign_in, admission)
 
-    async def _admit(self, sent: Fields, address: int) -> Admission:
+    async def _admit(self, request: web.Request, sent: Fields) -> Admission:
         if self._demo_as:
             # Any stored key is ignored, so a demo that is restarted with another name shows that.
             return Admission(await issue(self._app, self._demo_as))
-        if sent.text("code") is None:
+        if sent.text("code") is not None:
+            return await admit_visitor(self._app, self._logins, sent, address_of(request))
+        with self._counting_refusals(request):
             return await admit_browser(self._app, self._links, sent)
-        return await admit_visitor(self._app, self._logins, sent, address)
 
     async def _call(self, route: Route, request: web.Request) -> Json:
         await self._app.time.require_confirmed()

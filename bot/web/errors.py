@@ -9,8 +9,7 @@ from aiohttp import web
 from bot.core.database.errors import StoreError
 from bot.core.refusals import CoreReason, Reason, RefusedError
 from bot.core.text import refusals
-from bot.features.activity import text as activity_text
-from bot.features.activity.rules import ActivityError, Failure
+from bot.features.activity.refusals import ActivityReason
 from bot.features.races.refusals import RaceReason
 from bot.features.sign_in.refusals import SignInReason
 from bot.play.refusals import PlayReason
@@ -26,11 +25,10 @@ _STATUSES: dict[Reason, HTTPStatus] = {
     CoreReason.TOO_FAST: HTTPStatus.TOO_MANY_REQUESTS,
     CoreReason.TIME_UNKNOWN: HTTPStatus.SERVICE_UNAVAILABLE,
     PlayReason.CLOCK_BEHIND: HTTPStatus.SERVICE_UNAVAILABLE,
-}
-_ACTIVITY_STATUSES = {
-    Failure.UNREACHABLE: HTTPStatus.SERVICE_UNAVAILABLE,
-    Failure.BAD_SECRET: HTTPStatus.SERVICE_UNAVAILABLE,
-    Failure.BUSY: HTTPStatus.TOO_MANY_REQUESTS,
+    **dict.fromkeys(ActivityReason, HTTPStatus.FORBIDDEN),
+    ActivityReason.UNREACHABLE: HTTPStatus.SERVICE_UNAVAILABLE,
+    ActivityReason.BAD_SECRET: HTTPStatus.SERVICE_UNAVAILABLE,
+    ActivityReason.BUSY: HTTPStatus.TOO_MANY_REQUESTS,
 }
 
 log = logging.getLogger(__name__)
@@ -53,11 +51,6 @@ def problem_of(error: Exception) -> Problem:
         case RefusedError(reason=reason):
             status = _STATUSES.get(reason, HTTPStatus.CONFLICT)
             return Problem(reason.name.lower(), page_text.refusal(error), status)
-        case ActivityError(failure=failure):
-            status = _ACTIVITY_STATUSES.get(failure, HTTPStatus.FORBIDDEN)
-            return Problem(
-                f"activity_{failure.name.lower()}", activity_text.explain(failure), status
-            )
         case MalformedError():
             return Problem("bad_request", str(page_text.BAD_REQUEST), HTTPStatus.BAD_REQUEST)
         case web.HTTPRequestEntityTooLarge():

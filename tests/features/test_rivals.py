@@ -9,6 +9,7 @@ from bot.features.pacers import rules as pacer_rules
 from bot.features.pacers.model import NONE, USUAL
 from bot.features.pacers.planner import Planner
 from bot.features.practice import rules as practice_rules
+from bot.features.preferences import rules as preference_rules
 from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
@@ -16,7 +17,6 @@ from bot.features.races import text as race_text
 from bot.features.records import rules as record_rules
 from bot.features.rivals import rules as rival_rules
 from bot.features.rivals import text as rival_text
-from bot.features.sprint import ghosts
 from bot.play.games import text as game_text
 from bot.play.games.moves import finish_game, play_moves
 from bot.play.games.views import view_game
@@ -94,7 +94,7 @@ async def test_the_clock_brings_a_pacer_and_a_second_try_brings_your_ghost(app, 
 
 async def test_a_closed_sprint_is_raced_against_those_who_allow_it(app, clock):
     own, *_ = [await play_sprint(app, clock, who, 5) for who in (ANN, BOB, CY)]
-    await ghosts.set_ghost(app, CY, False)
+    await preference_rules.set_ghost(app, CY, False)
     with pytest.raises(RefusedError):
         await rival_rules.race_sprint(app, ANN, own.record.contest.id)
     with pytest.raises(RefusedError):

@@ -7,12 +7,13 @@ import pytest
 from bot.features.moderation import rules as moderation_rules
 from bot.features.posts import recaps
 from bot.features.practice import rules as practice_rules
+from bot.features.preferences import rules as preference_rules
 from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.replays import rules as replay_rules
 from bot.features.replays.refusals import ReplayReason
+from bot.features.rivals.rules import Rival, rivals_of
 from bot.features.setup import rules as setup_rules
-from bot.features.sprint import ghosts
 from bot.features.sprint import rules as sprint_rules
 from bot.play.contests import daily
 from bot.play.games.moves import play_moves
@@ -25,7 +26,7 @@ ANN, BOB = player(1), player(2)
 
 
 async def ghost_names(app, view):
-    return [ghost.name for ghost in await ghosts.ghosts_of(app, view.record)]
+    return [ghost.member for ghost in await rivals_of(app.read(), view.record)]
 
 
 async def test_the_seed_follows_the_published_rule(app):
@@ -106,7 +107,7 @@ async def test_a_ghost_is_a_score_for_each_second(app, clock):
     clock.advance(seconds=1)
     first, second, last = scores
     pace = [0] + [first] * 59 + [second] * 60 + [last]
-    assert await ghosts.ghosts_of(app, bobs.record) == [(ANN.name, pace)]
+    assert await rivals_of(app.read(), bobs.record) == [Rival(pace, member=ANN.name)]
 
 
 async def test_the_ghosts_are_the_leader_and_those_nearest_the_players_mean(app, clock):
@@ -126,10 +127,10 @@ async def test_nobody_is_a_ghost_who_opted_out_was_struck_or_has_left(app, clock
     views = [await play_sprint(app, clock, player(number), 2) for number in (11, 12, 13)]
     own = await sprint_rules.start(app, ANN)
     assert len(await ghost_names(app, own)) == 3
-    await ghosts.set_ghost(app, player(11), False)
+    await preference_rules.set_ghost(app, player(11), False)
     await moderation_rules.set_struck(app, SERVER, views[1].record.id, True)
     await privacy_rules.erase(app, 13)
     assert await ghost_names(app, own) == []
     assert (await privacy_rules.export(app, 11))["settings"][0]["ghost"] == 0
-    await ghosts.set_ghost(app, player(11), True)
+    await preference_rules.set_ghost(app, player(11), True)
     assert await ghost_names(app, own) == ["player 11"]

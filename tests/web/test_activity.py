@@ -7,7 +7,8 @@ import pytest
 
 from bot.discord import activity
 from bot.features.activity import text
-from bot.features.activity.rules import LOOKUPS_PER_PLAYER, Failure
+from bot.features.activity.refusals import ActivityReason
+from bot.features.activity.rules import LOOKUPS_PER_PLAYER
 from bot.web.limits import Limits
 from testkit.standin.activities import EXCHANGE
 from testkit.timeouts import timed_out
@@ -65,8 +66,8 @@ def time_out_login(site, person, instance, is_stuck):
     return timed_out(sending, activity, is_stuck)
 
 
-def refusal(failure, status=403):
-    error = {"code": f"activity_{failure.name.lower()}", "message": text.explain(failure)}
+def refusal(reason, status=403):
+    error = {"code": reason.name.lower(), "message": str(reason.value)}
     return status, {"error": error}
 
 
@@ -92,7 +93,7 @@ async def test_it_needs_both_the_secret_and_the_portals_flag(
     async with start(discord.activities.client_secret if has_secret else None) as (_, site):
         assert await ancestors(site) == ["'none'"]
         assert "Drag in Discord" not in labels((await alice.slash("daily")).message)
-        assert await send(site, code="a", instance="i") == refusal(Failure.OFF)
+        assert await send(site, code="a", instance="i") == refusal(ActivityReason.ACTIVITY_OFF)
         if is_enabled:
             assert "Use `/daily`" in (await alice.launch()).message.text
     assert logged in caplog.text
@@ -214,7 +215,7 @@ async def test_a_forged_instance_is_refused(discord, site, alice, bob):
     ended.leave(alice)
     for forged in (bobs.id, ended.id, "i-1-gc-2-3", "../commands", "..", "ｉ-1"):
         sent = proof(alice, bobs) | {"instance": forged}
-        assert await send(site, **sent) == refusal(Failure.NOT_IN_INSTANCE), forged
+        assert await send(site, **sent) == refusal(ActivityReason.NOT_IN_INSTANCE), forged
 
 
 async def test_a_signed_in_player_cannot_race_in_an_instance_that_is_not_theirs(
@@ -226,7 +227,7 @@ async def test_a_signed_in_player_cannot_race_in_an_instance_that_is_not_theirs(
     for instance in (bobs, hers_elsewhere):
         for path in ("activity/race", "activity/poll"):
             answer = await site.call(token, "POST", path, instance=instance.id)
-            assert answer == refusal(Failure.NOT_IN_INSTANCE)
+            assert answer == refusal(ActivityReason.NOT_IN_INSTANCE)
     assert (await site.get(token, "home"))["races"] == []
 
 
@@ -245,7 +246,7 @@ async def test_a_login_that_times_out_in_a_global_rate_limit_holds_up_no_later_o
     instance = await alice.launch()
     fault = discord.faults.rate_limit(request_, 0.5, is_global=True)
     answer = await time_out_login(site, alice, instance, lambda: "Global rate limit" in caplog.text)
-    assert answer == refusal(Failure.UNREACHABLE, 503)
+    assert answer == refusal(ActivityReason.UNREACHABLE, 503)
     assert fault.hits
     assert await log_in(site, alice, instance)
 
@@ -254,7 +255,7 @@ async def test_a_code_works_once_and_an_invented_one_never(site, alice):
     sent = proof(alice, await alice.launch())
     assert (await send(site, **sent))[0] == 200
     for code in (sent["code"], "invented", ""):
-        assert await send(site, **sent | {"code": code}) == refusal(Failure.BAD_CODE)
+        assert await send(site, **sent | {"code": code}) == refusal(ActivityReason.BAD_CODE)
     for broken in ({"code": "a"}, sent | {"code": 7}, sent | {"code": "\ud800"}):
         assert (await send(site, **broken))[0] == 400
 
@@ -291,7 +292,9 @@ async def test_invented_codes_neither_flood_discord_nor_shut_players_out(
         joined = in_new_channel(alice)
         await log_in(site, alice, joined)
         assert await flood(site, "i-2", "192.0.2.2") == 1
-        assert await send(site, **proof(bob, in_new_channel(bob))) == refusal(Failure.BUSY, 429)
+        assert await send(site, **proof(bob, in_new_channel(bob))) == refusal(
+            ActivityReason.BUSY, 429
+        )
 
         # An instance that somebody has signed in to is still open, as is one that the bot opens.
         discord.activities.join(bob.user, joined.channel)
@@ -307,7 +310,7 @@ async def test_invented_codes_neither_flood_discord_nor_shut_players_out(
 async def test_a_player_who_is_listed_late_gets_in_but_not_one_who_never_is(site, alice):
     instance = await alice.launch()
     instance.stale_answers = 4
-    assert await send(site, **proof(alice, instance)) == refusal(Failure.NOT_IN_INSTANCE)
+    assert await send(site, **proof(alice, instance)) == refusal(ActivityReason.NOT_IN_INSTANCE)
     instance.stale_answers = 3
     assert (await log_in(site, alice, instance))["scope"] == "server"
 
@@ -321,10 +324,12 @@ async def test_a_slow_or_failing_discord_lets_nobody_in_until_it_recovers(
     instance, faults = await alice.launch(), discord.faults
     slow = faults.slow(request_, 5)
     answer = await time_out_login(site, alice, instance, lambda: slow.hits)
-    assert answer == refusal(Failure.UNREACHABLE, 503)
+    assert answer == refusal(ActivityReason.UNREACHABLE, 503)
     for inject, *details in ((faults.fail, 503), (faults.drop,)):
         fault = inject(request_, *details, times=None)
-        assert await send(site, **proof(alice, instance)) == refusal(Failure.UNREACHABLE, 503)
+        assert await send(site, **proof(alice, instance)) == refusal(
+            ActivityReason.UNREACHABLE, 503
+        )
         assert fault.hits
         faults.clear()
     assert "Discord did not confirm a login" in caplog.text
@@ -338,7 +343,9 @@ async def test_a_wrong_client_secret_is_tried_once_and_named_in_the_log(
     async with start("an-outdated-secret") as (_, site):
         instance = await alice.launch()
         for _ in range(2):
-            assert await send(site, **proof(alice, instance)) == refusal(Failure.BAD_SECRET, 503)
+            assert await send(site, **proof(alice, instance)) == refusal(
+                ActivityReason.BAD_SECRET, 503
+            )
     assert [call.status for call in discord.calls if call.request == EXCHANGE] == [401]
     assert "Discord refused DISCORD_CLIENT_SECRET" in caplog.text
     assert "an-outdated-secret" not in caplog.text
@@ -347,7 +354,9 @@ async def test_a_wrong_client_secret_is_tried_once_and_named_in_the_log(
 async def test_a_rate_limit_on_logins_is_not_pressed_against(discord, site, alice):
     instance, fault = await alice.launch(), discord.faults.rate_limit(EXCHANGE, times=None)
     for _ in range(2):
-        assert await send(site, **proof(alice, instance)) == refusal(Failure.UNREACHABLE, 503)
+        assert await send(site, **proof(alice, instance)) == refusal(
+            ActivityReason.UNREACHABLE, 503
+        )
     assert fault.hits == 1
 
 
@@ -366,7 +375,7 @@ async def test_taps_at_once_make_one_race_and_a_later_tap_a_new_one(guild, runni
     # By now Discord is asked again who is there.
     instance.leave(bob)
     answer = await site.call(tokens[1], "POST", "activity/race", instance=instance.id)
-    assert answer == refusal(Failure.NOT_IN_INSTANCE)
+    assert answer == refusal(ActivityReason.NOT_IN_INSTANCE)
 
 
 async def test_the_page_takes_the_language_of_the_players_discord(discord, guild, site, alice):

@@ -6,8 +6,8 @@ import json
 import pytest
 
 from bot.features.practice import rules as practice_rules
+from bot.features.preferences import rules as preference_rules
 from bot.features.races import rules as race_rules
-from bot.features.sprint import ghosts
 from bot.features.sprint import rules as sprint_rules
 from bot.features.watch import timeline
 from bot.features.watch.model import Line, Step, Turn
@@ -105,13 +105,13 @@ async def test_another_rival_gives_away_no_more_than_a_ghost(watch, app, clock, 
     assert column(other, "move") == [None] * 3
     assert column(other, "at") == [2000, 3000, 5000]
 
-    await ghosts.set_ghost(app, CAT, False)
+    await preference_rules.set_ghost(app, CAT, False)
     assert "can't watch" in await watch(ANN, ann, f"game-{cat.id}")
     assert "Cat" not in json.dumps(await watch(ANN, ann))
 
 
 async def test_a_winner_who_is_no_ghost_keeps_their_times(watch, app, clock, sprints):
-    await ghosts.set_ghost(app, BOB, False)
+    await preference_rules.set_ghost(app, BOB, False)
     clock.advance(days=1)
     shown = await watch(ANN, sprints[0])
     assert column(shown["other"], "at") == list(range(1200, 12001, 1200))

@@ -11,7 +11,8 @@ from bot.features.races import messages as race_messages
 from bot.features.races import states as race_states
 from bot.features.races.states import Phase
 from bot.features.reminders import rules as reminder_rules
-from bot.features.sprint import ghosts
+from bot.features.rivals.paces import seconds_run
+from bot.features.rivals.rules import rivals_of
 from bot.features.sprint import rules as sprint_rules
 from bot.features.sprint import text as sprint_text
 from bot.play.games.views import view_game
@@ -72,12 +73,12 @@ class Announcements:
         if record is None:
             self._sprint = None
             return called and await result(self._ctx, await view_game(app, self._player, called[0]))
-        second = ghosts.seconds_run(record, app.now())
+        second = seconds_run(record, app.now())
         left = record.rules.time_limit.seconds - second
         self._sprint = record.id, next((at for at in _SECONDS_LEFT_CALLED if left <= at), None)
         if self._sprint == called:
             return None
-        beside = await ghosts.ghosts_of(app, record)
+        beside = await rivals_of(app.read(), record)
         return Screen(sprint_text.running(left, record.score, beside, second))
 
     async def _race_update(self, race_id: int) -> Screen | None:

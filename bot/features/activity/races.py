@@ -40,7 +40,7 @@ async def follow(app: App, player: Player, instance: Instance, channel_id: int) 
     """
     if state := await current(app, player.server_id, instance):
         return state
-    for state in await race_states.unended(app, player.server_id, player.user_id):
+    for state in await race_states.unended(app.read(), player.server_id, player.user_id):
         game_channel = (await place_store.get(app.read().db, player.server_id)).channel_id
         if state.race.channel_id in (None, channel_id, game_channel):
             await adopt(app, player.server_id, instance, state.race.id)

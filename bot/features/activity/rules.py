@@ -8,13 +8,14 @@ import asyncio
 import math
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from cachetools import TTLCache
 
 from bot.core.app import App
 from bot.core.rate_limits import RateLimiter
+from bot.core.refusals import RefusedError
+from bot.features.activity.refusals import ActivityReason
 from bot.features.groups import rules as group_rules
 from bot.features.sign_in.links import Target
 from bot.play.players.model import Player
@@ -28,23 +29,6 @@ _INSTANCE_LIFE = timedelta(hours=1)
 # How often a player may have the bot ask Discord where they are: so many at once, then so many a
 # second. Discord limits the bot's requests as a whole, so more would delay posts and races.
 LOOKUPS_PER_PLAYER = (5, 1 / 20)
-
-
-class Failure(Enum):
-    OFF = auto()
-    BAD_CODE = auto()
-    NOT_IN_INSTANCE = auto()
-    BAD_SECRET = auto()
-    UNREACHABLE = auto()
-    BUSY = auto()
-
-
-class ActivityError(Exception):
-    """Discord has not vouched for the player, so they get nothing."""
-
-    def __init__(self, failure: Failure) -> None:
-        super().__init__(failure.name)
-        self.failure = failure
 
 
 class Location(NamedTuple):
@@ -64,7 +48,7 @@ class Visitor:
 
 
 class Login(Protocol):
-    """What only Discord can say. `bot/discord/activity.py` asks it. Both raise `ActivityError`."""
+    """What only Discord can say. `bot/discord/activity.py` asks it. Both raise `RefusedError`."""
 
     client_id: int
 
@@ -112,7 +96,7 @@ class Activity:
 
     def required_login(self) -> Login:
         if self.login is None:
-            raise ActivityError(Failure.OFF)
+            raise RefusedError(ActivityReason.ACTIVITY_OFF)
         return self.login
 
     def choose(self, player: Player, choice: Choice) -> None:
@@ -148,7 +132,7 @@ class Activity:
             location = await self.required_login().locate(*key)
             self._presences[key] = location
         if (location.server_id or location.channel_id) != player.server_id:
-            raise ActivityError(Failure.NOT_IN_INSTANCE)
+            raise RefusedError(ActivityReason.NOT_IN_INSTANCE)
         return location
 
     def instance(self, instance_id: str, user_id: int) -> Instance:

@@ -1,4 +1,4 @@
-"""How each player likes a board shown."""
+"""How each player likes a board shown, and whether they run as a ghost."""
 
 from contextlib import suppress
 
@@ -37,3 +37,14 @@ async def choose_display(
             await player_store.ensure(uow.db, player)
             await preference_store.set_display(uow.db, player.user_id, after)
         return after
+
+
+async def is_ghost(app: App, player: Player) -> bool:
+    """Whether the player's sprints may run beside others'. It holds in every server."""
+    return await preference_store.is_ghost(app.read().db, player.user_id)
+
+
+async def set_ghost(app: App, player: Player, ghost: bool) -> None:
+    async with app.transaction() as uow:
+        await player_store.ensure(uow.db, player)
+        await preference_store.set_ghost(uow.db, player.user_id, ghost)

@@ -14,7 +14,8 @@ from bot.play.players.model import Player
 
 async def open_to(app: App, player: Player) -> list[RaceState]:
     """The oldest first."""
-    return await _visible(app, player, (await race_states.unended(app, player.server_id))[::-1])
+    newest_first = await race_states.unended(app.read(), player.server_id)
+    return await _visible(app, player, newest_first[::-1])
 
 
 async def _visible(app: App, player: Player, states: list[RaceState]) -> list[RaceState]:

@@ -12,7 +12,14 @@ from bot.features.races import hosting
 from bot.features.races import store as race_store
 from bot.features.races.model import Race
 from bot.features.races.refusals import RaceReason
-from bot.features.races.states import Phase, RaceState, last_rematch, state_of, waiting_lobbies
+from bot.features.races.states import (
+    Phase,
+    RaceState,
+    last_rematch,
+    state_of,
+    unended,
+    waiting_lobbies,
+)
 from bot.features.sprint import store as sprint_store
 from bot.play.boards import best_known, dealing
 from bot.play.contests import scheduled
@@ -185,7 +192,7 @@ async def _save(uow: UnitOfWork, race: Race) -> Race:
 
 
 async def _new_lobby(uow: UnitOfWork, host: Player, minutes: int, pacer: int = 0) -> RaceState:
-    hosts = [race.opened_by for race in await race_store.going(uow.db, host.server_id, uow.now)]
+    hosts = [state.race.opened_by for state in await unended(uow, host.server_id)]
     if len(hosts) >= MOST_RACES_PER_SERVER or hosts.count(host.user_id) >= MOST_RACES_PER_HOST:
         raise RefusedError(
             RaceReason.TOO_MANY_RACES,

@@ -113,9 +113,10 @@ async def waiting_lobbies(uow: UnitOfWork, server_id: int) -> list[Race]:
     return [race for race in await race_store.going(uow.db, server_id, uow.now) if not race.contest]
 
 
-async def unended(app: App, server_id: int, entrant_id: int | None = None) -> list[RaceState]:
+async def unended(
+    uow: UnitOfWork, server_id: int, entrant_id: int | None = None
+) -> list[RaceState]:
     """All of a server's, or one entrant's. The newest first."""
-    uow = app.read()
     going = await race_store.going(uow.db, server_id, uow.now, entrant_id)
     states = [await state_of(uow, server_id, race.id) for race in going]
     return [state for state in states if not state.phase.is_final]

@@ -10,8 +10,10 @@ from bot.features.pacers import rules as pacer_rules
 from bot.features.pacers import store as pacer_store
 from bot.features.pacers.model import NONE, USUAL
 from bot.features.practice import rules as practice_rules
+from bot.features.records import rules as record_rules
+from bot.features.records import store as record_store
 from bot.features.rivals import store as rival_store
-from bot.features.sprint import ghosts
+from bot.features.rivals.paces import pace_of
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
@@ -22,6 +24,7 @@ from bot.play.players.model import Player
 from bot.play.refusals import PlayReason
 from engine.pacer import score_at
 
+_MOST_RIVALS = 3
 _SECOND = timedelta(seconds=1)
 _SECONDS = PRACTICE.time_limit // _SECOND
 
@@ -49,8 +52,9 @@ async def rivals_of(uow: UnitOfWork, record: GameRecord) -> list[Rival]:
     if contest is None:
         rivals += filter(None, [await pacer_of(uow, record), await _own_ghost(uow, record, began)])
         contest = await rival_store.closed_sprint(uow.db, record, began)
-    members = await ghosts.ghosts_in(uow, record, contest) if contest else []
-    return [*rivals, *(Rival(pace, member=name) for name, pace in members)][: ghosts.MOST_GHOSTS]
+    if contest:
+        rivals += await _members(uow, record, contest)
+    return rivals[:_MOST_RIVALS]
 
 
 async def rivals_now(app: App, record: GameRecord) -> list[Rival]:
@@ -105,6 +109,19 @@ async def _own_ghost(uow: UnitOfWork, record: GameRecord, began: datetime) -> Ri
     paces = []
     for game_id in await rival_store.own_timed_ids(uow.db, record, began):
         if earlier := await game_store.get(uow.db, game_id):
-            paces.append(await ghosts.pace_of(uow, earlier, PRACTICE.time_limit))
+            paces.append(await pace_of(uow, earlier, PRACTICE.time_limit))
     best = max(paces, key=lambda pace: pace[-1], default=[0])
     return Rival(best) if best[-1] else None
+
+
+async def _members(uow: UnitOfWork, record: GameRecord, contest: Contest) -> list[Rival]:
+    """The leader, and those nearest the player's recent mean. The highest score comes first."""
+    timed = await record_store.timed_games(uow.db, record.server_id, record.user_id, uow.now)
+    # Only earlier games, so that the ghosts in the result are those that ran beside the player.
+    usual = record_rules.recent_mean([game for game in timed if game.game_id < record.id])
+    # A newcomer gets the gentlest company.
+    near = usual.apples if usual else 0
+    found = await rival_store.ghosts(uow.db, record, contest, uow.now, near, _MOST_RIVALS)
+    games = [(name, await game_store.get(uow.db, game_id)) for game_id, name in found]
+    ghosts = [Rival(await pace_of(uow, game), member=name) for name, game in games if game]
+    return sorted(ghosts, key=lambda ghost: -ghost.pace[-1])

@@ -13,7 +13,6 @@ from bot.core.refusals import RefusedError
 from bot.features.matches import challenges
 from bot.features.matches import rules as match_rules
 from bot.features.matches.challenges import Made
-from bot.features.races import messages as race_messages
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.races.model import Race
@@ -59,7 +58,6 @@ class GameChannel:
     ) -> tuple[Race, NotPosted | None]:
         """A waiting lobby that the player can see, unless its id is one to avoid, or a new one."""
         app, server_id = self._app, player.server_id
-        await self._retire_ended(server_id)
         waiting = await race_states.waiting_lobbies(app.read(), server_id)
         # Somebody may be opening one in the game channel at this moment.
         game_channel = (await place_store.get(app.read().db, server_id)).channel_id
@@ -83,7 +81,6 @@ class GameChannel:
         before = await race_states.watch(app, server_id, race_id)
         channel_id = obstacle = None
         if before.phase.is_final and not before.rematch:
-            await self._retire_ended(server_id)
             channel_id, obstacle = await self._channel_for(player, before.race.channel_id)
         return await race_rules.rematch(app, player, race_id, channel_id), obstacle
 
@@ -110,14 +107,6 @@ class GameChannel:
         delivered = await self._app.part(Chat).share(player, view, streak, channel_id)
         await sharing_rules.record_delivery(self._app, view.record, delivered)
         return None if delivered else NotPosted.UNREACHABLE
-
-    async def _retire_ended(self, server_id: int) -> None:
-        """A race counts toward the limits until its results are posted, and these never are."""
-        for race in await race_messages.live_races(self._app, server_id):
-            if race.channel_id is None:
-                state = await race_states.watch(self._app, server_id, race.id)
-                if state.phase.is_final:
-                    await race_messages.retire(self._app, state)
 
     async def _channel_for(
         self, player: Player, preferred: int | None = None

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.core.text import labels
 from bot.features.records import text as record_text
 from bot.features.records.rules import PersonalBest
-from bot.features.sprint.ghosts import Ghost
+from bot.features.rivals import text as rival_text
+from bot.features.rivals.rules import Rival
 from bot.features.sprint.rules import Status
 from bot.i18n import Markup, _, lazy, markup, ngettext
 from bot.play.boards import text as board_text
@@ -55,17 +56,17 @@ def on_post(contest: Contest) -> Markup:
     )
 
 
-def running(seconds_left: int, score: int, ghosts: Sequence[Ghost], second: int) -> Markup:
+def running(seconds_left: int, score: int, ghosts: Sequence[Rival], second: int) -> Markup:
     return markup.dotted(
         ngettext("⏱ {count} second left", "⏱ {count} seconds left", seconds_left),
         _("Score <b>{score}</b>", score=score),
-        *(_ghost(ghost.name, ghost.pace[second]) for ghost in ghosts),
+        *(_ghost(ghost, second) for ghost in ghosts),
     )
 
 
-def result(view: GameView, ghosts: Sequence[Ghost], best: PersonalBest | None) -> Markup:
+def result(view: GameView, ghosts: Sequence[Rival], best: PersonalBest | None) -> Markup:
     coloured = zip(ghosts, _CHART_COLOURS, strict=False)
-    scores = markup.dotted(*(_ghost(ghost.name, ghost.pace[-1], icon) for ghost, icon in coloured))
+    scores = markup.dotted(*(_ghost(ghost, -1, icon) for ghost, icon in coloured))
     return markup.lines(
         game_text.state(view),
         record_text.personal_best(best),
@@ -97,5 +98,5 @@ def _players(count: int) -> Markup:
     return ngettext("{count} has played it", "{count} have played it", count)
 
 
-def _ghost(name: str, score: int, icon: str = "👻") -> Markup:
-    return Markup(f"{icon} {markup.name(name)} {score}")
+def _ghost(ghost: Rival, second: int, icon: str = "👻") -> Markup:
+    return Markup(f"{icon} {markup.name(rival_text.name(ghost))} {ghost.pace[second]}")

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from bot.features.preferences import rules as preference_rules
 from bot.features.rivals import rules as rival_rules
 from bot.features.rivals import text as rival_text
-from bot.features.sprint import ghosts
+from bot.features.rivals.paces import pace_of
 from bot.play.games.views import view_game
 from bot.web.api import Call, route
 from bot.web.views.sign_in import GameTargetJson
@@ -32,7 +33,7 @@ async def paces(call: Call) -> PacesJson:
     record = (await view_game(call.app, call.player, call.id)).record
     has_pace = rival_rules.has_pace(record)
     return {
-        "own": await ghosts.pace_of(call.app.read(), record) if has_pace else [],
+        "own": await pace_of(call.app.read(), record) if has_pace else [],
         "ghosts": [
             {"name": str(rival_text.name(rival)), "pace": rival.pace}
             for rival in await rival_rules.rivals_now(call.app, record)
@@ -53,10 +54,10 @@ async def race_sprint(call: Call) -> GameTargetJson:
 
 @route("GET", "ghost")
 async def is_ghost(call: Call) -> GhostChoiceJson:
-    return {"ghost": await ghosts.is_ghost(call.app, call.player)}
+    return {"ghost": await preference_rules.is_ghost(call.app, call.player)}
 
 
 @route("POST", "ghost")
 async def set_ghost(call: Call) -> GhostChoiceJson:
-    await ghosts.set_ghost(call.app, call.player, call.fields.flag("ghost"))
-    return {"ghost": await ghosts.is_ghost(call.app, call.player)}
+    await preference_rules.set_ghost(call.app, call.player, call.fields.flag("ghost"))
+    return {"ghost": await preference_rules.is_ghost(call.app, call.player)}

@@ -36,7 +36,7 @@ async def joined_races(call: Call) -> JoinedJson:
     """Asking shows that the player is still there, for a lobby that they host."""
     races: list[JoinedRaceJson] = []
     app, player = call.app, call.player
-    for state in await race_states.unended(app, player.server_id, player.user_id):
+    for state in await race_states.unended(app.read(), player.server_id, player.user_id):
         app.part(hosting.Presence).note(state.race.id, player, hosting.GONE_FROM_PAGE)
         own = state.row_by_user.get(player.user_id)
         # Whoever has finished needs no calling.

@@ -3,9 +3,12 @@
 import asyncio
 from contextlib import asynccontextmanager
 from functools import partial
+from unittest.mock import patch
 
 import discord
 import simcord
+from simcord._dpy_internals import tasks_loop_sleep
+from simcord._settlement import _owned_tasks
 from simcord.backend.models import Overwrite
 
 from bot.core.workers.queue import IDLE_SECONDS
@@ -23,14 +26,20 @@ async def open_world(app, clock):
     env = simcord.Env(AppleBot(app), shard_count=1, settle_timeout=IDLE_SECONDS / 2)
     # simcord cannot see a query end, and would look again only every 50 ms.
     env._settle_internal = partial(env._settle_internal, idle=0.002)
-    await env.start()
-    try:
-        world = World(env, app, clock)
-        await env.settle()
-        yield world
-    finally:
-        await env.shutdown()
+    with patch("simcord.env._owned_tasks", _all_but_sleeping_jobs):
+        await env.start()
+        try:
+            world = World(env, app, clock)
+            await env.settle()
+            yield world
+        finally:
+            await env.shutdown()
     env.raise_errors()
+
+
+def _all_but_sleeping_jobs(state):
+    """At each look, simcord would otherwise match every job against every timer."""
+    return [task for task in _owned_tasks(state) if not tasks_loop_sleep(task, task._fut_waiter)]
 
 
 class World:

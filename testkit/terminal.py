@@ -7,15 +7,16 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from testkit import warm_commands
 from testkit.support import until
 
 # The terminal must be the new session's own, or `getpass` and Ctrl-C would not use it. Tests that
 # a shell runs in the background ignore Ctrl-C, and the command would inherit that.
 _ON_TERMINAL = """
 import os, signal, sys
-os.login_tty(int(sys.argv[1]))
+os.login_tty(0)
 signal.signal(signal.SIGINT, signal.SIG_DFL)
-os.execvp(sys.argv[2], sys.argv[2:])
+os.execvp(sys.argv[1], sys.argv[1:])
 """
 
 
@@ -29,13 +30,12 @@ class Terminal:
 
     async def __aenter__(self):
         self._keyboard, device = os.openpty()
-        self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-c", _ON_TERMINAL, str(device), *self.command),
-            pass_fds=[device],
-            cwd=self.directory,
-            env=self.env,
-        )
-        os.close(device)
+        with os.fdopen(device, "r+b", buffering=0) as terminal:
+            command = self.command
+            if not warm_commands.server_for(command, self.env):
+                command = [sys.executable, "-c", _ON_TERMINAL, *command]
+            streams = [terminal] * 3
+            self._process = await warm_commands.start(command, streams, self.directory, self.env)
         os.set_blocking(self._keyboard, False)
         asyncio.get_running_loop().add_reader(self._keyboard, self._read)
         return self

@@ -14,7 +14,7 @@ from bot.core.database.connections import upgrade_copy
 from bot.core.workers import process
 from bot.core.workers.job_runner import Effort
 from bot.play.places.zones import suggest_zones
-from testkit import warm_workers
+from testkit import forking, warm_commands, warm_workers
 from testkit.standin.launch import repeat_random_boards
 from testkit.support import SECRET, FakeClock
 
@@ -30,11 +30,15 @@ if hasattr(os, "nice"):
 def pytest_configure(config):
     # The cores are full already, so numpy's threads would only spin in each process that starts.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Under xdist, the first process starts it for all, and it loads while they collect the tests.
-    if sys.platform == "linux" and warm_workers.ADDRESS not in os.environ:
+    # Under xdist, the first process starts them for all, and they load while the rest collect.
+    if sys.platform == "linux" and not forking.is_serving():
+        modules = dict.fromkeys(warm_commands.COMMANDS, warm_commands.__name__)
+        modules[warm_workers.NAME] = warm_workers.__name__
         stack = ExitStack()
         config.add_cleanup(stack.close)
-        stack.enter_context(warm_workers.serving(load_now=config.getoption("numprocesses", None)))
+        stack.enter_context(
+            forking.serving(modules, load_now=config.getoption("numprocesses", None))
+        )
 
 
 def pytest_collection_finish():
@@ -45,8 +49,8 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def _warm_workers(request, monkeypatch):
     if request.node.get_closest_marker("cold_workers"):
-        monkeypatch.delenv(warm_workers.ADDRESS, raising=False)
-    elif warm_workers.ADDRESS in os.environ:
+        monkeypatch.delenv(forking.FOLDER, raising=False)
+    elif forking.is_serving():
         monkeypatch.setattr(process, "spawn", warm_workers.spawn)
 
 

@@ -4,7 +4,8 @@ The file holds two offsets in seconds, the wall clock's and the steady clock's, 
 whenever the bot looks at either.
 STANDIN_SEARCH_SECONDS shortens the solver's searches, for tests that are not about them.
 STANDIN_BOARDS makes the random boards the same in every run that is given the same value.
-STANDIN_WORKERS, which a run of the tests sets, has the workers come from `warm_workers`.
+STANDIN_FORKS, which a run of the tests sets, has the workers come from `warm_workers`.
+STANDIN_SETUP is Python to run first, such as to shorten one of the bot's waits.
 """
 
 import os
@@ -25,6 +26,19 @@ def repeat_random_boards(seed):
     dealing.secrets = SimpleNamespace(token_hex=lambda size: numbers.randbytes(size).hex())
 
 
+def hasten():
+    if seconds := float(os.environ.get("STANDIN_SEARCH_SECONDS", "0")):
+        from bot.core.workers import job_runner
+
+        job_runner.Effort = partial(job_runner.Effort, best_known=seconds)
+    if "STANDIN_FORKS" in os.environ:
+        from bot.core.workers import process
+        from testkit import warm_workers
+
+        process.spawn = warm_workers.spawn
+    exec(os.environ.get("STANDIN_SETUP", ""), {})
+
+
 def launch(clock_file):
     from bot.cli.main import main
     from bot.core.time import clock
@@ -34,15 +48,7 @@ def launch(clock_file):
 
     clock.system_clock = lambda: datetime.now(UTC) + timedelta(seconds=offset(0))
     clock.steady_seconds = lambda: time.monotonic() + offset(1)
-    if seconds := float(os.environ.get("STANDIN_SEARCH_SECONDS", "0")):
-        from bot.core.workers import job_runner
-
-        job_runner.Effort = partial(job_runner.Effort, best_known=seconds)
-    if "STANDIN_WORKERS" in os.environ:
-        from bot.core.workers import process
-        from testkit import warm_workers
-
-        process.spawn = warm_workers.spawn
+    hasten()
     if seed := os.environ.get("STANDIN_BOARDS"):
         repeat_random_boards(seed)
     return main(["run"])

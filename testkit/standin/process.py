@@ -8,6 +8,8 @@ import sys
 from datetime import timedelta
 from pathlib import Path
 
+from testkit import warm_commands
+
 LAUNCHER = Path(__file__).resolve().with_name("launch.py")
 CHECKOUT = LAUNCHER.parents[2]
 START_SECONDS, STOP_SECONDS = 60, 20
@@ -34,6 +36,8 @@ class BotProcess:
         self.database = self.directory / "applegame.db"
         self._log_file = self.directory / "bot.log"
         self._clock_file = self.directory / "clock"
+        # A command to start it under, such as one that takes a power away.
+        self.prefix = []
         self._process = None
         self._is_movable = False
         self._clock_error = self._slept = timedelta()
@@ -104,15 +108,10 @@ class BotProcess:
         self._starts += 1
         gateway = self.discord.gateway
         identifies, log_start = gateway.identifies + gateway.shards, len(self.log)
-        with self._log_file.open("ab") as log:
-            self._process = await asyncio.create_subprocess_exec(
-                *self._arguments(),
-                stdin=asyncio.subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                cwd=self.directory,
-                env=self._environment(),
-                start_new_session=True,
+        command = [*self.prefix, *self._arguments()]
+        with Path(os.devnull).open("rb") as nothing, self._log_file.open("ab") as log:  # noqa: ASYNC230
+            self._process = await warm_commands.start(
+                command, (nothing, log, log), self.directory, self._environment()
             )
 
         def ready():
@@ -166,7 +165,7 @@ class BotProcess:
         if self.command:
             return self.command
         if not self._is_movable:
-            return [sys.executable, "-m", "bot.cli", "run"]
+            return [*warm_commands.APPLEGAME, "run"]
         return [sys.executable, "-P", LAUNCHER, self._clock_file]
 
     def _environment(self):

@@ -1,9 +1,9 @@
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+
+from testkit import warm_commands
 
 
 @pytest.fixture
@@ -19,15 +19,9 @@ def applegame(tmp_path):
             "APPLEGAME_DB": str(tmp_path / "local.db"),
             "APPLEGAME_SECRET": "example",
         }
-        result = subprocess.run(
-            [sys.executable, "-m", "bot.cli", *arguments],
-            input=given,
-            capture_output=True,
-            encoding="utf-8",
-            cwd=tmp_path,
-            env=inherited | ours | settings,
-            timeout=120,
-        )
+        command = [*warm_commands.APPLEGAME, *arguments]
+        env = inherited | ours | settings
+        result = warm_commands.run(command, given, tmp_path, env, timeout=120)
         assert "Traceback" not in result.stderr
         return result
 

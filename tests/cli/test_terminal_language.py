@@ -84,6 +84,7 @@ def test_a_ranking_is_lined_up_whatever_its_names_are_written_in():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.cold_workers
 async def test_a_real_terminal_erases_wide_letters_and_reads_full_width_keys(tmp_path):
     settings = {
         "APPLEGAME_DB": tmp_path / "local.db",

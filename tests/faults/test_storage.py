@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import os
 import sqlite3
-import sys
 from collections import Counter
 from contextlib import asynccontextmanager, closing, suppress
 
@@ -17,27 +16,21 @@ from bot.cli.main import main
 from bot.core import threads
 from testkit.consistency import flaws_in, rows
 from testkit.playing import moves_on, open_daily, process_bot, score_in, send_move
-from testkit.standin.process import CHECKOUT
 from testkit.support import without_capability
 
-RUN_WITH_A_QUICK_PULSE = """
-import sys
+QUICK_PULSE = """
 from datetime import timedelta
-from pathlib import Path
 from bot.discord import connection
 from bot.features.backups import schedule as backup_schedule
-from testkit.standin.launch import launch
 connection.PULSE_SECONDS = 0.05
 backup_schedule.LOOK_EVERY = timedelta(seconds=1)
-sys.exit(launch(Path("clock")))
 """
 
 
 @pytest.fixture
 def process(discord, tmp_path, monkeypatch):
     discord.ack_deadline = discord.patience
-    bot = process_bot(discord, tmp_path, env={"PYTHONPATH": CHECKOUT})
-    bot.command = [sys.executable, "-c", RUN_WITH_A_QUICK_PULSE]
+    bot = process_bot(discord, tmp_path, env={"STANDIN_SETUP": QUICK_PULSE})
     monkeypatch.setenv("APPLEGAME_DB", str(bot.database))
     monkeypatch.setattr(health, "STALE_AFTER_SECONDS", 1)
     return bot
@@ -136,7 +129,7 @@ def bound_by_file_modes():
 
 @pytest.mark.skipif(os.name != "posix", reason="needs file modes")
 async def test_a_read_only_database_is_named_and_works_once_writable(bot, process, alice):
-    process.command = [*bound_by_file_modes(), *process.command]
+    process.prefix = bound_by_file_modes()
     first, second = moves_on(await open_daily(alice))[:2]
     score = score_in((await send_move(alice, first)).message)
     await bot.stop()

@@ -48,7 +48,7 @@ async def test_the_launcher_moves_the_clock_of_a_running_process(standin, tmp_pa
         (tmp_path / path).write_text(source)
     (tmp_path / "bot/__init__.py").touch()
     now = datetime(2030, 1, 1, 23, tzinfo=UTC)
-    env = {"PYTHONPATH": tmp_path, "STANDIN_BOARDS": None, "STANDIN_WORKERS": None}
+    env = {"PYTHONPATH": tmp_path, "STANDIN_BOARDS": None, "STANDIN_FORKS": None}
     process = BotProcess(standin, tmp_path, now=now, env=env)
     await process.start(wait=False)
     try:

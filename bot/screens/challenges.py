@@ -176,7 +176,4 @@ async def _made(ctx: Context, made: Made) -> Screen:
 def _channel(ctx: Context) -> int | None:
     """Where the bot is to post the challenge by itself."""
     scheduled.require_server(ctx.player.server_id)
-    if ctx.in_terminal or not (ctx.may_post and ctx.bot_is_member):
-        return None
-    ctx.require_can_post(ctx.channel_id)
-    return ctx.channel_id
+    return None if ctx.in_terminal else ctx.channel_to_post_in()

@@ -85,3 +85,10 @@ class Context:
             raise RefusedError(
                 CoreReason.MISSING_PERMISSIONS, permissions=missing, channel_id=channel_id
             )
+
+    def channel_to_post_in(self) -> int | None:
+        """This one, if the bot may post here for this player. It refuses if it lacks permission."""
+        if not (self.may_post and self.bot_is_member):
+            return None
+        self.require_can_post(self.channel_id)
+        return self.channel_id

@@ -69,9 +69,9 @@ async def event(
     channel_id = None if earlier or ctx.in_terminal else ctx.channel_id
     if channel_id:
         ctx.require_can_post(channel_id)
-    match, is_new = await events.arrange(ctx.app, ctx.player, wishes, channel_id)
+    match = await events.arrange(ctx.app, ctx.player, wishes, channel_id)
     shown = await show(ctx, match.id)
-    return replace(shown, text=markup.lines(text.MADE if is_new else text.CHANGED, shown.text))
+    return replace(shown, text=markup.lines(text.CHANGED if earlier else text.MADE, shown.text))
 
 
 @button("event")

@@ -44,7 +44,7 @@ async def race(ctx: Context, minutes: Annotated[int | None, _MINUTES] = None) ->
         length = race_rules.ORIGINAL_MINUTES
     else:
         length = race_rules.DEFAULT_MINUTES
-    channel_id = _channel_for_lobby(ctx)
+    channel_id = ctx.channel_to_post_in()
     lobby = await race_rules.open_lobby(ctx.app, ctx.player, channel_id, length, suits)
     return await _entered(ctx, lobby)
 
@@ -102,7 +102,7 @@ async def play(ctx: Context, race_id: int) -> Screen:
 
 @button("rematch")
 async def rematch(ctx: Context, race_id: int) -> Screen:
-    lobby = await race_rules.rematch(ctx.app, ctx.player, race_id, _channel_for_lobby(ctx))
+    lobby = await race_rules.rematch(ctx.app, ctx.player, race_id, ctx.channel_to_post_in())
     return await _entered(ctx, lobby)
 
 
@@ -145,13 +145,6 @@ def _lobby_buttons(race_id: int) -> tuple[Button, ...]:
         Button(labels.LEAVE, leave.key(race_id)),
         Button(labels.CANCEL, cancel.key(race_id)),
     )
-
-
-def _channel_for_lobby(ctx: Context) -> int | None:
-    if not (ctx.may_post and ctx.bot_is_member):
-        return None
-    ctx.require_can_post(ctx.channel_id)
-    return ctx.channel_id
 
 
 def _with_link(text: str, race: Race) -> Screen:

@@ -121,4 +121,4 @@ async def test_a_whole_game_passes_through(serve, app, certificate, tmp_path, pr
         for revision, move in enumerate(played.moves):
             assert (await wire.do("move", revision, move=move))["answer"]["problem"] is None
         (row,) = (await site.get(token, "leaderboard"))["rows"]
-        assert (row["score"], row["finished"]) == (played.score, True)
+        assert row["score"] == played.score

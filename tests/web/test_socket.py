@@ -145,7 +145,6 @@ async def test_a_race_is_announced_and_its_board_kept_until_the_start(no_pulse, 
         "own": False,
         "rank": 1,
         "score": bobs.record.score,
-        "finished": False,
         "detail": None,
     }
     assert (bytes(state["game"]["start"]), state["game"]["moves"]) == (

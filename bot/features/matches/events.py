@@ -32,12 +32,7 @@ class Wishes(NamedTuple):
     role_id: int | None = None
 
 
-class Arranged(NamedTuple):
-    match: Match
-    is_new: bool
-
-
-async def arrange(app: App, admin: Player, wishes: Wishes, channel_id: int | None) -> Arranged:
+async def arrange(app: App, admin: Player, wishes: Wishes, channel_id: int | None) -> Match:
     """Make an event, or change the one of that name. Whoever does so answers for its role."""
     if not app.has_sprint:
         raise RefusedError(EventReason.NEEDS_PAGE)
@@ -57,8 +52,7 @@ async def arrange(app: App, admin: Player, wishes: Wishes, channel_id: int | Non
         boards = usual_boards if wishes.boards is None else wishes.boards
         require_between("boards", boards, 1, MOST_BOARDS)
         match = replace(match, name=name, host_id=admin.user_id, boards=boards, role_id=role_id)
-        match = await match_rules.deal(uow, await _rescheduled(uow, match, wishes))
-        return Arranged(match, is_new=earlier is None)
+        return await match_rules.deal(uow, await _rescheduled(uow, match, wishes))
 
 
 async def rename(app: App, server_id: int, match_id: int, name: str) -> None:

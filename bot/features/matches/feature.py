@@ -15,7 +15,7 @@ from bot.features.matches import (
 from bot.features.matches import rules as match_rules
 from bot.features.matches import store as match_store
 from bot.features.matches.model import CHALLENGE, EVENT, CalledOff
-from bot.play.feature import Erasure, Feature, Remark, Sections
+from bot.play.feature import Erasure, Feature, Remark
 from bot.play.games.model import GameRecord
 
 
@@ -28,10 +28,6 @@ async def _remark(uow: UnitOfWork, record: GameRecord) -> Remark | None:
         challenge = await challenge_states.with_tally(uow, challenge, record.user_id)
         return Remark(challenge_text.under_result, (challenge, record.user_id))
     return None
-
-
-async def _export(uow: UnitOfWork, user_id: int) -> Sections:
-    return await match_store.export(uow.db, user_id) | await role_store.export(uow.db, user_id)
 
 
 async def _erase(uow: UnitOfWork, erasure: Erasure) -> None:
@@ -58,6 +54,6 @@ MATCHES = Feature(
     on_recount=results.outdate_message,
     on_outage=results.outdate_message,
     on_unrank=results.after_unranking,
-    export=_export,
+    export=lambda uow, user_id: match_store.export(uow.db, user_id),
     erase=_erase,
 )

@@ -7,9 +7,8 @@ from bot.core.database.session import Session, to_millis
 from bot.features.matches import store as match_store
 from bot.features.matches.model import Match
 from bot.features.matches.refusals import RoleReason
-from bot.play.feature import Erasure, Sections
+from bot.play.feature import Erasure
 from bot.play.places.model import PlaceType
-from bot.play.players import data_store
 
 _OF_ROLE = "server_id = ? AND role_id = ?"
 _BOT_IS_THERE = f"""EXISTS (SELECT 1 FROM servers WHERE servers.id = server_id
@@ -80,12 +79,6 @@ async def put(db: Session, match: Match, user_id: int, *, is_confirmed: bool) ->
 async def remove(db: Session, match: Match, user_id: int) -> None:
     sql = f"DELETE FROM role_grants WHERE {_OF_ROLE} AND user_id = ?"
     await db.run(sql, match.server_id, match.role_id, user_id)
-
-
-async def export(db: Session, user_id: int) -> Sections:
-    sql = f"""SELECT {data_store.SERVER}, CAST(role_id AS TEXT) AS role
-              FROM role_grants WHERE user_id = ?1"""
-    return {"event_roles": await data_store.section(db, sql, user_id)}
 
 
 async def erase(db: Session, erasure: Erasure) -> None:

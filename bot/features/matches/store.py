@@ -156,6 +156,8 @@ async def export(db: Session, user_id: int) -> Sections:
                        FROM matches WHERE host_id = ?1 OR rival_user_id = ?1""",
         "trophies": f"""SELECT {data_store.SERVER}, kind, number, name, total
                         FROM trophies JOIN matches ON matches.id = match_id WHERE user_id = ?1""",
+        "event_roles": f"""SELECT {data_store.SERVER}, CAST(role_id AS TEXT) AS role
+                           FROM role_grants WHERE user_id = ?1""",
         "refuses_challenges": "SELECT 1 AS refuses FROM challenge_refusals WHERE user_id = ?1",
     }
     return {name: await data_store.section(db, sql, user_id) for name, sql in sections.items()}

@@ -101,7 +101,6 @@ async def _skill(call: Call, kind: Kind, page_number: int) -> TableJson:
                 "own": skill.user_id == call.player.user_id,
                 "rank": rank or 0,
                 "score": skill.apples,
-                "finished": True,
                 "detail": skill_text.detail(skill),
             }
             for rank, skill in shown

@@ -78,7 +78,6 @@ def _rows(challenge: Challenge, reader: Player) -> list[RowJson]:
             "own": side.user_id == reader.user_id,
             "rank": scores.index(side.score) + 1 if side.has_ended and side.counts else 0,
             "score": side.score,
-            "finished": bool(side.has_ended),
             "detail": text.side_note(side),
         }
         for place, side in enumerate(challenge.sides)

@@ -55,7 +55,6 @@ def event_screen(event: Event, boards: Sequence[MatchBoard]) -> EventJson:
                 "own": row == event.own,
                 "rank": row.rank,
                 "score": row.total,
-                "finished": True,
                 "detail": event_text.row_detail(event, row),
             }
             for row in event.shown

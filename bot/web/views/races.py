@@ -92,7 +92,6 @@ def _add_pacer(rows: list[RowJson], pacer: PacerScore) -> None:
             "own": False,
             "rank": 0,
             "score": pacer.score,
-            "finished": False,
             "detail": str(pacer_text.BOT),
         },
     )

@@ -14,7 +14,6 @@ class RowJson(TypedDict):
     # 0 in a lobby, and for a score that is not ranked.
     rank: int
     score: float
-    finished: bool
     detail: str | None
 
 
@@ -27,6 +26,5 @@ def row(
         "own": score.user_id == reader.user_id,
         "rank": ranked.rank,
         "score": score.apples,
-        "finished": bool(score.finished),
         "detail": detail or leaderboard_text.why_unranked(ranked),
     }

@@ -50,7 +50,7 @@ export function ghostRows(ghosts, second, score) {
   return all
     .map((each) => {
       const rank = 1 + all.filter((other) => other.score > each.score).length;
-      return { ...each, rank, finished: false, detail: null };
+      return { ...each, rank, detail: null };
     })
     .sort((a, b) => a.rank - b.rank);
 }

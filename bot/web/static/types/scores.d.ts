@@ -5,7 +5,6 @@ export type Row = {
   own: boolean;
   rank: number;
   score: number;
-  finished: boolean;
   detail: string | null;
 };
 

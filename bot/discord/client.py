@@ -78,8 +78,7 @@ class AppleBot(discord.AutoShardedClient):
             self._every(5, announce, sender),
             self._every(10, send_notices, sender),
             self._every(0.25, RaceMessages(sender).tick),
-            # Out of step with the races, which would otherwise always reach a channel first.
-            self._every(0.95, show_matches, sender),
+            self._every(1, show_matches, sender),
             self._every(5, hand_over_roles, sender),
             self._every(1, self.dispatcher.boards.tick),
             self._every(1, self.dispatcher.group_messages.tick),

@@ -29,7 +29,7 @@ async def show_matches(sender: Sender) -> None:
 async def _refresh(sender: Sender, listed: Match) -> None:
     app, as_of = sender.app, sender.app.now()
     # An earlier look may have sent its message since the list was read.
-    match = await match_messages.afresh(app, listed)
+    match = await match_messages.reload(app, listed)
     message, ending = await (event_post if match.rules is EVENT else challenge_post)(app, match)
     try:
         await _show(sender, match, message, ending)

@@ -69,7 +69,8 @@ class RaceMessages:
                     await race_messages.retire(self._app, state)
             elif not phase_is_shown(race) or abs(now - shown.checked_at) >= _SCOREBOARD_GAP:
                 refresh = partial(self._refresh, race, race.channel_id, shown)
-                if self._sender.start_in(race.channel_id, f"Race {race.id}'s message", refresh):
+                name, urgent = f"Race {race.id}'s message", not phase_is_shown(race)
+                if self._sender.start_in(race.channel_id, name, refresh, urgent):
                     shown.checked_at = now
 
     async def _refresh(self, race: Race, channel_id: int, shown: _Shown) -> None:

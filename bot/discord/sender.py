@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import discord
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.core.app import App
 from bot.discord.background import Background
@@ -20,6 +20,8 @@ from bot.screens.screen import Screen
 # A channel takes about five messages or edits in five seconds. Past that, discord.py queues them,
 # and a race's board would wait behind its scoreboards.
 _CHANNEL_GAP = timedelta(seconds=1.25)
+# A rest and then a tick. A job that has not asked again by then is no longer due.
+_PLACE_KEPT_SECONDS = 3
 _REMEMBERED = 2000
 _DELETED = (ErrorCode.UNKNOWN_CHANNEL, ErrorCode.UNKNOWN_MESSAGE)
 _LEFT = (ErrorCode.UNKNOWN_MEMBER, ErrorCode.UNKNOWN_USER)
@@ -46,12 +48,25 @@ class Sender(Background):
         self.app = app
         self._shown_by_message = LRUCache[int, _Shown](_REMEMBERED)
         self._turn_by_channel = LRUCache[int, _Turn](_REMEMBERED)
+        self._first_in_line = TTLCache[int, str](
+            _REMEMBERED, _PLACE_KEPT_SECONDS, lambda: app.now().timestamp()
+        )
 
-    def start_in(self, channel_id: int, name: str, job: Callable[[], Awaitable[None]]) -> bool:
-        """As `start`, but only once the channel has had its rest. Ask again at the next tick."""
-        last, now = self._turn_by_channel.get(channel_id), self.app.now()
-        if (last and abs(now - last.at) < _CHANNEL_GAP) or not self.is_free(name):
+    def start_in(
+        self, channel_id: int, name: str, job: Callable[[], Awaitable[None]], urgent: bool = False
+    ) -> bool:
+        """As `start`, but only once the channel has had its rest. Ask again at the next tick.
+
+        The first to be turned away goes next, unless another is `urgent`.
+        """
+        if not self.is_free(name):
             return False
+        is_first = self._first_in_line.setdefault(channel_id, name) == name
+        last, now = self._turn_by_channel.get(channel_id), self.app.now()
+        if (last and abs(now - last.at) < _CHANNEL_GAP) or not (is_first or urgent):
+            return False
+        if is_first:
+            self._first_in_line.pop(channel_id, None)
         turn = self._turn_by_channel[channel_id] = _Turn(now, name)
 
         async def run() -> None:

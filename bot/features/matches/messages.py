@@ -15,7 +15,7 @@ async def due(app: App) -> list[Match]:
     return await message_store.due(app.read().db, app.now())
 
 
-async def afresh(app: App, match: Match) -> Match:
+async def reload(app: App, match: Match) -> Match:
     return await match_store.get(app.read().db, match.server_id, match.id) or match
 
 

@@ -14,8 +14,7 @@ BACK_TO_LESSONS = lazy("Back to the lessons")
 
 def note(view: GameView) -> Markup | None:
     """None unless the game is a second try."""
-    lines = [line for line in (_lesson(view), _clock(view), _endings(view)) if line]
-    return markup.spaced(*lines) if lines else None
+    return markup.spaced(_lesson(view), _clock(view), _endings(view)) or None
 
 
 def move_to_beat(view: GameView) -> Move | None:

@@ -10,7 +10,6 @@ from bot.features.matches.challenge_states import Challenge
 from bot.features.matches.event_states import Progress
 from bot.features.races import access as race_access
 from bot.features.races.states import RaceState
-from bot.features.replays import rules as replay_rules
 from bot.features.sprint import rules as sprint_rules
 from bot.features.streaks.rules import streak_on
 from bot.play.contests import scheduled
@@ -64,6 +63,9 @@ async def home(app: App, player: Player) -> Home:
     recent = await challenge_states.recent(app, player, _RECENT_CHALLENGES)
     waiting = [each for each in recent if each.is_being_played_by(player.user_id)]
     waiting += await challenge_states.waiting_for(app, player)
+    closed_id = await game_store.latest_ended(
+        uow.db, player.server_id, player.user_id, uow.now, ranked_only=True
+    )
     return Home(
         waiting=waiting,
         events=await event_states.current(app, player),
@@ -71,7 +73,7 @@ async def home(app: App, player: Player) -> Home:
         today=today,
         races=await race_access.open_to(app, player),
         practice=practice,
-        last_closed=await _view(app, player, await replay_rules.last_closed_game(app, player)),
+        last_closed=await _view(app, player, closed_id),
         streak=(await streak_on(app, daily, player.user_id)).current,
     )
 

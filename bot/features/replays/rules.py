@@ -96,14 +96,6 @@ async def subject_of_day(app: App, player: Player, day: Contest) -> Subject:
     raise RefusedError(ReplayReason.DAY_NOT_PLAYED)
 
 
-async def last_closed_game(app: App, player: Player) -> int | None:
-    """The id of the player's latest game in a contest that can be reviewed."""
-    uow = app.read()
-    return await game_store.latest_ended(
-        uow.db, player.server_id, player.user_id, uow.now, ranked_only=True
-    )
-
-
 async def recent_games(app: App, player: Player, *, timed: bool = False) -> list[GameRecord]:
     """Those of the player's last games that can be reviewed, the newest first."""
     uow, recent = app.slow_read(), []

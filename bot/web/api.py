@@ -23,8 +23,7 @@ from bot.web.admission import Admission, admit_browser
 from bot.web.errors import problem_of
 from bot.web.limits import Limits, address_of
 from bot.web.requests import MOST_DIGITS, Fields, read_object
-from bot.web.views import Json
-from bot.web.views.sign_in import signed_in
+from bot.web.views.sign_in import SignInJson, signed_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +46,7 @@ class Call:
         return self.fields.number("id") or 0
 
 
-Handler = Callable[[Call], Awaitable[Json]]
+Handler = Callable[[Call], Awaitable[object]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,12 +78,10 @@ def route(
 
 
 class Api:
-    def __init__(
-        self, app: App, links: Links, sign_ins: SignIns, limits: Limits, demo_as: Player | None
-    ) -> None:
+    def __init__(self, app: App, links: Links, limits: Limits, demo_as: Player | None) -> None:
         self._app = app
         self._links = links
-        self._sign_ins = sign_ins
+        self._sign_ins = app.part(SignIns)
         self._demo_as = demo_as
         self._game_channel = GameChannel(app)
         self._logins = LoginLimiter(app, limits)
@@ -99,11 +96,11 @@ class Api:
             answer = partial(self._call, each)
             router.add_route(each.method, f"{root}/api/{path}", partial(_respond, answer))
 
-    async def _client_id(self, _: web.Request) -> Json:
+    async def _client_id(self, _: web.Request) -> dict[str, str]:
         """The Activity needs it to greet Discord's client, before anybody has signed in."""
         return {"clientId": str(self._app.part(Activity).required_login().client_id)}
 
-    async def _sign_in(self, request: web.Request) -> Json:
+    async def _sign_in(self, request: web.Request) -> SignInJson:
         await self._app.time.require_confirmed()
         sent = await _fields_of(request)
         admission = await self._admit(request, sent)
@@ -119,7 +116,7 @@ class Api:
         with self._counting_refusals(request):
             return await admit_browser(self._app, self._links, sent)
 
-    async def _call(self, route: Route, request: web.Request) -> Json:
+    async def _call(self, route: Route, request: web.Request) -> object:
         await self._app.time.require_confirmed()
         token = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
         sign_in = await self._visit(request, token)
@@ -153,7 +150,7 @@ async def _fields_of(request: web.Request) -> Fields:
 
 
 async def _respond(
-    answer: Callable[[web.Request], Awaitable[Json]], request: web.Request
+    answer: Callable[[web.Request], Awaitable[object]], request: web.Request
 ) -> web.Response:
     try:
         response = web.json_response(await answer(request))

@@ -4,16 +4,14 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Literal, TypeVar, get_args
+from typing import Literal, TypeVar, cast, get_args
 
 from bot.features.sign_in.links import Target, TargetType
 from bot.play.games.held_moves import HeldMove
 from engine import Move
 
 Action = Literal["undo", "restart", "clock-on", "clock-off", "finish"]
-Question = Literal["hint", "coach", "pulse"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
-QUESTIONS: tuple[Question, ...] = get_args(Question)
 
 # Ids and page numbers stay well inside SQLite's integers.
 MOST_DIGITS = 15
@@ -103,16 +101,16 @@ def read_greeting(text: object) -> Greeting:
     raise MalformedError
 
 
-def read_request(text: object) -> Change | Question:
+def read_request(text: object) -> Change | Literal["pulse"]:
     match read_object(text):
         case {"do": "move", "revision": int(revision), "move": [int(), int(), int(), int()] as at}:
             return Change(revision, Move(*map(int, at)))
         case {"do": "held", "revision": int(revision), "moves": list(moves)}:
             return Change(revision, list(map(_read_held_move, moves)))
-        case {"do": what, "revision": int(revision)}:
-            return Change(revision, _one_of(ACTIONS, what))
-        case {"ask": what}:
-            return _one_of(QUESTIONS, what)
+        case {"do": what, "revision": int(revision)} if what in ACTIONS:
+            return Change(revision, cast(Action, what))
+        case {"ask": "pulse"}:
+            return "pulse"
     raise MalformedError
 
 
@@ -129,11 +127,4 @@ def _read_target(watch: object) -> Target:
         for name, kind in (("game", TargetType.GAME), ("race", TargetType.RACE)):
             if number := Fields(watch).number(name):
                 return Target(kind, number)
-    raise MalformedError
-
-
-def _one_of(allowed: tuple[_Value, ...], given: object) -> _Value:
-    for each in allowed:
-        if each == given:
-            return each
     raise MalformedError

@@ -14,7 +14,6 @@ from aiohttp.http import HttpProcessingError
 from bot.core.app import App
 from bot.features.activity.rules import Activity
 from bot.features.sign_in.links import Links
-from bot.features.sign_in.rules import SignIns
 from bot.play.players.model import Player
 from bot.web.activity import frame_ancestors
 from bot.web.api import Api
@@ -106,11 +105,8 @@ def application(app: App, links: Links, demo_as: Player | None, limits: Limits) 
     site = web.Application(middlewares=[in_browser_language], client_max_size=limits.message_bytes)
     if demo_as:
         site.middlewares.append(own_page_only)
-    sign_ins = SignIns(app)
-    api = Api(app, links, sign_ins, limits, demo_as)
-    sockets = SocketHandler(
-        app, sign_ins, limits, _DEMO_PULSE_SECONDS if demo_as else PULSE_SECONDS
-    )
+    api = Api(app, links, limits, demo_as)
+    sockets = SocketHandler(app, limits, _DEMO_PULSE_SECONDS if demo_as else PULSE_SECONDS)
     assets = Assets(has_lasting_address=links.is_lasting)
     # A proxy may pass the public address's path on, or strip it.
     for root in {"", urlsplit(links.address or "").path}:

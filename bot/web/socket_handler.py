@@ -21,9 +21,9 @@ _CLOSE_SECONDS = 1
 
 
 class SocketHandler:
-    def __init__(self, app: App, sign_ins: SignIns, limits: Limits, pulse_seconds: float) -> None:
+    def __init__(self, app: App, limits: Limits, pulse_seconds: float) -> None:
         self._app = app
-        self._sign_ins = sign_ins
+        self._sign_ins = app.part(SignIns)
         self._limits = limits
         self._pulse_seconds = pulse_seconds
         self._scoreboards = Scoreboards(app, pulse_seconds)
@@ -77,7 +77,7 @@ class SocketHandler:
         count_message()
         with self._by_player.taken_by(user_id):
             await self._sign_ins.visit(sign_in)
-            session = SocketSession(self._app, self._sign_ins, socket, sign_in, self._pulse_seconds)
+            session = SocketSession(self._app, socket, sign_in, self._pulse_seconds)
             await session.run(
                 target, self._scoreboards, count_message, reconnecting=greeting.reconnecting
             )

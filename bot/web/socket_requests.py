@@ -2,19 +2,14 @@
 
 from bot.core.app import App
 from bot.core.text import engine_errors
-from bot.features.coach import rules as coach_rules
 from bot.features.practice import rules as practice_rules
-from bot.features.replays import rules as replay_rules
-from bot.features.training import lessons
 from bot.play.games.held_moves import play_held_moves
 from bot.play.games.moves import MoveResult, finish_game, play_moves
 from bot.play.games.views import GameView
 from bot.play.players.model import Player
 from bot.web.errors import Problem
-from bot.web.requests import Change, Question
+from bot.web.requests import Change
 from bot.web.text import replies as page_text
-from bot.web.views import coach as coach_views
-from bot.web.views.socket import MessageJson
 from engine import Move
 
 
@@ -37,15 +32,6 @@ async def make_change(
         case "restart" | "clock-on" | "clock-off":
             timed = {"restart": None, "clock-on": True, "clock-off": False}[change.what]
             return await practice_rules.restart(*game, timed=timed, revision=revision), None
-
-
-async def answer_question(
-    app: App, player: Player, game_id: int, question: Question
-) -> MessageJson:
-    if question == "hint":
-        return coach_views.hint(*await coach_rules.hint(app, player, game_id))
-    subject = await replay_rules.subject_of_game(app, player, game_id)
-    return coach_views.review(await lessons.review(app, player, subject))
 
 
 def _problem_in(result: MoveResult) -> Problem | None:

@@ -25,8 +25,8 @@ from bot.play.games.views import view_game
 from bot.play.places.chat import Chat
 from bot.play.refusals import PlayReason
 from bot.web.errors import problem_of
-from bot.web.requests import Change, Question, read_request
-from bot.web.socket_requests import answer_question, make_change
+from bot.web.requests import Change, read_request
+from bot.web.socket_requests import make_change
 from bot.web.views import socket as views
 from bot.web.views.socket import AnswerJson
 
@@ -40,13 +40,12 @@ class SocketSession:
     def __init__(
         self,
         app: App,
-        sign_ins: SignIns,
         socket: web.WebSocketResponse,
         sign_in: SignIn,
         pulse_seconds: float,
     ) -> None:
         self._app = app
-        self._sign_ins = sign_ins
+        self._sign_ins = app.part(SignIns)
         self._socket = socket
         self._sign_in = sign_in
         self._pulse_seconds = pulse_seconds
@@ -58,7 +57,6 @@ class SocketSession:
         self._is_selected = False
         # Held from reading a state until it is sent, so that an older one never follows a newer.
         self._showing = asyncio.Lock()
-        self._question: asyncio.Task[None] | None = None
 
     async def run(
         self,
@@ -93,7 +91,6 @@ class SocketSession:
             done.pop().result()
 
     async def _stop(self, tasks: list[asyncio.Task[None]]) -> None:
-        tasks += [self._question] if self._question else []
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -159,15 +156,14 @@ class SocketSession:
                     await self._sign_ins.verify(self._sign_in.token)
                 if isinstance(request, Change):
                     await self._change(request)
-                elif request == "pulse":
+                else:
                     await self._send_pulse()
-                elif self._question is None or self._question.done():
-                    # The solver takes a while, and moves must not queue behind it.
-                    self._question = asyncio.create_task(self._answer(request))
 
     async def _change(self, change: Change) -> None:
         try:
-            making = make_change(self._app, self._sign_in.player, self._own_game_id(), change)
+            if self._game_id is None:
+                raise RefusedError(PlayReason.RACE_NOT_BEGUN)
+            making = make_change(self._app, self._sign_in.player, self._game_id, change)
             # Shielded: a page that leaves must not cancel a commit half way.
             view, problem = await asyncio.shield(making)
         except (RefusedError, StoreError) as error:
@@ -181,20 +177,6 @@ class SocketSession:
             if view.record.is_typist:
                 await asyncio.shield(note_input(self._app, view.record, typed=False))
         await self._send_state(answer=views.answer(change.revision, problem))
-
-    async def _answer(self, question: Question) -> None:
-        try:
-            player, game_id = self._sign_in.player, self._own_game_id()
-            answer = await answer_question(self._app, player, game_id, question)
-        except Exception as error:
-            answer = views.notice(problem_of(error).message)
-        with suppress(ConnectionError):
-            await self._socket.send_json(answer)
-
-    def _own_game_id(self) -> int:
-        if self._game_id is None:
-            raise RefusedError(PlayReason.RACE_NOT_BEGUN)
-        return self._game_id
 
     async def _reload(self) -> None:
         app, self._changes_seen = self._app, self._own_changes.count

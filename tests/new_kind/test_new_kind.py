@@ -97,7 +97,7 @@ async def test_on_the_page_through_an_outage(site, app, clock):
     card = (await site.get(token, "home"))["today"][-1]
     assert (card["title"], card["hidden"]) == ("Blitz #1", True)
     assert "30 seconds" in card["about"]
-    assert await site.post(token, "today/blitz") == {"today": "blitz"}
+    assert await site.post(token, "today/blitz") == {"path": "/start/blitz"}
 
     began, game_id = app.now(), (await site.post(token, "today/blitz", start=True))["game"]
     view = await view_game(app, ANN, game_id)

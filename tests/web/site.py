@@ -110,10 +110,6 @@ class Wire:
         await self.socket.send_json({"do": what, "revision": revision, **more})
         return await self.next(lambda message: "answer" in message or message["type"] == "refusal")
 
-    async def ask(self, question):
-        await self.socket.send_json({"ask": question})
-        return await self.next(lambda message: message["type"] not in ("state", "race", "pulse"))
-
     async def close_code(self):
         async with asyncio.timeout(PATIENCE):
             while (message := await self.socket.receive()).type is aiohttp.WSMsgType.TEXT:

@@ -17,7 +17,7 @@ from bot.features.races import rules as race_rules
 from bot.features.sprint import rules as sprint_rules
 from bot.play.kinds import RULES, Kind
 from bot.web.limits import Limits
-from bot.web.requests import ACTIONS, QUESTIONS
+from bot.web.requests import ACTIONS
 from bot.web.routes import ROUTES
 from bot.web.server import application
 from engine import play_greedy
@@ -160,9 +160,6 @@ async def test_no_message_changes_or_shows_what_is_anothers(site, app, world, ev
         for action in ("move", *ACTIONS):
             answers.append(await wire.do(action, revision, move=next_move, game=1, **CLAIMS))
             assert answers[-1]["answer"]["problem"]
-        for question in QUESTIONS:
-            await wire.socket.send_json({"ask": question, "game": 1, **CLAIMS})
-            answers.append(await wire.next(lambda message: message["type"] != "race"))
     # A member may watch the scores of their own server's races.
     in_server = site.links.read(eves_link).server_id != NO_SERVER
     assert admitted == [{"race": race_id} for race_id in world.race_ids[:2] if in_server]

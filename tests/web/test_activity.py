@@ -118,7 +118,7 @@ async def test_each_button_launches_at_its_own_game_and_links_stay(
     assert (await bob.click(post, "Sprint in Discord")).instance is launch.instance
     daily = await log_in(site, alice, launch.instance)
     assert daily["open"] == {"game": (await site.get(daily["token"], "home"))["today"][0]["game"]}
-    assert (await log_in(site, bob, launch.instance))["open"] == {"today": "sprint"}
+    assert (await log_in(site, bob, launch.instance))["open"] == {"path": "/start/sprint"}
     assert (await log_in(site, bob, launch.instance))["open"] is None
 
     (offer,) = await discord.until(lambda: launch.followups)
@@ -150,7 +150,7 @@ async def test_a_press_reaches_the_page_that_is_open_in_that_channel_alone(guild
     post = (await alice.slash("daily")).message
     await alice.click(post, "Sprint in Discord")
     polls = [await site.post(token, "activity/poll", instance=instance.id) for _ in range(2)]
-    assert [each["open"] for each in polls] == [{"today": "sprint"}, None]
+    assert [each["open"] for each in polls] == [{"path": "/start/sprint"}, None]
 
     other = await alice.in_channel(guild.add_channel("other")).launch()
     await alice.click(post, "Sprint in Discord")

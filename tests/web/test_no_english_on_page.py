@@ -15,7 +15,7 @@ from testkit.walk import LANGUAGES, assert_no_english, speaking
 
 ANN = player(1, name="안")
 # The fields of a frame that only the scripts read. A player reads any other text.
-_FOR_SCRIPTS = {"type", "phase", "timer", "kind", "code", "id", "icon", "path", "post", "mark"}
+_FOR_SCRIPTS = {"type", "phase", "timer", "kind", "code", "id", "icon", "path", "post", "marks"}
 
 
 @pytest.fixture(params=LANGUAGES, autouse=True)
@@ -53,17 +53,24 @@ async def test_no_english_is_left_in_the_frames(serve, app, clock):
     site = await serve(limits=Limits(sockets_per_player=3))
     daily, own = await open_daily(app, ANN), await practice_rules.begin(app, ANN)
     await solve_boards(app)
-    frames = []
+    frames, coached = [], []
+
+    async def ask(view, question):
+        path = f"games/{view.record.id}/{question}"
+        coached.append(await site.call(site.home_token(ANN), "GET", path))
+
     for view in daily, own:
         wire = await site.connect(site.token(ANN, view))
-        frames += [wire.first, await wire.ask("hint"), await wire.ask("coach")]
+        frames.append(wire.first)
+        await ask(view, "hint")
+        await ask(view, "review")
         for move in ([1, 1, 10, 17], [0, 0, 0, 0], *play_greedy(view.game.board).moves[:9]):
             frames.append(await wire.do("move", revision_in(frames), move=move))
         frames.append(await wire.do("move", 0, move=[1, 1, 1, 2]))
         for change in "undo", "finish":
             frames.append(await wire.do(change, revision_in(frames)))
         frames.append(await wire.do("move", revision_in(frames), move=[1, 1, 1, 2]))
-        frames.append(await wire.ask("coach"))
+        await ask(view, "review")
 
     lobby = await race_rules.open_lobby(app, ANN, 1, 2)
     in_lobby = site.race_token(ANN, lobby)
@@ -72,14 +79,10 @@ async def test_no_english_is_left_in_the_frames(serve, app, clock):
     clock.advance(days=30)
     frames.append((await site.connect(in_lobby)).first)
 
-    assert {frame["type"] for frame in frames} == {
-        "state",
-        "hint",
-        "coach",
-        "notice",
-        "refusal",
-    }
-    assert_translated_plain_text(texts_in(frames))
+    assert {frame["type"] for frame in frames} == {"state", "refusal"}
+    statuses, answers = zip(*coached, strict=True)
+    assert statuses == (409, 409, 409, 200, 409, 200)
+    assert_translated_plain_text(texts_in([*frames, *answers]))
 
 
 def revision_in(frames):

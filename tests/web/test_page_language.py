@@ -37,6 +37,6 @@ async def test_the_words_are_sent_again_only_for_another_language(app, site):
 )
 async def test_a_refusal_gives_its_time_in_the_devices_zone(app, site, zone, time):
     view = await play_daily(app, ANN)
-    wire = await site.connect(site.token(ANN, view), params={"zone": zone})
-    answer = await wire.ask("coach")
+    path = f"games/{view.record.id}/review?zone={zone}"
+    _, answer = await site.call(site.token(ANN, view), "GET", path)
     assert f"open until 26 Dec {time}" in str(answer)

@@ -61,7 +61,7 @@ async def test_home_follows_a_daily_from_new_to_yesterdays(site, app, ann, clock
 
 
 async def test_a_hidden_board_opens_only_when_it_is_started(site, ann):
-    assert await site.post(ann, "today/sprint") == {"today": "sprint"}
+    assert await site.post(ann, "today/sprint") == {"path": "/start/sprint"}
     game_id = (await site.post(ann, "today/sprint", start=True))["game"]
     state = (await site.connect(ann, {"game": game_id})).first
     assert state["game"]["closesAt"] - state["now"] == 120_000

@@ -184,7 +184,7 @@ async def test_a_review_can_be_opened_while_the_lessons_load(site, app):
     view = await play_some(app, ANN, await practice_rules.begin(app, ANN, seed="apple"))
     token, path = site.home_token(ANN), f"games/{view.record.id}/lessons"
     first, second = await asyncio.gather(site.get(token, path), site.get(token, path))
-    assert first["lessons"] == second["lessons"] != []
+    assert first == second != []
 
 
 def test_the_turn_is_the_last_change_of_the_lead():

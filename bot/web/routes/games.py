@@ -17,7 +17,7 @@ from bot.play.refusals import PlayReason
 from bot.web.api import Call, route
 from bot.web.text import replies as page_text
 from bot.web.views import millis
-from bot.web.views.sign_in import GameTargetJson, StartTargetJson
+from bot.web.views.sign_in import GameTargetJson, PathTargetJson
 from bot.web.views.socket import StateJson, state
 
 
@@ -35,7 +35,7 @@ class SharedJson(TypedDict):
 
 
 @route("POST", "today/{kind}")
-async def open_today(call: Call) -> OpenedJson | StartTargetJson:
+async def open_today(call: Call) -> OpenedJson | PathTargetJson:
     """A hidden board leads to its Start screen. Starting it sends the board with the answer.
 
     A request that arrives after its `startBy` starts nothing: the player may have looked away, or
@@ -48,7 +48,7 @@ async def open_today(call: Call) -> OpenedJson | StartTargetJson:
         view = await open_scheduled(call.app, call.player, kind, start=start and is_in_time)
     except RefusedError as refusal:
         if refusal.reason is PlayReason.NOT_STARTED:
-            return {"today": kind}
+            return {"path": f"/start/{kind}"}
         raise
     return await with_board(call, view) if start else {"game": view.record.id}
 

@@ -12,16 +12,10 @@ class SectionJson(TypedDict):
     paragraphs: list[str]
 
 
-class HelpJson(TypedDict):
-    sections: list[SectionJson]
-
-
 @route("GET", "help", in_dms=True)
-async def help_(call: Call) -> HelpJson:
-    return {
-        "sections": [
-            {"id": each.id, "title": str(each.title), "paragraphs": list(map(str, each.paragraphs))}
-            for each in TOPICS
-            if each.id
-        ]
-    }
+async def help_(call: Call) -> list[SectionJson]:
+    return [
+        {"id": each.id, "title": str(each.title), "paragraphs": list(map(str, each.paragraphs))}
+        for each in TOPICS
+        if each.id
+    ]

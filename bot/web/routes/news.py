@@ -4,7 +4,6 @@ from typing import TypedDict
 
 from bot.features.announcements import overtaking
 from bot.features.announcements import text as announcement_text
-from bot.features.announcements.model import Overtaking
 from bot.features.home.page_state import game_id_in
 from bot.features.races import hosting
 from bot.features.races import states as race_states
@@ -17,22 +16,14 @@ class JoinedRaceJson(RaceCardJson):
     game: int | None
 
 
-class JoinedJson(TypedDict):
-    races: list[JoinedRaceJson]
-
-
 class OvertakingJson(TypedDict):
     text: str
     # The screen with its table.
     path: str
 
 
-class OvertakenJson(TypedDict):
-    news: list[OvertakingJson]
-
-
 @route("GET", "joined-races")
-async def joined_races(call: Call) -> JoinedJson:
+async def joined_races(call: Call) -> list[JoinedRaceJson]:
     """Asking shows that the player is still there, for a lobby that they host."""
     races: list[JoinedRaceJson] = []
     app, player = call.app, call.player
@@ -43,14 +34,15 @@ async def joined_races(call: Call) -> JoinedJson:
         if not (own and own.score.finished):
             game_id = await game_id_in(app, call.sign_in, state.race)
             races.append({**race_card(state, player), "game": game_id})
-    return {"races": races}
+    return races
 
 
 @route("POST", "overtaken")
-async def overtaken(call: Call) -> OvertakenJson:
-    return {"news": list(map(_overtaking, await overtaking.take_news(call.app, call.player)))}
-
-
-def _overtaking(found: Overtaking) -> OvertakingJson:
-    path = f"/leaderboard?game={found.contest.rules.kind}&day={found.contest.date}"
-    return {"text": announcement_text.overtaken(found), "path": path}
+async def overtaken(call: Call) -> list[OvertakingJson]:
+    return [
+        {
+            "text": announcement_text.overtaken(each),
+            "path": f"/leaderboard?game={each.contest.rules.kind}&day={each.contest.date}",
+        }
+        for each in await overtaking.take_news(call.app, call.player)
+    ]

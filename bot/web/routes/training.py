@@ -25,12 +25,8 @@ class ModeJson(TypedDict):
     start: str | None
 
 
-class TrainingJson(TypedDict):
-    modes: list[ModeJson]
-
-
 @route("GET", "training", in_dms=True)
-async def training(call: Call) -> TrainingJson:
+async def training(call: Call) -> list[ModeJson]:
     """The first mode that can be started is the screen's next step."""
     app, player = call.app, call.player
     backlog = await lessons.backlog(app, player)
@@ -57,4 +53,4 @@ async def training(call: Call) -> TrainingJson:
             "start": _("Spot moves"),
         },
     ]
-    return {"modes": sorted(modes, key=lambda mode: mode["start"] is None)}
+    return sorted(modes, key=lambda mode: mode["start"] is None)

@@ -57,10 +57,6 @@ class LessonJson(TypedDict):
     better: MoveJson
 
 
-class LessonsJson(TypedDict):
-    lessons: list[LessonJson]
-
-
 @route("GET", "games/{id}/watch", in_dms=True)
 async def watch(call: Call) -> ShowingJson:
     beside = call.fields.text("beside")
@@ -94,10 +90,10 @@ async def watch(call: Call) -> ShowingJson:
 
 
 @route("GET", "games/{id}/lessons", in_dms=True)
-async def lessons(call: Call) -> LessonsJson:
+async def lessons(call: Call) -> list[LessonJson]:
     subject = await replay_rules.subject_of_game(call.app, call.player, call.id)
     found = (await coach_rules.report(call.app, call.player, subject)).coaching.lessons
-    return {"lessons": [{"number": each.number, "better": each.better} for each in found]}
+    return [{"number": each.number, "better": each.better} for each in found]
 
 
 def _steps(line: Line) -> list[StepJson]:

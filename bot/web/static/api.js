@@ -5,6 +5,8 @@ import { addressOf, translate } from "./i18n.js";
 import { setServerTime } from "./server-clock.js";
 
 const TIMEOUT_MS = 12_000;
+// A busy solver can be slow. Proxies seldom wait longer than this.
+const COACH_TIMEOUT_MS = 60_000;
 const UNAUTHORIZED = 401;
 const TOO_MANY_REQUESTS = 429;
 
@@ -36,12 +38,12 @@ export const credentials = {
  * @param {object} [body] With one, the request is a POST.
  * @returns {Promise<any>}
  */
-export async function request(route, body) {
+export async function request(route, body, timeout = TIMEOUT_MS) {
   const response = await fetch(addressOf(`api/${route}`), {
     method: body ? "POST" : "GET",
     body: JSON.stringify(body),
     headers: { Authorization: `Bearer ${credentials.token}`, "Content-Type": "application/json" },
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.timeout(timeout),
   }).catch(() => null);
   // A proxy whose bot is down answers too, but not in JSON.
   const answer = await response?.json().catch(() => null);
@@ -61,6 +63,14 @@ export async function request(route, body) {
  * @returns {Promise<Gets[Route]>}
  */
 export const get = (route, query) => request(`${route}?${new URLSearchParams(query)}`);
+
+/**
+ * As `get`, for an answer that waits for the solver.
+ * @template {keyof Gets} Route
+ * @param {Route} route
+ * @returns {Promise<Gets[Route]>}
+ */
+export const askCoach = (route) => request(route, undefined, COACH_TIMEOUT_MS);
 
 /**
  * @template {keyof Posts} Route

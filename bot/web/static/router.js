@@ -30,7 +30,6 @@ export const cameFrom = () => previousName;
 /** @param {Target} target */
 export function pathOf(target) {
   if ("path" in target) return target.path;
-  if ("today" in target) return `/start/${target.today}`;
   return "game" in target ? `/game/${target.game}` : `/race/${target.race}`;
 }
 

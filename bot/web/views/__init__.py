@@ -4,11 +4,7 @@ A shape is a `TypedDict` whose name ends in `Json`, and `scripts/page_types.py` 
 types from it. Every title, label and sentence in one is already in the reader's language.
 """
 
-from collections.abc import Mapping
 from datetime import datetime
-
-# Any shape.
-Json = Mapping[str, object]
 
 
 def millis(moment: datetime) -> int:

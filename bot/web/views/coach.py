@@ -1,18 +1,14 @@
 """The coach's cards and hints, as the page is sent them."""
 
-from typing import Literal, TypedDict
+from collections.abc import Sequence
+from typing import TypedDict
 
 from bot.features.coach import lesson_text, text
 from bot.features.coach.rules import Report
 from bot.play.games.views import GameView
 from bot.render.marks import Mark, Spot
-from bot.web.views.games import CellsJson, MoveJson
+from bot.web.views.games import CellsJson, HeadingJson, MoveJson, heading
 from engine.coach.advice import Hint
-
-
-class MarkJson(TypedDict):
-    mark: Mark
-    move: MoveJson
 
 
 class SpotJson(TypedDict):
@@ -20,7 +16,7 @@ class SpotJson(TypedDict):
     # The part of the board that is shown.
     window: MoveJson
     cells: CellsJson
-    marks: list[MarkJson]
+    marks: Sequence[tuple[Mark, MoveJson]]
     # Each is a row and a column.
     stranded: list[tuple[int, int]]
 
@@ -40,22 +36,22 @@ class CardJson(FaceJson):
     number: int | None
 
 
-class CoachingJson(TypedDict):
-    type: Literal["coach"]
+class ReviewJson(HeadingJson):
+    revision: int
     summary: str
     cards: list[CardJson]
 
 
 class HintJson(TypedDict):
-    type: Literal["hint"]
     revision: int
     move: MoveJson | None
     text: str
 
 
-def review(report: Report) -> CoachingJson:
+def review(report: Report) -> ReviewJson:
     return {
-        "type": "coach",
+        **heading(report.record),
+        "revision": report.record.revision,
         "summary": text.scored(report.record, report.game),
         "cards": [
             {
@@ -73,22 +69,22 @@ def hint(view: GameView, found: Hint | None) -> HintJson:
     """A move to mark on the board, for as long as the game stays as it is."""
     words = lesson_text.hint_reason(view.game.board, found) if found else ""
     move = found.move if found else None
-    return {"type": "hint", "revision": view.record.revision, "move": move, "text": words}
+    return {"revision": view.record.revision, "move": move, "text": words}
 
 
 def _face(card: text.Card) -> FaceJson:
     return {
         "paragraphs": card.text.splitlines(),
-        "spots": [_spot(spot) for spot in card.spots],
+        "spots": list(map(spot_of, card.spots)),
         "description": text.alt_text(card.spots),
     }
 
 
-def _spot(spot: Spot) -> SpotJson:
+def spot_of(spot: Spot) -> SpotJson:
     return {
         "caption": spot.caption,
         "window": spot.window,
         "cells": list(spot.board.digits),
-        "marks": [{"mark": mark, "move": move} for mark, move in spot.marks],
+        "marks": spot.marks,
         "stranded": [(apple.row, apple.column) for apple in spot.stranded],
     }

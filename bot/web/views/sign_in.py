@@ -25,19 +25,13 @@ class RaceTargetJson(TypedDict):
     race: int
 
 
-class StartTargetJson(TypedDict):
-    """The Start screen of today's game of this kind."""
-
-    today: str
-
-
 class PathTargetJson(TypedDict):
     """Any other screen."""
 
     path: str
 
 
-TargetJson: TypeAlias = GameTargetJson | RaceTargetJson | StartTargetJson | PathTargetJson
+TargetJson: TypeAlias = GameTargetJson | RaceTargetJson | PathTargetJson
 
 
 class WordingJson(TypedDict):
@@ -108,7 +102,7 @@ def target_of(target: Target) -> TargetJson | None:
         case TargetType.RACE:
             return {"race": target.id}
         case TargetType.SPRINT:
-            return {"today": "sprint"}
+            return {"path": "/start/sprint"}
         case TargetType.EVENT:
             return {"path": f"/event/{target.id}"}
         case TargetType.CHALLENGE:

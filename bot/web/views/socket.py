@@ -10,7 +10,6 @@ from bot.play.boards import text as board_text
 from bot.play.players.model import Player
 from bot.web.errors import Problem
 from bot.web.views import millis
-from bot.web.views.coach import CoachingJson, HintJson
 from bot.web.views.games import GameJson, game
 from bot.web.views.races import RaceJson, live_race
 
@@ -53,14 +52,7 @@ class RefusalJson(TypedDict):
     signedOut: bool
 
 
-class NoticeJson(TypedDict):
-    type: Literal["notice"]
-    message: str
-
-
-MessageJson: TypeAlias = (
-    StateJson | RaceUpdateJson | PulseJson | RefusalJson | NoticeJson | CoachingJson | HintJson
-)
+MessageJson: TypeAlias = StateJson | RaceUpdateJson | PulseJson | RefusalJson
 
 
 def state(
@@ -100,7 +92,3 @@ def refusal(problem: Problem) -> RefusalJson:
         "final": not problem.is_temporary,
         "signedOut": problem.status is HTTPStatus.UNAUTHORIZED,
     }
-
-
-def notice(message: str) -> NoticeJson:
-    return {"type": "notice", "message": message}

@@ -7,6 +7,7 @@ import numpy as np
 from bot.features.training import spotting_text
 from bot.render.marks import surroundings, window_around
 from bot.screens.shared.blind_spot import BlindSpotFigure
+from bot.web.views.coach import SpotJson, spot_of
 from bot.web.views.games import CellsJson, MoveJson
 from engine import COLUMNS, ROWS, Board, Move
 from engine.coach.advice import Lesson
@@ -18,15 +19,11 @@ class PositionJson(TypedDict):
     window: MoveJson
 
 
-class ExampleJson(PositionJson):
-    move: MoveJson
-    altText: str
-
-
 class BlindSpotJson(TypedDict):
     title: str
     text: str
-    example: ExampleJson | None
+    example: SpotJson | None
+    altText: str
 
 
 def position(board: Board) -> PositionJson:
@@ -45,12 +42,9 @@ def lesson_position(board: Board, lesson: Lesson) -> PositionJson:
 
 
 def blind_spot(figure: BlindSpotFigure) -> BlindSpotJson:
-    example: ExampleJson | None = None
-    if spot := figure.example:
-        example = {
-            "cells": list(spot.board.digits),
-            "window": spot.window,
-            "move": spot.marks[0][1],
-            "altText": figure.alt_text,
-        }
-    return {"title": str(spotting_text.BLIND_SPOT), "text": figure.words, "example": example}
+    return {
+        "title": str(spotting_text.BLIND_SPOT),
+        "text": figure.words,
+        "example": spot_of(figure.example) if figure.example else None,
+        "altText": figure.alt_text,
+    }

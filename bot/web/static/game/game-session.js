@@ -5,7 +5,7 @@
  */
 
 import { noteUnsaved } from "../address.js";
-import { ApiError, credentials } from "../api.js";
+import { credentials } from "../api.js";
 import { translate } from "../i18n.js";
 import { pathOf } from "../router.js";
 import { showAlert } from "../ui/message.js";
@@ -44,8 +44,6 @@ export class GameSession {
 
   /** @type {(() => void) | null} */
   #onChange = null;
-  /** @type {{resolve(answer: any): void, reject(error: Error): void} | null} */
-  #question = null;
   #slowTimer = 0;
   #retryTimer = 0;
   /** The last notice that moves were taken back. @type {HTMLElement | null} */
@@ -123,7 +121,6 @@ export class GameSession {
       onLost: () => {
         this.outage ??= translate("offline");
         this.pending?.sendAgain();
-        this.#question?.reject(new ApiError(translate("unreachable")));
         this.#update();
       },
     });
@@ -140,25 +137,11 @@ export class GameSession {
     this.#update();
   }
 
-  /**
-   * @param {"hint" | "coach"} question
-   * @returns {Promise<any>} The message that answers it.
-   */
-  ask(question) {
-    return new Promise((resolve, reject) => {
-      if (!this.online) return reject(new ApiError(translate("unreachable")));
-      this.#question = { resolve, reject };
-      this.#connection.send({ ask: question });
-    });
-  }
-
   /** @param {Message} message */
   #receive(message) {
     if (message.type === "state") this.#onState(message);
     else if (message.type === "race") this.race = message.race;
     else if (message.type === "refusal") this.#onRefusal(message);
-    else if (message.type === "notice") this.#question?.reject(new ApiError(message.message));
-    else if (message.type !== "pulse") this.#question?.resolve(message);
     this.#update();
   }
 

@@ -1,5 +1,6 @@
 /** A board in play, with everything around it, and its result once it ends. */
 
+import { askCoach } from "../api.js";
 import { Board } from "../board/board.js";
 import { nameOf, scoreOf, TARGET } from "../board/grid.js";
 import { Selection } from "../board/selection.js";
@@ -222,8 +223,9 @@ export class GameView {
   }
 
   async #askForHint() {
-    /** @type {Hint} */
-    const hint = await this.#session.ask("hint");
+    const game = this.#session.pending?.game;
+    if (!game) return;
+    const hint = await askCoach(`games/${game.id}/hint`);
     this.#hint = hint;
     this.#wrong.sum = 0;
     this.update();

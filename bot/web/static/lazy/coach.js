@@ -1,8 +1,7 @@
 /** `#/review/ID`: the coach's lessons from a finished game. `?answers` shows them at once. */
 
 import { enter } from "../actions.js";
-import { ApiError } from "../api.js";
-import { GameSession } from "../game/game-session.js";
+import { askCoach } from "../api.js";
 import { showSheet } from "../game/hud.js";
 import { translate } from "../i18n.js";
 import { button, link } from "../ui/controls.js";
@@ -10,55 +9,30 @@ import { el, fill } from "../ui/dom.js";
 import { showMessage } from "../ui/message.js";
 import { drawSpot } from "./spot.js";
 
-/** @import {Card, Coaching, Face} from "../types/coach.js" */
-/** @import {Game} from "../types/games.js" */
-
-const REFUSED = 409;
-
-/** Kept so that going back and forth does not ask again. @type {{of: string, answer: Coaching}} */
-let last;
+/** @import {Card, Face} from "../types/coach.js" */
 
 /** @param {import("../router.js").Visit} visit */
-export async function open({ root, parts: [, id], query, signal }) {
+export async function open({ root, parts, query, signal }) {
+  const id = Number(parts[1]);
   const backTo = `/game/${id}`;
   showMessage(root, translate("review"), translate("reviewing"), link(translate("back"), backTo));
-  const { session, game } = await connect(Number(id), signal);
-  const of = `${id}:${game.revision}`;
-  if (last?.of !== of) last = { of, answer: await session.ask("coach") };
+  const { title, revision, summary, cards, ...difficulty } = await askCoach(`games/${id}/review`);
   if (signal.aborted) return;
-  const { summary, cards } = last.answer;
-  const watch = link(translate("watchGame"), `/watch/${game.id}`, { id: "watch", icon: "play" });
+  const watch = link(translate("watchGame"), `/watch/${id}`, { id: "watch", icon: "play" });
   const content = el(
     "div",
     "cards review",
     el("p", { id: "summary", class: "wide" }, summary),
-    ...cards.map((card) => drawCard(card, game, query.has("answers"))),
+    ...cards.map((card) => drawCard(card, { id, revision }, query.has("answers"))),
     el("div", "stack wide", watch),
   );
-  const title = translate("reviewOf", { game: session.title });
-  showSheet(root, { ...game, title }, content, backTo);
-}
-
-/**
- * @param {number} id
- * @param {AbortSignal} signal
- * @returns {Promise<{session: GameSession, game: Game}>}
- */
-function connect(id, signal) {
-  return new Promise((resolve, reject) => {
-    const onChange = () => {
-      if (session.refusal) reject(new ApiError(session.refusal, REFUSED));
-      else if (session.outage) reject(new ApiError(translate("unreachable")));
-      else if (session.pending) resolve({ session, game: session.pending.game });
-    };
-    const session = GameSession.watch({ game: id }, onChange, signal);
-    onChange();
-  });
+  const heading = { ...difficulty, title: translate("reviewOf", { game: title }) };
+  showSheet(root, heading, content, backTo);
 }
 
 /**
  * @param {Card} card
- * @param {Game} game
+ * @param {{id: number, revision: number}} game
  * @param {boolean} tells
  */
 function drawCard(card, { id, revision }, tells) {
@@ -85,7 +59,7 @@ function drawCard(card, { id, revision }, tells) {
 /** @param {Face} face */
 function drawFace({ paragraphs, spots, description }) {
   const hasStranded = spots.some(({ stranded }) => stranded.length > 0);
-  const hasNext = spots.some(({ marks }) => marks.some(({ mark }) => mark === "next"));
+  const hasNext = spots.some(({ marks }) => marks.some(([mark]) => mark === "next"));
   const picture = { class: "spots", role: "img", "aria-label": description };
   return [
     spots.length > 0 && el("div", picture, ...spots.map(drawSpot)),

@@ -9,7 +9,7 @@ import { fold, paragraphs } from "../ui/layout.js";
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root }) {
-  const { sections } = await get("help");
+  const sections = await get("help");
   // Nobody comes to the demo or the Activity by a link.
   const [rule, ...topics] = sections.filter(({ id }) => id !== "link" || account.canSignOut);
   const words = el("div", "stack", el("h2", {}, rule.title), ...paragraphs(rule.paragraphs));

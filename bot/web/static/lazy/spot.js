@@ -19,7 +19,7 @@ export function drawSpot({ caption, window: [top, left, bottom, right], cells, m
       columns: `${c1 - left + 2} / ${c2 - left + 3}`,
     });
 
-  const parts = marks.map(({ mark, move }) => place(el("span", `box ${mark}`), move));
+  const parts = marks.map(([mark, move]) => place(el("span", `box ${mark}`), move));
   for (let column = left; column <= right; column++) {
     parts.push(place(el("span", "label", letterOf(column)), [top - 1, column, top - 1, column]));
   }
@@ -30,13 +30,14 @@ export function drawSpot({ caption, window: [top, left, bottom, right], cells, m
       if (!digit) continue;
       const isStranded = stranded.some(([r, c]) => r === row && c === column);
       const isBoxed = marks.some(
-        ({ move: [r1, c1, r2, c2] }) => r1 <= row && row <= r2 && c1 <= column && column <= c2,
+        ([, [r1, c1, r2, c2]]) => r1 <= row && row <= r2 && c1 <= column && column <= c2,
       );
       const look = isStranded ? "stranded" : isBoxed ? "" : "aside";
       parts.push(place(el("span", `apple ${look}`, String(digit)), [row, column, row, column]));
     }
   }
   const grid = el("div", "spot-grid", ...parts);
-  const figure = el("div", `spot ${marks[0].mark}`, el("b", {}, caption), grid);
+  const [[firstMark]] = marks;
+  const figure = el("div", `spot ${firstMark}`, el("b", {}, caption), grid);
   return setVariables(figure, { height: bottom - top + 1, width: right - left + 1 });
 }

@@ -49,11 +49,11 @@ function progressCard({ title, verdict, chart }, isNewcomer) {
 }
 
 /** The shape of move that the player is slowest to see. @param {BlindSpot} blindSpot */
-function blindSpotCard({ title, text, example }) {
+function blindSpotCard({ title, text, example, altText }) {
   if (!example) return card(title, el("p", {}, text));
-  const board = boardPicture(example.altText, example.window);
+  const board = boardPicture(altText, example.window);
   board.show(example.cells);
-  board.mark("better", example.move);
+  for (const [, move] of example.marks) board.mark("better", move);
   const drill = link(translate("drillIt"), "/spotting", { primary: true });
   return card(title, el("p", {}, text), el("div", { id: "blind-spot" }, board.element), drill);
 }

@@ -8,7 +8,7 @@ import { card } from "../ui/layout.js";
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root }) {
-  const { modes } = await get("training");
+  const modes = await get("training");
   const first = modes.find(({ start }) => start);
   const cards = modes.map((mode) =>
     card(

@@ -1,6 +1,6 @@
 /** `#/watch/ID?beside=KEY`: a game played back, beside another line on the same board. */
 
-import { ApiError, get } from "../api.js";
+import { askCoach, get } from "../api.js";
 import { Hud } from "../game/hud.js";
 import { translate } from "../i18n.js";
 import { replacePath } from "../router.js";
@@ -11,8 +11,6 @@ import { theatre } from "./watch/theatre.js";
 import { steerByKey, transport } from "./watch/transport.js";
 
 /** @import {Lesson, Showing} from "../types/watch.js" */
-
-const LESSON_TRIES = 4;
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root, parts, query, signal }) {
@@ -52,26 +50,9 @@ export async function open({ root, parts, query, signal }) {
   controls.toggle.focus();
   addEventListener("keydown", (event) => steerByKey(event, playback), { signal });
 
-  if (first.hasReview) lessons = await fetchLessons(id, signal);
+  // The game can be watched without its lessons, and Review says what is wrong.
+  if (first.hasReview) lessons = await askCoach(`games/${id}/lessons`).catch(() => []);
   draw();
-}
-
-/**
- * A busy coach can take longer than a request may. The game can be watched without its lessons,
- * and Review says what is wrong, so a failure gives none.
- * @param {number} id
- * @param {AbortSignal} signal
- */
-async function fetchLessons(id, signal) {
-  for (let tries = 0; tries < LESSON_TRIES && !signal.aborted; tries++) {
-    try {
-      return (await get(`games/${id}/lessons`)).lessons;
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      if (error.wasAnswered) break;
-    }
-  }
-  return [];
 }
 
 /**

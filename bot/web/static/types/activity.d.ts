@@ -1,7 +1,7 @@
 // Made by `python scripts/page_types.py`. Do not edit.
 
 export type News = {
-  open: import("./sign_in.js").GameTarget | import("./sign_in.js").RaceTarget | import("./sign_in.js").StartTarget | import("./sign_in.js").PathTarget | null;
+  open: import("./sign_in.js").GameTarget | import("./sign_in.js").RaceTarget | import("./sign_in.js").PathTarget | null;
   race: import("./races.js").RaceCard | null;
 };
 

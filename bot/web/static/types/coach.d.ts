@@ -1,15 +1,10 @@
 // Made by `python scripts/page_types.py`. Do not edit.
 
-export type Mark = {
-  mark: "worse" | "better" | "next";
-  move: [number, number, number, number];
-};
-
 export type Spot = {
   caption: string;
   window: [number, number, number, number];
   cells: ReadonlyArray<number>;
-  marks: Array<Mark>;
+  marks: ReadonlyArray<["worse" | "better" | "next", [number, number, number, number]]>;
   stranded: Array<[number, number]>;
 };
 
@@ -25,18 +20,21 @@ export type Card = Face & {
   number: number | null;
 };
 
-export type Coaching = {
-  type: "coach";
+export type Review = import("./games.js").Heading & {
+  revision: number;
   summary: string;
   cards: Array<Card>;
 };
 
 export type Hint = {
-  type: "hint";
   revision: number;
   move: [number, number, number, number] | null;
   text: string;
 };
+
+declare global { interface Gets { [route: `games/${number}/hint`]: Hint } }
+
+declare global { interface Gets { [route: `games/${number}/review`]: Review } }
 
 declare global { interface Posts { [route: `games/${number}/retry`]: import("./sign_in.js").GameTarget } }
 

@@ -84,7 +84,7 @@ export type Shared = {
   text: string;
 };
 
-declare global { interface Posts { [route: `today/${string}`]: Opened | import("./sign_in.js").StartTarget } }
+declare global { interface Posts { [route: `today/${string}`]: Opened | import("./sign_in.js").PathTarget } }
 
 declare global { interface Posts { "practice": Opened } }
 

@@ -6,10 +6,6 @@ export type Section = {
   paragraphs: Array<string>;
 };
 
-export type Help = {
-  sections: Array<Section>;
-};
-
-declare global { interface Gets { "help": Help } }
+declare global { interface Gets { "help": Array<Section> } }
 
 export {};

@@ -8,15 +8,11 @@ export type RaceTarget = {
   race: number;
 };
 
-export type StartTarget = {
-  today: string;
-};
-
 export type PathTarget = {
   path: string;
 };
 
-export type Target = GameTarget | RaceTarget | StartTarget | PathTarget;
+export type Target = GameTarget | RaceTarget | PathTarget;
 
 export type Wording = {
   language: string;
@@ -40,7 +36,7 @@ export type SignIn = {
   scope: "server" | "practice";
   place: string;
   places: Array<Place>;
-  open: GameTarget | RaceTarget | StartTarget | PathTarget | null;
+  open: GameTarget | RaceTarget | PathTarget | null;
   canSignOut: boolean;
   notice: string | null;
   wording?: Wording;

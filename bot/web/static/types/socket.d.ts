@@ -34,11 +34,6 @@ export type Refusal = {
   signedOut: boolean;
 };
 
-export type Notice = {
-  type: "notice";
-  message: string;
-};
-
-export type Message = State | RaceUpdate | Pulse | Refusal | Notice | import("./coach.js").Coaching | import("./coach.js").Hint;
+export type Message = State | RaceUpdate | Pulse | Refusal;
 
 export {};

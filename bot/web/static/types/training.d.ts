@@ -5,15 +5,11 @@ export type Position = {
   window: [number, number, number, number];
 };
 
-export type Example = Position & {
-  move: [number, number, number, number];
-  altText: string;
-};
-
 export type BlindSpot = {
   title: string;
   text: string;
-  example: Example | null;
+  example: import("./coach.js").Spot | null;
+  altText: string;
 };
 
 export type Mode = {
@@ -24,10 +20,6 @@ export type Mode = {
   start: string | null;
 };
 
-export type Training = {
-  modes: Array<Mode>;
-};
-
-declare global { interface Gets { "training": Training } }
+declare global { interface Gets { "training": Array<Mode> } }
 
 export {};

@@ -42,12 +42,8 @@ export type Lesson = {
   better: [number, number, number, number];
 };
 
-export type Lessons = {
-  lessons: Array<Lesson>;
-};
-
 declare global { interface Gets { [route: `games/${number}/watch`]: Showing } }
 
-declare global { interface Gets { [route: `games/${number}/lessons`]: Lessons } }
+declare global { interface Gets { [route: `games/${number}/lessons`]: Array<Lesson> } }
 
 export {};

@@ -44,7 +44,7 @@ export function askToConfirm(question, detail, yes, no) {
 
 /** Show some sections of the help. @param {...string} ids */
 export async function explain(...ids) {
-  const { sections } = await get("help");
+  const sections = await get("help");
   const [first, ...rest] = sections.filter(({ id }) => ids.includes(id));
   const more = rest.flatMap((each) => [el("h2", {}, each.title), ...paragraphs(each.paragraphs)]);
   openDialog(first.title, ...paragraphs(first.paragraphs), ...more);

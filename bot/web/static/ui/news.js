@@ -41,8 +41,7 @@ export function followNews() {
 function askForAll() {
   askForRaces();
   ask(async () => {
-    const { news } = await post("overtaken");
-    overtakings.push(...news);
+    overtakings.push(...(await post("overtaken")));
   });
 }
 
@@ -55,7 +54,7 @@ async function askForRaces() {
   const isWaiting = () => joined.some(({ phase }) => phase === "lobby");
   if (!document.hidden || isWaiting()) {
     await ask(async () => {
-      joined = (await get("joined-races")).races;
+      joined = await get("joined-races");
     });
   }
   clearTimeout(timer);

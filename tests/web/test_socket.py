@@ -90,16 +90,17 @@ async def test_a_malformed_held_move_closes_the_socket(site, view, held):
 
 
 async def test_an_open_daily_gives_no_undo_hint_review_or_seed(site, view, moves):
-    wire = await site.connect(site.token(ANN, view))
+    token, path = site.token(ANN, view), f"games/{view.record.id}"
+    wire = await site.connect(token)
     assert view.record.deal.seed not in str(wire.first)
     await wire.do("move", 0, move=moves[0])
     for what in ("undo", "restart", "clock-on", "clock-off"):
         state = await wire.do(what, 1)
         assert "only for practice" in state["answer"]["problem"]
         assert state["game"]["moves"] == moves[:1]
-    assert "only for practice" in (await wire.ask("hint"))["message"]
+    assert "only for practice" in str(await site.call(token, "GET", f"{path}/hint"))
     assert (await wire.do("finish", 1))["game"]["result"]["rank"] == "Rank 1 of 1 so far"
-    assert "open until 26 Dec 00:00 UTC" in (await wire.ask("coach"))["message"]
+    assert "open until 26 Dec 00:00 UTC" in str(await site.call(token, "GET", f"{path}/review"))
 
 
 async def test_the_practice_clock_is_the_servers(site, app, clock):
@@ -164,7 +165,7 @@ async def test_undo_after_finish_takes_back_only_the_finish(site, app):
 async def test_a_timed_games_review_says_that_time_ran_out(site, app, clock):
     view = await play_some(app, ANN, await practice_rules.begin(app, ANN, timed=True), 2)
     clock.advance(seconds=120)
-    review = await (await site.connect(site.token(ANN, view))).ask("coach")
+    review = await site.get(site.token(ANN, view), f"games/{view.record.id}/review")
     assert "Time ran out" in str(review)
 
 

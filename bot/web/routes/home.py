@@ -7,26 +7,20 @@ from bot.features.home.rules import Today
 from bot.play.games import text as game_text
 from bot.play.kinds import Reveal
 from bot.web.api import Call, route
-from bot.web.text import replies as page_text
 from bot.web.views import millis
 from bot.web.views.challenges import ChallengeCardJson, challenge_card
 from bot.web.views.events import EventCardJson, event_card
-from bot.web.views.games import GameCardJson, HeadingJson, RulesJson, game_card, heading, rules
+from bot.web.views.games import ContestJson, GameCardJson, contest_card, game_card
 from bot.web.views.races import RaceCardJson, race_card
 
 _Progress = Literal["new", "playing", "over", "spent"]
 
 
-class TodayJson(HeadingJson):
-    closesAt: int
-    rules: RulesJson
+class TodayJson(ContestJson):
     hidden: bool
     state: _Progress
-    game: int | None
-    score: int
     rank: str | None
     players: int
-    about: str
 
 
 class HomeJson(TypedDict):
@@ -63,16 +57,11 @@ async def home(call: Call) -> HomeJson:
 def _today(today: Today) -> TodayJson:
     contest, view = today.contest, today.view
     return {
-        **heading(contest),
-        "closesAt": millis(contest.closes_at),
-        "rules": rules(contest.rules, contest),
+        **contest_card(contest, view),
         "hidden": contest.rules.reveal is Reveal.ON_START and view is None,
         "state": _progress(today),
-        "game": view.record.id if view else None,
-        "score": view.record.score if view else 0,
         "rank": game_text.placing(view.rank) if view and view.rank else None,
         "players": today.players,
-        "about": page_text.about(contest.rules),
     }
 
 

@@ -4,16 +4,16 @@ from bot.features.matches import rules as match_rules
 from bot.web.api import Call, route
 from bot.web.routes.games import OpenedJson, with_board
 from bot.web.views import millis
-from bot.web.views.matches import MatchBoardJson, match_board
+from bot.web.views.games import ContestJson, contest_card
 from bot.web.views.sign_in import PathTargetJson
 
 
 @route("GET", "boards/{id}")
-async def board(call: Call) -> MatchBoardJson:
+async def board(call: Call) -> ContestJson:
     found = await match_rules.board(call.app, call.player, call.id)
     if found.obstacle:
         raise found.obstacle
-    return match_board(found)
+    return contest_card(found.contest, found.view)
 
 
 @route("POST", "boards/{id}")

@@ -7,7 +7,7 @@ from bot.features.matches import event_text
 from bot.features.matches.event_states import Event, Progress
 from bot.features.matches.model import Phase
 from bot.features.matches.rules import MatchBoard
-from bot.web.views.matches import MatchBoardJson, match_board
+from bot.web.views.games import ContestJson, contest_card
 from bot.web.views.scores import RowJson
 
 
@@ -24,7 +24,7 @@ class EventJson(TypedDict):
     status: str
     about: str | None
     # Empty until it opens.
-    boards: list[MatchBoardJson]
+    boards: list[ContestJson]
     rows: list[RowJson]
     extent: str | None
     page: int
@@ -48,7 +48,9 @@ def event_screen(event: Event, boards: Sequence[MatchBoard]) -> EventJson:
         "name": event_text.name(event.match),
         "status": event_text.status(event),
         "about": event_text.rules(event.match) if is_to_play else None,
-        "boards": [match_board(each) for each in boards if each.can_start or each.view],
+        "boards": [
+            contest_card(each.contest, each.view) for each in boards if each.can_start or each.view
+        ],
         "rows": [
             {
                 "name": shown[row.user_id],

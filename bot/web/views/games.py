@@ -51,6 +51,19 @@ class HeadingJson(DifficultyJson):
     date: str | None
 
 
+class ContestJson(HeadingJson):
+    """Without its digits."""
+
+    id: int
+    closesAt: int
+    rules: RulesJson
+    about: str
+    # The reader's, once they have started.
+    game: int | None
+    score: int
+    over: bool
+
+
 class GameCardJson(HeadingJson):
     id: int
     score: int
@@ -130,6 +143,19 @@ def heading(of: Contest | GameRecord) -> HeadingJson:
         "stars": of.deal.stars,
         "grade": board_text.grade_name(of.deal.stars),
         "bestKnown": of.deal.best_known,
+    }
+
+
+def contest_card(contest: Contest, view: GameView | None) -> ContestJson:
+    return {
+        **heading(contest),
+        "id": contest.id,
+        "closesAt": millis(contest.closes_at),
+        "rules": rules(contest.rules, contest),
+        "about": page_text.about(contest.rules),
+        "game": view.record.id if view else None,
+        "score": view.record.score if view else 0,
+        "over": bool(view and view.is_over),
     }
 
 

@@ -10,7 +10,7 @@ import { scoreList, stars } from "../ui/scores.js";
 import { pager } from "./stepper.js";
 
 /** @import {Event} from "../types/events.js" */
-/** @import {MatchBoard} from "../types/matches.js" */
+/** @import {Contest} from "../types/games.js" */
 
 const POLL_MS = 5000;
 
@@ -47,7 +47,7 @@ export async function open({ root, parts, signal }) {
   signal.addEventListener("abort", () => clearInterval(poller));
 }
 
-/** @param {MatchBoard[]} boards */
+/** @param {Contest[]} boards */
 function boardList(boards) {
   const next = boards.find(({ game, over }) => game && !over) ?? boards.find(({ game }) => !game);
   const rows = boards.map((board) => {

@@ -19,8 +19,7 @@ import { announce, toast } from "../ui/notices.js";
 import { ghostSwitch } from "../ui/switches.js";
 
 /** @import {Visit} from "../router.js" */
-/** @import {Today} from "../types/home.js" */
-/** @import {MatchBoard} from "../types/matches.js" */
+/** @import {Contest} from "../types/games.js" */
 /** @import {Child} from "../ui/dom.js" */
 /** @import {State} from "../types/socket.js" */
 /** @typedef {{game?: number, state?: State}} Started With no game, the clock is not running. */
@@ -51,7 +50,7 @@ export async function open(visit) {
 
 /**
  * @param {Visit} visit
- * @param {Today | MatchBoard} today
+ * @param {Contest} today
  * @param {StartRoute} route
  * @param {object} [own] For another screen that shows this one in its place.
  * @param {(visit: Visit) => Promise<void>} [own.reopen]
@@ -101,7 +100,7 @@ export function showStart(visit, today, route, { reopen = open, heading, secondB
 /**
  * The clock may be running though no answer comes, so this asks until one does.
  * Starting twice gives the same game and clock.
- * @param {Today | MatchBoard} board
+ * @param {Contest} board
  * @param {StartRoute} route
  * @param {AbortSignal} signal
  * @param {() => void} onOverdue

@@ -11,7 +11,7 @@ export type Event = {
   name: string;
   status: string;
   about: string | null;
-  boards: Array<import("./matches.js").MatchBoard>;
+  boards: Array<import("./games.js").Contest>;
   rows: Array<import("./scores.js").Row>;
   extent: string | null;
   page: number;

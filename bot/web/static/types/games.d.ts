@@ -25,6 +25,16 @@ export type Heading = Difficulty & {
   date: string | null;
 };
 
+export type Contest = Heading & {
+  id: number;
+  closesAt: number;
+  rules: Rules;
+  about: string;
+  game: number | null;
+  score: number;
+  over: boolean;
+};
+
 export type GameCard = Heading & {
   id: number;
   score: number;

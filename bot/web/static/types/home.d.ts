@@ -1,15 +1,10 @@
 // Made by `python scripts/page_types.py`. Do not edit.
 
-export type Today = import("./games.js").Heading & {
-  closesAt: number;
-  rules: import("./games.js").Rules;
+export type Today = import("./games.js").Contest & {
   hidden: boolean;
   state: "new" | "playing" | "over" | "spent";
-  game: number | null;
-  score: number;
   rank: string | null;
   players: number;
-  about: string;
 };
 
 export type Home = {

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Literal, TypeVar, cast, get_args
+from typing import Literal, TypeVar, get_args
 
 from bot.features.sign_in.links import Target, TargetType
 from bot.play.games.held_moves import HeldMove
@@ -108,7 +108,7 @@ def read_request(text: object) -> Change | Literal["pulse"]:
         case {"do": "held", "revision": int(revision), "moves": list(moves)}:
             return Change(revision, list(map(_read_held_move, moves)))
         case {"do": what, "revision": int(revision)} if what in ACTIONS:
-            return Change(revision, cast(Action, what))
+            return Change(revision, what)
         case {"ask": "pulse"}:
             return "pulse"
     raise MalformedError

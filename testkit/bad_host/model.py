@@ -145,10 +145,10 @@ class Model:
             wins = [whole[key] == best["race", key.number] for key in timed if key.kind == "race"]
             recent = [whole[key] for key in timed][-RECENT_GAMES:]
             owed = (sum(wins), len(wins)) if wins else ()
-            if (shown := _figures(r"Races won \*\*(\d+) of (\d+)", text)) != owed:
+            if (shown := _figures(r"Won \*\*(\d+)\*\* of (\d+)", text)) != owed:
                 wrong.append(f"losses: {player} is shown {shown} as wins and races, not {owed}")
             owed = (round(fmean(recent), 1),) if recent else ()
-            if (shown := _figures(r"Recent mean in 120 seconds \*\*([\d.]+)", text)) != owed:
+            if (shown := _figures(r"recent mean \*\*([\d.]+)", text)) != owed:
                 wrong.append(f"losses: {player} is shown a mean of {shown}, not {owed}")
         return wrong
 

@@ -36,14 +36,14 @@ async def test_a_pasted_game_shows_and_striking_it_moves_ranks_wins_and_streaks(
     assert [row[:2] for row in (await ann.slash("leaderboard", day="yesterday")).rows] == [
         (1, honest.record.score)
     ]
-    assert "Current streak 0 · Best streak 1" in await ann.slash("stats")
-    assert "Wins 1" in await bob.slash("stats")
+    assert "Current streak 0 · best streak 1" in await ann.slash("stats")
+    assert "wins 1" in await bob.slash("stats")
     assert await check_store.servers_with_wrong_totals(world.app.read().db) == []
 
     await admin.press(struck, "Restore")
     assert (await admin.slash("leaderboard", period="all")).rows == before
     assert "Current streak 2" in await ann.slash("stats")
-    assert "Wins 0" in await bob.slash("stats")
+    assert "wins 0" in await bob.slash("stats")
 
 
 async def test_a_struck_player_is_told_and_gets_no_new_attempt(world, admin, ann):
@@ -122,7 +122,7 @@ async def test_a_solver_user_is_noted_for_admins_alone_and_can_be_unranked(world
     own_stats = await ann.slash("stats")
     assert "unranked you" in own_stats
     assert "Current streak 5" in own_stats
-    assert "Wins 0" in own_stats
+    assert "wins 0" in own_stats
     assert "nranked" not in await bob.slash("stats", member=ann.actor)
     assert not any("nranked" in each or "Fair play" in each for each in world.public())
     assert "Unranked: Ann" in await admin.slash("audit")

@@ -89,8 +89,8 @@ async def test_a_latecomer_is_listed_and_wins_nothing(world, ann, bob):
     for name, watcher in (("Cy", cy), ("Dee", dee)):
         assert f"{board.score} {name} · came late" in results
         assert "Rank" not in await watcher.press(results, "My result")
-        assert "Races won" not in await watcher.slash("stats")
-    assert "Races won 1 of 1" in await ann.slash("stats")
+        assert "Won" not in await watcher.slash("stats")
+    assert "Won 1 of 1 race" in await ann.slash("stats")
     assert "race is over" in await world.member("Eve").press(results, "My result")
 
 
@@ -231,7 +231,7 @@ async def test_rematches_keep_a_count_of_wins(world, ann, bob):
     await ann.press(results, "Rematch")
     await later(world, results)
     assert "Wins so far: Bob 1 · Ann 0" in world.public()[-1]
-    assert "Races won 1 of 1" in await bob.slash("stats")
+    assert "Won 1 of 1 race" in await bob.slash("stats")
     assert "in races: 0 won, 0 drawn, 1 lost" in await ann.slash("stats", member=bob.actor)
 
 

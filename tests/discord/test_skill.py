@@ -35,7 +35,7 @@ async def test_skill_is_a_tap_from_a_leaderboard_and_in_stats_and_results(world,
     assert "Skill appears once a sprint" in speed
 
     stats = await ann.slash("stats")
-    assert re.search(r"Daily skill \S+ ±\d+\*\* · [▲▼][\d.]+ in 1 game", stats.text)
+    assert re.search(r"Daily skill \S+ ±\d+ · [▲▼][\d.]+ in 1 game", stats.text)
     assert "provisional, 2 of 5 games" in await ann.slash("stats", member=bob.actor)
 
     first, before, last = [await ann.press_key(f"game:{games[n].record.id}") for n in (0, 4, 5)]

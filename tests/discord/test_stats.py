@@ -36,17 +36,17 @@ async def test_a_streak_lives_until_a_day_closes_unplayed(world, ann):
     world.clock.set("2027-01-01 00:00")
     shown = await ann.slash("stats")
     assert "Current streak 0" in shown
-    assert "Best streak 3" in shown
+    assert "best streak 3" in shown
 
 
 async def test_both_who_tie_for_first_get_the_win_and_the_recap(world, ann, bob):
     for person in ann, bob:
         score = await play_at(world, "2026-12-25 12:00", person, 3)
-    assert "Wins 0" in await ann.slash("stats")
+    assert "wins 0" in await ann.slash("stats")
 
     world.clock.advance(days=1)
     for person in ann, bob:
-        assert "Wins 1" in await person.slash("stats")
+        assert "wins 1" in await person.slash("stats")
     assert f"🥇 {score} Ann and Bob" in await ann.slash("daily")
 
 
@@ -60,7 +60,7 @@ async def test_best_score_means_and_chart(world, ann):
     assert len(glance.text.splitlines()) <= 6
     assert "Daily skill: from" in glance.pictures[0].alt_text
     shown = await ann.press(glance, "More")
-    assert f"Best score {score} · Fri 25 Dec 2026" in shown
+    assert f"Best score {score} on Fri 25 Dec 2026" in shown
     assert f"★★★★★ {score:.1f} · group {(score + 100) / 2:.1f}" in shown
     (chart,) = shown.pictures
     assert chart.png.startswith(b"\x89PNG")
@@ -115,7 +115,7 @@ async def test_an_open_game_is_in_no_mean_until_it_ends(world, ann):
     async def share_of_best_known():
         async with world.app.transaction() as uow:
             await uow.db.run("UPDATE boards SET par = 100")
-        return int(re.search(r"Share of best known (\d+)%", (await ann.slash("stats")).plain)[1])
+        return int(re.search(r"(\d+)% of best known", (await ann.slash("stats")).plain)[1])
 
     first = await play_at(world, "2026-12-25 12:00", ann, 20)
     second = await play_at(world, "2026-12-26 12:00", ann, 1)

@@ -31,8 +31,8 @@ async def test_a_bad_host_costs_no_player_anything_and_each_check_can_fail(tmp_p
     assert failing() == set()
     assert failing(stored=stored | {oldest: stored[oldest][:-1]}) == {"moves"}
     assert failing(stats=with_stats(r"Current streak \*\*\d+", "Current streak **1")) == {"streaks"}
-    assert failing(stats=with_stats(r" of 1\*\*", " of 2**")) == {"losses"}
-    assert failing(stats=with_stats(r"(Recent mean.*?\*\*)\d+", r"\g<1>0")) == {"losses"}
+    assert failing(stats=with_stats("of 1 race", "of 2 races")) == {"losses"}
+    assert failing(stats=with_stats(r"recent mean \*\*\d+", "recent mean **0")) == {"losses"}
     assert failing(channel=outcome.channel[1:]) == {"posts"}
     assert failing(channel=outcome.channel[:1] + outcome.channel) == {"posts"}
     assert failing(channel=with_messages("Final scores", "Today so far")) == {"posts"}

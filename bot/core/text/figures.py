@@ -8,14 +8,12 @@ from bot.i18n import markup
 class Figure(NamedTuple):
     label: str
     value: str
-    # What else there is to say of it, such as its date.
-    detail: str | None = None
+    # For chat, where the label and then the value would read badly.
+    sentence: str | None = None
+
+    def in_chat(self) -> str:
+        return self.sentence or markup.spaced(self.label, markup.bold(self.value))
 
 
 def line_of(group: list[Figure]) -> str:
-    return markup.dotted(
-        *(
-            markup.dotted(markup.spaced(label, markup.bold(value)), detail)
-            for label, value, detail in group
-        )
-    )
+    return markup.dotted(*(figure.in_chat() for figure in group))

@@ -4,19 +4,28 @@ from collections.abc import Iterator
 
 from bot.core.text.figures import Figure
 from bot.features.records.rules import PersonalBest, Records
-from bot.i18n import Markup, _, formats, lazy
+from bot.i18n import Markup, _, formats, lazy, ngettext
 
 
 def figures(found: Records) -> Iterator[list[Figure]]:
     if found.best:
-        timed = [Figure(_("Best in 120 seconds"), formats.number(found.best.score))]
+        score = formats.number(found.best.score)
+        best = _("⏱ Best in 120 seconds <b>{score}</b>", score=score)
+        timed = [Figure(_("Best in 120 seconds"), score, best)]
         if found.recent:
             mean = formats.number(found.recent.apples, decimals=1)
-            timed.append(Figure(_("Recent mean in 120 seconds"), mean))
+            recent = _("recent mean <b>{mean}</b>", mean=mean)
+            timed.append(Figure(_("Recent mean in 120 seconds"), mean, recent))
         yield timed
     if found.races:
-        won = _("{wins} of {races}", wins=found.race_wins, races=found.races)
-        yield [Figure(_("Races won"), won)]
+        wins, races = found.race_wins, found.races
+        won = ngettext(
+            "🏁 Won <b>{wins}</b> of {count} race",
+            "🏁 Won <b>{wins}</b> of {count} races",
+            races,
+            wins=wins,
+        )
+        yield [Figure(_("Races won"), _("{wins} of {races}", wins=wins, races=races), won)]
 
 
 def race_head_to_head(found: Records) -> Markup | None:

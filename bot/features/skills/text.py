@@ -34,7 +34,9 @@ def page(table: Table[SkillRow], ladder: Ladder) -> Markup:
 
 
 def figure(skill: PlayerSkill) -> Figure:
-    return Figure(NAMES[skill.ladder], with_margin(skill), standing(skill))
+    name, trend = NAMES[skill.ladder], standing(skill)
+    value = markup.spaced(name, markup.bold(apples(skill.apples)), margin(skill))
+    return Figure(markup.dotted(name, trend), with_margin(skill), markup.dotted(value, trend))
 
 
 def with_margin(skill: PlayerSkill) -> Markup:

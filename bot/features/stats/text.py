@@ -9,6 +9,7 @@ from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.play.games.views import GameView
+from bot.play.kinds import DAILY
 
 SUMMARY = lazy("Summary")
 
@@ -34,21 +35,29 @@ def attendance(record: Stats) -> Iterator[list[Figure]]:
     """Streaks, days played and wins."""
     if not (record.streak.best or record.played):
         return
+    current, longest = formats.number(record.streak.current), formats.number(record.streak.best)
     yield [
-        Figure(_("Current streak"), formats.number(record.streak.current)),
-        Figure(_("Best streak"), formats.number(record.streak.best)),
+        Figure(_("Current streak"), current),
+        Figure(_("Best streak"), longest, _("best streak <b>{days}</b>", days=longest)),
     ]
-    if record.streak.days_excused:
-        yield [Figure(_("Days excused (bot away)"), formats.number(record.streak.days_excused))]
+    if excused := record.streak.days_excused:
+        away = ngettext(
+            "The bot was away for {count} day, which did not break the streak.",
+            "The bot was away for {count} days, which did not break the streak.",
+            excused,
+        )
+        yield [Figure(_("Days excused (bot away)"), formats.number(excused), away)]
     if not record.played:
         return
     played = [
         Figure(_("Days played"), formats.number(len(record.played))),
-        Figure(_("Wins"), formats.number(record.wins)),
+        Figure(_("Wins"), formats.number(record.wins), _("wins <b>{wins}</b>", wins=record.wins)),
     ]
     apples, possible = record.against_best_known
     if possible:
-        played.append(Figure(_("Share of best known"), formats.percent(100 * apples // possible)))
+        share = formats.percent(100 * apples // possible)
+        in_words = best_known_text.share(apples, possible, DAILY)
+        played.append(Figure(_("Share of best known"), share, in_words))
     yield played
 
 
@@ -57,8 +66,9 @@ def figures(record: Stats) -> Iterator[list[Figure]]:
     if not record.played:
         return
     best = max(record.played, key=lambda day: day.score or 0)
-    when = markup.spaced(formats.long_date(best.date), board_text.star_row(best.stars))
-    yield [Figure(_("Best score"), formats.number(best.score or 0), when)]
+    score = formats.number(best.score or 0)
+    dated = _("Best score <b>{score}</b> on {date}", score=score, date=best.date)
+    yield [Figure(_("Best score"), score, markup.spaced(dated, board_text.star_row(best.stars)))]
 
 
 def head_to_head(record: Stats) -> Markup | None:

@@ -5,7 +5,7 @@ from typing import TypedDict
 from bot.features.progress import text as progress_text
 from bot.features.progress.chart import chart_of
 from bot.features.progress.rules import Progress
-from bot.i18n import formats, markup
+from bot.i18n import formats
 from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
 from bot.screens.shared import blind_spot
@@ -71,9 +71,7 @@ async def stats(call: Call) -> StatsJson:
         "empty": None if groups or notes else str(page_tables.NO_STATS),
         "progress": _progress(found.progress) if found.progress else None,
         "figures": [
-            {"label": markup.dotted(label, detail), "value": value}
-            for group in groups
-            for label, value, detail in group
+            {"label": each.label, "value": each.value} for group in groups for each in group
         ],
         "recent": [
             {"date": formats.short_date(date), "score": day.score if day else None}

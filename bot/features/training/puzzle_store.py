@@ -80,9 +80,4 @@ async def export(db: Session, user_id: int) -> Sections:
 
 
 async def erase(db: Session, erasure: Erasure) -> None:
-    await db.run(
-        "DELETE FROM puzzle_attempts WHERE user_id = ?1 AND (NOT ?2 OR tried_at <= ?3)",
-        erasure.user_id,
-        erasure.has_returned,
-        to_millis(erasure.asked_at),
-    )
+    await data_store.erase_dated(db, erasure, "puzzle_attempts", "tried_at")

@@ -52,9 +52,4 @@ async def export(db: Session, user_id: int) -> Sections:
 
 
 async def erase(db: Session, erasure: Erasure) -> None:
-    await db.run(
-        "DELETE FROM spotting_rounds WHERE user_id = ?1 AND (NOT ?2 OR started_at <= ?3)",
-        erasure.user_id,
-        erasure.has_returned,
-        to_millis(erasure.asked_at),
-    )
+    await data_store.erase_dated(db, erasure, "spotting_rounds", "started_at")

@@ -115,14 +115,15 @@ def erased_rows(erasure: Erasure) -> str:
     return _THEIRS_IF_LEFT if erasure.has_returned else THEIRS
 
 
+async def erase_dated(db: Session, erasure: Erasure, table: str, made_at: str) -> None:
+    """Their rows in a table. Whoever has returned keeps those that were made since they asked."""
+    sql = f"DELETE FROM {table} WHERE user_id = ?1 AND (NOT ?2 OR {made_at} <= ?3)"
+    await db.run(sql, erasure.user_id, erasure.has_returned, to_millis(erasure.asked_at))
+
+
 async def erase(db: Session, erasure: Erasure) -> None:
     """Once their games, and what features hold, are gone."""
-    await db.run(
-        "DELETE FROM entrants WHERE user_id = ?1 AND (NOT ?2 OR joined_at <= ?3)",
-        erasure.user_id,
-        erasure.has_returned,
-        to_millis(erasure.asked_at),
-    )
+    await erase_dated(db, erasure, "entrants", "joined_at")
     user_id = erasure.user_id
     for table in ("totals", "members"):
         await db.run(f"DELETE FROM {table} WHERE {erased_rows(erasure)}", user_id)

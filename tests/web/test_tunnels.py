@@ -80,6 +80,9 @@ async def test_cloudflared_returns_under_a_new_name(browser, discord, alice, tun
     await tab.drag(moves[3])
     await tab.sees("#address-changed", "1 unsaved move cannot follow you")
     await tab.picture("address-changed")
+    assert await tab.covered("#A1, #Q10, #address-changed") == []
+    await tab.page.click("#address-changed")
+    await tab.loses("#address-changed")
     await terminal.sees("Dragging is on")
     assert tunnels.address != first_address
 

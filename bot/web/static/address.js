@@ -10,6 +10,8 @@ const notice = byId("address-changed");
 /** Empty if the address lasts. */
 const advice = notice.textContent;
 let timer = 0;
+// Beside a board it lies over the tools, which still work offline.
+notice.onclick = () => (notice.hidden = true);
 
 /** @param {boolean} wasReached Whether the server has just answered. */
 export function noteContact(wasReached) {

@@ -36,8 +36,8 @@ export class GameView {
   #selection = new Selection(this.#board, (move) => this.#play(move));
   /** @type {Paces["ghosts"]} */
   #ghosts = [];
-  /** The end of the clock that the ghosts run against. @type {number | null} */
-  #ghostsUntil = null;
+  /** What the paces were last asked about. Empty in a game with no ghosts. */
+  #pacesOf = "";
   /** The sum of the last box, if that was not ten, and the revision that it was drawn on. */
   #wrong = { sum: 0, revision: -1 };
   /** @type {Hint | null} */
@@ -102,7 +102,7 @@ export class GameView {
     this.element.classList.toggle("second-try", Boolean(game.secondTry));
     this.#hud.showTitle(title, game);
     this.#hud.showScore(scoreOf(cells));
-    this.#askForGhosts(game);
+    this.#askForPaces(pending);
     this.#showRivals(pending);
     this.#tools.show(pending, playable);
     this.#showStatus(pending, playable);
@@ -132,15 +132,19 @@ export class GameView {
     if (this.#ghosts.length) this.#showRivals(pending);
   }
 
-  /** A new clock has new rivals, such as the ghost of the last try. @param {Game} game */
-  #askForGhosts(game) {
-    const until = hasGhosts(game) ? game.closesAt : null;
-    if (until === this.#ghostsUntil) return;
-    [this.#ghostsUntil, this.#ghosts] = [until, []];
-    this.element.classList.toggle("with-ghosts", until !== null);
-    if (until === null) return;
-    const isWanted = () => this.element.isConnected && this.#ghostsUntil === until;
-    followPaces(game, ({ ghosts }) => (this.#ghosts = ghosts), isWanted);
+  /** @param {PendingMoves} pending */
+  #askForPaces({ game, result }) {
+    // A new clock has new rivals, and held moves can change the chart of a game that has ended.
+    const of = hasGhosts(game) ? `${game.closesAt} ${result && game.revision}` : "";
+    if (of === this.#pacesOf) return;
+    this.#pacesOf = of;
+    if (!result) this.#ghosts = [];
+    this.element.classList.toggle("with-ghosts", Boolean(of));
+    const show = (/** @type {Paces} */ paces) => {
+      this.#ghosts = paces.ghosts;
+      if (result) this.#result.showChart(paces);
+    };
+    if (of) followPaces(game, show, () => this.element.isConnected && this.#pacesOf === of);
   }
 
   /** @param {PendingMoves} pending */

@@ -27,10 +27,9 @@ export const hasGhosts = (game) =>
  */
 export async function followPaces({ id }, show, isWanted) {
   for (let tries = 1; tries <= MOST_TRIES; tries++) {
-    /** @type {Paces | null} */
     const paces = await get(`games/${id}/paces`).catch(() => null);
     if (!isWanted()) return;
-    if (paces) await show(paces);
+    if (paces) show(paces);
     if (paces?.ghosts.every(({ pace }) => pace.length)) return;
     await new Promise((resolve) => setTimeout(resolve, tries * FIRST_WAIT_MS));
   }
@@ -44,7 +43,6 @@ export async function followPaces({ id }, show, isWanted) {
  * @returns {Row[]}
  */
 export function ghostRows(ghosts, second, score) {
-  if (!ghosts.length) return [];
   const rivals = ghosts.map(({ name, pace }) => ({ name, own: false, score: pace[second] ?? 0 }));
   const all = [{ name: translate("you"), own: true, score }, ...rivals];
   return all

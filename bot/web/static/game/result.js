@@ -9,7 +9,7 @@ import { openDialog } from "../ui/dialogs.js";
 import { el, fill, redraw, setVariables } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { finalScore, scoreList, standingsBox } from "../ui/scores.js";
-import { followPaces, hasGhosts, isTimedPractice } from "./ghosts.js";
+import { hasGhosts, isTimedPractice } from "./ghosts.js";
 
 /** @import {Action, Game, Result} from "../types/games.js" */
 /** @import {Paces} from "../types/ghosts.js" */
@@ -31,8 +31,6 @@ export class ResultCard {
   #home = null;
   #hasAskedForHome = false;
   #chart = el("div", { id: "pace", hidden: true });
-  /** Held moves can change a game that has ended. */
-  #chartedRevision = -1;
   #session;
 
   /**
@@ -55,7 +53,6 @@ export class ResultCard {
     this.#standings.hidden = !rows.length && !isTimedPractice(game);
     redraw(this.#summary, [game, race?.phase, race?.series], () => summary(game, result, race));
     redraw(this.#standings, [rows, players], () => [scoreList(rows, players), this.#chart]);
-    if (hasGhosts(game)) this.#askForChart(game);
     // A button that is drawn again under a finger loses the press, so only what they show counts.
     const offered = [result.actions, result.next, race?.phase, race?.rematch];
     redraw(this.#actions, [offered, this.#home], () => {
@@ -66,17 +63,11 @@ export class ResultCard {
     if (game.rules.ranked && !race && account.scope === "server") this.#askForHome();
   }
 
-  /** @param {Game} game */
-  #askForChart(game) {
-    if (this.#chartedRevision === game.revision) return;
-    this.#chartedRevision = game.revision;
-    const show = async (/** @type {Paces} */ paces) => {
-      const chart = (await import("../lazy/chart.js").catch(() => null))?.paceChart(paces);
-      fill(this.#chart, chart);
-      this.#chart.hidden = !chart;
-    };
-    const isWanted = () => this.element.isConnected && this.#chartedRevision === game.revision;
-    followPaces(game, show, isWanted);
+  /** @param {Paces} paces */
+  async showChart(paces) {
+    const chart = (await import("../lazy/chart.js").catch(() => null))?.paceChart(paces);
+    fill(this.#chart, chart);
+    this.#chart.hidden = !chart;
   }
 
   async #askForHome() {

@@ -10,7 +10,6 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.core.app import open_app
-from bot.core.workers.job_runner import Effort
 from bot.discord.client import AppleBot
 from bot.features.activity.rules import Activity
 from bot.features.sign_in.rules import open_links
@@ -57,7 +56,7 @@ class LocalBot:
         self.app = await self._running.enter_async_context(
             open_app(self.database, self.now, SECRET)
         )
-        self.app.job_runner.effort = Effort(best_known=0.05)
+        self.app.job_runner.best_known_seconds = 0.05
         links = self.web_url and await open_links(self.app, self.web_url, secret=SECRET)
         self.app.part(Activity).client_secret = self.client_secret
         self.client = client = AppleBot(self.app, links)

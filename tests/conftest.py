@@ -12,7 +12,6 @@ from hypothesis import settings
 from bot.core.app import open_app
 from bot.core.database.connections import upgrade_copy
 from bot.core.workers import process
-from bot.core.workers.job_runner import Effort
 from bot.play.places.zones import suggest_zones
 from testkit import forking, warm_commands, warm_workers
 from testkit.standin.launch import repeat_random_boards
@@ -95,5 +94,5 @@ def database_file(tmp_path, empty_database):
 @pytest.fixture
 async def app(database_file, clock):
     async with open_app(database_file, clock, SECRET) as opened:
-        opened.job_runner.effort = Effort(best_known=0.15)
+        opened.job_runner.best_known_seconds = 0.15
         yield opened

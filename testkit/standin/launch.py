@@ -13,7 +13,6 @@ import random
 import sys
 import time
 from datetime import UTC, datetime, timedelta
-from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -30,7 +29,7 @@ def hasten():
     if seconds := float(os.environ.get("STANDIN_SEARCH_SECONDS", "0")):
         from bot.core.workers import job_runner
 
-        job_runner.Effort = partial(job_runner.Effort, best_known=seconds)
+        job_runner.JobRunner.best_known_seconds = seconds
     if "STANDIN_FORKS" in os.environ:
         from bot.core.workers import process
         from testkit import warm_workers

@@ -6,7 +6,6 @@ import sys
 import pytest
 
 from bot.cli.terminal import session
-from bot.core.workers.job_runner import Effort
 from bot.features.difficulty.rules import Upload
 from bot.play.players.local import local_player
 from bot.play.players.model import Player
@@ -24,7 +23,7 @@ _SAVED_FILE = re.compile(r"\S*applegame-\S+")
 async def test_no_english_is_left_at_the_terminal(
     app, clock, language, capsys, monkeypatch, tmp_path
 ):
-    app.job_runner.effort = Effort(best_known=0.02)
+    app.job_runner.best_known_seconds = 0.02
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     (tmp_path / "판").write_text(generate("apple").line)

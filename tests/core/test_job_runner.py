@@ -8,7 +8,7 @@ import pytest
 
 from bot.core.rate_limits import BURST_SECONDS
 from bot.core.refusals import CoreReason, RefusedError
-from bot.core.workers.job_runner import Effort
+from bot.core.workers.job_runner import JobRunner
 from bot.core.workers.pool import JobClass
 from bot.features.difficulty import rules as difficulty_rules
 from bot.features.difficulty.rules import Upload
@@ -94,8 +94,8 @@ async def test_a_job_costs_the_time_that_it_used(app):
 
 async def test_a_new_practice_board_pays_for_its_best_known_score(app):
     assert await best_known.of_seed(app, 0, "solved")
-    app.job_runner.effort = Effort()
-    app.charge(ANN.user_id, BURST_SECONDS - Effort().best_known)
+    app.job_runner.best_known_seconds = JobRunner.best_known_seconds
+    app.charge(ANN.user_id, BURST_SECONDS - JobRunner.best_known_seconds)
     with pytest.raises(RefusedError, match="TOO_FAST"):
         await practice_rules.begin(app, ANN, seed="new")
     await practice_rules.begin(app, ANN, seed="solved")

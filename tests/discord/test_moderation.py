@@ -2,7 +2,6 @@
 
 import re
 
-from bot.core.workers.job_runner import Effort
 from bot.features.operations import store as check_store
 from bot.features.privacy import rules as privacy_rules
 from bot.play.boards import store as board_store
@@ -89,7 +88,7 @@ async def play_as_the_solver(world, person):
 
 
 async def test_a_solver_user_is_noted_for_admins_alone_and_can_be_unranked(world, admin, ann, bob):
-    world.app.job_runner.effort = Effort(best_known=0.05)
+    world.app.job_runner.best_known_seconds = 0.05
     assert "Nothing stands out" in await admin.slash("audit")
     for played in range(4):
         assert ("Fair play" in await admin.slash("setup")) == (played >= 3)

@@ -5,7 +5,6 @@ from copy import deepcopy
 import pytest
 from simcord.components import walk_components
 
-from bot.core.workers.job_runner import Effort
 from bot.discord.client import AppleBot
 from bot.features.difficulty.rules import Upload
 from bot.features.matches import challenges, events
@@ -120,7 +119,7 @@ def files():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_no_english_is_left_in_a_day_of_play(world, language):
-    world.app.job_runner.effort = Effort(best_known=0.02)
+    world.app.job_runner.best_known_seconds = 0.02
     world.channel = channel = world.another_server("과수원")
     world.guild = channel.guild
     admin = world.member("안", manages_server=True)

@@ -1,6 +1,5 @@
 import asyncio
 import os
-from dataclasses import replace
 from pathlib import Path
 from unittest.mock import AsyncMock
 
@@ -64,15 +63,15 @@ async def test_play_goes_on_when_the_worker_is_killed_mid_search(app, monkeypatc
     monkeypatch.setattr(place_store, "active", AsyncMock(return_value=[]))
     runner = app.job_runner
     assert await best_known.of_seed(app, ANN.user_id, "warm up")
-    pid, quick = runner.pool.pid(JobClass.CONTEST), runner.effort
-    runner.effort = replace(quick, best_known=100)
+    pid, quick = runner.pool.pid(JobClass.CONTEST), runner.best_known_seconds
+    runner.best_known_seconds = 100
     view = await play_daily(app, ANN, 1)
     idle_ticks = cpu_ticks(pid)
     keeper = asyncio.create_task(BestKnownTask(app).run())
     try:
         await until(lambda: cpu_ticks(pid) > idle_ticks + 10)
         assert (await play_daily(app, ANN, 1)).record.deal.best_known is None
-        runner.effort = quick
+        runner.best_known_seconds = quick
         os.kill(pid, 9)
         assert len((await play_daily(app, ANN, 1)).game.moves) == 3
         async with asyncio.timeout(180):

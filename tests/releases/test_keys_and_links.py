@@ -33,7 +33,7 @@ async def released(app, tmp_path, clock):
     clock.now = datetime.fromisoformat(NOTES["now"])
     path = shutil.copyfile(FOLDER / "version-6.sqlite", tmp_path / "released.db")
     async with open_app(path, clock) as opened:
-        opened.job_runner.effort = app.job_runner.effort
+        opened.job_runner.best_known_seconds = app.job_runner.best_known_seconds
         yield opened
 
 

@@ -11,7 +11,6 @@ import aiohttp
 import pytest
 import pytest_asyncio
 
-from bot.core.workers.job_runner import Effort
 from testkit.standin import BotProcess, StandIn
 from testkit.support import free_port, without_capability
 from tests.web.programs import lacking, program
@@ -106,7 +105,7 @@ async def http():
 @pytest.fixture
 async def serve(app, http, caplog):
     """Starts the web server alone, on the test's app and clock."""
-    app.job_runner.effort = Effort(best_known=0.05)
+    app.job_runner.best_known_seconds = 0.05
     async with AsyncExitStack() as stack:
         yield lambda **options: stack.enter_async_context(open_site(app, http, **options))
     logged = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]

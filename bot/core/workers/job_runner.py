@@ -7,7 +7,6 @@ any error that it raises are pickled. Its budget is the most CPU-seconds that it
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import TypeVarTuple
 from weakref import WeakValueDictionary
 
@@ -28,17 +27,12 @@ _COACH_SECONDS = 2
 _Arguments = TypeVarTuple("_Arguments")
 
 
-@dataclass(frozen=True, slots=True)
-class Effort:
-    """CPU-seconds for each kind of search."""
-
-    best_known: float = 2
-
-
 class JobRunner:
+    # The CPU-seconds of a search for a board's best known score.
+    best_known_seconds: float = 2
+
     def __init__(self, limiter: RateLimiter, clock: Clock) -> None:
         self.pool = WorkerPool()
-        self.effort = Effort()
         self._limiter = limiter
         self._clock = clock
         self._coached = LRUCache[tuple[Game, int, GameClock | None], Coaching](_REMEMBERED)

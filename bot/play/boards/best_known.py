@@ -86,7 +86,7 @@ class BestKnownTask:
     async def _solve(self, deal: Deal, job_class: JobClass) -> None:
         if deal.best_known is None:
             runner = self._app.job_runner
-            seconds = runner.effort.best_known
+            seconds = runner.best_known_seconds
             found = await runner.run(job_class, seconds, jobs.appraise, deal.board, seconds)
             await _keep(self._app, deal, found)
 
@@ -104,7 +104,7 @@ async def _repeat(step: Callable[[], Awaitable[bool]]) -> None:
 def charge_for(app: App, user_id: int, deal: Deal) -> None:
     """Whoever brings a new board into play pays for the search that follows."""
     if deal.best_known is None:
-        app.charge(user_id, app.job_runner.effort.best_known)
+        app.charge(user_id, app.job_runner.best_known_seconds)
 
 
 async def of_seed(app: App, user_id: int, seed: str) -> int | None:
@@ -122,7 +122,7 @@ async def _asked_for(app: App, user_id: int, seed: str, board: Board) -> int | N
     if deal and deal.best_known is not None:
         return deal.best_known
     with suppress(RefusedError):
-        seconds = app.job_runner.effort.best_known
+        seconds = app.job_runner.best_known_seconds
         found = await app.job_runner.run_for(user_id, seconds, jobs.appraise, board, seconds)
         await _keep(app, await _dealt(app, seed, board), found)
         return (await _dealt(app, seed, board)).best_known

@@ -7,8 +7,8 @@ from bot.features.leaderboards.model import PAGE_SIZE
 from bot.features.leaderboards.rules import OWN_PAGE
 from bot.play.contests import daily
 from bot.play.contests.periods import Period
-from bot.play.scores import store as score_store
 from testkit import history
+from testkit.consistency import rows
 
 PLAYERS = 34
 
@@ -19,8 +19,8 @@ async def test_every_page_matches_a_ranking_of_everyone(app, clock, tmp_path, pe
     counted = await daily.recent(app, history.SERVER, days)
     apples = Counter()
     for day in counted:
-        for score in await score_store.in_contest(app.read().db, day, clock.now):
-            apples[score.user_id] += score.apples
+        games = "SELECT user_id, score FROM games WHERE contest_id = ?"
+        apples.update(dict(rows(tmp_path / "applegame.db", games, day.id)))
     expected = [
         (1 + sum(other > total for other in apples.values()), user_id, total)
         for user_id, total in sorted(apples.items(), key=lambda each: (-each[1], each[0]))

@@ -10,10 +10,12 @@ from datetime import timedelta
 from bot.core.app import App, UnitOfWork
 from bot.features.announcements import store as announcement_store
 from bot.features.announcements.model import Lead, Line, NewLine, Win
+from bot.features.leaderboards import store as leaderboard_store
+from bot.features.leaderboards.store import Ranking
 from bot.features.races import store as race_store
 from bot.features.races.states import Phase, RaceState
 from bot.play.contests import store as contest_store
-from bot.play.scores import store as score_store
+from bot.play.contests.periods import Period
 
 # A line that could not be sent within this time never is.
 _STILL_NEWS = timedelta(minutes=2)
@@ -57,7 +59,7 @@ async def content_of(app: App, line: Line) -> Lead | Win | None:
         leader = await announcement_store.score_of(uow.db, line.leader_id)
         passed = await announcement_store.score_of(uow.db, line.passed_id)
         return Lead(contest, leader, passed) if leader else None
-    scores = await score_store.in_contest(uow.db, contest, uow.now)
+    scores = await leaderboard_store.whole(uow.db, Ranking(Period.DAY, contest, uow.now))
     race_id = await race_store.id_of_contest(uow.db, contest.id)
     is_won = _has_winner([each.apples for each in scores])
     return Win(contest, race_id, scores) if race_id and is_won else None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError, require_at_most_one
+from bot.features.leaderboards.rules import leaders
 from bot.features.practice.rules import require_uncontested
 from bot.features.races import states as race_states
 from bot.features.replays.refusals import ReplayReason
@@ -18,13 +19,13 @@ from bot.play.boards.model import Deal
 from bot.play.contests import scheduled
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
+from bot.play.contests.periods import Period
 from bot.play.games import store as game_store
 from bot.play.games.access import has_ended, own_game
 from bot.play.games.model import GameRecord
 from bot.play.kinds import Kind, Rules
 from bot.play.players.model import Player
 from bot.play.refusals import PlayReason
-from bot.play.scores import store as score_store
 from engine import Game
 
 _RECENT_GAMES = 10
@@ -118,13 +119,11 @@ async def replay(app: App, player: Player, subject: Subject, whose: Whose) -> Re
             raise RefusedError(ReplayReason.BEST_KNOWN_PENDING)
         line = await board_store.best_line(uow.db, subject.deal)
         return Replay(Game.replay(subject.deal.board, line), None)
-    ranking = (
-        await score_store.in_contest(uow.db, subject.contest, uow.now, 1) if subject.contest else []
-    )
-    if not (subject.contest and ranking and ranking[0].apples):
+    top = (await leaders(app, Period.DAY, subject.contest, most=1)).rows if subject.contest else []
+    if not (subject.contest and top and (winner := top[0].score).apples):
         raise RefusedError(ReplayReason.NO_WINNER)
-    winning = await game_store.in_contest(uow.db, subject.contest.id, ranking[0].user_id)
-    return Replay(played(winning), ranking[0].name)
+    winning = await game_store.in_contest(uow.db, subject.contest.id, winner.user_id)
+    return Replay(played(winning), winner.name)
 
 
 async def require_ended(uow: UnitOfWork, subject: Subject) -> None:

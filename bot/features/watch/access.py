@@ -6,16 +6,18 @@ shown only where a ghost shows them.
 
 from bot.core.app import UnitOfWork
 from bot.core.text import names
+from bot.features.leaderboards import store as leaderboard_store
+from bot.features.leaderboards.store import Ranking
 from bot.features.preferences import store as preference_store
 from bot.features.watch import store as watch_store
 from bot.features.watch import text
 from bot.features.watch.model import Companion, Shown
+from bot.play.contests.periods import Period
 from bot.play.feature import installed
 from bot.play.games import store as game_store
 from bot.play.games.access import has_ended
 from bot.play.games.model import GameRecord
 from bot.play.players import store as player_store
-from bot.play.scores import store as score_store
 
 MOST_RIVALS = 5
 MOST_OWN_GAMES = 5
@@ -36,9 +38,8 @@ async def contestants(uow: UnitOfWork, record: GameRecord) -> list[Companion]:
     contest = record.contest or await watch_store.closed_contest(uow.db, record, uow.now)
     if contest is None:
         return []
-    ranking = [
-        each for each in await score_store.in_contest(uow.db, contest, uow.now) if each.apples
-    ]
+    scores = await leaderboard_store.whole(uow.db, Ranking(Period.DAY, contest, uow.now))
+    ranking = [each for each in scores if each.apples]
     others = [each for each in ranking[1:] if each.user_id != record.user_id]
     nearest = sorted(others, key=lambda each: abs(each.apples - record.score))
     # A score says nothing without a clock to set it against.

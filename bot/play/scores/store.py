@@ -1,4 +1,4 @@
-"""Scores, best first. Ties keep the order in which the players came."""
+"""Which games count, in SQL, and a player's scores among them."""
 
 import datetime as dt
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bot.core.database.session import Session, to_millis
 from bot.play.contests.model import Contest
 from bot.play.kinds import ORIGINAL_TIME, RULES, Counts, Kind, Rules, Timer
-from bot.play.scores.model import Attendance, DayResult, Score
+from bot.play.scores.model import Attendance, DayResult
 
 # For a game beside its contest's `best`. Nobody wins with no apples.
 WON = "(score > 0 AND score >= best)"
@@ -49,24 +49,6 @@ def on_original_clock() -> str:
 def ended(rules: Rules, now: dt.datetime) -> str:
     """SQL for a game that is finished, or whose own clock has passed `GameRecord.deadline`."""
     return f"(finished OR coalesce(ends_at <= {to_millis(now - rules.grace)}, 0))"
-
-
-async def in_contest(
-    db: Session, contest: Contest, now: dt.datetime, places: int = -1
-) -> list[Score]:
-    """Everyone, or just those who rank within the first `places`."""
-    rows = await db.rows(
-        f"""SELECT user_id, name, score, {ended(contest.rules, now)}
-            FROM games JOIN members USING (server_id, user_id)
-            WHERE contest_id = ?1 AND {counted()}
-              AND score >= (SELECT min(score) FROM (
-                  SELECT score FROM games WHERE contest_id = ?1 AND {counted()}
-                  ORDER BY score DESC LIMIT ?2))
-            ORDER BY score DESC, games.id""",
-        contest.id,
-        places,
-    )
-    return [Score(*row) for row in rows]
 
 
 async def count_above(db: Session, contest: Contest, score: int) -> tuple[int, int]:

@@ -132,7 +132,7 @@ async def test_from_the_announcement_to_a_strike_and_the_next_event(guild, bot, 
 
 
 @pytest.mark.parametrize("loses_role", [False, True])
-async def test_an_event_that_closes_in_an_outage_ends_by_an_edit_unless_its_role_fails(
+async def test_an_event_that_closes_in_an_outage_still_gets_one_winners_post(
     guild, bot, admin, prize, alice, bob, loses_role
 ):
     await admin.slash("event", name="Cup", end="1 hour", role=prize)
@@ -148,9 +148,10 @@ async def test_an_event_that_closes_in_an_outage_ends_by_an_edit_unless_its_role
         await report_outage(app, since)
     await bot.start()
     await later(bot)
-    message, *endings = public(admin)
+    message, ending = public(admin)
     assert "**bob** wins" in message.text
-    assert ["has been deleted" in each.text for each in endings] == [True] * loses_role
+    assert "bob" in ending.text
+    assert ("has been deleted" in ending.text) == loses_role
 
 
 async def test_a_role_is_checked_when_it_is_chosen_and_again_when_it_is_given(

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from bot.core.app import App
 from bot.features.matches import message_store
 from bot.features.matches import store as match_store
-from bot.features.matches.model import Match
+from bot.features.matches.model import EVENT, Match
 from bot.play.outages import store as outage_store
 
 _WHILE_PLAYED = timedelta(seconds=5)
@@ -20,11 +20,11 @@ async def reload(app: App, match: Match) -> Match:
 
 
 async def ends_quietly(app: App, match: Match) -> bool:
-    """A match that closed in an outage ends by an edit, so that the bot returns with no flood.
+    """A challenge that closed in an outage ends by an edit, so that the bot returns with no flood.
 
-    But only an ending can say why the winners have no role.
+    An event's winners always get their post: on a laptop, most events end during a sleep.
     """
-    if match.message_id is None or match.role_problem:
+    if match.rules is EVENT or match.message_id is None:
         return False
     outages = await outage_store.after(app.read().db, match.closes_at)
     return any(outage.began_at < match.closes_at <= app.now() for outage in outages)

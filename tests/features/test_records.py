@@ -11,6 +11,7 @@ from bot.features.privacy import rules as privacy_rules
 from bot.features.races import rules as race_rules
 from bot.features.races import states as race_states
 from bot.features.records import rules as record_rules
+from bot.features.records import store as record_store
 from bot.features.sharing import rules as sharing_rules
 from bot.features.sharing.refusals import SharingReason
 from bot.features.sprint import rules as sprint_rules
@@ -55,7 +56,7 @@ async def test_the_best_is_of_all_time_and_the_mean_of_the_last_ten(app, clock):
     # The greedy player has run out of moves, so today's has ended too.
     today = (await sprint_rules.status(app, ANN)).view.record.score
     assert found.best.score == today > scores[0]
-    assert found.recent == (fmean([*scores[2:], today]), 10)
+    assert found.recent_mean == fmean([*scores[2:], today])
 
 
 async def test_a_running_or_interrupted_sprint_is_in_no_mean(app, clock):
@@ -64,7 +65,7 @@ async def test_a_running_or_interrupted_sprint_is_in_no_mean(app, clock):
     await outage_rules.report_outage(app, clock.now)
     clock.advance(seconds=121)
     found = await own_records(app)
-    assert (found.best.score, found.recent) == (view.record.score, None)
+    assert (found.best.score, found.recent_mean) == (view.record.score, None)
 
 
 async def test_a_result_is_set_against_earlier_games_only(app, clock):
@@ -113,7 +114,7 @@ async def test_practice_counts_only_if_random_timed_from_the_start_and_unaided(
     await finish_game(app, ANN, view.record.id)
     found = await own_records(app)
     assert (found.best and found.best.score) == (view.record.score if counts else None)
-    assert found.recent is None
+    assert found.recent_mean is None
 
 
 async def test_trying_a_board_again_keeps_the_best_that_was_set_on_it(app, clock, tmp_path):
@@ -174,7 +175,8 @@ async def test_race_wins_and_head_to_head(app, clock):
     await run_race(app, clock, {ANN: 0, BOB: 0})
     await run_race(app, clock, {ANN: 30, CY: 31}, minutes=10)
     anns = await own_records(app)
-    assert (anns.races, anns.race_wins, anns.recent.games) == (4, 2, 3)
+    timed = await record_store.timed_games(app.read().db, SERVER, ANN.user_id, clock.now)
+    assert (anns.races, anns.race_wins, sum(game.counts_in_mean for game in timed)) == (4, 2, 3)
     assert (await record_rules.records(app, SERVER, BOB.user_id, ANN.user_id)).head_to_head == (
         1,
         2,

@@ -1,19 +1,17 @@
 """A player's trend. It takes in their practice, so show it to nobody else."""
 
 import datetime as dt
-from collections.abc import Sequence
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from bot.core.app import App, UnitOfWork
 from bot.features.progress import store as progress_store
-from bot.features.progress.store import TrendGame
 from bot.features.skills import store as skill_store
 from bot.play.games.model import GameRecord
 from bot.play.kinds import ORIGINAL_TIME, Ladder
 from bot.play.places import store as place_store
 from bot.play.players.model import Player
-from engine.progress import Played, Verdict, is_abandoned, judge, level, usual_score
+from engine.progress import Verdict, judge, level, usual_score
 
 WEEKS = 8
 _MOST_GAMES = 3000
@@ -39,7 +37,7 @@ async def progress(app: App, player: Player) -> Progress:
     zone = ZoneInfo((await place_store.get(uow.db, player.server_id)).zone)
     today = uow.now.astimezone(zone).date()
     since = today - dt.timedelta(weeks=WEEKS)
-    games = _played(await progress_store.latest(uow.db, player.user_id, uow.now, _MOST_GAMES), zone)
+    games = await progress_store.latest(uow.db, player.user_id, uow.now, _MOST_GAMES, zone)
     recent = [game for game in games if game.day > since.toordinal()]
 
     played_out = [game for game in games if not game.abandoned]
@@ -66,14 +64,4 @@ async def usual_before(uow: UnitOfWork, record: GameRecord) -> int | None:
     earlier = await progress_store.latest(
         uow.db, record.user_id, uow.now, _GAMES_BEFORE_A_RESULT, before=due
     )
-    return usual_score(_played(earlier, dt.UTC), record.deal.typical)
-
-
-def _played(games: Sequence[TrendGame], zone: dt.tzinfo) -> list[Played]:
-    played = []
-    for game in games:
-        unused = game.ends_at - (game.last_move_at or game.ends_at)
-        day = (game.ends_at - ORIGINAL_TIME).astimezone(zone).toordinal()
-        abandoned = is_abandoned(game.score, game.typical, unused.total_seconds())
-        played.append(Played(day, game.score, game.typical, abandoned))
-    return played
+    return usual_score(earlier, record.deal.typical)

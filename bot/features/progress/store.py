@@ -1,23 +1,22 @@
 """The games in a player's trend. Nothing is stored for it."""
 
-from datetime import datetime
-from typing import NamedTuple
+from datetime import UTC, datetime, tzinfo
 
 from bot.core.database.session import Session, from_millis, to_millis
+from bot.play.kinds import ORIGINAL_TIME
 from bot.play.players.data_store import THEIRS
 from bot.play.scores.store import on_original_clock, played
-
-
-class TrendGame(NamedTuple):
-    ends_at: datetime
-    score: int
-    typical: int | None
-    last_move_at: datetime | None
+from engine.progress import Played, is_abandoned
 
 
 async def latest(
-    db: Session, user_id: int, now: datetime, most: int, before: datetime | None = None
-) -> list[TrendGame]:
+    db: Session,
+    user_id: int,
+    now: datetime,
+    most: int,
+    zone: tzinfo = UTC,
+    before: datetime | None = None,
+) -> list[Played]:
     """Ended, unaided games of 120 seconds on a board new to the player, oldest first.
 
     They come from every place. With `before`, only those whose clock was due to end earlier.
@@ -42,7 +41,9 @@ async def latest(
         most,
         before and to_millis(before),
     )
-    return [
-        TrendGame(from_millis(due_at), score, typical, moved and from_millis(moved))
-        for due_at, score, typical, moved in rows
-    ]
+    games = []
+    for due_at, score, typical, moved_at in rows:
+        day = (from_millis(due_at) - ORIGINAL_TIME).astimezone(zone).toordinal()
+        unused_seconds = (due_at - (moved_at or due_at)) / 1000
+        games.append(Played(day, score, typical, is_abandoned(score, typical, unused_seconds)))
+    return games

@@ -18,15 +18,10 @@ RECENT_GAMES = 10
 GAMES_BEFORE_NEWS = 3
 
 
-class RecentMean(NamedTuple):
-    apples: float
-    games: int
-
-
 @dataclass(frozen=True, slots=True)
 class Records:
     best: TimedGame | None
-    recent: RecentMean | None
+    recent_mean: float | None
     races: int
     race_wins: int
     # Races that both ran, as the caller fared. None in the caller's own records.
@@ -57,16 +52,16 @@ async def records(app: App, server_id: int, user_id: int, caller_id: int) -> Rec
         )
     return Records(
         best=max((game for game in timed if game.score), key=lambda game: game.score, default=None),
-        recent=recent_mean(timed),
+        recent_mean=recent_mean(timed),
         races=len(races),
         race_wins=sum(race.is_win for race in races),
         head_to_head=versus,
     )
 
 
-def recent_mean(timed: Sequence[TimedGame]) -> RecentMean | None:
+def recent_mean(timed: Sequence[TimedGame]) -> float | None:
     scores = [game.score for game in timed if game.counts_in_mean][-RECENT_GAMES:]
-    return RecentMean(fmean(scores), len(scores)) if scores else None
+    return fmean(scores) if scores else None
 
 
 async def personal_best(app: App, record: GameRecord) -> PersonalBest | None:

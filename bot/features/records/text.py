@@ -12,8 +12,8 @@ def figures(found: Records) -> Iterator[list[Figure]]:
         score = formats.number(found.best.score)
         best = _("⏱ Best in 120 seconds <b>{score}</b>", score=score)
         timed = [Figure(_("Best in 120 seconds"), score, best)]
-        if found.recent:
-            mean = formats.number(found.recent.apples, decimals=1)
+        if found.recent_mean is not None:
+            mean = formats.number(found.recent_mean, decimals=1)
             recent = _("recent mean <b>{mean}</b>", mean=mean)
             timed.append(Figure(_("Recent mean in 120 seconds"), mean, recent))
         yield timed

@@ -120,7 +120,7 @@ async def _members(uow: UnitOfWork, record: GameRecord, contest: Contest) -> lis
     # Only earlier games, so that the ghosts in the result are those that ran beside the player.
     usual = record_rules.recent_mean([game for game in timed if game.game_id < record.id])
     # A newcomer gets the gentlest company.
-    near = usual.apples if usual else 0
+    near = usual or 0
     found = await rival_store.ghosts(uow.db, record, contest, uow.now, near, _MOST_RIVALS)
     games = [(name, await game_store.get(uow.db, game_id)) for game_id, name in found]
     ghosts = [Rival(await pace_of(uow, game), member=name) for name, game in games if game]

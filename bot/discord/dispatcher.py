@@ -11,7 +11,7 @@ import discord
 from cachetools import FIFOCache
 
 from bot.core.tasks import log_errors
-from bot.core.text import fallbacks, refusals
+from bot.core.text import refusals
 from bot.discord.context import context_of, player_of, reading_for
 from bot.discord.errors import ErrorCode
 from bot.discord.fallbacks import as_text, with_ending
@@ -184,7 +184,7 @@ async def _run_in_true_time(work: Work, ctx: Context) -> Screen | Form:
 
 
 def _kept_private(screen: Screen) -> Screen:
-    return with_ending(replace(screen, delivery=Delivery.PRIVATE), str(fallbacks.KEPT_PRIVATE))
+    return with_ending(replace(screen, delivery=Delivery.PRIVATE), str(refusals.KEPT_PRIVATE))
 
 
 async def _recover(reply: Reply, result: Screen | Form | None, error: Exception) -> None:
@@ -193,7 +193,7 @@ async def _recover(reply: Reply, result: Screen | Form | None, error: Exception)
         log.warning("Discord no longer wanted an answer: %s", error)
         return
     log.error("An answer could not be sent", exc_info=error)
-    plainer = [Screen(fallbacks.UNSENT)]
+    plainer = [Screen(refusals.UNSENT)]
     if isinstance(result, Screen):
         plainer.insert(0, replace(as_text(result), delivery=Delivery.PRIVATE, link=None))
     for screen in plainer:

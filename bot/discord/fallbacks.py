@@ -8,7 +8,7 @@ from typing import TypeVar
 import discord
 from discord.utils import MISSING
 
-from bot.core.text import fallbacks
+from bot.core.text import refusals
 from bot.discord.errors import ErrorCode
 from bot.discord.messages import buttons_of, files_of, mentions_of
 from bot.features.sign_in import text as sign_in_text
@@ -73,7 +73,7 @@ def as_text(screen: Screen) -> Screen:
     text = markup.lines(
         screen.text, *(markup.escape(each) for each in others if each != screen.text)
     )
-    notice = [str(fallbacks.FILE_REFUSED)] if others else []
+    notice = [str(refusals.FILE_REFUSED)] if others else []
     return with_ending(replace(screen, text=text, attachments=()), *grids, *notice)
 
 

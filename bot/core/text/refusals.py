@@ -1,4 +1,4 @@
-"""Why a request was turned down, and what to do instead."""
+"""Why a request was turned down or its answer not shown, and what to do instead."""
 
 from datetime import date, datetime
 
@@ -18,6 +18,9 @@ BUG = lazy(
 FLOODED = lazy("You have too many requests waiting, so I left this one out.")
 FORM_TOO_SLOW = lazy("I was too slow to open the form. Press the button again.")
 UNKNOWN_COMMAND = lazy("That command has changed. Restart Discord to see the new one.")
+FILE_REFUSED = lazy("📎 The file that goes with this message could not be sent.")
+KEPT_PRIVATE = lazy("You may not send messages in this channel, so only you can see this.")
+UNSENT = lazy("I couldn't show my answer. <code>/daily</code> shows today's game as it stands.")
 
 
 def explain(refusal: RefusedError) -> Markup:

@@ -46,6 +46,7 @@ export async function open(visit) {
  * @param {string | null} obstacle Why the player cannot start it.
  */
 function showStanding({ root, signal }, first, obstacle) {
+  if (signal.aborted) return;
   const summary = el("div", "summary");
   const actions = el("div", "actions");
   /** @param {Challenge} challenge */

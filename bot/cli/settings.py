@@ -104,7 +104,9 @@ def settings_from(given: dict[str, str]) -> Settings:
     tunnel = None if web_url else _tunnel(tunnel_name)
     # The bot tells a tunnel which port to use, so any free one will do.
     default_port = 0 if tunnel else WEB_PORT
-    database, folder = _path(values, "APPLEGAME_DB"), platformdirs.user_data_path("applegame")
+    database = _path(values, "APPLEGAME_DB")
+    # Not asked for needlessly, as a service's user may have no home folder.
+    folder = database.parent if database else platformdirs.user_data_path("applegame")
     return Settings(
         token=values.pop("DISCORD_TOKEN", None),
         secret=values.pop("APPLEGAME_SECRET", None),

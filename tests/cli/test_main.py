@@ -67,3 +67,13 @@ def test_a_token_that_could_not_be_sent_is_refused(folder, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "abc…")
     with pytest.raises(CommandError, match="Copy it again"):
         load_settings().required_token()
+
+
+def test_a_user_with_no_home_folder_can_name_the_database(folder, monkeypatch):
+    def homeless(_name):
+        raise RuntimeError("could not determine the home directory")
+
+    monkeypatch.setattr("platformdirs.user_data_path", homeless)
+    monkeypatch.setenv("APPLEGAME_DB", str(folder / "my.db"))
+    settings = load_settings()
+    assert settings.database == settings.local_database == folder / "my.db"

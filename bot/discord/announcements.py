@@ -16,11 +16,15 @@ async def announce(sender: Sender) -> None:
     if not sender.client.is_ready():
         return
     await announcement_rules.note_leads(sender.app, can_post)
+    # Asked before reading, as a line that is sent meanwhile would still look unsent.
+    busy = sender.busy
+    # A channel gets one a tick, and in order, but a line that has failed holds up no other.
+    served: set[int] = set()
     for line in await announcement_rules.stale(sender.app):
-        if sender.tracker.guild(line.server_id):
-            # They share a name, so a channel gets one a tick, and in order.
-            name = f"An announcement in channel {line.channel_id}"
-            sender.start(name, partial(_show, sender, line))
+        name = f"Announcement {line.id} in channel {line.channel_id}"
+        has_turn = line.channel_id not in served and sender.tracker.guild(line.server_id)
+        if has_turn and (name in busy or sender.start(name, partial(_show, sender, line))):
+            served.add(line.channel_id)
 
 
 async def _show(sender: Sender, line: Line) -> None:

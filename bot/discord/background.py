@@ -60,6 +60,10 @@ class Background:
     def is_idle(self) -> bool:
         return not self._tasks
 
+    @property
+    def busy(self) -> set[str]:
+        return set(self._tasks)
+
     def is_free(self, name: str) -> bool:
         """False while the job of that name is under way, or is waiting after a failure."""
         failure = self._failures.get(name)

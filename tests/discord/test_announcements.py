@@ -1,8 +1,12 @@
 """The lines that nobody asked for, and the news for a player who was passed."""
 
+import asyncio
+
 import pytest
 
+from bot.discord.announcements import announce
 from bot.features.announcements import overtaking, text
+from bot.features.announcements import rules as announcement_rules
 from bot.features.moderation import rules as moderation_rules
 from bot.features.privacy import rules as privacy_rules
 from bot.play.games.active_game import open_scheduled
@@ -88,6 +92,43 @@ async def test_a_line_is_corrected_after_an_erasure_and_a_strike(world, ann, bob
     assert (await lines(world))[0].plain == f"👑 Bob takes the lead in Daily #1 with {game.score}."
     await moderation_rules.set_struck(world.app, world.guild.id, game.id, True)
     assert await lines(world) == []
+
+
+async def test_a_correction_that_keeps_failing_holds_up_no_later_line(world, ann, bob, admin):
+    await play(world, ann, 1)
+    await play(world, bob, 2)
+    assert len(await lines(world)) == 1
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=403, times=99)
+    await privacy_rules.erase(world.app, ann.user.id)
+    assert "Ann" in (await lines(world))[0]
+    await play(world, admin, 3)
+    assert len(await lines(world)) == 2
+
+
+async def test_a_line_that_goes_out_while_the_list_is_read_is_not_sent_again(
+    world, ann, bob, monkeypatch
+):
+    sender, read = world.env.bot.sender, announcement_rules.stale
+    record, has_read = announcement_rules.record_shown, asyncio.Event()
+
+    async def record_late(*arguments):
+        await has_read.wait()
+        await record(*arguments)
+
+    async def read_slowly(app):
+        found = await read(app)
+        has_read.set()
+        await sender.wait(seconds=5)
+        return found
+
+    await play(world, ann, 1)
+    await play(world, bob, 2)
+    monkeypatch.setattr(announcement_rules, "record_shown", record_late)
+    await announce(sender)
+    monkeypatch.setattr(announcement_rules, "stale", read_slowly)
+    await announce(sender)
+    await sender.wait(seconds=5)
+    assert len(await lines(world)) == 1
 
 
 async def test_a_player_is_told_once_of_those_who_passed_them(world, ann, bob, admin):

@@ -1,5 +1,6 @@
 """What the page shows, and keeps, when the network fails."""
 
+import asyncio
 import re
 
 import pytest
@@ -8,6 +9,7 @@ from bot.features.practice import rules as practice_rules
 from bot.features.races import rules as race_rules
 from bot.play.games.moves import play_moves
 from bot.play.games.views import view_game
+from bot.web import socket_session
 from engine import Game, play_greedy
 from testkit.playing import clashing_moves
 from testkit.support import open_daily, player
@@ -58,6 +60,35 @@ async def test_unsaved_moves_look_so_and_outlive_a_reload(visit, daily, relay, a
     await tab.scores(scores[3])
     assert (await view_game(app, ANN, daily.record.id)).record.score == scores[3]
     assert await tab.page.locator("#alerts .alert:visible").count() == 0
+
+
+async def test_a_hint_is_about_the_move_that_is_still_on_its_way(visit, app, monkeypatch):
+    make_change = socket_session.make_change
+
+    async def slowly(*arguments):
+        await asyncio.sleep(1)
+        return await make_change(*arguments)
+
+    monkeypatch.setattr(socket_session, "make_change", slowly)
+    tab, moves, _ = await visit(await practice_rules.begin(app, ANN))
+    await tab.drag(moves[0])
+    await tab.press("Hint")
+    await tab.sees(".mark.better")
+
+
+async def test_the_page_waits_a_minute_for_a_hint_or_a_review(visit, app):
+    view = await practice_rules.begin(app, ANN)
+    tab, moves, scores = await visit(view)
+    await tab.drag(moves[0])
+    await tab.scores(scores[1])
+    await tab.page.evaluate("""() => {
+        AbortSignal.timeout = (ms) => ms < 60000 ? AbortSignal.abort() : AbortSignal.any([]);
+    }""")
+    await tab.press("Hint")
+    await tab.sees(".mark.better")
+    await tab.finish()
+    await tab.page.evaluate(f"location.hash = '/review/{view.record.id}'")
+    await tab.sees("#summary")
 
 
 async def test_waiting_moves_are_sent_from_another_game(visit, daily, relay, site, app):

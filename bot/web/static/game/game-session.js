@@ -44,6 +44,7 @@ export class GameSession {
 
   /** @type {(() => void) | null} */
   #onChange = null;
+  #onSaved = () => {};
   #slowTimer = 0;
   #retryTimer = 0;
   /** The last notice that moves were taken back. @type {HTMLElement | null} */
@@ -137,6 +138,14 @@ export class GameSession {
     this.#update();
   }
 
+  /** Resolves once no change is waiting. @returns {Promise<void>} */
+  saved() {
+    return new Promise((resolve) => {
+      this.#onSaved = resolve;
+      this.#update();
+    });
+  }
+
   /** @param {Message} message */
   #receive(message) {
     if (message.type === "state") this.#onState(message);
@@ -225,6 +234,7 @@ export class GameSession {
       clearTimeout(this.#slowTimer);
       this.#slowTimer = 0;
       this.isSlow = false;
+      this.#onSaved();
     }
     const isYetToLoad = !this.title && this.#key in loadStored();
     if (this.#onChange) this.#onChange();

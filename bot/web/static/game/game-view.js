@@ -227,8 +227,10 @@ export class GameView {
   }
 
   async #askForHint() {
+    // Moves go by the socket, and a request that overtook one would be about the board before it.
+    await this.#session.saved();
     const game = this.#session.pending?.game;
-    if (!game) return;
+    if (!game || !this.element.isConnected) return;
     const hint = await askCoach(`games/${game.id}/hint`);
     this.#hint = hint;
     this.#wrong.sum = 0;

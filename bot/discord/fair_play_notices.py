@@ -18,9 +18,11 @@ log = logging.getLogger(__name__)
 
 
 async def send_notices(sender: Sender) -> None:
+    # Asked before looking, as a notice that is sent meanwhile would still be found.
+    busy = sender.busy
     for notice in await sender.app.part(Lookout).due():
-        if guild := sender.tracker.guild(notice.event.server_id):
-            name = f"Event {notice.event.id}'s notice"
+        name = f"Event {notice.event.id}'s notice"
+        if name not in busy and (guild := sender.tracker.guild(notice.event.server_id)):
             sender.start(name, partial(_deliver, sender, guild, notice))
 
 

@@ -1,5 +1,6 @@
 """A cheat is noted, the event's maker is told, and a strike corrects what was said."""
 
+import asyncio
 import csv
 import io
 from dataclasses import replace
@@ -8,7 +9,9 @@ from datetime import timedelta
 import discord
 import pytest
 
+from bot.discord.fair_play_notices import send_notices
 from bot.features.announcements import rules as announcement_rules
+from bot.features.fair_play import notices
 from bot.features.matches import rules as match_rules
 from bot.features.matches.model import CHALLENGE, EVENT
 from bot.features.posts import edits as post_edits
@@ -93,6 +96,33 @@ async def test_the_maker_is_told_once_even_on_the_last_day_of_a_month(world, adm
     await play_board(world, ann, event)
     assert len(direct_messages(world, admin)) == 1
     assert not any("Fair play" in each for each in world.public())
+
+
+async def test_a_notice_that_goes_out_during_the_next_look_is_not_sent_again(
+    world, admin, ann, monkeypatch
+):
+    sender, has_looked = world.env.bot.sender, asyncio.Event()
+    look, record = notices.Lookout.due, notices.record
+
+    async def record_late(*arguments):
+        await has_looked.wait()
+        await record(*arguments)
+
+    async def look_slowly(lookout):
+        found = await look(lookout)
+        has_looked.set()
+        await sender.wait(seconds=5)
+        return found
+
+    first, *_ = await match_rules.boards(world.app, ann.player, await make_match(world, admin))
+    await paste(world, ann, await match_rules.start(world.app, ann.player, first.contest.id))
+    world.clock.advance(seconds=11)
+    monkeypatch.setattr(notices, "record", record_late)
+    await send_notices(sender)
+    monkeypatch.setattr(notices.Lookout, "due", look_slowly)
+    await send_notices(sender)
+    await sender.wait(seconds=5)
+    assert len(direct_messages(world, admin)) == 1
 
 
 async def test_a_maker_whose_direct_messages_are_closed_is_told_at_their_next_command(

@@ -280,12 +280,11 @@ class Play(RuleBasedStateMachine):
                 expected = ranks(model.totals(day.date, PERIODS[period], kind))
                 assert ranks_in(table.rows) == expected, (kind, period)
         for user in USERS:
-            assert self.run(stats_rules.stats(app, SERVER, user, user)).streak == model.streaks(
-                user
-            )
+            streak = self.run(stats_rules.stats(app, SERVER, user, user)).streak
+            assert (streak.current, streak.best) == model.streaks(user)
         for race in model.races:
             rows = self.run(race_states.watch(app, SERVER, self.ids[race])).rows
-            came = [row for row in rows if row.score.attendance == "present"]
+            came = [row for row in rows if row.rank and row.score.attendance == "present"]
             assert ranks_in(came) == ranks(model.scores(race))
         for game in self.known_games():
             self.same(game, self.run(view_game(app, player(game.user), self.ids[game])))

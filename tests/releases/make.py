@@ -55,7 +55,7 @@ async def what_players_see(app):
         stats = await stats_rules.stats(app, SERVER, who.user_id, who.user_id)
         games = (await privacy_rules.export(app, who.user_id))["games"]
         kept = ("kind", "board", "score", "finished", "struck", "unplayed_text", "moves")
-        seen[who.name] = [*stats.streak, [[game[name] for name in kept] for game in games]]
+        seen[who.name] = [*stats.streak[:2], [[game[name] for name in kept] for game in games]]
     server = (await setup_rules.current(app, SERVER)).server
     seen["setup"] = [server.zone, server.channel_id, server.post_minute, server.role_id]
     seen["portrait"] = (await display_of(app, PLAYERS[0])).portrait

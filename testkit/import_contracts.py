@@ -6,7 +6,7 @@ from pathlib import Path
 
 from importlinter import Contract, ContractCheck, output
 
-_RUNS_SQL = re.compile(r"\bdb\.(run|run_many|row|rows|value|execute)\(")
+_RUNS_SQL = re.compile(r"\bdb\.(run|run_many|row|rows|value|column|exists|execute)\(")
 _DATABASE = "bot.core.database."
 _MAY_CALL_STORES = ("bot.core.", "bot.play.", "bot.features.")
 

@@ -1,9 +1,12 @@
-"""The few calls that queries need. Each is one trip to SQLite's thread."""
+"""The few calls that queries need. Each is one trip to SQLite's thread.
+
+A `datetime` that is passed as a value is stored in milliseconds, and a `date` as ISO text.
+"""
 
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any, cast
 
 import aiosqlite
@@ -22,6 +25,10 @@ def to_millis(moment: datetime) -> int:
 
 def from_millis(millis: int) -> datetime:
     return _EPOCH + millis * _MILLISECOND
+
+
+sqlite3.register_adapter(datetime, to_millis)
+sqlite3.register_adapter(date, date.isoformat)
 
 
 class Session:
@@ -43,6 +50,13 @@ class Session:
         """The first column of the first row, or None."""
         row = await self.row(sql, *values)
         return row[0] if row else None
+
+    async def column(self, sql: str, *values: object) -> list[Any]:
+        """The first column of each row."""
+        return [row[0] for row in await self.rows(sql, *values)]
+
+    async def exists(self, sql: str, *values: object) -> bool:
+        return bool(await self.rows(sql, *values))
 
     async def run(self, sql: str, *values: object) -> None:
         await self.rows(sql, *values)

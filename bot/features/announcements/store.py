@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.core.database.session import Session, from_millis, to_millis
+from bot.core.database.session import Session, from_millis
 from bot.features.announcements.model import MOST_A_DAY, Line, NewLine
 from bot.play.contests.model import Contest
 from bot.play.feature import Sections
@@ -64,7 +64,7 @@ async def new_leads(db: Session, now: datetime) -> list[tuple[int, NewLine]]:
             WHERE NOT EXISTS (
                     SELECT 1 FROM announcements WHERE contest_id = contest AND leader_id = top)
               AND passed.score < (SELECT score FROM games WHERE id = top AND {has_ended})""",
-        to_millis(now),
+        now,
     )
     return [(server_id, NewLine(*line)) for server_id, *line in rows]
 
@@ -80,7 +80,7 @@ async def add(db: Session, line: NewLine, now: datetime) -> None:
            WHERE contests.id = ?1 AND {_HAS_ROOM} AND NOT EXISTS (
                SELECT 1 FROM announcements WHERE contest_id = ?1 AND leader_id IS ?3)""",
         *line,
-        to_millis(now),
+        now,
     )
 
 
@@ -117,14 +117,14 @@ async def rest(db: Session, given_up_before: datetime) -> None:
     await db.run(
         f"""UPDATE announcements SET watched_since = NULL WHERE watched_since NOT NULL
             AND (withdrawn OR revision IS {_revision()} OR watched_since < ?)""",
-        to_millis(given_up_before),
+        given_up_before,
     )
 
 
 async def watch_again(db: Session, server_id: int, now: datetime) -> None:
     await db.run(
         "UPDATE announcements SET watched_since = ? WHERE server_id = ? AND NOT withdrawn",
-        to_millis(now),
+        now,
         server_id,
     )
 
@@ -152,7 +152,7 @@ async def latest_games(db: Session, player: Player, closed_after: datetime) -> l
             player.server_id,
             player.user_id,
             kind,
-            to_millis(closed_after),
+            closed_after,
         )
         found += [OwnGame(*row)] if row else []
     return found

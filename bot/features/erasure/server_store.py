@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from bot.core.database.session import Session, from_millis, to_millis
+from bot.core.database.session import Session, from_millis
 from bot.play.boards import store as board_store
 
 _ROWS_AT_A_TIME = 50
@@ -18,7 +18,7 @@ async def of_every_server(db: Session) -> dict[int, datetime | None]:
 async def mark(db: Session, server_ids: Iterable[int], removed_at: datetime | None) -> None:
     await db.run_many(
         "UPDATE servers SET removed_at = ? WHERE id = ?",
-        [(removed_at and to_millis(removed_at), server_id) for server_id in server_ids],
+        [(removed_at, server_id) for server_id in server_ids],
     )
 
 

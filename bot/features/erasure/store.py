@@ -93,17 +93,16 @@ async def put(db: Session, note: Note, *, finished: bool) -> None:
     await db.run(
         "INSERT OR REPLACE INTO erasures (subject, erased_at, finished) VALUES (?, ?, ?)",
         note.subject,
-        to_millis(note.erased_at),
+        note.erased_at,
         finished,
     )
 
 
 async def user_ids(db: Session) -> list[int]:
-    rows = await db.rows("SELECT user_id FROM members UNION SELECT user_id FROM preferences")
-    return [row[0] for row in rows]
+    return await db.column("SELECT user_id FROM members UNION SELECT user_id FROM preferences")
 
 
 async def server_played_since(db: Session, server_id: int, moment: datetime) -> bool:
     sql = """SELECT 1 FROM games CROSS JOIN moves ON game_id = games.id
              WHERE server_id = ? AND played_at > ? LIMIT 1"""
-    return bool(await db.row(sql, server_id, to_millis(moment)))
+    return await db.exists(sql, server_id, moment)

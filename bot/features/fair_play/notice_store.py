@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.core.database.session import Session, to_millis
+from bot.core.database.session import Session
 from bot.features.fair_play.model import OwedTo
 from bot.features.matches import store as match_store
 from bot.features.matches.model import EVENT, Match
@@ -15,13 +15,13 @@ async def untold(db: Session, now: datetime, closed_after: datetime) -> list[Mat
         """kind = ? AND closes_at > ? AND opens_at <= ? AND called_off IS NULL
            AND NOT EXISTS (SELECT 1 FROM fair_play_notices WHERE match_id = matches.id)""",
         EVENT.kind,
-        to_millis(closed_after),
-        to_millis(now),
+        closed_after,
+        now,
     )
 
 
 async def is_solved(db: Session, match_id: int) -> bool:
-    return not await db.row(
+    return not await db.exists(
         """SELECT 1 FROM match_boards CROSS JOIN contests ON contests.id = contest_id
            CROSS JOIN boards ON boards.id = board_id WHERE match_id = ? AND par IS NULL""",
         match_id,

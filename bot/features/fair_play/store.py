@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from bot.core.database.session import Session, from_millis, to_millis
+from bot.core.database.session import Session, from_millis
 from bot.features.fair_play.evidence import BURST, DOUBTFUL_PERCENT, OPENING, STRIKING_PERCENT
 from bot.features.fair_play.model import PastGame
 from bot.play.kinds import RULES, Timer
@@ -16,14 +16,14 @@ async def doubtful_on(
 ) -> list[tuple[int, bool]]:
     ranked = kinds_where(lambda rules: rules.is_ranked)
     on_date = f"contests.server_id = ? AND contests.kind IN {ranked} AND date = ? AND closes_at > ?"
-    return await _doubtful(db, on_date, server_id, date.isoformat(), to_millis(closed_after))
+    return await _doubtful(db, on_date, server_id, date, closed_after)
 
 
 async def doubtful_in(
     db: Session, contest_id: int, ended_after: dt.datetime
 ) -> list[tuple[int, bool]]:
     condition = "contests.id = ? AND ends_at > ? AND NOT struck"
-    return await _doubtful(db, condition, contest_id, to_millis(ended_after))
+    return await _doubtful(db, condition, contest_id, ended_after)
 
 
 async def _doubtful(db: Session, condition: str, *values: object) -> list[tuple[int, bool]]:
@@ -67,7 +67,7 @@ async def games_since(
             ORDER BY games.id DESC""",
         server_id,
         user_id,
-        to_millis(closed_after) if closed_after else 0,
+        closed_after or 0,
     )
     return [
         PastGame(game_id, RULES[kind], ends_at and from_millis(ends_at), *facts)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from bot.core.database.session import Session, to_millis
+from bot.core.database.session import Session
 from bot.play.places.model import PlaceType
 
 
@@ -14,7 +14,7 @@ async def note_use(db: Session, place_id: int, now: datetime) -> None:
            ON CONFLICT (id) DO UPDATE SET type = ?2, used_at = ?3, removed_at = NULL""",
         place_id,
         PlaceType.GROUP,
-        to_millis(now),
+        now,
     )
 
 
@@ -29,12 +29,11 @@ async def make_servers(db: Session, place_ids: Iterable[int]) -> None:
 
 
 async def unused(db: Session, since: datetime, since_if_empty: datetime) -> list[int]:
-    rows = await db.rows(
+    return await db.column(
         """SELECT id FROM servers WHERE type = ? AND used_at <= CASE
                WHEN EXISTS (SELECT 1 FROM members WHERE server_id = servers.id)
                THEN ? ELSE ? END""",
         PlaceType.GROUP,
-        to_millis(since),
-        to_millis(since_if_empty),
+        since,
+        since_if_empty,
     )
-    return [row[0] for row in rows]

@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import NamedTuple
 
-from bot.core.database.session import Session, from_millis, to_millis
+from bot.core.database.session import Session, from_millis
 from bot.play.kinds import Kind
 from bot.play.players.model import Player
 
@@ -51,6 +51,6 @@ async def unended_game_id(db: Session, player: Player, kind: Kind, now: dt.datet
         player.server_id,
         player.user_id,
         kind,
-        to_millis(now),
+        now,
     )
     return game_id

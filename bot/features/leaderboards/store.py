@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.core.database.session import Session, to_millis
+from bot.core.database.session import Session
 from bot.features.leaderboards.model import PAGE_SIZE, Row, Table
 from bot.play.contests.model import Contest
 from bot.play.contests.periods import Period, first_and_last, total_keys
@@ -29,9 +29,8 @@ class Ranking(NamedTuple):
         """Every query here begins with these, as ?1 to ?7."""
         anchor = self.anchor
         total = total_keys(anchor.date).get(self.period)
-        first, last = map(dt.date.isoformat, first_and_last(self.period, anchor.date))
-        now = to_millis(self.now)
-        return anchor.server_id, anchor.rules.kind, total, first, last, anchor.id, now
+        first, last = first_and_last(self.period, anchor.date)
+        return anchor.server_id, anchor.rules.kind, total, first, last, anchor.id, self.now
 
 
 def _everyone(ranking: Ranking) -> str:

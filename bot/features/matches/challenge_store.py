@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.core.database.session import Session, to_millis
+from bot.core.database.session import Session
 from bot.features.matches import store as match_store
 from bot.features.matches.model import CHALLENGE, Match, Side
 from bot.features.matches.store import IN_MATCH, INVOLVES
@@ -60,7 +60,7 @@ async def unstarted(db: Session, player: Player, now: datetime, most: int) -> li
             ORDER BY rival_user_id IS ?2 DESC, id DESC LIMIT ?4""",
         player.server_id,
         player.user_id,
-        to_millis(now),
+        now,
         most,
     )
 
@@ -73,20 +73,18 @@ async def recent(db: Session, player: Player, most: int) -> list[Match]:
 
 async def is_unanswered(db: Session, host: Player, rival_id: int, since: datetime) -> bool:
     """Whether the host has made a challenge since then which this member has not played."""
-    return bool(
-        await db.row(
-            f"""SELECT 1 FROM matches WHERE host_id = ?2 AND rival_user_id = ?3 AND +server_id = ?1
-                AND opens_at > ?4 AND NOT EXISTS (SELECT 1 FROM {_ITS_GAMES} AND user_id = ?3)""",
-            host.server_id,
-            host.user_id,
-            rival_id,
-            to_millis(since),
-        )
+    return await db.exists(
+        f"""SELECT 1 FROM matches WHERE host_id = ?2 AND rival_user_id = ?3 AND +server_id = ?1
+            AND opens_at > ?4 AND NOT EXISTS (SELECT 1 FROM {_ITS_GAMES} AND user_id = ?3)""",
+        host.server_id,
+        host.user_id,
+        rival_id,
+        since,
     )
 
 
 async def open_for_two(db: Session, now: datetime) -> list[Match]:
-    return await match_store.where(db, _OPEN_FOR_TWO, to_millis(now))
+    return await match_store.where(db, _OPEN_FOR_TWO, now)
 
 
 async def played_out(
@@ -98,20 +96,20 @@ async def played_out(
         f"""{_OPEN_FOR_TWO} AND 2 = (
                 SELECT count(*) FROM {_ITS_GAMES} AND (finished OR ends_at <= ?2 AND NOT (
                     interrupted AND EXISTS (SELECT 1 FROM outages WHERE ended_at > ?3))))""",
-        *map(to_millis, (now, ended_before, outage_before)),
+        now,
+        ended_before,
+        outage_before,
     )
 
 
 async def is_only_game_and_unaided(db: Session, record: GameRecord) -> bool:
     """Whether no contest has had this board, and nobody else has a game on it."""
-    return bool(
-        await db.row(
-            """SELECT 1 FROM games AS own WHERE id = ? AND unaided
-               AND NOT EXISTS (SELECT 1 FROM contests WHERE board_id = own.board_id)
-               AND NOT EXISTS (SELECT 1 FROM games
-                               WHERE board_id = own.board_id AND user_id != own.user_id)""",
-            record.id,
-        )
+    return await db.exists(
+        """SELECT 1 FROM games AS own WHERE id = ? AND unaided
+           AND NOT EXISTS (SELECT 1 FROM contests WHERE board_id = own.board_id)
+           AND NOT EXISTS (SELECT 1 FROM games
+                           WHERE board_id = own.board_id AND user_id != own.user_id)""",
+        record.id,
     )
 
 
@@ -123,7 +121,7 @@ async def adopt_game(db: Session, game_id: int, contest_id: int, now: datetime) 
            WHERE id = ?""",
         CHALLENGE.kind,
         contest_id,
-        to_millis(now - CHALLENGE.grace),
+        now - CHALLENGE.grace,
         game_id,
     )
 
@@ -154,7 +152,7 @@ async def members(db: Session, server_id: int) -> list[Player]:
 
 
 async def refuses(db: Session, user_id: int) -> bool:
-    return bool(await db.row("SELECT 1 FROM challenge_refusals WHERE user_id = ?", user_id))
+    return await db.exists("SELECT 1 FROM challenge_refusals WHERE user_id = ?", user_id)
 
 
 async def set_refuses(db: Session, user_id: int, refusing: bool) -> None:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.core.database.session import Session, to_millis
+from bot.core.database.session import Session
 from bot.features.matches import store as match_store
 from bot.features.matches.model import EVENT, Match, Standing
 from bot.features.matches.store import IN_MATCH
@@ -12,14 +12,13 @@ from bot.play.scores.store import counted
 
 async def unplayed(db: Session, match_id: int, user_id: int) -> list[int]:
     """In order, the contests that the player has yet to start."""
-    rows = await db.rows(
+    return await db.column(
         """SELECT contest_id FROM match_boards WHERE match_id = ? AND NOT EXISTS (
                SELECT 1 FROM games WHERE contest_id = match_boards.contest_id AND user_id = ?)
            ORDER BY contest_id""",
         match_id,
         user_id,
     )
-    return [row[0] for row in rows]
 
 
 async def scores(db: Session, match_id: int) -> dict[int, dict[int, int]]:
@@ -40,7 +39,7 @@ async def closed(db: Session, server_id: int, now: datetime, skip: int, most: in
            ORDER BY closes_at DESC, id DESC LIMIT ? OFFSET ?""",
         server_id,
         EVENT.kind,
-        to_millis(now),
+        now,
         most,
         skip,
     )
@@ -52,7 +51,7 @@ async def weeks_before(db: Session, server_id: int, week: str, skip: int, most: 
         SELECT DISTINCT period FROM totals
         WHERE server_id = ?1 AND kind = '{}' AND period < ?2 AND period LIKE '%-W%' AND days > 0
         ORDER BY period DESC LIMIT ?3 + ?4)"""
-    rows = await db.rows(
+    return await db.column(
         f"""{of_kind.format(Kind.DAILY)} UNION {of_kind.format(Kind.SPRINT)}
             ORDER BY period DESC LIMIT ?4 OFFSET ?3""",
         server_id,
@@ -60,7 +59,6 @@ async def weeks_before(db: Session, server_id: int, week: str, skip: int, most: 
         skip,
         most,
     )
-    return [row[0] for row in rows]
 
 
 async def top_of_week(db: Session, server_id: int, kind: Kind, week: str) -> list[Standing]:

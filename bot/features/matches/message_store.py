@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.core.database.session import Session, to_millis
+from bot.core.database.session import Session
 from bot.features.matches import store as match_store
 from bot.features.matches.model import Match
 
@@ -13,21 +13,19 @@ async def outdate(db: Session, match_id: int, now: datetime) -> None:
                               message_due_at = min(coalesce(message_due_at, ?2), ?2)
            WHERE id = ?1 AND channel_id NOT NULL""",
         match_id,
-        to_millis(now),
+        now,
     )
 
 
 async def due(db: Session, now: datetime) -> list[Match]:
-    return await match_store.where(
-        db, "message_due_at <= ? ORDER BY message_due_at", to_millis(now)
-    )
+    return await match_store.where(db, "message_due_at <= ? ORDER BY message_due_at", now)
 
 
 async def set_due(db: Session, match: Match, at: datetime | None) -> None:
     """If the match has changed since it was read, it stays due."""
     await db.run(
         "UPDATE matches SET message_due_at = ? WHERE id = ? AND revision = ?",
-        at and to_millis(at),
+        at,
         match.id,
         match.revision,
     )

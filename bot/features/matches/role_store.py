@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.core.database.session import Session, to_millis
+from bot.core.database.session import Session
 from bot.features.matches import store as match_store
 from bot.features.matches.model import Match
 from bot.features.matches.refusals import RoleReason
@@ -25,7 +25,7 @@ async def outdate(db: Session, match_id: int, now: datetime) -> None:
     await db.run(
         """UPDATE matches SET role_due_at = ?, revision = revision + 1
            WHERE id = ? AND role_id NOT NULL""",
-        to_millis(now),
+        now,
         match_id,
     )
 
@@ -33,13 +33,13 @@ async def outdate(db: Session, match_id: int, now: datetime) -> None:
 async def due(db: Session, now: datetime, most: int) -> list[Match]:
     """Where the bot has been removed, a look waits until it is invited back."""
     condition = f"role_due_at <= ? AND {_BOT_IS_THERE} ORDER BY role_due_at LIMIT ?"
-    return await match_store.where(db, condition, to_millis(now), most)
+    return await match_store.where(db, condition, now, most)
 
 
 async def set_due(db: Session, match: Match, at: datetime | None) -> None:
     """If the match has changed since it was read, it stays due."""
     sql = "UPDATE matches SET role_due_at = ? WHERE id = ? AND revision = ?"
-    await db.run(sql, at and to_millis(at), match.id, match.revision)
+    await db.run(sql, at, match.id, match.revision)
 
 
 async def set_problem(db: Session, match_id: int, problem: RoleReason | None) -> None:
@@ -92,6 +92,6 @@ async def erase(db: Session, erasure: Erasure) -> None:
         """UPDATE matches SET role_due_at = ?, revision = revision + 1 WHERE id IN (
                SELECT max(id) FROM role_grants CROSS JOIN matches USING (server_id, role_id)
                WHERE user_id = ? GROUP BY server_id, role_id)""",
-        to_millis(erasure.asked_at),
+        erasure.asked_at,
         erasure.user_id,
     )

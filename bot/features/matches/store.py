@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.core.database.session import Row, Session, from_millis, to_millis
+from bot.core.database.session import Row, Session, from_millis
 from bot.features.matches.model import USUAL_WINDOW, CalledOff, Match
 from bot.features.matches.refusals import RoleReason
 from bot.play.boards import store as board_store
@@ -31,8 +31,8 @@ async def add(db: Session, host: Player, kind: Kind, channel_id: int | None, now
         kind,
         host.user_id,
         channel_id,
-        to_millis(now),
-        to_millis(now + USUAL_WINDOW),
+        now,
+        now + USUAL_WINDOW,
     )
 
 
@@ -46,8 +46,8 @@ async def save(db: Session, match: Match) -> None:
         match.name,
         match.host_id,
         match.boards,
-        to_millis(match.opens_at),
-        to_millis(match.closes_at),
+        match.opens_at,
+        match.closes_at,
         match.role_id,
         match.rival_id,
         match.rematch_of,
@@ -87,7 +87,7 @@ async def unclosed(db: Session, server_id: int, kind: Kind, now: datetime) -> li
            ORDER BY closes_at, id""",
         server_id,
         kind,
-        to_millis(now),
+        now,
     )
 
 
@@ -140,12 +140,12 @@ async def last_clock_ends_at(
 
 async def bring_close_forward(db: Session, match_id: int, closes_at: datetime) -> None:
     sooner = "closes_at = min(closes_at, max(?2, opens_at + 1))"
-    values = match_id, to_millis(closes_at)
-    await db.run(f"UPDATE matches SET {sooner} WHERE id = ?1", *values)
+    await db.run(f"UPDATE matches SET {sooner} WHERE id = ?1", match_id, closes_at)
     await db.run(
         f"""UPDATE contests SET {sooner}
             WHERE id IN (SELECT contest_id FROM match_boards WHERE match_id = ?1)""",
-        *values,
+        match_id,
+        closes_at,
     )
 
 
@@ -169,7 +169,7 @@ async def erase(db: Session, erasure: Erasure) -> None:
             f"UPDATE matches SET {column} = NULL WHERE {column} = ? AND (NOT ? OR opens_at <= ?)",
             erasure.user_id,
             erasure.has_returned,
-            to_millis(erasure.asked_at),
+            erasure.asked_at,
         )
     if not erasure.has_returned:
         for table in ("trophies", "challenge_refusals"):

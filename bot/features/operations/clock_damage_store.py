@@ -20,7 +20,7 @@ _TIMES = (
 
 async def take_check(db: Session) -> bool:
     """Whether the check is still owed. It no longer is once this transaction commits."""
-    is_owed = await db.row("SELECT 1 FROM clock_check_owed") is not None
+    is_owed = await db.exists("SELECT 1 FROM clock_check_owed")
     await db.run("DELETE FROM clock_check_owed")
     return is_owed
 
@@ -28,7 +28,7 @@ async def take_check(db: Session) -> bool:
 async def contests_ahead(db: Session, after: datetime) -> list[tuple[int, int]]:
     """The server and id of each that opens later, in order."""
     rows = await db.rows(
-        "SELECT server_id, id FROM contests WHERE opens_at > ? ORDER BY opens_at", to_millis(after)
+        "SELECT server_id, id FROM contests WHERE opens_at > ? ORDER BY opens_at", after
     )
     return [(server_id, contest_id) for server_id, contest_id in rows]
 
@@ -40,7 +40,7 @@ async def close_race_at(db: Session, race: Contest, now: datetime, today: date) 
         """UPDATE contests SET opens_at = opens_at - ?2, closes_at = closes_at - ?2, date = ?3
            WHERE id = ?1""",
         *values,
-        today.isoformat(),
+        today,
     )
     await db.run(
         """UPDATE entrants SET joined_at = joined_at - ?2
@@ -61,7 +61,7 @@ async def number_from(db: Session, first: Contest) -> None:
         f"""UPDATE contests SET number = {number}, sequence = {number}
             WHERE server_id = ?1 AND kind IN {kinds_where(lambda rules: rules.is_scheduled)}""",
         first.server_id,
-        first.date.isoformat(),
+        first.date,
     )
 
 
@@ -72,13 +72,13 @@ async def forget_post(db: Session, contest_id: int) -> None:
 async def bring_back_times(db: Session, now: datetime) -> None:
     for table, column, ahead in _TIMES:
         sql = f"UPDATE {table} SET {column} = ? WHERE {column} > ?"
-        await db.run(sql, to_millis(now), to_millis(now + ahead))
+        await db.run(sql, now, now + ahead)
     await db.run(
         "UPDATE games SET ends_at = ? WHERE ends_at > ? AND NOT finished AND contest_id IS NULL",
-        to_millis(now),
-        to_millis(now + timedelta(hours=1)),
+        now,
+        now + timedelta(hours=1),
     )
     await db.run(
         "UPDATE members SET game_id = NULL, selected_at = NULL WHERE selected_at > ?",
-        to_millis(now),
+        now,
     )

@@ -12,13 +12,12 @@ async def write_nothing(db: Session) -> None:
 
 
 async def newest_game_ids(db: Session, count: int | None) -> list[int]:
-    rows = await db.rows("SELECT id FROM games ORDER BY id DESC LIMIT ?", count or -1)
-    return [row[0] for row in rows]
+    return await db.column("SELECT id FROM games ORDER BY id DESC LIMIT ?", count or -1)
 
 
 async def servers_with_wrong_totals(db: Session) -> list[int]:
     with_totals = kinds_where(lambda rules: Counts.TOTALS in rules.counts)
-    rows = await db.rows(
+    return await db.column(
         f"""SELECT DISTINCT server_id
             FROM (SELECT server_id, kind, user_id, score AS apples, 1 AS days, {WON} AS wins
                   FROM games JOIN summaries USING (contest_id)
@@ -28,4 +27,3 @@ async def servers_with_wrong_totals(db: Session) -> list[int]:
                   WHERE period = 'all')
             GROUP BY server_id, kind, user_id HAVING sum(apples) OR sum(days) OR sum(wins)"""
     )
-    return [row[0] for row in rows]

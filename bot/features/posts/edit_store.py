@@ -23,7 +23,7 @@ async def add(
         *message,
         role_id,
         digest,
-        to_millis(edit_at),
+        edit_at,
         contest_id,
     )
 
@@ -44,8 +44,8 @@ async def stale(
             WHERE NOT resting AND edit_at <= ?1 AND sent_at > ?2 AND sent_at <= ?3
               AND present IS NOT post_messages.revision
             ORDER BY edit_at LIMIT ?4""",
-        to_millis(now),
-        *map(to_millis, sent_between),
+        now,
+        *sent_between,
         count,
     )
     return [
@@ -57,7 +57,7 @@ async def stale(
 async def put_off(db: Session, contest_id: int, edit_at: datetime, failures: int) -> None:
     await db.run(
         "UPDATE post_messages SET edit_at = ?, failures = ? WHERE contest_id = ?",
-        to_millis(edit_at),
+        edit_at,
         failures,
         contest_id,
     )
@@ -83,7 +83,7 @@ async def rest_closed(db: Session, now: datetime, closed_by: datetime, most_fail
                 SELECT 1 FROM contests AS day CROSS JOIN boards ON boards.id = day.board_id
                 WHERE day.id = post_messages.contest_id AND day.closes_at <= ?
                   AND (failures >= ? OR post_messages.revision IS {_revision(now)}))""",
-        to_millis(closed_by),
+        closed_by,
         most_failures,
     )
 
@@ -97,11 +97,11 @@ async def watch_again(
            WHERE server_id = ? AND kind = ? AND date >= ? AND resting ORDER BY date DESC""",
         server_id,
         DAILY.kind,
-        since.isoformat(),
+        since,
     )
     await db.run_many(
         "UPDATE post_messages SET resting = 0, failures = 0, edit_at = ? WHERE contest_id = ?",
-        [(to_millis(now + min(turn * gap, most_wait)), row[0]) for turn, row in enumerate(rows)],
+        [(now + min(turn * gap, most_wait), row[0]) for turn, row in enumerate(rows)],
     )
 
 

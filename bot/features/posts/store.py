@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.core.database.session import Session, from_millis, to_millis
+from bot.core.database.session import Session, from_millis
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,16 +14,13 @@ class Post:
 
 
 async def due_servers(db: Session, now: datetime) -> list[int]:
-    rows = await db.rows(
-        "SELECT id FROM servers WHERE post_due_at <= ? ORDER BY post_due_at", to_millis(now)
+    return await db.column(
+        "SELECT id FROM servers WHERE post_due_at <= ? ORDER BY post_due_at", now
     )
-    return [row["id"] for row in rows]
 
 
 async def set_due(db: Session, server_id: int, due_at: datetime | None) -> None:
-    await db.run(
-        "UPDATE servers SET post_due_at = ? WHERE id = ?", due_at and to_millis(due_at), server_id
-    )
+    await db.run("UPDATE servers SET post_due_at = ? WHERE id = ?", due_at, server_id)
 
 
 async def get(db: Session, contest_id: int) -> Post | None:
@@ -38,7 +35,7 @@ async def record_intent(db: Session, contest_id: int, now: datetime) -> None:
         """INSERT INTO posts (contest_id, attempts, attempted_at) VALUES (?1, 1, ?2)
            ON CONFLICT (contest_id) DO UPDATE SET attempts = attempts + 1, attempted_at = ?2""",
         contest_id,
-        to_millis(now),
+        now,
     )
 
 
@@ -48,7 +45,7 @@ async def record_sent(db: Session, contest_id: int, sent_at: datetime) -> None:
         """INSERT INTO posts (contest_id, attempts, attempted_at, sent_at) VALUES (?1, 1, ?2, ?2)
            ON CONFLICT (contest_id) DO UPDATE SET sent_at = ?2""",
         contest_id,
-        to_millis(sent_at),
+        sent_at,
     )
 
 

@@ -31,7 +31,7 @@ async def set_typist(db: Session, game_id: int, is_typist: bool) -> None:
 
 
 async def is_ghost(db: Session, user_id: int) -> bool:
-    return not await db.row("SELECT 1 FROM preferences WHERE user_id = ? AND NOT ghost", user_id)
+    return not await db.exists("SELECT 1 FROM preferences WHERE user_id = ? AND NOT ghost", user_id)
 
 
 async def set_ghost(db: Session, user_id: int, ghost: bool) -> None:

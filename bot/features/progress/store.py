@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, tzinfo
 
-from bot.core.database.session import Session, from_millis, to_millis
+from bot.core.database.session import Session, from_millis
 from bot.play.kinds import ORIGINAL_TIME
 from bot.play.players.data_store import THEIRS
 from bot.play.scores.store import on_original_clock, played
@@ -37,9 +37,9 @@ async def latest(
                   ORDER BY due_at DESC LIMIT ?3) AS chosen
             JOIN boards ON boards.id = board_id ORDER BY due_at""",
         user_id,
-        to_millis(now),
+        now,
         most,
-        before and to_millis(before),
+        before,
     )
     games = []
     for due_at, score, typical, moved_at in rows:

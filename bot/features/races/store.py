@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.core.database.session import Row, Session, from_millis, to_millis
+from bot.core.database.session import Row, Session, from_millis
 from bot.features.races.model import Race, SeriesScore
 from bot.play.contests import store as contest_store
 from bot.play.feature import Erasure, Sections
@@ -32,7 +32,7 @@ async def add(db: Session, host: Player, minutes: int, pacer: int, expires_at: d
         host.user_id,
         minutes,
         pacer,
-        to_millis(expires_at),
+        expires_at,
     )
 
 
@@ -131,7 +131,7 @@ async def going(
            AND (?3 IS NULL OR ?3 IN (SELECT user_id FROM entrants WHERE race_id = races.id))
            ORDER BY +races.number DESC""",
         server_id,
-        to_millis(now),
+        now,
         entrant_id,
     )
 
@@ -142,7 +142,7 @@ async def enter(db: Session, race_id: int, user_id: int, now: datetime) -> None:
            SELECT id, contest_id, ?2, ?3 FROM races WHERE id = ?1""",
         race_id,
         user_id,
-        to_millis(now),
+        now,
     )
 
 
@@ -161,7 +161,7 @@ async def put_first(db: Session, race_id: int, user_id: int) -> None:
 
 
 async def is_rematch(db: Session, race_id: int) -> bool:
-    return bool(await db.row("SELECT 1 FROM races WHERE rematch_id = ?", race_id))
+    return await db.exists("SELECT 1 FROM races WHERE rematch_id = ?", race_id)
 
 
 async def busy_elsewhere(db: Session, race: Race) -> set[int]:

@@ -40,7 +40,7 @@ async def scores_until(db: Session, contest: Contest, user_id: int) -> list[tupl
         user_id,
         contest.server_id,
         contest.rules.kind,
-        contest.date.isoformat(),
+        contest.date,
     )
     return [(row[0], row[1]) for row in rows]
 
@@ -63,7 +63,7 @@ async def race_results(
             WHERE best NOT NULL OR had_erased_player""",
         server_id,
         user_id,
-        to_millis(now),
+        now,
     )
     return [RaceResult(*row) for row in rows]
 

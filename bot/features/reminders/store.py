@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from bot.core.database.session import Row, Session, from_millis, to_millis
+from bot.core.database.session import Row, Session, from_millis
 from bot.features.reminders.model import Reminder
 from bot.play.feature import Erasure, Sections
 from bot.play.players import data_store
@@ -17,9 +17,7 @@ async def get(db: Session, server_id: int, user_id: int) -> Reminder | None:
 
 
 async def due(db: Session, now: dt.datetime) -> list[Reminder]:
-    rows = await db.rows(
-        "SELECT * FROM reminders WHERE due_at <= ? ORDER BY due_at", to_millis(now)
-    )
+    rows = await db.rows("SELECT * FROM reminders WHERE due_at <= ? ORDER BY due_at", now)
     return [_from_row(row) for row in rows]
 
 
@@ -32,8 +30,8 @@ async def save(db: Session, reminder: Reminder) -> None:
         reminder.server_id,
         reminder.user_id,
         reminder.minute,
-        reminder.due_at and to_millis(reminder.due_at),
-        reminder.reminded_on and reminder.reminded_on.isoformat(),
+        reminder.due_at,
+        reminder.reminded_on,
         reminder.channel_id,
         reminder.unanswered,
         reminder.zone,

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.core.database.session import Session, to_millis
+from bot.core.database.session import Session
 from bot.features.matches.model import CHALLENGE
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
@@ -14,7 +14,7 @@ from bot.play.scores.store import counted, ended, kinds_where
 async def own_timed_ids(db: Session, record: GameRecord, before: datetime) -> list[int]:
     """The player's other games on this board that had a clock, and were last played `before`."""
     shared_clock = kinds_where(lambda rules: rules.timer is Timer.SHARED)
-    rows = await db.rows(
+    return await db.column(
         f"""SELECT id FROM games
             WHERE board_id = ? AND server_id = ? AND user_id = ? AND id != ?
               AND (ends_at NOT NULL OR kind IN {shared_clock}) AND retry_score IS NULL
@@ -24,9 +24,8 @@ async def own_timed_ids(db: Session, record: GameRecord, before: datetime) -> li
         record.server_id,
         record.user_id,
         record.id,
-        to_millis(before),
+        before,
     )
-    return [row[0] for row in rows]
 
 
 async def closed_sprint(db: Session, record: GameRecord, now: datetime) -> Contest | None:
@@ -37,7 +36,7 @@ async def closed_sprint(db: Session, record: GameRecord, now: datetime) -> Conte
             WHERE board_id = ? AND +server_id = ? AND kind IN {kinds} AND closes_at <= ?""",
         record.deal.id,
         record.server_id,
-        to_millis(now),
+        now,
     )
     return await contest_store.get(db, record.server_id, contest_id) if contest_id else None
 

@@ -8,4 +8,4 @@ async def set_shared(db: Session, record: GameRecord, shared: bool) -> bool:
     """False if it was so already."""
     sql = """UPDATE games SET shared_revision = ?1
              WHERE id = ?2 AND shared_revision IS NOT ?1 RETURNING id"""
-    return bool(await db.row(sql, record.revision if shared else None, record.id))
+    return await db.exists(sql, record.revision if shared else None, record.id)

@@ -6,7 +6,7 @@ A sign-out ends the links of its subject that were issued up to that moment.
 import hashlib
 from datetime import datetime
 
-from bot.core.database.session import Row, Session, from_millis, to_millis
+from bot.core.database.session import Row, Session, from_millis
 from bot.features.sign_in.links import LINK_LIFE
 from bot.features.sign_in.model import OVERTIME, SIGN_IN_LIFE, SignIn, Token
 from bot.play.feature import Sections
@@ -57,16 +57,14 @@ async def enter(
            ON CONFLICT DO UPDATE SET vouched_at = max(vouched_at, excluded.vouched_at)""",
         _hashed(browser),
         *member,
-        to_millis(vouched_at),
-        to_millis(now),
+        vouched_at,
+        now,
     )
     await note_visit(db, browser, now)
 
 
 async def note_visit(db: Session, browser: str, now: datetime) -> None:
-    await db.run(
-        "UPDATE sign_ins SET visited_at = ? WHERE browser = ?", to_millis(now), _hashed(browser)
-    )
+    await db.run("UPDATE sign_ins SET visited_at = ? WHERE browser = ?", now, _hashed(browser))
 
 
 async def remove_browser(db: Session, browser: str) -> list[Row]:
@@ -87,14 +85,14 @@ async def companions(db: Session, player: Player, most: int) -> list[Player]:
 
 
 async def is_used(db: Session, link: str) -> bool:
-    return bool(await db.row("SELECT 1 FROM used_links WHERE link = ?", _hashed(link)))
+    return await db.exists("SELECT 1 FROM used_links WHERE link = ?", _hashed(link))
 
 
 async def mark_used(db: Session, link: str, expires_at: datetime) -> None:
     await db.run(
         "INSERT INTO used_links (link, expires_at) VALUES (?, ?)",
         _hashed(link),
-        to_millis(expires_at),
+        expires_at,
     )
 
 
@@ -106,14 +104,14 @@ async def sign_out(db: Session, now: datetime, user_id: int, server_id: int | No
         """INSERT INTO sign_outs (subject, ended_at) VALUES (?, ?)
            ON CONFLICT (subject) DO UPDATE SET ended_at = max(ended_at, excluded.ended_at)""",
         _subject(user_id, server_id),
-        to_millis(now),
+        now,
     )
 
 
 async def was_signed_out(db: Session, player: Player, since: datetime) -> bool:
     subjects = _subject(player.user_id), _subject(player.user_id, player.server_id)
     sql = "SELECT 1 FROM sign_outs WHERE subject IN (?, ?) AND ended_at >= ?"
-    return bool(await db.row(sql, *subjects, to_millis(since)))
+    return await db.exists(sql, *subjects, since)
 
 
 async def export(db: Session, user_id: int) -> Sections:
@@ -128,9 +126,9 @@ async def export(db: Session, user_id: int) -> Sections:
 
 async def forget_expired(db: Session, now: datetime) -> None:
     visited_by = now - SIGN_IN_LIFE - OVERTIME
-    await db.run("DELETE FROM used_links WHERE expires_at < ?", to_millis(now))
-    await db.run("DELETE FROM sign_outs WHERE ended_at < ?", to_millis(now - LINK_LIFE))
-    await db.run("DELETE FROM sign_ins WHERE visited_at < ?", to_millis(visited_by))
+    await db.run("DELETE FROM used_links WHERE expires_at < ?", now)
+    await db.run("DELETE FROM sign_outs WHERE ended_at < ?", now - LINK_LIFE)
+    await db.run("DELETE FROM sign_ins WHERE visited_at < ?", visited_by)
 
 
 async def remove_all(db: Session) -> None:

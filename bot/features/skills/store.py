@@ -54,7 +54,7 @@ async def contests(
             WHERE date > (SELECT coalesce(date(max(date), ?), '') FROM rated WHERE best > 0)
             ORDER BY closes_at, id""",
         server_id,
-        until.isoformat(),
+        until,
         ORIGINAL_TIME // dt.timedelta(milliseconds=1),
         f"-{days} days",
     )
@@ -72,7 +72,7 @@ async def contests(
 async def replace(db: Session, fit: Outdated, skills: Iterable[Fitted]) -> None:
     """Store a fit, unless its games have changed meanwhile or another process has stored it."""
     this_fit = "server_id = ?1 AND ladder = ?2 AND revision = ?3 AND fitted < ?3"
-    if not await db.row(f"SELECT 1 FROM ladders WHERE {this_fit}", *fit):
+    if not await db.exists(f"SELECT 1 FROM ladders WHERE {this_fit}", *fit):
         return
     await db.run(f"UPDATE ladders SET fitted = ?3 WHERE {this_fit}", *fit)
     await db.run("DELETE FROM skills WHERE server_id = ? AND ladder = ?", fit.server_id, fit.ladder)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.core.database.session import Session, to_millis
+from bot.core.database.session import Session
 from bot.play.kinds import RULES, Timer
 from bot.play.players.model import Player
 from bot.play.scores.store import kinds_where
@@ -16,7 +16,7 @@ async def running_id(db: Session, player: Player, now: datetime) -> int | None:
         f"""SELECT id FROM games INDEXED BY games_by_end
             WHERE kind IN {kinds} AND ends_at > ? AND NOT finished
               AND server_id = ? AND user_id = ?""",
-        to_millis(now - grace),
+        now - grace,
         player.server_id,
         player.user_id,
     )

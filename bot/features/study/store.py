@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.core.database.session import Session, to_millis
+from bot.core.database.session import Session
 from bot.play.kinds import Kind, Timer
 from bot.play.scores.store import counted, kinds_where
 from engine import Board
@@ -27,7 +27,7 @@ async def closed_contests(db: Session, now: datetime) -> Groups:
                    (kind IN {shared_clock}) * (closes_at - opens_at) / 60000 AS minutes
             FROM contests JOIN boards ON boards.id = board_id WHERE closes_at <= ?
             ORDER BY kind, minutes, closes_at""",
-        to_millis(now),
+        now,
     )
     groups = Groups()
     for contest_id, cells, kind, minutes in contests:

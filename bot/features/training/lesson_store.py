@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from datetime import datetime
 
-from bot.core.database.session import Row, Session, from_millis, to_millis
+from bot.core.database.session import Row, Session, from_millis
 from bot.features.training.model import Backlog, KeptLesson
 from bot.play.feature import Sections
 from bot.play.players import data_store
@@ -28,19 +28,19 @@ async def add(db: Session, game_id: int, board: Board, lesson: Lesson, due_at: d
         game_id,
         board.line,
         json.dumps(asdict(lesson)),
-        to_millis(due_at),
+        due_at,
     )
 
 
 async def get(db: Session, player: Player, lesson_id: int, now: datetime) -> KeptLesson | None:
     sql = f"SELECT lessons.* FROM {_SHOWABLE} AND lessons.id = ?4"
-    row = await db.row(sql, player.server_id, player.user_id, to_millis(now), lesson_id)
+    row = await db.row(sql, player.server_id, player.user_id, now, lesson_id)
     return _from_row(row) if row else None
 
 
 async def longest_due(db: Session, player: Player, now: datetime) -> KeptLesson | None:
     sql = f"SELECT lessons.* FROM {_SHOWABLE} AND due_at <= ?3 ORDER BY due_at, lessons.id LIMIT 1"
-    row = await db.row(sql, player.server_id, player.user_id, to_millis(now))
+    row = await db.row(sql, player.server_id, player.user_id, now)
     return _from_row(row) if row else None
 
 
@@ -51,15 +51,14 @@ async def backlog(db: Session, player: Player, now: datetime) -> Backlog:
             FROM {_SHOWABLE}""",
         player.server_id,
         player.user_id,
-        to_millis(now),
+        now,
     )
     return Backlog(due, found, from_millis(next_at) if next_at else None)
 
 
 async def reschedule(db: Session, kept: KeptLesson) -> None:
-    due_at = to_millis(kept.due_at) if kept.due_at else None
     sql = "UPDATE lessons SET misses = ?, due_at = ? WHERE id = ?"
-    await db.run(sql, kept.misses, due_at, kept.id)
+    await db.run(sql, kept.misses, kept.due_at, kept.id)
 
 
 def _from_row(row: Row) -> KeptLesson:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from bot.core.database.session import Row, Session, to_millis
+from bot.core.database.session import Row, Session
 from bot.features.training.model import Standing, StockedPuzzle
 from bot.play.feature import Erasure, Sections
 from bot.play.players import data_store
@@ -50,7 +50,7 @@ async def standing(db: Session, user_id: int) -> Standing:
 
 async def has_tried(db: Session, user_id: int, puzzle_id: int) -> bool:
     sql = "SELECT 1 FROM puzzle_attempts WHERE user_id = ? AND puzzle_id = ?"
-    return bool(await db.row(sql, user_id, puzzle_id))
+    return await db.exists(sql, user_id, puzzle_id)
 
 
 async def add_attempt(
@@ -64,7 +64,7 @@ async def add_attempt(
         puzzle_id,
         solved,
         rating,
-        to_millis(now),
+        now,
     )
 
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.core.database.session import Session, from_millis, to_millis
+from bot.core.database.session import Session, from_millis
 from bot.features.training.model import Round
 from bot.play.feature import Erasure, Sections
 from bot.play.players import data_store
@@ -19,7 +19,7 @@ async def add(db: Session, player: Player, seed: str, focus: Shape | None, now: 
         player.user_id,
         seed,
         focus,
-        to_millis(now),
+        now,
     )
     return Round(round_id, seed, focus, 0, 0, now)
 

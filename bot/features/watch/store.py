@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.core.database.session import Session, to_millis
+from bot.core.database.session import Session
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
@@ -31,6 +31,6 @@ async def closed_contest(db: Session, record: GameRecord, now: datetime) -> Cont
            WHERE board_id = ? AND server_id = ? AND closes_at <= ? AND NOT restricted""",
         record.deal.id,
         record.server_id,
-        to_millis(now),
+        now,
     )
     return await contest_store.get(db, record.server_id, contest_id) if contest_id else None

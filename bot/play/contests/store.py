@@ -4,7 +4,7 @@ import datetime as dt
 import json
 from collections.abc import Iterable
 
-from bot.core.database.session import Row, Session, from_millis, to_millis
+from bot.core.database.session import Row, Session, from_millis
 from bot.play.boards import store as board_store
 from bot.play.boards.model import Deal
 from bot.play.contests.model import Contest, Schedule
@@ -56,10 +56,10 @@ async def add(
         deal.id,
         schedule.number,
         schedule.sequence,
-        schedule.date.isoformat(),
+        schedule.date,
         schedule.zone,
-        to_millis(schedule.opens_at),
-        to_millis(schedule.closes_at),
+        schedule.opens_at,
+        schedule.closes_at,
         schedule.part,
         schedule.parts,
         RULES[kind].is_scheduled,
@@ -81,13 +81,13 @@ async def enter(db: Session, contest_id: int, user_id: int, now: dt.datetime) ->
         "INSERT OR IGNORE INTO entrants (contest_id, user_id, joined_at) VALUES (?, ?, ?)",
         contest_id,
         user_id,
-        to_millis(now),
+        now,
     )
 
 
 async def has_entered(db: Session, contest_id: int, user_id: int) -> bool:
     sql = "SELECT 1 FROM entrants WHERE contest_id = ? AND user_id = ?"
-    return bool(await db.row(sql, contest_id, user_id))
+    return await db.exists(sql, contest_id, user_id)
 
 
 async def opened(
@@ -95,14 +95,14 @@ async def opened(
 ) -> list[Contest]:
     """The newest first."""
     sql = f"{_OF_A_KIND} AND opens_at <= ? ORDER BY date DESC LIMIT ?"
-    return [from_row(row) for row in await db.rows(sql, server_id, kind, to_millis(now), count)]
+    return [from_row(row) for row in await db.rows(sql, server_id, kind, now, count)]
 
 
 async def latest(
     db: Session, server_id: int, kind: Kind, until: dt.date = dt.date.max
 ) -> Contest | None:
     sql = f"{_OF_A_KIND} AND date <= ? ORDER BY date DESC LIMIT 1"
-    row = await db.row(sql, server_id, kind, until.isoformat())
+    row = await db.row(sql, server_id, kind, until)
     return from_row(row) if row else None
 
 
@@ -114,7 +114,7 @@ async def next_to_finalise(
         """SELECT server_id, id FROM contests WHERE NOT finalised AND closes_at <= ?
            AND id NOT IN (SELECT value FROM json_each(?)) AND server_id = coalesce(?, server_id)
            ORDER BY closes_at LIMIT 1""",
-        to_millis(now),
+        now,
         json.dumps(list(skipped)),
         only_server,
     )
@@ -123,8 +123,6 @@ async def next_to_finalise(
 
 async def board_is_contested(db: Session, deal: Deal, now: dt.datetime) -> bool:
     """Whether any server has a contest on this board that is yet to close."""
-    return bool(
-        await db.row(
-            "SELECT 1 FROM contests WHERE board_id = ? AND closes_at > ?", deal.id, to_millis(now)
-        )
+    return await db.exists(
+        "SELECT 1 FROM contests WHERE board_id = ? AND closes_at > ?", deal.id, now
     )

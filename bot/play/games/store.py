@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from datetime import datetime
 
-from bot.core.database.session import Row, Session, from_millis, to_millis
+from bot.core.database.session import Row, Session, from_millis
 from bot.play.boards import store as board_store
 from bot.play.boards.model import Deal
 from bot.play.contests import store as contest_store
@@ -49,7 +49,7 @@ async def add(
         kind,
         deal.id,
         contest_id,
-        ends_at and to_millis(ends_at),
+        ends_at,
     )
 
 
@@ -66,16 +66,18 @@ async def in_contest(db: Session, contest_id: int, user_id: int) -> GameRecord |
 
 
 async def all_finished(db: Session, contest_id: int) -> bool:
-    return not await db.row("SELECT 1 FROM games WHERE contest_id = ? AND NOT finished", contest_id)
+    return not await db.exists(
+        "SELECT 1 FROM games WHERE contest_id = ? AND NOT finished", contest_id
+    )
 
 
 async def all_entrants_ended(db: Session, contest_id: int, by: datetime) -> bool:
-    return not await db.row(
+    return not await db.exists(
         """SELECT 1 FROM entrants WHERE contest_id = ?1 AND NOT EXISTS (
                SELECT 1 FROM games WHERE contest_id = ?1 AND user_id = entrants.user_id
                                      AND (finished OR ends_at <= ?2))""",
         contest_id,
-        to_millis(by),
+        by,
     )
 
 
@@ -98,7 +100,7 @@ async def latest_ended(
            LIMIT 1""",
         server_id,
         user_id,
-        to_millis(now),
+        now,
         ranked_only,
         kind,
     )
@@ -111,16 +113,15 @@ async def recently_ended(
     """The ids of games that can be reviewed, the newest first, leaving out second tries."""
     shared = kinds_where(lambda rules: rules.timer is Timer.SHARED)
     clock = f"AND (ends_at NOT NULL OR games.kind IN {shared})" if timed else ""
-    rows = await db.rows(
+    return await db.column(
         f"""SELECT games.id FROM games LEFT JOIN contests ON contests.id = contest_id
            WHERE {_reviewable()} AND retry_score IS NULL {clock}
            ORDER BY games.id DESC LIMIT ?4""",
         player.server_id,
         player.user_id,
-        to_millis(now),
+        now,
         most,
     )
-    return [row[0] for row in rows]
 
 
 def _reviewable() -> str:
@@ -202,7 +203,7 @@ async def update(db: Session, before: GameRecord, after: GameRecord, now: dateti
         after.finished,
         after.revision,
         after.draft,
-        after.ends_at and to_millis(after.ends_at),
+        after.ends_at,
         after.interrupted,
         after.id,
     )
@@ -264,7 +265,7 @@ async def _append(
 ) -> None:
     await db.run_many(
         "INSERT INTO moves (game_id, number, r1, c1, r2, c2, played_at) VALUES (?,?,?,?,?,?,?)",
-        [(game_id, number, *move, to_millis(now)) for number, move in enumerate(moves, first)],
+        [(game_id, number, *move, now) for number, move in enumerate(moves, first)],
     )
 
 

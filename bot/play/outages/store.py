@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
-from bot.core.database.session import Session, from_millis, to_millis
+from bot.core.database.session import Session, from_millis
 from bot.play.contests.model import Schedule
 from bot.play.kinds import Kind, Timer
 from bot.play.outages.model import Outage
@@ -12,14 +12,13 @@ from bot.play.scores.store import kinds_where
 
 async def add(db: Session, outage: Outage) -> None:
     """It is merged with any that it overlaps."""
-    span = to_millis(outage.began_at), to_millis(outage.ended_at)
     overlapping = "outages WHERE ended_at >= ?1 AND began_at <= ?2"
     merged = await db.rows(
         f"""SELECT min(began_at), max(ended_at)
             FROM (SELECT began_at, ended_at FROM {overlapping} UNION ALL SELECT ?1, ?2)""",
-        *span,
+        *outage,
     )
-    await db.run(f"DELETE FROM {overlapping}", *span)
+    await db.run(f"DELETE FROM {overlapping}", *outage)
     await db.run("INSERT INTO outages (began_at, ended_at) VALUES (?, ?)", *merged[0])
 
 
@@ -27,7 +26,7 @@ async def after(db: Session, moment: datetime) -> list[Outage]:
     """Those that ended after it, in order."""
     rows = await db.rows(
         "SELECT began_at, ended_at FROM outages WHERE ended_at > ? ORDER BY ended_at",
-        to_millis(moment),
+        moment,
     )
     return [Outage(from_millis(began), from_millis(ended)) for began, ended in rows]
 
@@ -60,7 +59,7 @@ async def noted_until(db: Session, *, is_local: bool = False) -> datetime | None
 
 
 async def set_noted_until(db: Session, now: datetime, *, is_local: bool) -> None:
-    await db.run("INSERT OR REPLACE INTO uptime VALUES (?, ?)", is_local, to_millis(now))
+    await db.run("INSERT OR REPLACE INTO uptime VALUES (?, ?)", is_local, now)
 
 
 async def add_restore(db: Session) -> None:
@@ -76,7 +75,7 @@ async def games_in_play(db: Session, since: datetime) -> list[int]:
 
     A shared clock runs for all its players until the last has finished.
     """
-    rows = await db.rows(
+    return await db.column(
         f"""SELECT id FROM games INDEXED BY games_by_end
             WHERE ends_at > ?1 AND NOT finished AND NOT interrupted
             UNION
@@ -84,9 +83,8 @@ async def games_in_play(db: Session, since: datetime) -> list[int]:
                 SELECT id FROM {_shared_clocks()} AND closes_at > ?1
                 AND EXISTS (SELECT 1 FROM games
                             WHERE contest_id = contests.id AND NOT finished))""",
-        to_millis(since),
+        since,
     )
-    return [row[0] for row in rows]
 
 
 async def games_cut_short(
@@ -97,28 +95,28 @@ async def games_cut_short(
     Each has a move after `moved_after`, or else any move and a close after `closing_after`.
     """
     kinds = kinds_where(lambda rules: rules.timer is Timer.NONE)
-    rows = await db.rows(
+    return await db.column(
         f"""SELECT games.id FROM contests INDEXED BY contests_by_close
             CROSS JOIN games ON contest_id = contests.id AND NOT finished AND NOT interrupted
             WHERE closes_at > ?1 AND closes_at <= ?2 AND contests.kind IN {kinds}
               AND EXISTS (SELECT 1 FROM moves
                           WHERE game_id = games.id AND (played_at > ?3 OR closes_at > ?4))""",
-        *map(to_millis, (*outage, moved_after, closing_after)),
+        *outage,
+        moved_after,
+        closing_after,
     )
-    return [row[0] for row in rows]
 
 
 async def any_clock_ran_out(db: Session, since: datetime, until: datetime) -> bool:
-    found = await db.row(
+    return await db.exists(
         f"""SELECT 1 FROM games INDEXED BY games_by_end
             WHERE ends_at > ?1 AND ends_at <= ?2 AND NOT finished
             UNION ALL
             SELECT 1 FROM {_shared_clocks()} AND closes_at > ?1 AND closes_at <= ?2
             LIMIT 1""",
-        to_millis(since),
-        to_millis(until),
+        since,
+        until,
     )
-    return found is not None
 
 
 async def set_interrupted(db: Session, game_id: int) -> None:
@@ -127,14 +125,14 @@ async def set_interrupted(db: Session, game_id: int) -> None:
 
 async def has_touched(db: Session, contest_id: int) -> bool:
     sql = "SELECT 1 FROM games WHERE contest_id = ? AND interrupted"
-    return await db.row(sql, contest_id) is not None
+    return await db.exists(sql, contest_id)
 
 
 async def set_move_times(db: Session, game_id: int, first: int, times: Sequence[datetime]) -> None:
     """For held moves, which were made before they arrived."""
     await db.run_many(
         "UPDATE moves SET played_at = ? WHERE game_id = ? AND number = ?",
-        [(to_millis(time), game_id, number) for number, time in enumerate(times, first)],
+        [(time, game_id, number) for number, time in enumerate(times, first)],
     )
 
 

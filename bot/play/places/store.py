@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from datetime import datetime
 
-from bot.core.database.session import Session, from_millis, to_millis
+from bot.core.database.session import Session, from_millis
 from bot.core.permissions import Permission
 from bot.play.places.model import PlaceType, PostCause, PostFailure, PostProblem, Server, type_by_id
 from bot.play.scores.store import kinds_where
@@ -42,7 +42,7 @@ async def ensure(db: Session, server_id: int, place_type: PlaceType | None = Non
 
 
 async def ids_of_type(db: Session, place_type: PlaceType) -> set[int]:
-    return {row[0] for row in await db.rows("SELECT id FROM servers WHERE type = ?", place_type)}
+    return set(await db.column("SELECT id FROM servers WHERE type = ?", place_type))
 
 
 async def save(db: Session, server: Server) -> None:
@@ -65,7 +65,7 @@ async def set_failure(db: Session, server_id: int, failure: PostFailure | None) 
     await db.run(
         "UPDATE servers SET post_error = ?, post_failed_at = ? WHERE id = ?",
         failure and json.dumps(asdict(failure.problem)),
-        failure and to_millis(failure.at),
+        failure and failure.at,
         server_id,
     )
 
@@ -73,14 +73,13 @@ async def set_failure(db: Session, server_id: int, failure: PostFailure | None) 
 async def active(db: Session, since: datetime) -> list[int]:
     """The servers that have a scheduled post, or have lately had a scheduled contest."""
     scheduled = kinds_where(lambda rules: rules.is_scheduled)
-    rows = await db.rows(
+    return await db.column(
         f"""SELECT id FROM servers WHERE removed_at IS NULL
            AND (channel_id IS NOT NULL
                 OR EXISTS (SELECT 1 FROM contests WHERE server_id = servers.id
                            AND kind IN {scheduled} AND date >= ?))""",
-        since.date().isoformat(),
+        since.date(),
     )
-    return [row["id"] for row in rows]
 
 
 async def with_posts(db: Session) -> list[Server]:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from bot.core.database.session import Session, from_millis, to_millis
+from bot.core.database.session import Session, from_millis
 from bot.play.boards import store as board_store
 from bot.play.feature import Erasure, Sections
 from bot.play.scores.store import counted, kinds_where
@@ -34,25 +34,24 @@ _SECTIONS = {
 
 
 async def game_ids(db: Session, user_id: int) -> list[int]:
-    return [row[0] for row in await db.rows(f"SELECT id FROM games WHERE {THEIRS}", user_id)]
+    return await db.column(f"SELECT id FROM games WHERE {THEIRS}", user_id)
 
 
 async def has_spent_attempt(db: Session, contest_id: int, user_id: int) -> bool:
     sql = "SELECT 1 FROM spent_attempts WHERE contest_id = ? AND user_id = ?"
-    return bool(await db.row(sql, contest_id, user_id))
+    return await db.exists(sql, contest_id, user_id)
 
 
 async def forget_spent_attempts(db: Session, now: datetime) -> None:
     await db.run(
         """DELETE FROM spent_attempts
            WHERE (SELECT closes_at FROM contests WHERE id = contest_id) <= ?""",
-        to_millis(now),
+        now,
     )
 
 
 async def server_ids(db: Session, user_id: int) -> list[int]:
-    rows = await db.rows("SELECT server_id FROM members WHERE user_id = ?", user_id)
-    return [row[0] for row in rows]
+    return await db.column("SELECT server_id FROM members WHERE user_id = ?", user_id)
 
 
 async def last_game_before_return(db: Session, user_id: int, erased_at: datetime) -> int | None:
@@ -63,7 +62,7 @@ async def last_game_before_return(db: Session, user_id: int, erased_at: datetime
                 SELECT min(number) FROM moves WHERE game_id = games.id)
             WHERE {THEIRS}""",
         user_id,
-        to_millis(erased_at),
+        erased_at,
     )
     last_old = max((game_id for game_id, is_new in rows if not is_new), default=0)
     first_new = min((game_id for game_id, _ in rows if game_id > last_old), default=None)
@@ -80,7 +79,7 @@ async def erase_games(db: Session, user_id: int, last_id: int, now: datetime) ->
               AND (SELECT closes_at FROM contests WHERE id = contest_id) > ?3""",
         user_id,
         last_id,
-        to_millis(now),
+        now,
     )
     await db.run(
         f"""UPDATE contests SET had_erased_player = 1 WHERE id IN (
@@ -118,7 +117,7 @@ def erased_rows(erasure: Erasure) -> str:
 async def erase_dated(db: Session, erasure: Erasure, table: str, made_at: str) -> None:
     """Their rows in a table. Whoever has returned keeps those that were made since they asked."""
     sql = f"DELETE FROM {table} WHERE user_id = ?1 AND (NOT ?2 OR {made_at} <= ?3)"
-    await db.run(sql, erasure.user_id, erasure.has_returned, to_millis(erasure.asked_at))
+    await db.run(sql, erasure.user_id, erasure.has_returned, erasure.asked_at)
 
 
 async def erase(db: Session, erasure: Erasure) -> None:

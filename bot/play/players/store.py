@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.core.database.session import Session, to_millis
+from bot.core.database.session import Session
 from bot.play.kinds import COUNTDOWN
 from bot.play.places import store as place_store
 from bot.play.players.model import Player
@@ -45,7 +45,7 @@ async def select(db: Session, player: Player, game_id: int, seen_at: datetime | 
         player.user_id,
         player.name,
         game_id,
-        seen_at and to_millis(seen_at),
+        seen_at,
     )
 
 
@@ -66,7 +66,7 @@ async def note_use(db: Session, player: Player, now: datetime) -> None:
     """It stores nothing about somebody who is not a member yet, or has just been erased."""
     await db.run(
         "UPDATE members SET used_at = ? WHERE server_id = ? AND user_id = ?",
-        to_millis(now),
+        now,
         player.server_id,
         player.user_id,
     )
@@ -74,14 +74,12 @@ async def note_use(db: Session, player: Player, now: datetime) -> None:
 
 async def has_played_since(db: Session, server_id: int, user_id: int, since: datetime) -> bool:
     """Whether they have opened a game, moved in one or joined a race."""
-    return bool(
-        await db.row(
-            """SELECT 1 FROM members WHERE server_id = ?1 AND user_id = ?2 AND selected_at > ?3
-               UNION ALL
-               SELECT 1 FROM races CROSS JOIN entrants ON race_id = races.id
-               WHERE server_id = ?1 AND NOT retired AND user_id = ?2 AND joined_at > ?3""",
-            server_id,
-            user_id,
-            to_millis(since),
-        )
+    return await db.exists(
+        """SELECT 1 FROM members WHERE server_id = ?1 AND user_id = ?2 AND selected_at > ?3
+           UNION ALL
+           SELECT 1 FROM races CROSS JOIN entrants ON race_id = races.id
+           WHERE server_id = ?1 AND NOT retired AND user_id = ?2 AND joined_at > ?3""",
+        server_id,
+        user_id,
+        since,
     )

@@ -94,8 +94,8 @@ async def by_day(
         user_id,
         server_id,
         kind,
-        *(date.isoformat() for date in dates),
-        to_millis(now),
+        *dates,
+        now,
     )
     return [DayResult(dt.date.fromisoformat(row[0]), *row[1:]) for row in rows]
 
@@ -103,13 +103,12 @@ async def by_day(
 async def streak_days(db: Session, server_id: int, user_id: int, until: dt.date) -> list[int]:
     """In order, the `sequence` of each day on which the player kept their streak going."""
     kinds = kinds_where(lambda rules: Counts.STREAK in rules.counts)
-    rows = await db.rows(
+    return await db.column(
         f"""SELECT DISTINCT sequence FROM contests
             CROSS JOIN games ON games.contest_id = contests.id AND user_id = ? AND {played()}
             WHERE contests.server_id = ? AND contests.kind IN {kinds} AND date <= ?
             ORDER BY sequence""",
         user_id,
         server_id,
-        until.isoformat(),
+        until,
     )
-    return [row[0] for row in rows]

@@ -2,13 +2,13 @@
 
 import datetime as dt
 
-from bot.core.database.session import Session, to_millis
+from bot.core.database.session import Session
 from bot.play.players.model import Player
 
 
 async def is_unranked(db: Session, server_id: int, user_id: int) -> bool:
     sql = "SELECT 1 FROM unrankings WHERE server_id = ? AND user_id = ? AND lifted_at IS NULL"
-    return bool(await db.row(sql, server_id, user_id))
+    return await db.exists(sql, server_id, user_id)
 
 
 async def put(db: Session, server_id: int, user_id: int, lifted_at: dt.datetime | None) -> None:
@@ -16,7 +16,7 @@ async def put(db: Session, server_id: int, user_id: int, lifted_at: dt.datetime 
         "INSERT OR REPLACE INTO unrankings (server_id, user_id, lifted_at) VALUES (?, ?, ?)",
         server_id,
         user_id,
-        lifted_at and to_millis(lifted_at),
+        lifted_at,
     )
     # The row of a member who is back is kept only to tell them, so not if they erased their data.
     await db.run(

@@ -10,7 +10,7 @@ from bot.features.reminders.feature import REMINDERS
 from bot.features.rivals.feature import RIVALS
 from bot.features.sign_in.feature import SIGN_IN
 from bot.features.skills.feature import SKILLS
-from bot.features.training.feature import LESSONS, PUZZLES, SPOTTING
+from bot.features.training.feature import TRAINING
 from bot.play import feature
 
 FEATURES = (
@@ -24,9 +24,7 @@ FEATURES = (
     ANNOUNCEMENTS,
     SIGN_IN,
     MATCHES,
-    PUZZLES,
-    LESSONS,
-    SPOTTING,
+    TRAINING,
 )
 
 

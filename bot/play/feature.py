@@ -4,10 +4,10 @@ Hooks that take a `UnitOfWork` run inside the transaction of the change that the
 order of `bot/features/installed.py`.
 """
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.i18n import Markup
@@ -15,9 +15,6 @@ from bot.play import kinds
 from bot.play.contests.model import Contest
 from bot.play.games.model import GameRecord
 from bot.play.kinds import Rules
-
-# Part of a person's export: the rows of each section, by its name.
-Sections = dict[str, list[dict[str, Any]]]
 
 
 class Erasure(NamedTuple):
@@ -37,7 +34,7 @@ class Remark(NamedTuple):
         return self.wording(*self.facts)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Feature:
     """A server's erasure needs no hook: its rows reference `servers` with `ON DELETE CASCADE`."""
 
@@ -51,9 +48,9 @@ class Feature:
     on_close: Callable[[UnitOfWork, Contest], Awaitable[None]] | None = None
     # A result in a closed contest is about to change, by a strike or an outage. Undo what
     # `on_close` did: it is called again afterwards.
-    on_strike: Callable[[UnitOfWork, Contest], Awaitable[None]] | None = None
+    on_unfinalise: Callable[[UnitOfWork, Contest], Awaitable[None]] | None = None
     # A score in this contest, open or closed, has been struck or restored. Correct what showed it.
-    on_recount: Callable[[UnitOfWork, Contest], Awaitable[None]] | None = None
+    on_strike: Callable[[UnitOfWork, Contest], Awaitable[None]] | None = None
     # An outage has interrupted a game in this contest, which may still be open.
     on_outage: Callable[[UnitOfWork, Contest], Awaitable[None]] | None = None
     # A member has been unranked or ranked again. It takes the server's id and the user's.
@@ -66,8 +63,8 @@ class Feature:
     # Whether the feature has put this contest's board in front of the whole server.
     has_posted: Callable[[UnitOfWork, Contest], Awaitable[bool]] | None = None
 
-    # All that the feature stores about the user with this id.
-    export: Callable[[UnitOfWork, int], Awaitable[Sections]] | None = None
+    # All that it stores about a person: for each section of their export, a query on the user ?1.
+    exports: Mapping[str, str] = field(default_factory=dict)
     # Their games are gone by now. Their rows in `members` go next.
     erase: Callable[[UnitOfWork, Erasure], Awaitable[None]] | None = None
 

@@ -88,11 +88,11 @@ async def test_a_feature_hears_of_a_close_and_again_after_a_strike(app, clock, m
 
         return hear
 
-    listener = Feature(on_close=hook("close"), on_strike=hook("strike"))
+    listener = Feature(on_close=hook("close"), on_unfinalise=hook("undo"), on_strike=hook("strike"))
     monkeypatch.setattr(feature, "_installed", [listener])
     game = (await open_scheduled(app, ANN, Kind.DAILY)).record
     clock.now += timedelta(days=1)
     await finalising.finalise_overdue(app)
     await moderation_rules.set_struck(app, ANN.server_id, game.id, True)
     await finalising.finalise_overdue(app)
-    assert heard == [(name, game.contest.id) for name in ("close", "strike", "close")]
+    assert heard == [(name, game.contest.id) for name in ("close", "undo", "strike", "close")]

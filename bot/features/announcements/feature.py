@@ -15,9 +15,9 @@ async def _erase(uow: UnitOfWork, erasure: Erasure) -> None:
 
 ANNOUNCEMENTS = Feature(
     tidy=rules.rest,
-    on_recount=lambda uow, contest: rules.correct(uow, contest.server_id),
+    on_strike=lambda uow, contest: rules.correct(uow, contest.server_id),
     on_outage=lambda uow, contest: rules.correct(uow, contest.server_id),
     on_unrank=lambda uow, server_id, _user_id: rules.correct(uow, server_id),
-    export=lambda uow, user_id: announcement_store.export(uow.db, user_id),
+    exports=announcement_store.EXPORTS,
     erase=_erase,
 )

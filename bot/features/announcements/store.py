@@ -6,13 +6,15 @@ from typing import NamedTuple
 from bot.core.database.session import Session, from_millis
 from bot.features.announcements.model import MOST_A_DAY, Line, NewLine
 from bot.play.contests.model import Contest
-from bot.play.feature import Sections
 from bot.play.kinds import RULES, SPRINT
-from bot.play.players import data_store
 from bot.play.players.data_store import THEIRS
 from bot.play.players.model import Player
 from bot.play.scores.model import Score
 from bot.play.scores.store import counted, ended, kinds_where
+
+EXPORTS = {
+    "overtakings": f"SELECT id AS game_id, passers_told FROM games WHERE {THEIRS} AND passers_told"
+}
 
 
 def _move_time(game: str, order: str) -> str:
@@ -175,8 +177,3 @@ async def passers(db: Session, own: OwnGame, contest: Contest, now: datetime) ->
 
 async def set_passers_told(db: Session, game_id: int, count: int) -> None:
     await db.run("UPDATE games SET passers_told = ? WHERE id = ?", count, game_id)
-
-
-async def export(db: Session, user_id: int) -> Sections:
-    sql = f"SELECT id AS game_id, passers_told FROM games WHERE {THEIRS} AND passers_told"
-    return {"overtakings": await data_store.section(db, sql, user_id)}

@@ -50,10 +50,10 @@ MATCHES = Feature(
     remark=_remark,
     opponents=challenge_states.opponents,
     on_close=results.settle_if_last,
-    on_strike=results.unsettle,
-    on_recount=results.outdate_message,
+    on_unfinalise=results.unsettle,
+    on_strike=results.outdate_message,
     on_outage=results.outdate_message,
     on_unrank=results.after_unranking,
-    export=lambda uow, user_id: match_store.export(uow.db, user_id),
+    exports=match_store.EXPORTS,
     erase=_erase,
 )

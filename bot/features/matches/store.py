@@ -8,9 +8,9 @@ from bot.features.matches.refusals import RoleReason
 from bot.play.boards import store as board_store
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
-from bot.play.feature import Erasure, Sections
+from bot.play.feature import Erasure
 from bot.play.kinds import RULES, Kind
-from bot.play.players import data_store
+from bot.play.players.data_store import SERVER
 from bot.play.players.model import Player
 
 # For a game or a row of `match_boards`, in the match ?1.
@@ -19,6 +19,17 @@ IN_MATCH = "contest_id IN (SELECT contest_id FROM match_boards WHERE match_id = 
 INVOLVES = """id IN (SELECT id FROM matches WHERE host_id = ?1 OR rival_user_id = ?1
     UNION SELECT match_id FROM entrants CROSS JOIN match_boards USING (contest_id)
     WHERE user_id = ?1)"""
+
+EXPORTS = {
+    "matches": f"""SELECT {SERVER}, kind, number, name, opens_at, closes_at,
+                          called_off, host_id IS ?1 AS made_by_you
+                   FROM matches WHERE host_id = ?1 OR rival_user_id = ?1""",
+    "trophies": f"""SELECT {SERVER}, kind, number, name, total
+                    FROM trophies JOIN matches ON matches.id = match_id WHERE user_id = ?1""",
+    "event_roles": f"""SELECT {SERVER}, CAST(role_id AS TEXT) AS role
+                       FROM role_grants WHERE user_id = ?1""",
+    "refuses_challenges": "SELECT 1 AS refuses FROM challenge_refusals WHERE user_id = ?1",
+}
 
 
 async def add(db: Session, host: Player, kind: Kind, channel_id: int | None, now: datetime) -> int:
@@ -147,20 +158,6 @@ async def bring_close_forward(db: Session, match_id: int, closes_at: datetime) -
         match_id,
         closes_at,
     )
-
-
-async def export(db: Session, user_id: int) -> Sections:
-    sections = {
-        "matches": f"""SELECT {data_store.SERVER}, kind, number, name, opens_at, closes_at,
-                              called_off, host_id IS ?1 AS made_by_you
-                       FROM matches WHERE host_id = ?1 OR rival_user_id = ?1""",
-        "trophies": f"""SELECT {data_store.SERVER}, kind, number, name, total
-                        FROM trophies JOIN matches ON matches.id = match_id WHERE user_id = ?1""",
-        "event_roles": f"""SELECT {data_store.SERVER}, CAST(role_id AS TEXT) AS role
-                           FROM role_grants WHERE user_id = ?1""",
-        "refuses_challenges": "SELECT 1 AS refuses FROM challenge_refusals WHERE user_id = ?1",
-    }
-    return {name: await data_store.section(db, sql, user_id) for name, sql in sections.items()}
 
 
 async def erase(db: Session, erasure: Erasure) -> None:

@@ -116,8 +116,8 @@ async def set_struck(app: App, server_id: int, game_id: int, struck: bool) -> Au
         await finalising.unfinalise(uow, contest)
         await game_store.set_struck(uow.db, game_id, struck)
         for feature in installed():
-            if feature.on_recount:
-                await feature.on_recount(uow, contest)
+            if feature.on_strike:
+                await feature.on_strike(uow, contest)
         uow.changed.add(events.races_in(server_id))
         return await _audit(uow, server_id, game_id)
 

@@ -7,5 +7,5 @@ from bot.play.feature import Feature
 PACERS = Feature(
     loops=(lambda app: app.part(Planner).run(),),
     # A choice is erased with its game, and a line with its board.
-    export=lambda uow, user_id: pacer_store.export(uow.db, user_id),
+    exports=pacer_store.EXPORTS,
 )

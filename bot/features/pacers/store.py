@@ -3,10 +3,11 @@
 import json
 
 from bot.core.database.session import Session
-from bot.play.feature import Sections
-from bot.play.players import data_store
+from bot.play.players.data_store import THEIRS
 from engine import Move
 from engine.pacer import Line, TimedMove
+
+EXPORTS = {"pacers": f"SELECT id AS game_id, pacer FROM games WHERE {THEIRS} AND pacer"}
 
 
 async def target_of(db: Session, game_id: int) -> int | None:
@@ -42,8 +43,3 @@ async def keep_line(db: Session, board_id: int, seed: str, target: int, found: L
         board_id,
         seed,
     )
-
-
-async def export(db: Session, user_id: int) -> Sections:
-    sql = f"SELECT id AS game_id, pacer FROM games WHERE {data_store.THEIRS} AND pacer"
-    return {"pacers": await data_store.section(db, sql, user_id)}

@@ -11,14 +11,14 @@ async def _has_posted(uow: UnitOfWork, contest: Contest) -> bool:
     return await post_store.get(uow.db, contest.id) is not None
 
 
-async def _recount(uow: UnitOfWork, contest: Contest) -> None:
+async def _correct(uow: UnitOfWork, contest: Contest) -> None:
     if contest.rules.keeps_daily_hours:
         await edits.correct(uow, contest.server_id, contest.date)
 
 
 POSTS = Feature(
     tidy=edits.rest_closed,
-    on_recount=_recount,
+    on_strike=_correct,
     on_unrank=lambda uow, server_id, _user_id: edits.correct(uow, server_id),
     has_posted=_has_posted,
 )

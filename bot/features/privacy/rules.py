@@ -11,7 +11,7 @@ from bot.features.backups.rules import KEPT_FOR, Copies
 from bot.features.backups.schedule import LOOK_EVERY
 from bot.features.erasure import rules as erasure_rules
 from bot.features.erasure import store as erasure_store
-from bot.play.feature import installed
+from bot.features.sign_in import store as sign_in_store
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 from bot.play.players import data_store
@@ -29,9 +29,9 @@ async def export(app: App, user_id: int) -> dict[str, Any]:
         if record and not (record.contest and uow.now < record.contest.opens_at):
             played.append(await _game(uow.db, record))
     sections = await data_store.export(uow.db, user_id)
-    for feature in installed():
-        if feature.export:
-            sections |= await feature.export(uow, user_id)
+    # These two are filed under a hash of the id, so no query on the id finds them.
+    ended = await sign_in_store.signed_out_at(uow.db, user_id)
+    sections["sign_outs"] = [{"ended_at": ended_at} for ended_at in ended]
     erased = await erasure_store.times(uow.db, erasure_store.person(user_id))
     sections["erasures"] = [{"erased_at": erased_at} for erased_at in erased]
     return {"user": str(user_id), **sections, "games": played}

@@ -5,8 +5,7 @@ from datetime import datetime
 from bot.core.database.session import Row, Session, from_millis
 from bot.features.races.model import Race, SeriesScore
 from bot.play.contests import store as contest_store
-from bot.play.feature import Erasure, Sections
-from bot.play.players import data_store
+from bot.play.feature import Erasure
 from bot.play.players.data_store import SERVER
 from bot.play.players.model import Player
 from bot.play.scores.model import Attendance, Score
@@ -20,6 +19,11 @@ _SELECT = f"""
     FROM races
     LEFT JOIN contests ON contests.id = races.contest_id
     LEFT JOIN boards ON boards.id = contests.board_id"""
+
+EXPORTS = {
+    "races": f"""SELECT {SERVER}, number, host_id = ?1 AS hosted, joined_at
+                 FROM entrants JOIN races ON races.id = race_id WHERE user_id = ?1"""
+}
 
 
 async def add(db: Session, host: Player, minutes: int, pacer: int, expires_at: datetime) -> int:
@@ -259,13 +263,6 @@ def _from_row(row: Row) -> Race:
         is_void=bool(row["is_void"]),
         pacer=row["pacer"],
     )
-
-
-async def export(db: Session, user_id: int) -> Sections:
-    sql = f"""SELECT {SERVER}, number, host_id = ?1 AS hosted, joined_at
-              FROM entrants JOIN races ON races.id = race_id
-              WHERE user_id = ?1"""
-    return {"races": await data_store.section(db, sql, user_id)}
 
 
 async def erase(db: Session, erasure: Erasure) -> None:

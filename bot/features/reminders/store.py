@@ -4,9 +4,14 @@ import datetime as dt
 
 from bot.core.database.session import Row, Session, from_millis
 from bot.features.reminders.model import Reminder
-from bot.play.feature import Erasure, Sections
+from bot.play.feature import Erasure
 from bot.play.players import data_store
 from bot.play.players.data_store import SERVER, THEIRS
+
+EXPORTS = {
+    "reminders": f"""SELECT {SERVER}, minute, due_at, reminded_on, unanswered, zone, language
+                     FROM reminders WHERE {THEIRS}"""
+}
 
 
 async def get(db: Session, server_id: int, user_id: int) -> Reminder | None:
@@ -55,12 +60,6 @@ def _from_row(row: Row) -> Reminder:
         zone=row["zone"],
         language=row["language"],
     )
-
-
-async def export(db: Session, user_id: int) -> Sections:
-    sql = f"""SELECT {SERVER}, minute, due_at, reminded_on, unanswered, zone, language
-              FROM reminders WHERE {THEIRS}"""
-    return {"reminders": await data_store.section(db, sql, user_id)}
 
 
 async def erase(db: Session, erasure: Erasure) -> None:

@@ -6,6 +6,6 @@ from bot.play.feature import Feature
 
 SIGN_IN = Feature(
     tidy=sign_in_rules.forget_expired,
-    export=lambda uow, user_id: sign_in_store.export(uow.db, user_id),
+    exports=sign_in_store.EXPORTS,
     erase=lambda uow, erasure: sign_in_rules.end_all(uow, erasure.user_id),
 )

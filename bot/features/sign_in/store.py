@@ -9,13 +9,17 @@ from datetime import datetime
 from bot.core.database.session import Row, Session, from_millis
 from bot.features.sign_in.links import LINK_LIFE
 from bot.features.sign_in.model import OVERTIME, SIGN_IN_LIFE, SignIn, Token
-from bot.play.feature import Sections
 from bot.play.places.model import PlaceType
-from bot.play.players import data_store
+from bot.play.players.data_store import SERVER
 from bot.play.players.model import Player
 
 # For one member. Each visit to the Activity makes one, and the least recent gives way.
 _MOST_SIGN_INS = 100
+
+EXPORTS = {
+    "sign_ins": f"""SELECT {SERVER}, vouched_at AS link_made_at, visited_at
+                    FROM sign_ins WHERE user_id = ?1"""
+}
 
 
 async def of_browser(db: Session, browser: str) -> dict[int, SignIn]:
@@ -114,14 +118,9 @@ async def was_signed_out(db: Session, player: Player, since: datetime) -> bool:
     return await db.exists(sql, *subjects, since)
 
 
-async def export(db: Session, user_id: int) -> Sections:
-    sql = f"""SELECT {data_store.SERVER}, vouched_at AS link_made_at, visited_at
-              FROM sign_ins WHERE user_id = ?"""
-    ended = await db.rows("SELECT ended_at FROM sign_outs WHERE subject = ?", _subject(user_id))
-    return {
-        "sign_ins": await data_store.section(db, sql, user_id),
-        "sign_outs": [{"ended_at": from_millis(ended_at)} for (ended_at,) in ended],
-    }
+async def signed_out_at(db: Session, user_id: int) -> list[datetime]:
+    sql = "SELECT ended_at FROM sign_outs WHERE subject = ?"
+    return list(map(from_millis, await db.column(sql, _subject(user_id))))
 
 
 async def forget_expired(db: Session, now: datetime) -> None:

@@ -23,5 +23,5 @@ SKILLS = Feature(
     loops=(fits.keep_fitting,),
     on_unrank=lambda uow, server_id, user_id: skill_store.forget(uow.db, server_id, user_id),
     # Its rows are erased with those of `members`.
-    export=lambda uow, user_id: skill_store.export(uow.db, user_id),
+    exports=skill_store.EXPORTS,
 )

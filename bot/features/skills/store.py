@@ -8,9 +8,7 @@ from typing import NamedTuple
 from bot.core.database.session import Row, Session
 from bot.features.skills.job import ContestScores, Fitted
 from bot.features.skills.model import PlayerSkill, Step
-from bot.play.feature import Sections
 from bot.play.kinds import ORIGINAL_TIME, Ladder, Timer
-from bot.play.players import data_store
 from bot.play.players.data_store import SERVER, THEIRS
 from bot.play.scores.store import counted, kinds_where
 from engine.skill import PROVISIONAL_BELOW
@@ -19,6 +17,11 @@ _SELECT = """SELECT user_id, name, ladder, apples, uncertainty, games, history
              FROM skills CROSS JOIN members USING (server_id, user_id)"""
 # Provisional skills come last, so that one lucky game does not top the table.
 _ORDER = f"games < {PROVISIONAL_BELOW}, -apples, user_id"
+
+EXPORTS = {
+    "skills": f"""SELECT {SERVER}, ladder, apples, uncertainty, games, history, path
+                  FROM skills WHERE {THEIRS}"""
+}
 
 
 class Outdated(NamedTuple):
@@ -148,9 +151,3 @@ def _from_row(row: Row) -> PlayerSkill:
     user_id, name, ladder, apples, uncertainty, games, history = row
     steps = tuple(map(Step._make, json.loads(history)))
     return PlayerSkill(user_id, name, Ladder(ladder), apples, uncertainty, games, steps)
-
-
-async def export(db: Session, user_id: int) -> Sections:
-    sql = f"""SELECT {SERVER}, ladder, apples, uncertainty, games, history, path
-              FROM skills WHERE {THEIRS}"""
-    return {"skills": await data_store.section(db, sql, user_id)}

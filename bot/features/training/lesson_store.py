@@ -6,8 +6,6 @@ from datetime import datetime
 
 from bot.core.database.session import Row, Session, from_millis
 from bot.features.training.model import Backlog, KeptLesson
-from bot.play.feature import Sections
-from bot.play.players import data_store
 from bot.play.players.data_store import THEIRS
 from bot.play.players.model import Player
 from engine import Board, Move
@@ -17,6 +15,11 @@ from engine.coach.advice import Apple, Cause, Contender, Explanation, Lesson
 _SHOWABLE = """lessons JOIN games ON games.id = game_id
     WHERE server_id = ?1 AND user_id = ?2 AND NOT EXISTS (
         SELECT 1 FROM contests WHERE board_id = games.board_id AND closes_at > ?3)"""
+
+EXPORTS = {
+    "lessons": f"""SELECT game_id, board, lesson, misses, due_at FROM lessons
+                   WHERE game_id IN (SELECT id FROM games WHERE {THEIRS}) ORDER BY id"""
+}
 
 
 async def add(db: Session, game_id: int, board: Board, lesson: Lesson, due_at: datetime) -> None:
@@ -82,9 +85,3 @@ def _lesson_from(text: str) -> Lesson:
     )
     better, worse = Move(*facts["better"]), Move(*facts["worse"])
     return Lesson(facts["number"], better, worse, facts["gain"], explanation, facts["allowance"])
-
-
-async def export(db: Session, user_id: int) -> Sections:
-    sql = f"""SELECT game_id, board, lesson, misses, due_at FROM lessons
-              WHERE game_id IN (SELECT id FROM games WHERE {THEIRS}) ORDER BY id"""
-    return {"lessons": await data_store.section(db, sql, user_id)}

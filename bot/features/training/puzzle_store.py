@@ -5,12 +5,18 @@ from datetime import datetime
 
 from bot.core.database.session import Row, Session
 from bot.features.training.model import Standing, StockedPuzzle
-from bot.play.feature import Erasure, Sections
+from bot.play.feature import Erasure
 from bot.play.players import data_store
 from bot.play.players.data_store import SERVER
 from bot.play.players.model import Player
 from engine import Board
 from engine.puzzles.rating import FIRST_RATING
+
+EXPORTS = {
+    "puzzles": f"""SELECT {SERVER}, board, level, solved, rating, tried_at
+                   FROM puzzle_attempts JOIN puzzles ON puzzles.id = puzzle_id
+                   WHERE user_id = ?1 ORDER BY puzzle_attempts.id"""
+}
 
 
 async def get(db: Session, puzzle_id: int) -> StockedPuzzle | None:
@@ -70,13 +76,6 @@ async def add_attempt(
 
 def _from_row(row: Row) -> StockedPuzzle:
     return StockedPuzzle(row["id"], row["level"], Board.from_line(row["board"]))
-
-
-async def export(db: Session, user_id: int) -> Sections:
-    sql = f"""SELECT {SERVER}, board, level, solved, rating, tried_at
-              FROM puzzle_attempts JOIN puzzles ON puzzles.id = puzzle_id
-              WHERE user_id = ? ORDER BY puzzle_attempts.id"""
-    return {"puzzles": await data_store.section(db, sql, user_id)}
 
 
 async def erase(db: Session, erasure: Erasure) -> None:

@@ -4,11 +4,16 @@ from datetime import datetime
 
 from bot.core.database.session import Session, from_millis
 from bot.features.training.model import Round
-from bot.play.feature import Erasure, Sections
+from bot.play.feature import Erasure
 from bot.play.players import data_store
 from bot.play.players.data_store import SERVER
 from bot.play.players.model import Player
 from engine.spotting.shapes import Shape
+
+EXPORTS = {
+    "spotting": f"""SELECT {SERVER}, seed, focus, passed, found, started_at FROM spotting_rounds
+                    WHERE user_id = ?1 ORDER BY id"""
+}
 
 
 async def add(db: Session, player: Player, seed: str, focus: Shape | None, now: datetime) -> Round:
@@ -43,12 +48,6 @@ async def best(db: Session, user_id: int, but: int = 0) -> int:
     """Leaving out the round with the id `but`."""
     sql = "SELECT max(found) FROM spotting_rounds WHERE user_id = ? AND id != ?"
     return await db.value(sql, user_id, but) or 0
-
-
-async def export(db: Session, user_id: int) -> Sections:
-    sql = f"""SELECT {SERVER}, seed, focus, passed, found, started_at FROM spotting_rounds
-              WHERE user_id = ? ORDER BY id"""
-    return {"spotting": await data_store.section(db, sql, user_id)}
 
 
 async def erase(db: Session, erasure: Erasure) -> None:

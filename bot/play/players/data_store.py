@@ -1,11 +1,11 @@
-"""What `play` stores about one person, in every server: reading it all, and erasing it all."""
+"""What is stored about one person, in every server: reading it all, and erasing `play`'s part."""
 
 from datetime import datetime
 from typing import Any
 
-from bot.core.database.session import Session, from_millis
+from bot.core.database.session import Row, Session, from_millis
 from bot.play.boards import store as board_store
-from bot.play.feature import Erasure, Sections
+from bot.play.feature import Erasure, installed
 from bot.play.scores.store import counted, kinds_where
 
 # Each table with a `user_id` is reached through `members`, whose index names the person's servers.
@@ -93,20 +93,22 @@ async def erase_games(db: Session, user_id: int, last_id: int, now: datetime) ->
     await board_store.drop_unused(db, [row[0] for row in dealt])
 
 
-async def section(db: Session, sql: str, user_id: int) -> list[dict[str, Any]]:
-    """A query's rows as an export holds them. A column whose name ends in `_at` is a time."""
-    return [
-        {
-            column: from_millis(value) if column.endswith("_at") and value else value
-            for column, value in zip(row.keys(), row, strict=True)
-        }
-        for row in await db.rows(sql, user_id)
-    ]
+async def export(db: Session, user_id: int) -> dict[str, list[dict[str, Any]]]:
+    """The rows of each section, features' too. The games may be many, so see `game_ids`."""
+    queries = dict(_SECTIONS)
+    for feature in installed():
+        queries |= feature.exports
+    return {
+        name: list(map(_exported, await db.rows(sql, user_id))) for name, sql in queries.items()
+    }
 
 
-async def export(db: Session, user_id: int) -> Sections:
-    """All but the games, which may be many: see `game_ids`."""
-    return {name: await section(db, sql, user_id) for name, sql in _SECTIONS.items()}
+def _exported(row: Row) -> dict[str, Any]:
+    """A column whose name ends in `_at` is a time."""
+    return {
+        column: from_millis(value) if column.endswith("_at") and value else value
+        for column, value in dict(row).items()
+    }
 
 
 def erased_rows(erasure: Erasure) -> str:

@@ -99,7 +99,7 @@ async def unfinalise(uow: UnitOfWork, contest: Contest) -> None:
     """Call this before any game in the contest changes. It is finalised again in due course."""
     if contest.finalised:
         for feature in installed():
-            if feature.on_strike:
-                await feature.on_strike(uow, contest)
+            if feature.on_unfinalise:
+                await feature.on_unfinalise(uow, contest)
         await revision_store.outdate(uow.db, contest.server_id, contest.rules.ladder)
         await total_store.withdraw(uow.db, contest)

@@ -10,20 +10,16 @@ from bot.play.kinds import RULES, SPRINT
 from bot.play.players.data_store import THEIRS
 from bot.play.players.model import Player
 from bot.play.scores.model import Score
-from bot.play.scores.store import counted, ended, kinds_where
+from bot.play.scores.store import counted, ended, kinds_where, move_time
 
 EXPORTS = {
     "overtakings": f"SELECT id AS game_id, passers_told FROM games WHERE {THEIRS} AND passers_told"
 }
 
 
-def _move_time(game: str, order: str) -> str:
-    return f"(SELECT played_at FROM moves WHERE game_id = {game} ORDER BY number {order} LIMIT 1)"
-
-
 def _turn(game: str) -> str:
     """Orders games by their last moves."""
-    return f"({_move_time(game, 'DESC')}, {game})"
+    return f"({move_time(game)}, {game})"
 
 
 # For a contest beside its server.
@@ -51,7 +47,7 @@ async def new_leads(db: Session, now: datetime) -> list[tuple[int, NewLine]]:
         f"""WITH tops AS MATERIALIZED (
                 SELECT server_id, contests.id AS contest, channel_id, (
                     SELECT id FROM games WHERE contest_id = contests.id AND {counted()}
-                    ORDER BY score DESC, {_move_time("games.id", "DESC")}, id LIMIT 1) AS top
+                    ORDER BY score DESC, {move_time()}, id LIMIT 1) AS top
                 FROM servers CROSS JOIN contests ON server_id = servers.id
                 WHERE channel_id NOT NULL AND removed_at IS NULL
                   AND kind IN {scheduled} AND date >= date(?1 / 1000, 'unixepoch', '-2 days')
@@ -60,9 +56,8 @@ async def new_leads(db: Session, now: datetime) -> list[tuple[int, NewLine]]:
             FROM tops CROSS JOIN games AS passed ON passed.id = (
                 SELECT id FROM games WHERE contest_id = contest AND {counted()}
                   AND {_turn("games.id")} < {_turn("top")}
-                  AND ({has_ended}
-                       OR {_move_time("games.id", "DESC")} <= {_move_time("top", "ASC")})
-                ORDER BY score DESC, {_move_time("games.id", "DESC")}, id LIMIT 1)
+                  AND ({has_ended} OR {move_time()} <= {move_time("top", first=True)})
+                ORDER BY score DESC, {move_time()}, id LIMIT 1)
             WHERE NOT EXISTS (
                     SELECT 1 FROM announcements WHERE contest_id = contest AND leader_id = top)
               AND passed.score < (SELECT score FROM games WHERE id = top AND {has_ended})""",
@@ -166,7 +161,7 @@ async def passers(db: Session, own: OwnGame, contest: Contest, now: datetime) ->
         f"""SELECT user_id, name, score FROM games JOIN members USING (server_id, user_id)
             WHERE contest_id = ?2 AND score > ?3 AND {counted()}
               AND (?4 OR {ended(contest.rules, now)}) AND {_turn("games.id")} > {_turn("?1")}
-            ORDER BY {_move_time("games.id", "DESC")} DESC, id DESC""",
+            ORDER BY {move_time()} DESC, id DESC""",
         own.id,
         own.contest_id,
         own.score,

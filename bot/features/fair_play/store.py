@@ -6,7 +6,7 @@ from bot.core.database.session import Session, from_millis
 from bot.features.fair_play.evidence import BURST, DOUBTFUL_PERCENT, OPENING, STRIKING_PERCENT
 from bot.features.fair_play.model import PastGame
 from bot.play.kinds import RULES, Timer
-from bot.play.scores.store import UNRANKED, kinds_where
+from bot.play.scores.store import UNRANKED, kinds_on, kinds_where
 
 _MILLISECOND = dt.timedelta(milliseconds=1)
 
@@ -33,7 +33,7 @@ async def _doubtful(db: Session, condition: str, *values: object) -> list[tuple[
         f"WHEN '{kind}' THEN ends_at - {rules.time_limit // _MILLISECOND}"
         for kind, rules in RULES.items()
     )
-    own_clock = kinds_where(lambda rules: rules.timer is Timer.PER_PLAYER)
+    own_clock = kinds_on(Timer.PER_PLAYER)
     too_fast = f"""games.kind IN {own_clock} AND (
         EXISTS (SELECT 1 FROM moves WHERE game_id = games.id AND number = {opening_moves}
                 AND played_at <= {opening // _MILLISECOND} + CASE games.kind {started_at} END)

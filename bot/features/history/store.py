@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.core.database.session import Session, from_millis
 from bot.play.kinds import Kind
 from bot.play.players.model import Player
+from bot.play.scores.store import move_time
 
 
 class Played(NamedTuple):
@@ -22,9 +23,8 @@ async def played(db: Session, player: Player, before: int | None, most: int) -> 
     Undo keeps a copy of a finished game. The two are listed as one until their moves differ.
     """
     rows = await db.rows(
-        """WITH dated AS (
-               SELECT id, board_id, score, (SELECT played_at FROM moves WHERE game_id = games.id
-                                            ORDER BY number DESC LIMIT 1) AS at
+        f"""WITH dated AS (
+               SELECT id, board_id, score, {move_time()} AS at
                FROM games WHERE server_id = ?1 AND user_id = ?2 AND score > 0),
            listed AS (
                SELECT min(id) AS id, at,

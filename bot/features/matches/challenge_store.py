@@ -8,6 +8,7 @@ from bot.features.matches.model import CHALLENGE, Match, Side
 from bot.features.matches.store import IN_MATCH, INVOLVES
 from bot.features.records.model import HeadToHead
 from bot.play.games.model import GameRecord
+from bot.play.players import store as player_store
 from bot.play.players.model import Player
 from bot.play.scores.store import counted, ended
 
@@ -128,27 +129,20 @@ async def adopt_game(db: Session, game_id: int, contest_id: int, now: datetime) 
 
 async def possible_rivals(db: Session, player: Player, search: str, most: int) -> list[Player]:
     """Members whose names hold this text and who take challenges, the latest to play first."""
-    rows = await db.rows(
-        """SELECT server_id, user_id, name FROM members
-           WHERE server_id = ? AND user_id != ? AND instr(lower(name), lower(?))
-             AND user_id NOT IN challenge_refusals
-           ORDER BY selected_at DESC LIMIT ?""",
+    return await player_store.where(
+        db,
+        """server_id = ? AND user_id != ? AND instr(lower(name), lower(?))
+           AND user_id NOT IN challenge_refusals ORDER BY selected_at DESC LIMIT ?""",
         player.server_id,
         player.user_id,
         search.encode(errors="replace").decode(),
         most,
     )
-    return [Player(*row) for row in rows]
 
 
 async def members(db: Session, server_id: int) -> list[Player]:
     """The latest to play come first."""
-    rows = await db.rows(
-        """SELECT server_id, user_id, name FROM members
-           WHERE server_id = ? ORDER BY selected_at DESC""",
-        server_id,
-    )
-    return [Player(*row) for row in rows]
+    return await player_store.where(db, "server_id = ? ORDER BY selected_at DESC", server_id)
 
 
 async def refuses(db: Session, user_id: int) -> bool:

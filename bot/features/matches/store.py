@@ -13,8 +13,9 @@ from bot.play.kinds import RULES, Kind
 from bot.play.players.data_store import SERVER
 from bot.play.players.model import Player
 
-# For a game or a row of `match_boards`, in the match ?1.
-IN_MATCH = "contest_id IN (SELECT contest_id FROM match_boards WHERE match_id = ?1)"
+# The ids of the contests of the match ?1, and the condition for a game in one of them.
+_BOARDS = "(SELECT contest_id FROM match_boards WHERE match_id = ?1)"
+IN_MATCH = f"contest_id IN {_BOARDS}"
 # For a match that the user ?1 made, was challenged to or played.
 INVOLVES = """id IN (SELECT id FROM matches WHERE host_id = ?1 OR rival_user_id = ?1
     UNION SELECT match_id FROM entrants CROSS JOIN match_boards USING (contest_id)
@@ -129,10 +130,7 @@ async def add_board(db: Session, match_id: int, contest_id: int) -> None:
 
 async def contests(db: Session, match: Match) -> list[Contest]:
     """In order, with their digits."""
-    sql = "SELECT contest_id FROM match_boards WHERE match_id = ? ORDER BY contest_id"
-    rows = await db.rows(sql, match.id)
-    found = [await contest_store.get(db, match.server_id, row[0]) for row in rows]
-    return [contest for contest in found if contest]
+    return await contest_store.where(db, f"contests.id IN {_BOARDS} ORDER BY contests.id", match.id)
 
 
 async def drop_boards(db: Session, match: Match) -> None:
@@ -152,12 +150,7 @@ async def last_clock_ends_at(
 async def bring_close_forward(db: Session, match_id: int, closes_at: datetime) -> None:
     sooner = "closes_at = min(closes_at, max(?2, opens_at + 1))"
     await db.run(f"UPDATE matches SET {sooner} WHERE id = ?1", match_id, closes_at)
-    await db.run(
-        f"""UPDATE contests SET {sooner}
-            WHERE id IN (SELECT contest_id FROM match_boards WHERE match_id = ?1)""",
-        match_id,
-        closes_at,
-    )
+    await db.run(f"UPDATE contests SET {sooner} WHERE id IN {_BOARDS}", match_id, closes_at)
 
 
 async def erase(db: Session, erasure: Erasure) -> None:

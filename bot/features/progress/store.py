@@ -5,7 +5,7 @@ from datetime import UTC, datetime, tzinfo
 from bot.core.database.session import Session, from_millis
 from bot.play.kinds import ORIGINAL_TIME
 from bot.play.players.data_store import THEIRS
-from bot.play.scores.store import on_original_clock, played
+from bot.play.scores.store import move_time, on_original_clock, played
 from engine.progress import Played, is_abandoned
 
 
@@ -22,9 +22,7 @@ async def latest(
     They come from every place. With `before`, only those whose clock was due to end earlier.
     """
     rows = await db.rows(
-        f"""SELECT due_at, score, typical,
-                   (SELECT played_at FROM moves WHERE game_id = chosen.id
-                    ORDER BY number DESC LIMIT 1)
+        f"""SELECT due_at, score, typical, {move_time("chosen.id")}
             FROM (SELECT games.id, games.board_id, score, coalesce(ends_at, closes_at) AS due_at
                   FROM (SELECT * FROM games WHERE {THEIRS}) AS games
                   LEFT JOIN contests ON contests.id = contest_id

@@ -20,7 +20,6 @@ from bot.features.races.states import (
     unended,
     waiting_lobbies,
 )
-from bot.features.sprint import store as sprint_store
 from bot.play.boards import best_known, dealing
 from bot.play.contests import scheduled
 from bot.play.contests import store as contest_store
@@ -140,7 +139,7 @@ async def start(app: App, player: Player, race_id: int, *, is_admin: bool = Fals
         busy = await race_store.busy_elsewhere(uow.db, race)
         for entrant in state.entrants:
             game_id = await _begin(uow, entrant, contest)
-            if await sprint_store.running_id(uow.db, entrant, uow.now):
+            if await game_store.running_attempt(uow.db, entrant, uow.now):
                 # They can come to the race once their two minutes are up.
                 continue
             # The next `/move` of someone playing another game could be meant for either.

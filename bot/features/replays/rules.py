@@ -99,14 +99,11 @@ async def subject_of_day(app: App, player: Player, day: Contest) -> Subject:
 
 async def recent_games(app: App, player: Player, *, timed: bool = False) -> list[GameRecord]:
     """Those of the player's last games that can be reviewed, the newest first."""
-    uow, recent = app.slow_read(), []
-    for game_id in await game_store.recently_ended(
-        uow.db, player, uow.now, _RECENT_GAMES, timed=timed
-    ):
-        record = await game_store.get(uow.db, game_id)
-        if record and not await contest_store.board_is_contested(uow.db, record.deal, uow.now):
-            recent.append(record)
-    return recent
+    db, now = app.slow_read().db, app.now()
+    ended = await game_store.recently_ended(db, player, now, _RECENT_GAMES, timed=timed)
+    return [
+        each for each in ended if not await contest_store.board_is_contested(db, each.deal, now)
+    ]
 
 
 async def replay(app: App, player: Player, subject: Subject, whose: Whose) -> Replay:

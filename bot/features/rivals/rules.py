@@ -106,10 +106,8 @@ async def race_sprint(app: App, player: Player, contest_id: int) -> GameView:
 
 
 async def _own_ghost(uow: UnitOfWork, record: GameRecord, began: datetime) -> Rival | None:
-    paces = []
-    for game_id in await rival_store.own_timed_ids(uow.db, record, began):
-        if earlier := await game_store.get(uow.db, game_id):
-            paces.append(await pace_of(uow, earlier, PRACTICE.time_limit))
+    earlier = await rival_store.own_timed_games(uow.db, record, began)
+    paces = [await pace_of(uow, game, PRACTICE.time_limit) for game in earlier]
     best = max(paces, key=lambda pace: pace[-1], default=[0])
     return Rival(best) if best[-1] else None
 

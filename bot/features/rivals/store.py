@@ -6,18 +6,19 @@ from bot.core.database.session import Session
 from bot.features.matches.model import CHALLENGE
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
+from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 from bot.play.kinds import Timer
-from bot.play.scores.store import counted, ended, kinds_where
+from bot.play.scores.store import counted, ended, has_clock, kinds_where
 
 
-async def own_timed_ids(db: Session, record: GameRecord, before: datetime) -> list[int]:
+async def own_timed_games(db: Session, record: GameRecord, before: datetime) -> list[GameRecord]:
     """The player's other games on this board that had a clock, and were last played `before`."""
-    shared_clock = kinds_where(lambda rules: rules.timer is Timer.SHARED)
-    return await db.column(
+    return await game_store.found_by(
+        db,
         f"""SELECT id FROM games
             WHERE board_id = ? AND server_id = ? AND user_id = ? AND id != ?
-              AND (ends_at NOT NULL OR kind IN {shared_clock}) AND retry_score IS NULL
+              AND {has_clock()} AND retry_score IS NULL
               AND (SELECT max(played_at) FROM moves WHERE game_id = games.id) <= ?
             ORDER BY score DESC, id LIMIT 3""",
         record.deal.id,
@@ -31,14 +32,8 @@ async def own_timed_ids(db: Session, record: GameRecord, before: datetime) -> li
 async def closed_sprint(db: Session, record: GameRecord, now: datetime) -> Contest | None:
     """The sprint that this game's board was dealt for, in the same server."""
     kinds = kinds_where(lambda rules: rules.is_scheduled and rules.timer is Timer.PER_PLAYER)
-    contest_id = await db.value(
-        f"""SELECT id FROM contests
-            WHERE board_id = ? AND +server_id = ? AND kind IN {kinds} AND closes_at <= ?""",
-        record.deal.id,
-        record.server_id,
-        now,
-    )
-    return await contest_store.get(db, record.server_id, contest_id) if contest_id else None
+    condition = f"contests.board_id = ? AND +server_id = ? AND kind IN {kinds} AND closes_at <= ?"
+    return await contest_store.first_where(db, condition, record.deal.id, record.server_id, now)
 
 
 async def ghosts(

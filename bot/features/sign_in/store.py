@@ -10,6 +10,7 @@ from bot.core.database.session import Row, Session, from_millis
 from bot.features.sign_in.links import LINK_LIFE
 from bot.features.sign_in.model import OVERTIME, SIGN_IN_LIFE, SignIn, Token
 from bot.play.places.model import PlaceType
+from bot.play.players import store as player_store
 from bot.play.players.data_store import SERVER
 from bot.play.players.model import Player
 
@@ -79,13 +80,8 @@ async def remove_browser(db: Session, browser: str) -> list[Row]:
 
 async def companions(db: Session, player: Player, most: int) -> list[Player]:
     """Others who play in the player's place."""
-    rows = await db.rows(
-        "SELECT server_id, user_id, name FROM members WHERE server_id = ? AND user_id != ? LIMIT ?",
-        player.server_id,
-        player.user_id,
-        most,
-    )
-    return [Player(*row) for row in rows]
+    condition = "server_id = ? AND user_id != ? LIMIT ?"
+    return await player_store.where(db, condition, player.server_id, player.user_id, most)
 
 
 async def is_used(db: Session, link: str) -> bool:

@@ -10,7 +10,7 @@ from bot.features.skills.job import ContestScores, Fitted
 from bot.features.skills.model import PlayerSkill, Step
 from bot.play.kinds import ORIGINAL_TIME, Ladder, Timer
 from bot.play.players.data_store import SERVER, THEIRS
-from bot.play.scores.store import counted, kinds_where
+from bot.play.scores.store import counted, kinds_on, kinds_where
 from engine.skill import PROVISIONAL_BELOW
 
 _SELECT = """SELECT user_id, name, ladder, apples, uncertainty, games, history
@@ -44,7 +44,7 @@ async def contests(
     only if two ran it.
     """
     kinds = kinds_where(lambda rules: rules.ladder is ladder)
-    shared_clock = kinds_where(lambda rules: rules.timer is Timer.SHARED)
+    shared_clock = kinds_on(Timer.SHARED)
     # A race from version 0.1.0 is dated in UTC, so each takes the latest date so far.
     rows = await db.rows(
         f"""WITH rated AS (

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from bot.core.app import App, UnitOfWork
 from bot.core.refusals import RefusedError
-from bot.features.sprint import store as sprint_store
 from bot.features.sprint.refusals import SprintReason
 from bot.play.contests import scheduled
 from bot.play.contests.model import Contest
@@ -70,6 +69,5 @@ async def start(app: App, player: Player) -> GameView:
 
 
 async def running(uow: UnitOfWork, player: Player) -> GameRecord | None:
-    """The player's sprint, while its clock runs."""
-    game_id = await sprint_store.running_id(uow.db, player, uow.now)
-    return await game_store.get(uow.db, game_id) if game_id else None
+    """The player's sprint, or a board of a match, while its clock runs."""
+    return await game_store.running_attempt(uow.db, player, uow.now)

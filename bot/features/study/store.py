@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.core.database.session import Session
 from bot.play.kinds import Kind, Timer
-from bot.play.scores.store import counted, kinds_where
+from bot.play.scores.store import counted, kinds_on
 from engine import Board
 
 
@@ -21,7 +21,7 @@ Groups = dict[tuple[Kind, int], list[ClosedContest]]
 
 async def closed_contests(db: Session, now: datetime) -> Groups:
     """A game with no move says nothing about its board, so it is left out."""
-    shared_clock = kinds_where(lambda rules: rules.timer is Timer.SHARED)
+    shared_clock = kinds_on(Timer.SHARED)
     contests = await db.rows(
         f"""SELECT contests.id, cells, kind,
                    (kind IN {shared_clock}) * (closes_at - opens_at) / 60000 AS minutes

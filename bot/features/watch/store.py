@@ -11,7 +11,8 @@ from bot.play.games.model import GameRecord
 
 async def own_other_games(db: Session, record: GameRecord, most: int) -> list[GameRecord]:
     """The same player's other games with a move, the newest first."""
-    rows = await db.rows(
+    return await game_store.found_by(
+        db,
         """SELECT id FROM games
            WHERE server_id = ? AND user_id = ? AND board_id = ? AND id != ? AND score > 0
            ORDER BY id DESC LIMIT ?""",
@@ -21,16 +22,10 @@ async def own_other_games(db: Session, record: GameRecord, most: int) -> list[Ga
         record.id,
         most,
     )
-    return [game for (game_id,) in rows if (game := await game_store.get(db, game_id))]
 
 
 async def closed_contest(db: Session, record: GameRecord, now: datetime) -> Contest | None:
     """A contest that was held on its board and was open to its whole server."""
-    contest_id = await db.value(
-        """SELECT max(id) FROM contests
-           WHERE board_id = ? AND server_id = ? AND closes_at <= ? AND NOT restricted""",
-        record.deal.id,
-        record.server_id,
-        now,
-    )
-    return await contest_store.get(db, record.server_id, contest_id) if contest_id else None
+    condition = """contests.board_id = ? AND +server_id = ? AND closes_at <= ? AND NOT restricted
+                   ORDER BY contests.id DESC"""
+    return await contest_store.first_where(db, condition, record.deal.id, record.server_id, now)

@@ -14,7 +14,6 @@ COLUMNS = f"""contests.id AS contest_id, contests.server_id AS contest_server_id
     contests.kind AS contest_kind, contests.number AS contest_number, opens_at, closes_at, date,
     sequence, contests.zone, part, parts, finalised, parent_id, restricted, {board_store.COLUMNS}"""
 _SELECT = f"SELECT {COLUMNS} FROM contests JOIN boards ON boards.id = contests.board_id"
-_OF_A_KIND = f"{_SELECT} WHERE server_id = ? AND kind = ?"
 
 
 def from_row(row: Row) -> Contest:
@@ -71,9 +70,17 @@ async def add(
     return contest
 
 
+async def where(db: Session, condition: str, *values: object) -> list[Contest]:
+    """With their digits. The condition may end with an order and a limit."""
+    return [from_row(row) for row in await db.rows(f"{_SELECT} WHERE {condition}", *values)]
+
+
+async def first_where(db: Session, condition: str, *values: object) -> Contest | None:
+    return next(iter(await where(db, f"{condition} LIMIT 1", *values)), None)
+
+
 async def get(db: Session, server_id: int, contest_id: int) -> Contest | None:
-    row = await db.row(f"{_SELECT} WHERE contests.id = ? AND server_id = ?", contest_id, server_id)
-    return from_row(row) if row else None
+    return await first_where(db, "contests.id = ? AND server_id = ?", contest_id, server_id)
 
 
 async def enter(db: Session, contest_id: int, user_id: int, now: dt.datetime) -> None:
@@ -94,16 +101,15 @@ async def opened(
     db: Session, server_id: int, kind: Kind, now: dt.datetime, count: int
 ) -> list[Contest]:
     """The newest first."""
-    sql = f"{_OF_A_KIND} AND opens_at <= ? ORDER BY date DESC LIMIT ?"
-    return [from_row(row) for row in await db.rows(sql, server_id, kind, now, count)]
+    condition = "server_id = ? AND kind = ? AND opens_at <= ? ORDER BY date DESC LIMIT ?"
+    return await where(db, condition, server_id, kind, now, count)
 
 
 async def latest(
     db: Session, server_id: int, kind: Kind, until: dt.date = dt.date.max
 ) -> Contest | None:
-    sql = f"{_OF_A_KIND} AND date <= ? ORDER BY date DESC LIMIT 1"
-    row = await db.row(sql, server_id, kind, until)
-    return from_row(row) if row else None
+    condition = "server_id = ? AND kind = ? AND date <= ? ORDER BY date DESC"
+    return await first_where(db, condition, server_id, kind, until)
 
 
 async def next_to_finalise(

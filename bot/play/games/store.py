@@ -12,7 +12,7 @@ from bot.play.games.model import GameRecord, Retry
 from bot.play.kinds import RULES, Kind, Timer
 from bot.play.players.model import Display, Player
 from bot.play.scores.model import Attendance
-from bot.play.scores.store import kinds_where
+from bot.play.scores.store import has_clock, kinds_on, kinds_where, move_time
 from engine import Move
 
 # All that a move reads comes in one statement: it is one snapshot even on a reading connection,
@@ -81,6 +81,19 @@ async def all_entrants_ended(db: Session, contest_id: int, by: datetime) -> bool
     )
 
 
+async def running_attempt(db: Session, player: Player, now: datetime) -> GameRecord | None:
+    """Their attempt at a contest of any kind, while its own clock runs."""
+    game_id = await db.value(
+        f"""SELECT id FROM games INDEXED BY games_by_end
+            WHERE kind IN {kinds_on(Timer.PER_PLAYER)} AND ends_at > ? AND NOT finished
+              AND server_id = ? AND user_id = ?""",
+        now - max(rules.grace for rules in RULES.values()),
+        player.server_id,
+        player.user_id,
+    )
+    return await get(db, game_id) if game_id else None
+
+
 async def latest_ended(
     db: Session,
     server_id: int,
@@ -95,9 +108,7 @@ async def latest_ended(
         f"""SELECT games.id FROM games LEFT JOIN contests ON contests.id = contest_id
            WHERE {_reviewable()} AND games.kind = coalesce(?5, games.kind)
              AND (contest_id NOT NULL OR NOT ?4)
-           ORDER BY (SELECT played_at FROM moves WHERE game_id = games.id
-                     ORDER BY number DESC LIMIT 1) DESC, games.id DESC
-           LIMIT 1""",
+           ORDER BY {move_time()} DESC, games.id DESC LIMIT 1""",
         server_id,
         user_id,
         now,
@@ -109,13 +120,12 @@ async def latest_ended(
 
 async def recently_ended(
     db: Session, player: Player, now: datetime, most: int, *, timed: bool = False
-) -> list[int]:
-    """The ids of games that can be reviewed, the newest first, leaving out second tries."""
-    shared = kinds_where(lambda rules: rules.timer is Timer.SHARED)
-    clock = f"AND (ends_at NOT NULL OR games.kind IN {shared})" if timed else ""
-    return await db.column(
+) -> list[GameRecord]:
+    """Those that can be reviewed, the newest first, leaving out second tries."""
+    return await found_by(
+        db,
         f"""SELECT games.id FROM games LEFT JOIN contests ON contests.id = contest_id
-           WHERE {_reviewable()} AND retry_score IS NULL {clock}
+           WHERE {_reviewable()} AND retry_score IS NULL AND {has_clock() if timed else "TRUE"}
            ORDER BY games.id DESC LIMIT ?4""",
         player.server_id,
         player.user_id,
@@ -135,6 +145,11 @@ def _reviewable() -> str:
 async def get(db: Session, game_id: int) -> GameRecord | None:
     row = await db.row(f"SELECT {_COLUMNS} FROM games {_JOINS} WHERE games.id = ?", game_id)
     return _from_row(row) if row else None
+
+
+async def found_by(db: Session, sql: str, *values: object) -> list[GameRecord]:
+    """The games whose ids a query selects, in its order."""
+    return [game for each in await db.column(sql, *values) if (game := await get(db, each))]
 
 
 async def selected(db: Session, player: Player) -> tuple[GameRecord, datetime | None] | None:

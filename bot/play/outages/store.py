@@ -7,7 +7,7 @@ from bot.core.database.session import Session, from_millis
 from bot.play.contests.model import Schedule
 from bot.play.kinds import Kind, Timer
 from bot.play.outages.model import Outage
-from bot.play.scores.store import kinds_where
+from bot.play.scores.store import kinds_on, kinds_where
 
 
 async def add(db: Session, outage: Outage) -> None:
@@ -94,7 +94,7 @@ async def games_cut_short(
 
     Each has a move after `moved_after`, or else any move and a close after `closing_after`.
     """
-    kinds = kinds_where(lambda rules: rules.timer is Timer.NONE)
+    kinds = kinds_on(Timer.NONE)
     return await db.column(
         f"""SELECT games.id FROM contests INDEXED BY contests_by_close
             CROSS JOIN games ON contest_id = contests.id AND NOT finished AND NOT interrupted

@@ -55,11 +55,14 @@ async def ensure(db: Session, player: Player) -> None:
     await remember(db, player)
 
 
+async def where(db: Session, condition: str, *values: object) -> list[Player]:
+    """The condition may end with an order and a limit."""
+    rows = await db.rows(f"SELECT server_id, user_id, name FROM members WHERE {condition}", *values)
+    return [Player(*row) for row in rows]
+
+
 async def get(db: Session, server_id: int, user_id: int) -> Player | None:
-    name = await db.value(
-        "SELECT name FROM members WHERE server_id = ? AND user_id = ?", server_id, user_id
-    )
-    return None if name is None else Player(server_id, user_id, name)
+    return next(iter(await where(db, "server_id = ? AND user_id = ?", server_id, user_id)), None)
 
 
 async def note_use(db: Session, player: Player, now: datetime) -> None:

@@ -20,6 +20,21 @@ def kinds_where(test: Callable[[Rules], bool]) -> str:
     return "(" + ", ".join(f"'{kind}'" for kind, rules in RULES.items() if test(rules)) + ")"
 
 
+def kinds_on(timer: Timer) -> str:
+    return kinds_where(lambda rules: rules.timer is timer)
+
+
+def has_clock() -> str:
+    """SQL for a game that is played against a clock: its player's own, or a shared one."""
+    return f"(ends_at NOT NULL OR games.kind IN {kinds_on(Timer.SHARED)})"
+
+
+def move_time(game: str = "games.id", *, first: bool = False) -> str:
+    """SQL for the time of a game's last move, or its first."""
+    order = "ASC" if first else "DESC"
+    return f"(SELECT played_at FROM moves WHERE game_id = {game} ORDER BY number {order} LIMIT 1)"
+
+
 def counted() -> str:
     """The SQL form of `GameRecord.is_counted`. Whatever compares players must ask this."""
     return f"{played()} AND NOT {UNRANKED}"
@@ -41,7 +56,7 @@ def void() -> str:
 def on_original_clock() -> str:
     """SQL for a ranked game of `ORIGINAL_TIME`, in a query that joins its contest."""
     own = kinds_where(lambda it: it.timer is Timer.PER_PLAYER and it.time_limit == ORIGINAL_TIME)
-    shared = kinds_where(lambda rules: rules.timer is Timer.SHARED)
+    shared = kinds_on(Timer.SHARED)
     length = ORIGINAL_TIME // dt.timedelta(milliseconds=1)
     return f"(games.kind IN {own} OR games.kind IN {shared} AND closes_at - opens_at = {length})"
 

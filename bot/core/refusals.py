@@ -1,9 +1,12 @@
 """The requests that the rules turn down."""
 
 from enum import Enum
+from typing import TypeVar
 
 from bot.i18n import LazyText, lazy
 from bot.i18n.command_names import as_listed, option_as_listed
+
+_Found = TypeVar("_Found")
 
 
 class Reason(Enum):
@@ -42,6 +45,13 @@ class RefusedError(Exception):
         super().__init__(reason.name)
         self.reason = reason
         self.facts = facts
+
+
+def or_refuse(found: _Found | None, reason: Reason, **facts: object) -> _Found:
+    """What a look-up found. If that is nothing, the request is turned down."""
+    if found is None:
+        raise RefusedError(reason, **facts)
+    return found
 
 
 def require_between(name: str, value: int, least: int, most: int) -> None:

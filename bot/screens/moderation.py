@@ -12,6 +12,7 @@ from bot.features.moderation import rules as moderation_rules
 from bot.features.moderation import text
 from bot.features.moderation.refusals import ModerationReason
 from bot.features.moderation.rules import Audit
+from bot.features.replays.rules import contest_named
 from bot.i18n import lazy, markup
 from bot.play.kinds import Kind
 from bot.play.players.model import Player
@@ -43,8 +44,8 @@ async def audit(
         return await (show_member(ctx, member.user_id) if member else _server(ctx))
     if member is None:
         raise RefusedError(ModerationReason.NEEDS_MEMBER)
-    server_id = ctx.player.server_id
-    return _game(await moderation_rules.audit(ctx.app, server_id, member.user_id, day, race, game))
+    contest = await contest_named(ctx.app, ctx.player.server_id, day, race, game)
+    return _game(await moderation_rules.audit(ctx.app, contest, member.user_id))
 
 
 @button("audit-member", managers_only=True, moderators_too=True)

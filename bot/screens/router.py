@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import bot.screens
 from bot.core.database.errors import StoreError
-from bot.core.refusals import RefusedError
+from bot.core.refusals import RefusedError, or_refuse
 from bot.core.text import engine_errors, refusals
 from bot.play.refusals import PlayReason
 from bot.screens.commands import Command
@@ -81,7 +81,4 @@ async def handle_errors(work: Awaitable[Screen | Form]) -> Screen | Form:
 
 
 def _handler_of(key: str, handlers: Mapping[str, _Handler]) -> _Handler:
-    handler = handlers.get(key.partition(":")[0])
-    if handler is None:
-        raise RefusedError(PlayReason.GONE)
-    return handler
+    return or_refuse(handlers.get(key.partition(":")[0]), PlayReason.GONE)

@@ -14,7 +14,7 @@ from cachetools import TTLCache
 
 from bot.core.app import App
 from bot.core.rate_limits import RateLimiter
-from bot.core.refusals import RefusedError
+from bot.core.refusals import RefusedError, or_refuse
 from bot.features.activity.refusals import ActivityReason
 from bot.features.groups import rules as group_rules
 from bot.features.sign_in.links import Target
@@ -95,9 +95,7 @@ class Activity:
         return self.login is not None
 
     def required_login(self) -> Login:
-        if self.login is None:
-            raise RefusedError(ActivityReason.ACTIVITY_OFF)
-        return self.login
+        return or_refuse(self.login, ActivityReason.ACTIVITY_OFF)
 
     def choose(self, player: Player, choice: Choice) -> None:
         self._choices[player.server_id, player.user_id] = choice

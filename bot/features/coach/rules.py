@@ -9,7 +9,7 @@ from datetime import datetime
 
 from bot.core import threads
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import RefusedError
+from bot.core.refusals import RefusedError, or_refuse
 from bot.core.workers import jobs
 from bot.features.coach.refusals import CoachReason
 from bot.features.practice import rules as practice_rules
@@ -76,9 +76,7 @@ async def retry(app: App, player: Player, game_id: int, revision: int, number: i
     if record.revision != revision:
         raise RefusedError(CoachReason.REVIEW_OUTDATED)
     found = await report(app, player, Subject.of(record))
-    lesson = _lesson_about(found, number)
-    if lesson is None:
-        raise RefusedError(CoachReason.REVIEW_OUTDATED)
+    lesson = or_refuse(_lesson_about(found, number), CoachReason.REVIEW_OUTDATED)
     millis = max(round(1000 * found.clock.left_after(number)), 1) if found.clock else None
     taken = Retry(number - 1, record.score, record.id, lesson.better, lesson.worse, millis)
     return await practice_rules.begin_retry(app, player, record, taken)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from bot.features.history.rules import PastGame
 from bot.i18n import Markup, _, formats
-from bot.play.games.model import GameRecord
 
 
 def details(game: PastGame) -> Iterator[Markup]:
@@ -13,15 +12,9 @@ def details(game: PastGame) -> Iterator[Markup]:
     yield formats.date_and_time(played.last_move_at)
     # The name of a scheduled game says its clock.
     if not record.rules.is_scheduled:
-        yield _clock(record)
+        clock = record.clock_length
+        yield _("{seconds} s", seconds=round(clock.total_seconds())) if clock else _("No clock")
     if played.attempts > 1:
         yield _("Try {number}", number=played.attempt)
     if record.retry:
         yield _("From move {number}", number=record.moves_taken_over + 1)
-
-
-def _clock(record: GameRecord) -> Markup:
-    began, ended = record.clock_began_at, record.closes_at
-    if began and ended:
-        return _("{seconds} s", seconds=round((ended - began).total_seconds()))
-    return _("No clock")

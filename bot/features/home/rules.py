@@ -63,9 +63,7 @@ async def home(app: App, player: Player) -> Home:
     recent = await challenge_states.recent(app, player, _RECENT_CHALLENGES)
     waiting = [each for each in recent if each.is_being_played_by(player.user_id)]
     waiting += await challenge_states.waiting_for(app, player)
-    closed_id = await game_store.latest_ended(
-        uow.db, player.server_id, player.user_id, uow.now, ranked_only=True
-    )
+    closed_id = await game_store.latest_ended(uow.db, player, uow.now, ranked_only=True)
     return Home(
         waiting=waiting,
         events=await event_states.current(app, player),

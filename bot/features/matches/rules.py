@@ -7,7 +7,7 @@ review. Nothing that is returned here holds the digits of a board that its reade
 from dataclasses import dataclass, replace
 
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import Reason, RefusedError
+from bot.core.refusals import Reason, RefusedError, or_refuse
 from bot.features.matches import message_store
 from bot.features.matches import store as match_store
 from bot.features.matches.model import CalledOff, Match, Phase
@@ -16,7 +16,7 @@ from bot.play.boards import dealing
 from bot.play.boards.model import Deal
 from bot.play.contests import scheduled
 from bot.play.contests import store as contest_store
-from bot.play.contests.model import Contest, Schedule
+from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
 from bot.play.games.access import game_in, require_can_begin
 from bot.play.games.active_game import select_game
@@ -66,16 +66,8 @@ async def deal(uow: UnitOfWork, match: Match, lent: Deal | None = None) -> Match
     zone = (await place_store.get(db, server_id)).zone
     first = await match_store.next_board_number(db, server_id, kind)
     for part, number in enumerate(range(first, first + match.boards), 1):
-        schedule = Schedule(
-            number=number,
-            sequence=number,
-            date=calendar.local_date(match.opens_at, zone),
-            zone=zone,
-            opens_at=match.opens_at,
-            closes_at=match.closes_at,
-            part=part,
-            parts=match.boards,
-        )
+        hours = calendar.one_off(number, zone, match.opens_at, match.closes_at)
+        schedule = replace(hours, part=part, parts=match.boards)
         dealt = lent or await dealing.deal(db, dealing.secret_seed())
         is_for_two = match.rival_id is not None
         contest = await contest_store.add(
@@ -113,17 +105,12 @@ async def close_early(uow: UnitOfWork, match: Match) -> None:
 
 
 async def get(uow: UnitOfWork, server_id: int, match_id: int) -> Match:
-    match = await match_store.get(uow.db, server_id, match_id)
-    if match is None:
-        raise RefusedError(PlayReason.GONE)
-    return match
+    return or_refuse(await match_store.get(uow.db, server_id, match_id), PlayReason.GONE)
 
 
 async def numbered(app: App, server_id: int, rules: Rules, number: int) -> Match:
     match = await match_store.by_number(app.read().db, server_id, rules.kind, number)
-    if match is None:
-        raise RefusedError(MatchReason.NO_SUCH_NUMBER, number=number)
-    return match
+    return or_refuse(match, MatchReason.NO_SUCH_NUMBER, number=number)
 
 
 async def boards(app: App, player: Player, match: Match) -> list[MatchBoard]:

@@ -5,18 +5,16 @@ from datetime import datetime
 
 from bot.core import events
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import RefusedError, require_at_most_one
+from bot.core.refusals import RefusedError
 from bot.features.fair_play import rules as fair_play_rules
 from bot.features.fair_play import store as fair_play_store
 from bot.features.fair_play.model import PastGame
 from bot.features.fair_play.rules import Note
 from bot.features.moderation.refusals import ModerationReason
-from bot.features.races import states as race_states
-from bot.play.contests import daily, scheduled
+from bot.play.contests import daily
 from bot.play.contests.model import Contest
 from bot.play.feature import installed
 from bot.play.games import store as game_store
-from bot.play.kinds import Kind
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
 from bot.play.refusals import PlayReason
@@ -83,26 +81,12 @@ async def audit_member(app: App, server_id: int, user_id: int, page: int = 1) ->
     )
 
 
-async def audit(
-    app: App,
-    server_id: int,
-    user_id: int,
-    day: str | None,
-    race: int | None,
-    kind: Kind | None = None,
-) -> Audit:
-    """One game: in a race, or else in a daily unless `kind` names another."""
-    require_at_most_one(day=day, race=race)
-    require_at_most_one(game=kind, race=race)
-    if race is None:
-        contest = await scheduled.named(app, server_id, kind or Kind.DAILY, day)
-    else:
-        contest = await race_states.numbered(app, server_id, race)
+async def audit(app: App, contest: Contest, user_id: int) -> Audit:
     uow = app.read()
     game_id = await game_store.id_in_contest(uow.db, contest.id, user_id)
     if game_id is None or uow.now < contest.opens_at:
         raise RefusedError(ModerationReason.NO_SUCH_GAME)
-    return await _audit(uow, server_id, game_id)
+    return await _audit(uow, contest.server_id, game_id)
 
 
 async def audit_game(app: App, server_id: int, game_id: int) -> Audit:

@@ -58,10 +58,9 @@ async def progress(app: App, player: Player) -> Progress:
 
 async def usual_before(uow: UnitOfWork, record: GameRecord) -> int | None:
     """What the player usually scores on such a board. None unless the game had 120 seconds."""
-    began, due = record.clock_began_at, record.closes_at
-    if record.retry or not (began and due and due - began == ORIGINAL_TIME and record.score):
+    if record.retry or record.clock_length != ORIGINAL_TIME or not record.score:
         return None
     earlier = await progress_store.latest(
-        uow.db, record.user_id, uow.now, _GAMES_BEFORE_A_RESULT, before=due
+        uow.db, record.user_id, uow.now, _GAMES_BEFORE_A_RESULT, before=record.closes_at
     )
     return usual_score(earlier, record.deal.typical)

@@ -206,14 +206,7 @@ async def _new_lobby(uow: UnitOfWork, host: Player, minutes: int, pacer: int = 0
 async def _schedule(uow: UnitOfWork, race: Race) -> Schedule:
     opens_at = uow.now + COUNTDOWN
     zone = (await place_store.get(uow.db, race.server_id)).zone
-    return Schedule(
-        number=race.number,
-        sequence=race.number,
-        date=calendar.local_date(opens_at, zone),
-        zone=zone,
-        opens_at=opens_at,
-        closes_at=opens_at + timedelta(minutes=race.minutes),
-    )
+    return calendar.one_off(race.number, zone, opens_at, opens_at + timedelta(minutes=race.minutes))
 
 
 async def _enter(

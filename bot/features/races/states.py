@@ -10,7 +10,7 @@ from enum import StrEnum, auto
 from functools import cached_property
 
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import RefusedError
+from bot.core.refusals import or_refuse
 from bot.core.text import names
 from bot.features.leaderboards import rules as leaderboard_rules
 from bot.features.leaderboards.model import Row
@@ -124,9 +124,7 @@ async def unended(
 
 async def numbered(app: App, server_id: int, number: int) -> Contest:
     race = await race_store.by_number(app.read().db, server_id, number)
-    if race is None or race.contest is None:
-        raise RefusedError(RaceReason.NO_SUCH_RACE, number=number)
-    return race.contest
+    return or_refuse(race.contest if race else None, RaceReason.NO_SUCH_RACE, number=number)
 
 
 async def last_rematch(uow: UnitOfWork, server_id: int, race_id: int) -> RaceState:
@@ -134,9 +132,7 @@ async def last_rematch(uow: UnitOfWork, server_id: int, race_id: int) -> RaceSta
 
 
 async def state_of(uow: UnitOfWork, server_id: int, race_id: int) -> RaceState:
-    race = await race_store.get(uow.db, server_id, race_id)
-    if race is None:
-        raise RefusedError(PlayReason.GONE)
+    race = or_refuse(await race_store.get(uow.db, server_id, race_id), PlayReason.GONE)
     phase, entrants = phase_by_clock(race, uow.now), await race_store.entrants(uow.db, race)
     if race.contest is None or phase is Phase.COUNTDOWN:
         rows = [Row(0, Score(each.user_id, each.name, 0, False)) for each in entrants]

@@ -1,6 +1,7 @@
 """The reminders that players asked for."""
 
 import datetime as dt
+from dataclasses import astuple, replace
 
 from bot.core.database.session import Row, Session, from_millis
 from bot.features.reminders.model import Reminder
@@ -32,15 +33,7 @@ async def save(db: Session, reminder: Reminder) -> None:
                (server_id, user_id, minute, due_at, reminded_on, channel_id, unanswered, zone,
                 language)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        reminder.server_id,
-        reminder.user_id,
-        reminder.minute,
-        reminder.due_at,
-        reminder.reminded_on,
-        reminder.channel_id,
-        reminder.unanswered,
-        reminder.zone,
-        reminder.language,
+        *astuple(reminder),
     )
 
 
@@ -49,17 +42,10 @@ async def remove(db: Session, server_id: int, user_id: int) -> None:
 
 
 def _from_row(row: Row) -> Reminder:
-    return Reminder(
-        server_id=row["server_id"],
-        user_id=row["user_id"],
-        minute=row["minute"],
-        due_at=None if row["due_at"] is None else from_millis(row["due_at"]),
-        reminded_on=row["reminded_on"] and dt.date.fromisoformat(row["reminded_on"]),
-        channel_id=row["channel_id"],
-        unanswered=row["unanswered"],
-        zone=row["zone"],
-        language=row["language"],
-    )
+    """The table's columns are named as the fields are."""
+    due_at = None if row["due_at"] is None else from_millis(row["due_at"])
+    reminded_on = row["reminded_on"] and dt.date.fromisoformat(row["reminded_on"])
+    return replace(Reminder(**row), due_at=due_at, reminded_on=reminded_on)
 
 
 async def erase(db: Session, erasure: Erasure) -> None:

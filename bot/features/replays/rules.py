@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import RefusedError, require_at_most_one
+from bot.core.refusals import RefusedError, or_refuse, require_at_most_one
 from bot.features.leaderboards.rules import leaders
 from bot.features.practice.rules import require_uncontested
 from bot.features.races import states as race_states
@@ -63,24 +63,26 @@ async def subject_of_game(app: App, player: Player, game_id: int) -> Subject:
     return Subject.of(await own_game(app.read(), player, game_id))
 
 
+async def contest_named(
+    app: App, server_id: int, day: str | None, race: int | None, game: Kind | None
+) -> Contest:
+    """A race, or else a day's daily unless `game` names another kind. With no `day`, today's."""
+    require_at_most_one(day=day, race=race)
+    require_at_most_one(game=game, race=race)
+    if race is None:
+        return await scheduled.named(app, server_id, game or Kind.DAILY, day)
+    return await race_states.numbered(app, server_id, race)
+
+
 async def subject_named(
     app: App, player: Player, day: str | None, race: int | None, game: Kind | None = None
 ) -> Subject:
     """A day's board or a race's; with neither, the player's latest game that can be shown."""
-    require_at_most_one(day=day, race=race)
-    require_at_most_one(game=game, race=race)
     uow = app.read()
-    if day is not None:
-        contest = await scheduled.named(app, player.server_id, game or Kind.DAILY, day)
-    elif race is not None:
-        contest = await race_states.numbered(app, player.server_id, race)
-    else:
-        game_id = await game_store.latest_ended(
-            uow.db, player.server_id, player.user_id, uow.now, kind=game
-        )
-        if game_id is None:
-            raise RefusedError(ReplayReason.NOTHING_TO_REVIEW)
-        return await subject_of_game(app, player, game_id)
+    if day is None and race is None:
+        latest = await game_store.latest_ended(uow.db, player, uow.now, kind=game)
+        return await subject_of_game(app, player, or_refuse(latest, ReplayReason.NOTHING_TO_REVIEW))
+    contest = await contest_named(app, player.server_id, day, race, game)
     own = await game_store.in_contest(uow.db, contest.id, player.user_id)
     return Subject(contest.rules, contest.deal, contest, own)
 

@@ -57,9 +57,7 @@ async def status(app: App, player: Player) -> Status:
 async def last_closed(app: App, player: Player) -> GameView | None:
     """The player's latest sprint that has closed, whose result says how it moved their skill."""
     uow = app.slow_read()
-    game_id = await game_store.latest_ended(
-        uow.db, player.server_id, player.user_id, uow.now, kind=Kind.SPRINT
-    )
+    game_id = await game_store.latest_ended(uow.db, player, uow.now, kind=Kind.SPRINT)
     return await view_game(app, player, game_id) if game_id else None
 
 

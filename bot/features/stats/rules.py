@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.core.app import App
 from bot.core.rate_limits import LIGHT_SECONDS
-from bot.core.refusals import RefusedError
+from bot.core.refusals import or_refuse
 from bot.features.records.model import HeadToHead
 from bot.features.skills import store as skill_store
 from bot.features.skills.model import PlayerSkill
@@ -76,10 +76,7 @@ async def stats(app: App, server_id: int, user_id: int, caller_id: int) -> Stats
 
 
 async def member(app: App, server_id: int, user_id: int) -> Player:
-    found = await player_store.get(app.read().db, server_id, user_id)
-    if found is None:
-        raise RefusedError(PlayReason.GONE)
-    return found
+    return or_refuse(await player_store.get(app.read().db, server_id, user_id), PlayReason.GONE)
 
 
 async def _history(app: App, until: Contest, user_id: int) -> list[DayResult]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.core.app import App, UnitOfWork
-from bot.core.refusals import RefusedError
+from bot.core.refusals import or_refuse
 from bot.core.workers import jobs
 from bot.features.coach import rules as coach_rules
 from bot.features.coach.rules import Report
@@ -62,9 +62,7 @@ async def reveal(app: App, player: Player, lesson_id: int) -> KeptLesson:
 
 async def _get(uow: UnitOfWork, player: Player, lesson_id: int) -> KeptLesson:
     kept = await lesson_store.get(uow.db, player, lesson_id, uow.now)
-    if kept is None:
-        raise RefusedError(TrainingReason.NO_SUCH_LESSON)
-    return kept
+    return or_refuse(kept, TrainingReason.NO_SUCH_LESSON)
 
 
 async def _end_attempt(app: App, player: Player, lesson_id: int, *, found: bool) -> KeptLesson:

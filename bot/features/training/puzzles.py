@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from bot.core import threads
 from bot.core.app import App
-from bot.core.refusals import RefusedError
+from bot.core.refusals import or_refuse
 from bot.features.training import puzzle_store
 from bot.features.training.model import (
     TEACHING,
@@ -64,9 +64,7 @@ async def reveal(app: App, player: Player, puzzle_id: int) -> tuple[Answer, Rati
 
 async def _get(app: App, puzzle_id: int) -> StockedPuzzle:
     puzzle = await puzzle_store.get(app.read().db, puzzle_id)
-    if puzzle is None:
-        raise RefusedError(TrainingReason.NO_SUCH_PUZZLE)
-    return puzzle
+    return or_refuse(puzzle, TrainingReason.NO_SUCH_PUZZLE)
 
 
 def _verdict(start: Board, moves: Sequence[Move]) -> Verdict:

@@ -10,7 +10,7 @@ from datetime import timedelta
 from bot.core import threads
 from bot.core.app import App, UnitOfWork
 from bot.core.rate_limits import LIGHT_SECONDS
-from bot.core.refusals import RefusedError
+from bot.core.refusals import or_refuse
 from bot.features.replays import rules as replay_rules
 from bot.features.training import spotting_store
 from bot.features.training.model import Eye, Round
@@ -82,6 +82,4 @@ def _positions(seed: str, focus: Shape | None) -> list[Position]:
 
 async def _get(uow: UnitOfWork, player: Player, round_id: int) -> Round:
     played = await spotting_store.get(uow.db, player.user_id, round_id)
-    if played is None:
-        raise RefusedError(TrainingReason.NO_SUCH_ROUND)
-    return played
+    return or_refuse(played, TrainingReason.NO_SUCH_ROUND)

@@ -86,12 +86,11 @@ async def _other_line(
 
 
 async def _pacer_line(app: App, record: GameRecord) -> Line:
-    line = await pacer_rules.line_played(app, record)
-    began, ended = record.clock_began_at, record.closes_at
-    if line is None or not (began and ended):
+    line, clock = await pacer_rules.line_played(app, record), record.clock_length
+    if line is None or clock is None:
         raise RefusedError(WatchReason.NOT_OFFERED)
     game = Game.replay(record.deal.board, (each.move for each in line))
-    times = (timeline.millis((ended - began) * each.share) for each in line)
+    times = (timeline.millis(clock * each.share) for each in line)
     return timeline.line_of(game, times, is_clocked=True)
 
 
@@ -121,9 +120,9 @@ def _paced_by(game: Game, record: GameRecord, own: Line) -> Line:
 
 def _length(record: GameRecord, own: Line) -> int:
     """To the last move, or to the end of the clock if that ran out."""
-    began, ended, last = record.clock_began_at, record.closes_at, own.steps[-1].millis
-    if began and ended and not record.finished:
+    clock, last = record.clock_length, own.steps[-1].millis
+    if clock and not record.finished:
         # A second try's clock starts at its first new move.
         start = own.steps[: record.moves_taken_over + 1][-1].millis if record.retry else 0
-        return max(last, start + timeline.millis(ended - began))
+        return max(last, start + timeline.millis(clock))
     return last

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from bot.core.app import UnitOfWork
-from bot.core.refusals import RefusedError
+from bot.core.refusals import RefusedError, or_refuse
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
 from bot.play.games import store as game_store
@@ -39,9 +39,7 @@ async def own_game(
     A request that names the `revision` it was made on is refused once the game has moved on.
     So a retry plays once, and nothing lands on a board that the player has not seen.
     """
-    record = await game_store.get(uow.db, game_id)
-    if record is None:
-        raise RefusedError(PlayReason.GONE)
+    record = or_refuse(await game_store.get(uow.db, game_id), PlayReason.GONE)
     if (record.server_id, record.user_id) != (player.server_id, player.user_id):
         raise RefusedError(PlayReason.NOT_YOUR_GAME)
     require_begun(record, uow.now)

@@ -86,6 +86,11 @@ class GameRecord:
         return self.ends_at or (self.contest.closes_at if self.contest else None)
 
     @property
+    def clock_length(self) -> timedelta | None:
+        began, ends = self.clock_began_at, self.closes_at
+        return ends - began if began and ends else None
+
+    @property
     def deadline(self) -> datetime | None:
         """When a move is too late."""
         return self.ends_at + self.rules.grace if self.ends_at else self.closes_at

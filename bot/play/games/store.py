@@ -96,8 +96,7 @@ async def running_attempt(db: Session, player: Player, now: datetime) -> GameRec
 
 async def latest_ended(
     db: Session,
-    server_id: int,
-    user_id: int,
+    player: Player,
     now: datetime,
     *,
     ranked_only: bool = False,
@@ -109,8 +108,8 @@ async def latest_ended(
            WHERE {_reviewable()} AND games.kind = coalesce(?5, games.kind)
              AND (contest_id NOT NULL OR NOT ?4)
            ORDER BY {move_time()} DESC, games.id DESC LIMIT 1""",
-        server_id,
-        user_id,
+        player.server_id,
+        player.user_id,
         now,
         ranked_only,
         kind,

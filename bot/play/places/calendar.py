@@ -36,6 +36,14 @@ def schedule_at(now: datetime, zone: str, latest: Schedule | None) -> Schedule:
     )
 
 
+def one_off(number: int, zone: str, opens_at: datetime, closes_at: datetime) -> Schedule:
+    """For a contest that follows no calendar, such as a race. It is dated by its opening."""
+    day = local_date(opens_at, zone)
+    return Schedule(
+        date=day, number=number, sequence=number, zone=zone, opens_at=opens_at, closes_at=closes_at
+    )
+
+
 def local_date(moment: datetime, zone: str) -> date:
     return moment.astimezone(ZoneInfo(zone)).date()
 

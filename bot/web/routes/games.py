@@ -36,16 +36,11 @@ class SharedJson(TypedDict):
 
 @route("POST", "today/{kind}")
 async def open_today(call: Call) -> OpenedJson | PathTargetJson:
-    """A hidden board leads to its Start screen. Starting it sends the board with the answer.
-
-    A request that arrives after its `startBy` starts nothing: the player may have looked away, or
-    be looking at yesterday's Start screen.
-    """
+    """A hidden board leads to its Start screen. Starting it sends the board with the answer."""
     kind, start = scheduled_kind(call, "kind"), call.fields.flag("start")
-    start_by = call.fields.number("startBy")
-    is_in_time = start_by is None or millis(call.app.now()) <= start_by
+    may_start = is_in_time(call) and start
     try:
-        view = await open_scheduled(call.app, call.player, kind, start=start and is_in_time)
+        view = await open_scheduled(call.app, call.player, kind, start=may_start)
     except RefusedError as refusal:
         if refusal.reason is PlayReason.NOT_STARTED:
             return {"path": f"/start/{kind}"}
@@ -79,6 +74,12 @@ async def with_board(call: Call, view: GameView) -> OpenedJson:
         "state": state(shown, None, call.player, now),
         "now": millis(now),
     }
+
+
+def is_in_time(call: Call) -> bool:
+    """A late request starts no clock: its player may have left, or have pressed it yesterday."""
+    start_by = call.fields.number("startBy")
+    return start_by is None or millis(call.app.now()) <= start_by
 
 
 def scheduled_kind(call: Call, field: str) -> Kind:

@@ -2,8 +2,7 @@
 
 from bot.features.matches import rules as match_rules
 from bot.web.api import Call, route
-from bot.web.routes.games import OpenedJson, with_board
-from bot.web.views import millis
+from bot.web.routes.games import OpenedJson, is_in_time, with_board
 from bot.web.views.games import ContestJson, contest_card
 from bot.web.views.sign_in import PathTargetJson
 
@@ -18,9 +17,7 @@ async def board(call: Call) -> ContestJson:
 
 @route("POST", "boards/{id}")
 async def start(call: Call) -> OpenedJson | PathTargetJson:
-    """A request that arrives after its `startBy` starts nothing: its player may have left."""
-    start_by = call.fields.number("startBy")
-    if start_by is not None and millis(call.app.now()) > start_by:
+    if not is_in_time(call):
         view = (await match_rules.board(call.app, call.player, call.id)).view
     else:
         view = await match_rules.start(call.app, call.player, call.id)

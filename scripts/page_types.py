@@ -15,9 +15,9 @@ from pathlib import Path
 from types import ModuleType, NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
+from bot.core.discovery import modules_of
 from bot.web import routes, views
 from bot.web.api import Route
-from bot.web.discovery import modules_of
 
 FOLDER = Path(routes.__file__).parents[1] / "static" / "types"
 _HEADER = "// Made by `python scripts/page_types.py`. Do not edit.\n"

@@ -7,7 +7,7 @@ order of `bot/features/installed.py`.
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.i18n import Markup
@@ -15,6 +15,9 @@ from bot.play import kinds
 from bot.play.contests.model import Contest
 from bot.play.games.model import GameRecord
 from bot.play.kinds import Rules
+
+_Arguments = TypeVarTuple("_Arguments")
+_Result = TypeVar("_Result")
 
 
 class Erasure(NamedTuple):
@@ -83,3 +86,11 @@ def installed() -> list[Feature]:
     if not _installed:
         raise RuntimeError("Call bot.features.installed.install() before using the app.")
     return _installed
+
+
+async def call_each(
+    hook_of: Callable[[Feature], Callable[[*_Arguments], Awaitable[_Result]] | None],
+    *arguments: *_Arguments,
+) -> list[_Result]:
+    """Call one hook in each feature that has it, and return their answers."""
+    return [await hook(*arguments) for feature in installed() if (hook := hook_of(feature))]

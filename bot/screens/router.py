@@ -1,14 +1,13 @@
 """From a command's name or a button's key to its handler, and from any error to a message."""
 
-import importlib
 import logging
-import pkgutil
 from collections.abc import Awaitable, Iterable, Mapping
 from types import ModuleType
 from typing import Any, TypeVar
 
 import bot.screens
 from bot.core.database.errors import StoreError
+from bot.core.discovery import modules_of
 from bot.core.refusals import RefusedError, or_refuse
 from bot.core.text import engine_errors, refusals
 from bot.play.refusals import PlayReason
@@ -38,11 +37,7 @@ def find_handlers(kind: type[_Handler], modules: Iterable[ModuleType]) -> dict[s
     return dict(sorted(found.items()))
 
 
-_MODULES = [
-    importlib.import_module(module.name)
-    for module in pkgutil.iter_modules(bot.screens.__path__, "bot.screens.")
-    if module.name != __name__
-]
+_MODULES = modules_of(bot.screens)
 COMMANDS: Mapping[str, Command[..., Screen | Form]] = find_handlers(Command, _MODULES)
 BUTTONS: Mapping[str, ButtonHandler[..., Screen | Form]] = find_handlers(ButtonHandler, _MODULES)
 FORMS: Mapping[str, FormHandler[..., Screen | Form]] = find_handlers(FormHandler, _MODULES)

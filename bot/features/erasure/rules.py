@@ -16,7 +16,7 @@ from bot.core.database import secrets as secret_store
 from bot.features.erasure import server_store
 from bot.features.erasure import store as erasure_store
 from bot.features.erasure.store import Note
-from bot.play.feature import Erasure, installed
+from bot.play.feature import Erasure, call_each
 from bot.play.players import data_store
 from bot.play.totals import mending
 from bot.play.totals.mending import EVERY_GAME
@@ -141,9 +141,7 @@ async def _erase_person(app: App, note: Note, user_id: int, last_id: int) -> Non
         as_noted = replace(uow, now=note.erased_at)
         await mending.erase_games(as_noted, user_id, last_id, rivals)
         erasure = Erasure(user_id, note.erased_at, has_returned=last_id != EVERY_GAME)
-        for feature in installed():
-            if feature.erase:
-                await feature.erase(as_noted, erasure)
+        await call_each(lambda feature: feature.erase, as_noted, erasure)
         await data_store.erase(uow.db, erasure)
         await erasure_store.put(uow.db, note, finished=True)
         uow.db.has_erased = True

@@ -13,7 +13,7 @@ from bot.features.fair_play.rules import Note
 from bot.features.moderation.refusals import ModerationReason
 from bot.play.contests import daily
 from bot.play.contests.model import Contest
-from bot.play.feature import installed
+from bot.play.feature import call_each
 from bot.play.games import store as game_store
 from bot.play.players import store as player_store
 from bot.play.players.model import Player
@@ -99,9 +99,7 @@ async def set_struck(app: App, server_id: int, game_id: int, struck: bool) -> Au
         contest = (await _audit(uow, server_id, game_id)).contest
         await finalising.unfinalise(uow, contest)
         await game_store.set_struck(uow.db, game_id, struck)
-        for feature in installed():
-            if feature.on_strike:
-                await feature.on_strike(uow, contest)
+        await call_each(lambda feature: feature.on_strike, uow, contest)
         uow.changed.add(events.races_in(server_id))
         return await _audit(uow, server_id, game_id)
 

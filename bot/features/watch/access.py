@@ -4,6 +4,8 @@ Moves are shown only where `/replay` shows them, or where a feature declares `op
 shown only where a ghost shows them.
 """
 
+from itertools import chain
+
 from bot.core.app import UnitOfWork
 from bot.core.text import names
 from bot.features.leaderboards import store as leaderboard_store
@@ -13,7 +15,7 @@ from bot.features.watch import store as watch_store
 from bot.features.watch import text
 from bot.features.watch.model import Companion, Shown
 from bot.play.contests.periods import Period
-from bot.play.feature import installed
+from bot.play.feature import call_each
 from bot.play.games import store as game_store
 from bot.play.games.access import has_ended
 from bot.play.games.model import GameRecord
@@ -26,10 +28,9 @@ MOST_OWN_GAMES = 5
 async def opponents(uow: UnitOfWork, record: GameRecord) -> list[Companion]:
     """These alone may be watched while the contest is open."""
     found = []
-    for feature in installed():
-        for game in await feature.opponents(uow, record) if feature.opponents else ():
-            if member := await player_store.get(uow.db, game.server_id, game.user_id):
-                found.append(_companion(game, names.of(member)))
+    for game in chain(*await call_each(lambda feature: feature.opponents, uow, record)):
+        if member := await player_store.get(uow.db, game.server_id, game.user_id):
+            found.append(_companion(game, names.of(member)))
     return found
 
 

@@ -13,7 +13,7 @@ from bot.core.refusals import RefusedError
 from bot.play.contests import daily, scheduled
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
-from bot.play.feature import installed
+from bot.play.feature import call_each
 from bot.play.games import store as game_store
 from bot.play.games.access import game_in, has_ended, own_game, require_begun
 from bot.play.games.attendance import note_arrival
@@ -115,4 +115,4 @@ async def _todays(
 
 
 async def _is_posted(uow: UnitOfWork, contest: Contest) -> bool:
-    return any([await each.has_posted(uow, contest) for each in installed() if each.has_posted])
+    return any(await call_each(lambda feature: feature.has_posted, uow, contest))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.core.app import App, UnitOfWork
 from bot.play.contests.model import Contest
-from bot.play.feature import Remark, installed
+from bot.play.feature import Remark, call_each
 from bot.play.games import store as game_store
 from bot.play.games.access import has_closed, own_game
 from bot.play.games.model import GameRecord
@@ -53,13 +53,14 @@ async def view_of(uow: UnitOfWork, record: GameRecord, game: Game | None = None)
         above, players = await score_store.count_above(uow.db, contest, record.score)
         is_final = contest_closed or await _nobody_is_to_come(uow, contest)
         rank = Rank(above + 1, players, is_final)
+    remarks = await call_each(lambda feature: feature.remark, uow, record) if is_over else []
     return GameView(
         record=record,
         game=game or record.replay(),
         closed=closed,
         reviewable=contest_closed if record.rules.is_ranked else is_over,
         rank=rank,
-        remarks=await _remarks(uow, record) if is_over else (),
+        remarks=tuple(filter(None, remarks)),
         just_reranked=bool(record.reranked_at and uow.now < record.reranked_at + _RERANKED_NOTICE),
     )
 
@@ -74,8 +75,3 @@ async def _nobody_is_to_come(uow: UnitOfWork, contest: Contest) -> bool:
         by = uow.now - contest.rules.grace
         return await game_store.all_entrants_ended(uow.db, contest.id, by)
     return contest.rules.has_lobby and await game_store.all_finished(uow.db, contest.id)
-
-
-async def _remarks(uow: UnitOfWork, record: GameRecord) -> tuple[Remark, ...]:
-    made = [await feature.remark(uow, record) for feature in installed() if feature.remark]
-    return tuple(remark for remark in made if remark)

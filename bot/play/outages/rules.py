@@ -17,7 +17,7 @@ from bot.core import events
 from bot.core.app import LOCAL_SERVER, App, UnitOfWork
 from bot.core.database.errors import StoreError
 from bot.core.tasks import in_background
-from bot.play.feature import installed
+from bot.play.feature import call_each
 from bot.play.games import store as game_store
 from bot.play.games.model import GameRecord
 from bot.play.outages import store as outage_store
@@ -151,8 +151,7 @@ async def _interrupt(uow: UnitOfWork, record: GameRecord) -> None:
         await finalising.unfinalise(uow, record.contest)
     await outage_store.set_interrupted(uow.db, record.id)
     uow.changed.add(events.games_of(record.server_id, record.user_id))
-    for feature in installed():
-        if feature.on_outage and record.contest:
-            await feature.on_outage(uow, record.contest)
+    if record.contest:
+        await call_each(lambda feature: feature.on_outage, uow, record.contest)
     if record.rules.has_lobby:
         uow.changed.add(events.races_in(record.server_id))

@@ -17,7 +17,7 @@ from bot.core.database.errors import DamagedError, StoreError
 from bot.core.tasks import in_background, log_errors
 from bot.play.contests import store as contest_store
 from bot.play.contests.model import Contest
-from bot.play.feature import installed
+from bot.play.feature import call_each
 from bot.play.totals import revision_store
 from bot.play.totals import store as total_store
 
@@ -89,17 +89,13 @@ async def finalise(uow: UnitOfWork, contest: Contest) -> int:
     """
     await revision_store.outdate(uow.db, contest.server_id, contest.rules.ladder)
     players = await total_store.add(uow.db, contest)
-    for feature in installed():
-        if feature.on_close:
-            await feature.on_close(uow, contest)
+    await call_each(lambda feature: feature.on_close, uow, contest)
     return players
 
 
 async def unfinalise(uow: UnitOfWork, contest: Contest) -> None:
     """Call this before any game in the contest changes. It is finalised again in due course."""
     if contest.finalised:
-        for feature in installed():
-            if feature.on_unfinalise:
-                await feature.on_unfinalise(uow, contest)
+        await call_each(lambda feature: feature.on_unfinalise, uow, contest)
         await revision_store.outdate(uow.db, contest.server_id, contest.rules.ladder)
         await total_store.withdraw(uow.db, contest)

@@ -8,7 +8,7 @@ the transaction, while moves go on.
 from collections.abc import Iterable
 
 from bot.core.app import App, UnitOfWork
-from bot.play.feature import installed
+from bot.play.feature import call_each
 from bot.play.kinds import Ladder
 from bot.play.players import data_store
 from bot.play.totals import revision_store, unranking_store
@@ -50,9 +50,7 @@ async def set_unranked(
         return
     await _count(uow, server_id, user_id, EVERY_GAME, rivals, times=-1 if unranked else 1)
     await unranking_store.put(uow.db, server_id, user_id, lifted_at=None if unranked else uow.now)
-    for feature in installed():
-        if feature.on_unrank:
-            await feature.on_unrank(uow, server_id, user_id)
+    await call_each(lambda feature: feature.on_unrank, uow, server_id, user_id)
 
 
 async def erase_games(uow: UnitOfWork, user_id: int, last_id: int, rivals: Rivals) -> None:

@@ -2,8 +2,8 @@
 
 import sys
 
+from bot.core.discovery import modules_of
 from bot.web.api import ROUTES
-from bot.web.discovery import modules_of
 
 modules_of(sys.modules[__name__])
 

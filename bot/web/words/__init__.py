@@ -6,8 +6,8 @@ same thing, use its message, so that there is one wording and one translation.
 
 import sys
 
+from bot.core.discovery import modules_of
 from bot.i18n import LazyPlural, LazyText
-from bot.web.discovery import modules_of
 
 Words = dict[str, LazyText | LazyPlural]
 

@@ -19,7 +19,7 @@ from bot.i18n import Medium, reading
 from bot.play.games.views import GameView
 from bot.play.places.chat import Access, Chat
 from bot.play.players.model import Player
-from bot.screens.stats import result_card
+from bot.screens.sharing import result_card
 
 # A player is waiting for the answer.
 ASKING_SECONDS = 5

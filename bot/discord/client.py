@@ -22,7 +22,7 @@ from bot.discord.daily_posts import send_daily_posts
 from bot.discord.dispatcher import Dispatcher
 from bot.discord.fair_play_notices import send_notices
 from bot.discord.match_messages import show_matches
-from bot.discord.messages import key_of, typed_in
+from bot.discord.messages import typed_in, unmarked
 from bot.discord.post_edits import edit_posts
 from bot.discord.race_messages import RaceMessages
 from bot.discord.reminders import Reminders
@@ -147,7 +147,7 @@ class AppleBot(discord.AutoShardedClient):
             case discord.InteractionType.component:
                 work = partial(router.press, key=data["custom_id"])
             case discord.InteractionType.modal_submit:
-                work = partial(router.submit, key=key_of(data["custom_id"]), typed=typed_in(data))
+                work = partial(router.submit, key=unmarked(data["custom_id"]), typed=typed_in(data))
             case _ if data.get("type") == ENTRY_POINT:
                 work = entry_point
             case _:

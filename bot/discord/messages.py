@@ -78,7 +78,7 @@ def modal_of(form: Form, interaction_id: int) -> discord.ui.Modal:
     return modal
 
 
-def key_of(custom_id: str) -> str:
+def unmarked(custom_id: str) -> str:
     """Without the ending that `modal_of` adds."""
     return custom_id.partition(_UNIQUE_MARK)[0]
 
@@ -86,7 +86,7 @@ def key_of(custom_id: str) -> str:
 def typed_in(submission: object) -> str:
     """What was typed in a `modal_of`'s box, wherever Discord nests it in the submitted data."""
     match submission:
-        case {"custom_id": str(field), "value": str(typed)} if key_of(field) == _TEXT_FIELD:
+        case {"custom_id": str(field), "value": str(typed)} if unmarked(field) == _TEXT_FIELD:
             return typed
         case {"component": child}:
             return typed_in(child)

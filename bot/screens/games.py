@@ -5,7 +5,6 @@ from bot.features.coach import lesson_text, retry_text
 from bot.features.coach import rules as coach_rules
 from bot.features.practice import rules as practice_rules
 from bot.features.preferences.rules import note_input
-from bot.features.replays import text as replay_text
 from bot.features.sign_in.links import Target, TargetType
 from bot.i18n import markup
 from bot.play.boards import text as board_text
@@ -140,7 +139,7 @@ async def hint(ctx: Context, game_id: int) -> Screen:
     if found is None:
         return await own_board(view)
     why = lesson_text.hint_reason(view.game.board, found)
-    note = markup.lines(replay_text.hint(found.move), why)
+    note = markup.lines(lesson_text.hint(found.move), why)
     return await own_board(view, note, marked=found.move)
 
 

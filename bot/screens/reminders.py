@@ -4,7 +4,6 @@ from typing import Annotated
 
 from bot.core.refusals import require_at_most_one
 from bot.core.text import labels
-from bot.features.posts import text as post_text
 from bot.features.reminders import rules as reminder_rules
 from bot.features.reminders import text
 from bot.features.sign_in.links import Target, TargetType
@@ -44,7 +43,7 @@ async def stop_reminders(ctx: Context, server_id: int) -> Screen:
 
 def reminder(due: reminder_rules.DueReminder, server_name: str) -> Screen:
     """A button in a direct message knows no server, so the ways in are links."""
-    words = post_text.reminder(due.daily, server_name)
+    words = text.nudge(due.daily, server_name)
     stop = Button(labels.STOP_REMINDERS, stop_reminders.key(due.daily.server_id))
     return Screen(
         markup.lines(words, text.LAST_REMINDER if due.is_last else None),

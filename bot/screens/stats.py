@@ -1,40 +1,32 @@
-"""`/stats`, and the result card."""
+"""`/stats`: a glance, and then all the figures."""
 
 from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Annotated
 
-from bot.core.app import App
 from bot.core.text import labels, names
 from bot.features.groups import text as group_text
-from bot.features.preferences.languages import server_language
 from bot.features.progress import text as progress_text
 from bot.features.progress.chart import chart_of
-from bot.features.sharing import rules as sharing_rules
 from bot.features.sign_in.links import Target, TargetType
 from bot.features.stats import rules as stats_rules
 from bot.features.stats import text
 from bot.features.stats.rules import Stats
 from bot.features.training import puzzle_text
-from bot.i18n import Markup, formats, lazy, markup, reading
-from bot.play.boards import best_known_text
-from bot.play.boards import text as board_text
-from bot.play.games.views import GameView
+from bot.i18n import Markup, formats, lazy, markup
 from bot.play.kinds import RULES, Kind
 from bot.play.players.model import Player
 from bot.play.scores.model import DayResult
-from bot.render.card import draw_card
 from bot.render.days import Day, draw_days
 from bot.render.spots import draw_spots
 from bot.render.weeks import draw_weeks
 from bot.screens.boards import as_preferred
 from bot.screens.commands import Option, command
-from bot.screens.components import button, key_of
+from bot.screens.components import button
 from bot.screens.context import Context
 from bot.screens.screen import Attachment, Button, Delivery, Link, Screen
 from bot.screens.shared import blind_spot
-from bot.screens.shared.actions import challenge_of
 from bot.screens.shared.stats import sheet
 from bot.screens.shared.ways_in import play_button
 
@@ -101,42 +93,6 @@ async def _with_blind_spot(ctx: Context, screen: Screen) -> Screen:
     picture = Attachment("blind-spot.png", figure.alt_text, draw)
     training = Link(puzzle_text.TRAINING, Target(TargetType.TRAINING))
     return replace(screen, attachments=(*screen.attachments, picture), link=training)
-
-
-@button("share")
-async def share(ctx: Context, game_id: int) -> Screen:
-    view, streak = await sharing_rules.result_to_share(ctx.app, ctx.player, game_id)
-    await sharing_rules.claim(ctx.app, view.record)
-    card = result_card(ctx.app, ctx.player, view, streak)
-    return replace(card, after_send=partial(sharing_rules.record_delivery, ctx.app, view.record))
-
-
-def result_card(app: App, player: Player, view: GameView, streak: int) -> Screen:
-    record = view.record
-    with reading(server_language(app, player.server_id)):
-        lines = text.card_lines(view, streak)
-        draw = partial(
-            draw_card,
-            title=board_text.title(record),
-            stars=record.deal.stars,
-            score=record.score,
-            lines=lines,
-            name=names.of(player),
-            out_of=best_known_text.scale_of(record),
-        )
-        card = Attachment("result.png", text.card_alt_text(view, lines), draw)
-        return Screen(
-            text.card_message(view, names.of(player), lines),
-            (card,),
-            (_way_in(view),),
-            Delivery.PUBLIC,
-        )
-
-
-def _way_in(view: GameView) -> Button:
-    if challenge := challenge_of(view):
-        return Button(labels.PLAY, key_of("challenge", challenge.match.id), "primary")
-    return play_button(view.record.rules, view.record.server_id)
 
 
 def _chart_day(when: date, result: DayResult | None) -> Day:

@@ -6,7 +6,7 @@ from bot.i18n import LazyText, Markup, _, formats, lazy, markup, ngettext
 from engine import Board, Move
 from engine.coach.advice import Apple, Cause, Explanation, Hint, Lesson
 from engine.moves import cleared
-from engine.notation import cell_name, move_name, working
+from engine.notation import cell_name, move_name, move_numbers, working
 
 NO_MISTAKE = lazy("No real mistake: none of your moves clearly cost two apples or more.")
 WHAT_TO_LOOK_FOR = lazy(
@@ -88,6 +88,11 @@ def good_move(board: Board, lesson: Lesson) -> Markup:
         better=_spelt(board, lesson.better),
     )
     return markup.lines(summary, _reason(_GOOD_MOVES, board, lesson.better, lesson.why))
+
+
+def hint(move: Move) -> Markup:
+    command = markup.code(f"/move {move_numbers(move)}")
+    return _("💡 Try <b>{move}</b>: {command}", move=Markup(move_name(move)), command=command)
 
 
 def hint_reason(board: Board, hint: Hint) -> Markup:

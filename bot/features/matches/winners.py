@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bot.core.app import App
-from bot.features.matches import event_store, results, table_store
+from bot.features.matches import results, table_store, winner_store
 from bot.features.matches.model import Match, Standing
 from bot.play.contests import daily
 from bot.play.contests.periods import Period, total_keys
@@ -44,17 +44,17 @@ async def past(app: App, server_id: int, shelf: Shelf | None, page: int = 1) -> 
     today, skip = await daily.today(app, server_id), (page - 1) * _PAGE_SIZE
     db, wins = app.slow_read().db, []
     if shelf is not Shelf.WEEKS:
-        closed = await event_store.closed(db, server_id, app.now(), skip, _PAGE_SIZE + 1)
+        closed = await winner_store.closed_events(db, server_id, app.now(), skip, _PAGE_SIZE + 1)
         for match in closed[:_PAGE_SIZE]:
             day = calendar.local_date(match.closes_at - match.rules.grace, today.zone)
             wins.append(Win(match, day, await table_store.trophies(db, match)))
         if closed or shelf is Shelf.EVENTS:
             return PastWinners(Shelf.EVENTS, wins, page, len(closed) > _PAGE_SIZE)
     this_week = total_keys(today.date)[Period.WEEK]
-    weeks = await event_store.weeks_before(db, server_id, this_week, skip, _PAGE_SIZE + 1)
+    weeks = await winner_store.weeks_before(db, server_id, this_week, skip, _PAGE_SIZE + 1)
     for week in weeks[:_PAGE_SIZE]:
         for kind in Kind.DAILY, Kind.SPRINT:
-            if top := await event_store.top_of_week(db, server_id, kind, week):
+            if top := await winner_store.top_of_week(db, server_id, kind, week):
                 wins.append(Win(kind, date.fromisoformat(f"{week}-1"), results.winners(top)))
     return PastWinners(Shelf.WEEKS, wins, page, len(weeks) > _PAGE_SIZE)
 

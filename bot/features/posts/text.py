@@ -1,4 +1,4 @@
-"""The messages that the bot sends of its own accord, and why a post could not be sent."""
+"""The day's post, and why it could not be sent."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -11,7 +11,6 @@ from bot.features.posts.recaps import DayReport
 from bot.features.sprint.text import on_post
 from bot.i18n import Markup, _, lazy, markup
 from bot.play.boards import text as board_text
-from bot.play.contests.model import Contest
 from bot.play.places.model import PostCause, PostProblem
 
 POSTED = lazy("Posted for everyone.")
@@ -50,17 +49,6 @@ def _invitation(report: DayReport, role_id: int | None) -> Markup:
 
 def _paragraphs(*parts: str) -> Markup:
     return Markup("\n\n".join(filter(None, parts)))
-
-
-def reminder(today: Contest, server_name: str) -> Markup:
-    return markup.lines(
-        _(
-            "🍎 You asked to be reminded: you haven't played in {server} today.",
-            server=markup.literal(str(server_name)),
-        ),
-        markup.dotted(board_text.heading(today), board_text.closing(today)),
-        _("Use <code>/daily</code> there to play."),
-    )
 
 
 def missing_permissions(permissions: Sequence[Permission], channel_id: int) -> Markup:

@@ -1,13 +1,26 @@
-"""What `/remind` says."""
+"""What `/remind` and its direct messages say."""
 
 from bot.features.reminders.model import MOST_UNANSWERED, Reminder
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
+from bot.play.boards import text as board_text
+from bot.play.contests.model import Contest
 
 REMINDERS_STOPPED = lazy("No more reminders for that server.")
 LAST_REMINDER = lazy(
     "This is your last reminder, as you haven't played for a while. "
     "<code>/remind</code> in that server starts them again."
 )
+
+
+def nudge(today: Contest, server_name: str) -> Markup:
+    return markup.lines(
+        _(
+            "🍎 You asked to be reminded: you haven't played in {server} today.",
+            server=markup.literal(str(server_name)),
+        ),
+        markup.dotted(board_text.heading(today), board_text.closing(today)),
+        _("Use <code>/daily</code> there to play."),
+    )
 
 
 def left_server(server_name: str) -> Markup:

@@ -1,16 +1,10 @@
-"""Hints and replays."""
+"""What a replay says."""
 
 from bot.features.replays.rules import Replay, Subject
 from bot.i18n import Markup, _, markup, ngettext
 from bot.play.boards import text as board_text
 from bot.play.boards.text import move_name
-from engine import Game, Move
-from engine.notation import move_numbers
-
-
-def hint(move: Move) -> Markup:
-    command = markup.code(f"/move {move_numbers(move)}")
-    return _("💡 Try <b>{move}</b>: {command}", move=move_name(move), command=command)
+from engine import Game
 
 
 def replay(subject: Subject, shown: Replay) -> Markup:

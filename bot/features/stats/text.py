@@ -1,14 +1,13 @@
-"""A player's record, and the card that they share."""
+"""What a player's stats say."""
 
 from collections.abc import Iterator
 
 from bot.core.text.figures import Figure, line_of
 from bot.features.stats.rules import Stats
-from bot.i18n import Markup, _, formats, lazy, markup, ngettext, plain_text
+from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 from bot.play.boards import best_known_text
 from bot.play.boards import text as board_text
 from bot.play.games import text as game_text
-from bot.play.games.views import GameView
 from bot.play.kinds import DAILY
 
 SUMMARY = lazy("Summary")
@@ -88,39 +87,6 @@ def chart_alt_text(record: Stats) -> str:
         for date, day in record.recent
     )
     return board_text.spoken(_("Scores on recent days"), *scores)
-
-
-def card_lines(view: GameView, streak: int) -> list[str]:
-    """Plain text, as they are drawn on the card."""
-    with plain_text():
-        lines = (
-            game_text.placing(view.rank)
-            if view.rank
-            else board_text.move_count(len(view.record.moves)),
-            best_known_text.share_of_game(view.record),
-            ngettext("{count}-day streak", "{count}-day streak", streak) if streak > 1 else None,
-        )
-    return [line for line in lines if line]
-
-
-def card_message(view: GameView, name: str, lines: list[str]) -> Markup:
-    """The name is here too, as the picture's fonts cannot draw every one."""
-    record = view.record
-    cleared = ngettext(
-        "{name} cleared <b>{count}</b> apple",
-        "{name} cleared <b>{count}</b> apples",
-        record.score,
-        name=markup.name(name),
-    )
-    heading = f"🍎 {board_text.heading(record)}"
-    return markup.lines(heading, markup.dotted(cleared, *lines))
-
-
-def card_alt_text(view: GameView, lines: list[str]) -> str:
-    record = view.record
-    return board_text.spoken(
-        board_text.title(record), board_text.score_caption(record.score), *lines
-    )
 
 
 def _grades(record: Stats) -> Iterator[Markup]:

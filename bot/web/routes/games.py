@@ -8,7 +8,7 @@ from bot.features.home.page_state import page_state_of
 from bot.features.pacers.model import USUAL
 from bot.features.practice import rules as practice_rules
 from bot.features.sharing import rules as sharing_rules
-from bot.features.stats import text as stats_text
+from bot.features.sharing.text import card_lines, card_message
 from bot.play.contests import scheduled
 from bot.play.games.active_game import open_scheduled
 from bot.play.games.views import GameView
@@ -62,7 +62,7 @@ async def begin_practice(call: Call) -> OpenedJson:
 async def share(call: Call) -> SharedJson:
     view, streak = await sharing_rules.result_to_share(call.app, call.player, call.id)
     obstacle = await call.game_channel.share(call.player, view, streak)
-    text = stats_text.card_message(view, names.of(call.player), stats_text.card_lines(view, streak))
+    text = card_message(view, names.of(call.player), card_lines(view, streak))
     return {"posted": obstacle is None, "message": page_text.shared(obstacle), "text": text}
 
 

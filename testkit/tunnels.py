@@ -19,6 +19,10 @@ from urllib.parse import urlsplit
 
 CONSENT_LINK = "https://127.0.0.1/f/funnel?node=stand-in"
 EDGE_ERROR = "Unable to establish connection with Cloudflare edge"
+_LOOK_OFTEN = """
+from bot.tunnel import watch
+watch.ASK_WHILE_UP_SECONDS = watch.ASK_IN_DOUBT_SECONDS = 0.5
+"""
 
 
 class Tunnels:
@@ -37,6 +41,8 @@ class Tunnels:
         certificate.write_to_path(self.folder / "server.pem")
         # With nothing else on PATH, a real tunnel program can never be started by mistake.
         self.env = {"PATH": self.folder / "bin", "SSL_CERT_FILE": self.folder / "authority.pem"}
+        # For a test that is not about how soon the bot notices.
+        self.hasty_env = self.env | {"STANDIN_SETUP": _LOOK_OFTEN}
 
     def install(self, program):
         command = shlex.join([sys.executable, "-I", __file__, str(self.folder), program])

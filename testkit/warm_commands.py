@@ -23,7 +23,7 @@ from testkit import forking
 
 APPLEGAME = [sys.executable, "-m", "bot.cli"]
 # Those that are slow to import, and that many tests run.
-COMMANDS = ("run", "play", "doctor", "init")
+COMMANDS = ("run", "play", "doctor", "health", "init")
 _NUMBER = struct.Struct("i")
 
 

@@ -3,13 +3,11 @@
 import random
 import re
 import ssl
-import sys
 from collections import defaultdict
 from datetime import date, timedelta
 
 from testkit.consistency import rows
 from testkit.standin import BotProcess
-from testkit.standin.process import CHECKOUT
 from testkit.tunnels import Tunnels
 
 HEALS_WITHIN_SECONDS = 120
@@ -71,15 +69,9 @@ class Host:
         database.write_bytes(random.Random(0).randbytes(database.stat().st_size))
         for suffix in ("-wal", "-shm"):
             database.with_name(database.name + suffix).unlink(missing_ok=True)
-        restore = BotProcess(
-            self.discord,
-            self.folder / "restore",
-            command=[sys.executable, "-m", "bot.cli", "restore"],
-            env={"APPLEGAME_DB": database, "PYTHONPATH": CHECKOUT},
-        )
-        await restore.start(wait=False)
-        assert await restore.wait() == 0, restore.log
-        return date.fromisoformat(re.search(r"from .*\.(\d{4}-\d\d-\d\d)-\d+Z", restore.log)[1])
+        code, report = await self.bot.run_beside("restore")
+        assert code == 0, report
+        return date.fromisoformat(re.search(r"from .*\.(\d{4}-\d\d-\d\d)-\d+Z", report)[1])
 
     def _skip(self, duration):
         self.bot.advance(duration)

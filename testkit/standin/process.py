@@ -7,6 +7,7 @@ import signal
 import sys
 from datetime import timedelta
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from testkit import warm_commands
 
@@ -151,6 +152,16 @@ class BotProcess:
             with contextlib.suppress(ProcessLookupError):
                 (os.killpg if children else os.kill)(self.pid, signal.SIGKILL)
         return await self._process.wait()
+
+    async def run_beside(self, name, **env):
+        """Another command of `applegame`, with the bot's settings. Its exit code and output."""
+        with TemporaryDirectory() as folder:
+            settings = {"APPLEGAME_DB": self.database, "PYTHONPATH": self.checkout, **self.env}
+            command = [*warm_commands.APPLEGAME, name]
+            other = BotProcess(self.discord, folder, command=command, env=settings | env)
+            await other.start(wait=False)
+            await self.discord.until(lambda: not other.running, within=2 * START_SECONDS)
+            return await other.wait(), other.log
 
     def _write_clocks(self):
         self._is_movable = not self.command and (self._is_movable or not self.running)

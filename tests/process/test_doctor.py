@@ -6,17 +6,6 @@ from contextlib import closing
 
 from testkit.playing import moves_on, open_daily, type_moves
 from testkit.standin import BotProcess
-from tests.process.commands import run_command
-
-
-async def command(bot, name, **env):
-    """Its exit code and output, with the bot's own settings."""
-    settings = {
-        "DISCORD_TOKEN": bot.discord.token,
-        "APPLEGAME_DISCORD_API": bot.discord.api_url,
-        "APPLEGAME_DB": bot.database,
-    }
-    return await run_command([name], bot.directory, settings | env)
 
 
 async def test_the_doctor_passes_a_sound_bot_and_names_each_fault(discord, guild, alice, tmp_path):
@@ -24,7 +13,7 @@ async def test_the_doctor_passes_a_sound_bot_and_names_each_fault(discord, guild
         board = await open_daily(alice)
         await type_moves(alice, board, moves_on(board)[:3])
         await alice.slash("setup", channel=guild.channel)
-        code, report = await command(bot, "doctor")
+        code, report = await bot.run_beside("doctor")
         assert code == 0, report
         assert "1 game replayed" in report
         assert "Nobody can add the bot to their account" in report
@@ -36,7 +25,7 @@ async def test_the_doctor_passes_a_sound_bot_and_names_each_fault(discord, guild
             db.execute(
                 "INSERT INTO totals VALUES (?, 'daily', 'all', 5, 100, 1, 1, 0, 0)", (guild.id,)
             )
-        code, report = await command(bot, "doctor", APPLEGAME_SECERT="typo")
+        code, report = await bot.run_beside("doctor", APPLEGAME_SECERT="typo")
         assert code == 1
         for finding in (
             "lacks Attach Files",
@@ -53,7 +42,7 @@ async def test_the_doctor_passes_a_sound_bot_and_names_each_fault(discord, guild
     with bot.database.open("r+b") as file:
         file.seek(8192)
         file.write(b"\xff" * 8192)
-    code, report = await command(bot, "doctor", DISCORD_TOKEN="mistaken")
+    code, report = await bot.run_beside("doctor", DISCORD_TOKEN="mistaken")
     assert (code, "damaged" in report, "Reset Token" in report) == (1, True, True)
 
 
@@ -61,9 +50,9 @@ async def test_health_follows_the_bot(discord, guild, tmp_path):
     async with BotProcess(discord, tmp_path) as bot:
         pulse = bot.database.with_name("applegame.db.alive")
         await discord.until(pulse.exists, within=60)
-        assert await command(bot, "health") == (0, "healthy\n")
+        assert await bot.run_beside("health") == (0, "healthy\n")
         assert await bot.stop() == 0
-    assert (await command(bot, "health"))[0] == 1
+    assert (await bot.run_beside("health"))[0] == 1
     pulse.touch()
     os.utime(pulse, (0, 0))
-    assert "last healthy" in (await command(bot, "health"))[1]
+    assert "last healthy" in (await bot.run_beside("health"))[1]

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import sys
 from contextlib import closing
 
 import pytest
@@ -16,10 +15,8 @@ from bot.play.players.model import Player
 from bot.web.probe import ProbeError, probe
 from testkit.playing import moves_on, open_daily, score_in, send_move
 from testkit.standin import BotProcess
-from testkit.standin.process import CHECKOUT
 from testkit.support import free_port
 from testkit.tunnels import CONSENT_LINK, Tunnels
-from tests.process.test_doctor import command
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the stand-ins start from a shell script")
 
@@ -32,7 +29,7 @@ def tunnels(tmp_path):
 @pytest.fixture
 def bot_with(discord, guild, tmp_path, tunnels):
     def make(program, **env):
-        env |= tunnels.env | {"APPLEGAME_TUNNEL": program}
+        env |= tunnels.hasty_env | {"APPLEGAME_TUNNEL": program}
         return BotProcess(discord, tmp_path, env=env, ready_text="Ready as")
 
     return make
@@ -40,18 +37,6 @@ def bot_with(discord, guild, tmp_path, tunnels):
 
 async def logged(bot, text, times=1):
     await bot.discord.until(lambda: bot.log.count(text) >= times, within=60)
-
-
-async def doctor(bot):
-    """In a process of its own, as the tunnel's certificate is trusted only from the start."""
-    folder = bot.directory / f"doctor-{len(list(bot.directory.iterdir()))}"
-    settings = {"APPLEGAME_DB": bot.database, "PYTHONPATH": CHECKOUT, **bot.env}
-    tool = BotProcess(
-        bot.discord, folder, command=[sys.executable, "-m", "bot.cli", "doctor"], env=settings
-    )
-    await tool.start(wait=False)
-    await bot.discord.until(lambda: not tool.running, within=120)
-    return await tool.wait(), tool.log
 
 
 async def says(member, name):
@@ -71,7 +56,7 @@ async def test_a_missing_program_leaves_typing_and_is_used_once_installed(bot_wi
         assert "The page is unavailable just now" in await says(alice, "sprint")
         assert "tunnel is down" in await says(alice, "setup")
         assert score_in((await send_move(alice, moves_on(board)[0])).message) > 0
-        code, report = await doctor(bot)
+        code, report = await bot.run_beside("doctor")
         assert (code, "PROBLEM  Dragging needs cloudflared" in report) == (1, True)
 
         tunnels.install("cloudflared")
@@ -79,14 +64,14 @@ async def test_a_missing_program_leaves_typing_and_is_used_once_installed(bot_wi
         assert links_on(await open_daily(alice)) == [tunnels.address]
         assert "unavailable" not in (await open_daily(alice)).text
         assert "Dragging: on, but links stop working" in await says(alice, "setup")
-        code, report = await doctor(bot)
+        code, report = await bot.run_beside("doctor")
         assert (code, f"socket answer at {tunnels.address}/" in report) == (0, True), report
         assert "DISCORD_TOKEN" not in tunnels.runs[0]["environment"]
         assert bot.log.count("not on PATH") == 1
 
         assert await bot.stop() == 0
         assert not tunnels.is_running
-        assert "The page was not checked" in (await doctor(bot))[1]
+        assert "The page was not checked" in (await bot.run_beside("doctor"))[1]
 
 
 @pytest.mark.parametrize("program", ["cloudflared", "tailscale"])
@@ -99,8 +84,8 @@ async def test_a_tunnel_that_loses_the_network_offers_no_link(bot_with, tunnels,
         tunnels.begin("offline")
         await logged(bot, "Dragging is off until the tunnel is back")
         assert links_on(await open_daily(alice)) == []
-        assert "PROBLEM  The tunnel is not up" in (await doctor(bot))[1]
-        code, report = await command(bot, "health", **bot.env)
+        assert "PROBLEM  The tunnel is not up" in (await bot.run_beside("doctor"))[1]
+        code, report = await bot.run_beside("health")
         assert (code, "the tunnel is down" in report) == (1, True)
         with closing(sqlite3.connect(bot.database)) as db:
             found = db.execute("SELECT interrupted FROM games WHERE kind = 'sprint'").fetchall()
@@ -110,7 +95,7 @@ async def test_a_tunnel_that_loses_the_network_offers_no_link(bot_with, tunnels,
         await logged(bot, "Dragging is on", times=2)
         assert links_on(await open_daily(alice)) == [tunnels.address]
         assert len(tunnels.runs) == 1
-        assert (await command(bot, "health", **bot.env))[0] == 0
+        assert (await bot.run_beside("health"))[0] == 0
 
         # A bot that is killed cannot tidy up, and must still leave nothing open.
         await bot.kill(children=False)
@@ -139,7 +124,7 @@ async def test_an_address_of_ones_own_wins(bot_with, tunnels, alice):
         assert links_on(await open_daily(alice)) == [address]
         assert "Dragging: on\n" in await says(alice, "setup")
         await bot.discord.until(bot.database.with_name("applegame.db.alive").exists)
-        assert f"socket answer at {address}/" in (await doctor(bot))[1]
+        assert f"socket answer at {address}/" in (await bot.run_beside("doctor"))[1]
         assert tunnels.runs == []
 
 
@@ -164,7 +149,8 @@ async def test_a_proxy_that_is_set_up_wrongly_is_told_apart(status, body, advice
 
 async def test_the_doctor_says_what_an_activity_lacks(bot_with, discord):
     async def report(program):
-        return (await doctor(bot_with(program, DISCORD_CLIENT_SECRET="a client secret")))[1]
+        bot = bot_with(program, DISCORD_CLIENT_SECRET="a client secret")
+        return (await bot.run_beside("doctor"))[1]
 
     assert "it needs a lasting address" in await report("cloudflared")
     assert "Turn on Enable Activities" in await report("tailscale")

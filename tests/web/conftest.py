@@ -33,6 +33,9 @@ _TEST_FLAGS = (
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
     "--disable-back-forward-cache",
     "--disable-background-timer-throttling",
+    "--disable-audio-output",
+    # No page lives long enough to repay the optimising compilers, or frequent garbage collection.
+    "--js-flags=--no-turbofan --no-maglev --single-threaded --min-semi-space-size=16",
 )
 
 

@@ -87,7 +87,9 @@ def _localised(
     with reading(ENGLISH, Medium.PLAIN):
         english, translations = write(), {}
         for locale in Locale:
-            with reading(best_language(locale.value)):
+            if (language := best_language(locale.value)) is ENGLISH:
+                continue
+            with reading(language):
                 words = write()
             if not is_valid(words):
                 log.warning("Discord would refuse %r, so %r stays English", words, english)

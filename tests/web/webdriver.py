@@ -49,6 +49,10 @@ _NOTE_FAULTS = """window.faults = [];
     for (const type of ["error", "unhandledrejection", "securitypolicyviolation"])
         addEventListener(type, e => faults.push(String(e.message ?? e.reason ?? e.blockedURI)));"""
 
+# Layout and hit testing go on. Only a screenshot needs the pixels, which are slow without a GPU.
+_SKIP_PAINTING = """
+    Object.assign(document.documentElement.style, {opacity: 0, background: "none"});"""
+
 
 def _environment(home):
     folders = ("HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR")
@@ -134,7 +138,7 @@ class Window(Grid):
         await self._call(self.driver.get, f"{url.partition('#')[0]}nothing")
         await self.script(_MUTE)
         await self._call(self.driver.get, url)
-        await self.script(_NOTE_FAULTS)
+        await self._prepare_page()
         assert await self.script("return [innerWidth, innerHeight]") == list(size)
 
     async def check(self):
@@ -143,7 +147,7 @@ class Window(Grid):
     async def reload(self):
         await self.check()
         await self._call(self.driver.refresh)
-        await self.script(_NOTE_FAULTS)
+        await self._prepare_page()
 
     async def back(self):
         await self._call(self.driver.back)
@@ -185,6 +189,9 @@ class Window(Grid):
             width = await self.script("return innerWidth")
             path = Path(SCREENSHOTS, f"{self.driver.name}-{width}-{name}.png")
             await self._call(self._screenshot, path)
+
+    async def _prepare_page(self):
+        await self.script(_NOTE_FAULTS if SCREENSHOTS else _NOTE_FAULTS + _SKIP_PAINTING)
 
     async def _on_all(self, selector, function):
         source = f"return ({function})([...document.querySelectorAll(arguments[0])])"

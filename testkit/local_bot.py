@@ -14,9 +14,10 @@ from bot.discord.client import AppleBot
 from bot.features.activity.rules import Activity
 from bot.features.sign_in.rules import open_links
 from testkit.standin import StandIn
-from testkit.support import SECRET, utc
+from testkit.support import SECRET, skip_fsync, utc
 
-TICK_SECONDS = 0.03
+# A round of the jobs costs about 10 ms, and `settle` does not wait for the next.
+TICK_SECONDS = 0.2
 
 
 @asynccontextmanager
@@ -56,12 +57,14 @@ class LocalBot:
         self.app = await self._running.enter_async_context(
             open_app(self.database, self.now, SECRET)
         )
+        await skip_fsync(self.app)
         self.app.job_runner.best_known_seconds = 0.05
         links = self.web_url and await open_links(self.app, self.web_url, secret=SECRET)
         self.app.part(Activity).client_secret = self.client_secret
         self.client = client = AppleBot(self.app, links)
         for job in client.jobs:
             job.change_interval(seconds=TICK_SECONDS)
+            job.coro = _one_at_a_time(job.coro)
         self._running.push_async_callback(self._close, asyncio.create_task(self._connect()))
         identifies = self.discord.gateway.identifies
         await self.discord.until(lambda: self.discord.gateway.identifies > identifies)
@@ -85,9 +88,11 @@ class LocalBot:
 
     async def settle(self):
         """Wait until all that is due now is done, so that a test can say what was not sent."""
-        ticks = {job: job.current_loop + 2 for job in self.client.jobs}
-        await self.discord.until(lambda: all(job.current_loop >= ticks[job] for job in ticks))
-        await self.discord.until(lambda: self.client.sender.is_idle)
+        # Twice, as what one job sends may leave work for another.
+        for _ in range(2):
+            async with asyncio.timeout(self.discord.patience):
+                await asyncio.gather(*(job() for job in self.client.jobs))
+            await self.discord.until(lambda: self.client.sender.is_idle)
         await self.discord.until(lambda: self.client.dispatcher.is_idle)
 
     async def settle_at(self, text):
@@ -102,3 +107,14 @@ class LocalBot:
         with suppress(asyncio.CancelledError):
             await connection
         await self.client.close()
+
+
+def _one_at_a_time(tick):
+    """`settle` runs a job out of turn, and the bot never runs one beside itself."""
+    turn = asyncio.Lock()
+
+    async def in_turn():
+        async with turn:
+            await tick()
+
+    return in_turn

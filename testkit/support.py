@@ -35,6 +35,11 @@ def without_capability(name):
     return [] if trial.returncode else prefix
 
 
+async def skip_fsync(app):
+    """Each commit would wait for the disk, which matters only in a power cut."""
+    await app._database._writer.run("PRAGMA synchronous = OFF")  # noqa: SLF001
+
+
 def utc(text):
     return datetime.fromisoformat(text).replace(tzinfo=UTC)
 

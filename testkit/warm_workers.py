@@ -7,6 +7,7 @@ process that runs the real worker's loop, with a socket in place of its two pipe
 import asyncio
 import os
 import signal
+import socket
 
 from testkit import forking
 
@@ -23,6 +24,12 @@ async def spawn():
         requests.close()
         raise
     return _Fork(pid, requests, answers)
+
+
+def wait_until_loaded():
+    with socket.socket(socket.AF_UNIX) as connection:
+        connection.connect(forking.address_of(NAME))
+        connection.recv(_PID_BYTES)
 
 
 class _Fork:

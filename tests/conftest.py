@@ -15,7 +15,7 @@ from bot.core.workers import process
 from bot.play.places.zones import suggest_zones
 from testkit import forking, warm_commands, warm_workers
 from testkit.standin.launch import repeat_random_boards
-from testkit.support import SECRET, FakeClock
+from testkit.support import SECRET, FakeClock, skip_fsync
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -51,6 +51,13 @@ def _warm_workers(request, monkeypatch):
         monkeypatch.delenv(forking.FOLDER, raising=False)
     elif forking.is_serving():
         monkeypatch.setattr(process, "spawn", warm_workers.spawn)
+
+
+@pytest.fixture(scope="session")
+def compiled_solver(request):
+    """In a fresh checkout the warm workers' server is compiling it, so wait and not compile too."""
+    if forking.is_serving() and hasattr(request.config, "workerinput"):
+        warm_workers.wait_until_loaded()
 
 
 @pytest.fixture(scope="session")
@@ -94,5 +101,6 @@ def database_file(tmp_path, empty_database):
 @pytest.fixture
 async def app(database_file, clock):
     async with open_app(database_file, clock, SECRET) as opened:
+        await skip_fsync(opened)
         opened.job_runner.best_known_seconds = 0.15
         yield opened

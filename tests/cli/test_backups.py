@@ -393,6 +393,7 @@ def test_no_command_discards_the_log_of_an_emptied_database(applegame, good, dat
     assert Path(f"{database}-wal").read_bytes() == b"the last moves"
 
 
+@pytest.mark.usefixtures("compiled_solver")
 def test_a_picture_never_replaces_a_backup_or_the_commands_own_input(good, tmp_path, capsys):
     board = tmp_path / "board.txt"
     board.write_text("19" + "." * 168)

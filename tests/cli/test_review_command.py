@@ -4,6 +4,8 @@ import pytest
 
 from testkit.coaching import board_of
 
+pytestmark = pytest.mark.usefixtures("compiled_solver")
+
 TRAP = str(board_of("...9..", "4.91.6"))
 
 

@@ -9,6 +9,8 @@ from bot.cli.main import main
 from engine import Board, Game, Move, generate
 from engine.solver import solve
 
+pytestmark = pytest.mark.usefixtures("compiled_solver")
+
 APPLE = generate("apple")
 ENDGAME = Board.from_line("1937".ljust(168, ".") + "88")
 

@@ -24,8 +24,7 @@ async def open_world(app, clock):
     # The first worker to start has to compile the solver, beside other tests. But simcord waits
     # for any timer that is due within its timeout, so that must end before an idle worker's does.
     env = simcord.Env(AppleBot(app), shard_count=1, settle_timeout=IDLE_SECONDS / 2)
-    # simcord cannot see a query end, and would look again only every 50 ms.
-    env._settle_internal = partial(env._settle_internal, idle=0.002)
+    env._settle_internal = partial(_settle, env)
     with patch("simcord.env._owned_tasks", _all_but_sleeping_jobs):
         await env.start()
         try:
@@ -35,6 +34,12 @@ async def open_world(app, clock):
         finally:
             await env.shutdown()
     env.raise_errors()
+
+
+def _settle(env, **options):
+    """simcord sees an interaction end, but must keep looking for the end of a job's round."""
+    idle = 0.002 if env._advancing else 0.02
+    return simcord.Env._settle_internal(env, **options | {"idle": idle})
 
 
 def _all_but_sleeping_jobs(state):

@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from bot.core.text import labels
 from bot.core.workers import process
 from bot.core.workers.pool import JobClass
 from bot.screens import replays
@@ -10,7 +11,7 @@ from engine import generate, play_greedy
 from engine.notation import move_name
 from tests.core.sample_jobs import after_hold
 
-WHOLE_GAME = " ".join(map(move_name, play_greedy(generate("apple")).moves))
+MOVES = " ".join(map(move_name, play_greedy(generate("apple")).moves[:2]))
 
 
 async def test_thirty_replays_are_all_acknowledged_while_the_first_is_still_being_drawn(
@@ -26,7 +27,9 @@ async def test_thirty_replays_are_all_acknowledged_while_the_first_is_still_bein
     players = [guild.add_member(f"player {number}") for number in range(30)]
     for player in players:
         await player.slash("practice", seed="apple")
-        await player.slash("moves", moves=WHOLE_GAME)
+        board = (await player.slash("moves", moves=MOVES)).message
+        question = (await player.click(board, labels.FINISH)).message
+        await player.click(question, labels.CONFIRM_FINISH)
 
     bot.client.http.connector.clear_dns_cache()  # as happens every ten seconds
     asked = [player.slash("replay") for player in players]

@@ -15,6 +15,8 @@ from engine.coach.pace import GameClock
 from engine.coach.playouts import Playouts
 from testkit.coaching import board_of, careless_game
 
+pytestmark = pytest.mark.usefixtures("compiled_solver")
+
 
 @pytest.fixture(scope="module")
 def reviews():

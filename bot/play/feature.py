@@ -42,7 +42,7 @@ class Feature:
     """A server's erasure needs no hook: its rows reference `servers` with `ON DELETE CASCADE`."""
 
     kinds: tuple[Rules, ...] = ()
-    # Each runs for as long as the app does, and is then cancelled.
+    # Each runs for as long as the app does, and is then cancelled. `app.time.repeat` makes one.
     loops: tuple[Callable[[App], Coroutine[None, None, None]], ...] = ()
     # The bot calls this every minute, to delete what has expired.
     tidy: Callable[[App], Awaitable[None]] | None = None

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 
 from bot.core.database.errors import StoreError
 from bot.core.refusals import CoreReason, RefusedError
-from bot.core.tasks import in_background
+from bot.core.tasks import in_background, log_errors
 from bot.core.time.clock import Clock
 
 TICK_SECONDS = 1
@@ -55,6 +55,20 @@ class Timekeeper:
                 await asyncio.wait_for(self.confirmed(), PATIENCE_SECONDS)
             except TimeoutError:
                 raise RefusedError(CoreReason.TIME_UNKNOWN) from None
+
+    async def repeat(
+        self, what: str, step: Callable[[], Awaitable[object]], seconds: float
+    ) -> None:
+        """A background loop, until cancelled. It waits for the true time, and outlives failures.
+
+        A `step` that returns something true has more to do, and is called again without a pause.
+        """
+        while True:
+            await self.confirmed()
+            with log_errors(what):
+                if await step():
+                    continue
+            await asyncio.sleep(seconds)
 
     def on_gap(self, listener: GapListener) -> None:
         """It is awaited before the time counts as confirmed, so it must not wait for that."""

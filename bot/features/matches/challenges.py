@@ -4,7 +4,6 @@ Nobody can be pestered: a player has five open at most, cannot ask a member agai
 played their last, and cannot ask one who takes no challenges.
 """
 
-import asyncio
 import hmac
 import math
 from dataclasses import replace
@@ -17,7 +16,6 @@ from bot.core import events
 from bot.core.app import App, UnitOfWork
 from bot.core.rate_limits import LIGHT_SECONDS
 from bot.core.refusals import RefusedError
-from bot.core.tasks import log_errors
 from bot.features.matches import challenge_states, challenge_store
 from bot.features.matches import rules as match_rules
 from bot.features.matches import store as match_store
@@ -177,11 +175,7 @@ async def set_takes_challenges(app: App, player: Player, takes: bool) -> None:
 
 
 async def keep_closing(app: App) -> None:
-    while True:
-        await asyncio.sleep(_CLOSING_SECONDS)
-        await app.time.confirmed()
-        with log_errors("Closing challenges"):
-            await close_played(app)
+    await app.time.repeat("Closing challenges", lambda: close_played(app), _CLOSING_SECONDS)
 
 
 async def close_played(app: App) -> None:

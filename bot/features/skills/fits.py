@@ -4,7 +4,6 @@ Whatever changes a result only marks the server's ladder as outdated. The fit fo
 background, outside any transaction, and starts from the games every time.
 """
 
-import asyncio
 import time
 from datetime import timedelta
 
@@ -30,17 +29,17 @@ _RETRY_SECONDS = 60
 async def keep_fitting(app: App) -> None:
     """Until cancelled. A ladder that fails waits a minute, and holds up no other."""
     retry_at: dict[tuple[int, Ladder], float] = {}
-    while True:
-        await app.time.confirmed()
-        with log_errors("Looking for skills to fit"):
-            for due in await skill_store.outdated(app.read().db):
-                key = due.server_id, due.ladder
-                if time.monotonic() >= retry_at.get(key, 0):
-                    retry_at[key] = time.monotonic() + _RETRY_SECONDS
-                    with log_errors(f"Fitting server {due.server_id}'s {due.ladder} skills"):
-                        await fit_ladder(app, due)
-                        del retry_at[key]
-        await asyncio.sleep(EVERY_SECONDS)
+
+    async def fit_outdated() -> None:
+        for due in await skill_store.outdated(app.read().db):
+            key = due.server_id, due.ladder
+            if time.monotonic() >= retry_at.get(key, 0):
+                retry_at[key] = time.monotonic() + _RETRY_SECONDS
+                with log_errors(f"Fitting server {due.server_id}'s {due.ladder} skills"):
+                    await fit_ladder(app, due)
+                    del retry_at[key]
+
+    await app.time.repeat("Looking for skills to fit", fit_outdated, EVERY_SECONDS)
 
 
 async def fit_ladder(app: App, due: Outdated) -> None:

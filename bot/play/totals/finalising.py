@@ -4,7 +4,6 @@ No player's request does it. Tables read a contest that is still waiting from it
 are right however late this runs, and `unfinalise` is all that it takes to have one worked out anew.
 """
 
-import asyncio
 import logging
 import math
 from collections.abc import AsyncIterator
@@ -33,21 +32,11 @@ log = logging.getLogger(__name__)
 @asynccontextmanager
 async def keep_finalising(app: App) -> AsyncIterator[None]:
     """At once, and then on a timer. A long backlog does not hold up the start."""
-
-    async def try_some() -> bool:
-        with log_errors("Finalising"):
-            return bool(await finalise_overdue(app))
-        return False
-
-    async def run() -> None:
-        while True:
-            await app.time.confirmed()
-            if not await try_some():
-                await asyncio.sleep(EVERY_SECONDS)
-
     if app.time.is_confirmed:
-        await try_some()
-    async with in_background(run()):
+        with log_errors("Finalising"):
+            await finalise_overdue(app)
+    loop = app.time.repeat("Finalising", lambda: finalise_overdue(app), EVERY_SECONDS)
+    async with in_background(loop):
         yield
 
 

@@ -34,8 +34,8 @@ MOVE_MILLISECONDS = 250
 
 async def played_event(app: App, players: int, seed: int) -> Match:
     """Everyone has played every board, in a random order. The games have scores but no moves."""
-    wishes = events.Wishes(f"Cup {seed}", boards=MOST_BOARDS)
-    match = await events.arrange(app, history.player(0), wishes, None)
+    options = events.EventOptions(f"Cup {seed}", boards=MOST_BOARDS)
+    match = await events.arrange(app, history.player(0), options, None)
     everyone, chance = [history.player(number) for number in range(players)], random.Random(seed)
     async with app.transaction() as uow:
         for player in everyone:

@@ -49,7 +49,8 @@ class App:
         self.only_server = only_server
         self.events = EventBus()
         self.languages = LanguageChoices()
-        # A sprint starts on the page or in a terminal. A Discord bot with no page turns this off.
+        # A sprint, like a challenge or an event, starts only on the page or in a terminal. So a
+        # Discord bot with no page turns this off.
         self.has_sprint = True
         # The Discord client sets this if it offers links.
         self.has_page = False

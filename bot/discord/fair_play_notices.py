@@ -10,7 +10,7 @@ from bot.discord.errors import is_refusal
 from bot.discord.sender import Sender
 from bot.features.fair_play import notices, text
 from bot.features.fair_play.model import OwedTo
-from bot.features.fair_play.notices import Lookout, Notice
+from bot.features.fair_play.notices import Notice, NoticeFinder
 from bot.features.preferences.languages import server_language
 from bot.i18n import reading
 
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 async def send_notices(sender: Sender) -> None:
     # Asked before looking, as a notice that is sent meanwhile would still be found.
     busy = sender.busy
-    for notice in await sender.app.part(Lookout).due():
+    for notice in await sender.app.part(NoticeFinder).due():
         name = f"Event {notice.event.id}'s notice"
         if name not in busy and (guild := sender.tracker.guild(notice.event.server_id)):
             sender.start(name, partial(_deliver, sender, guild, notice))

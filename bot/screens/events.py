@@ -13,7 +13,7 @@ from bot.features.matches import event_csv, event_states, events, winner_text
 from bot.features.matches import event_text as text
 from bot.features.matches import rules as match_rules
 from bot.features.matches.event_states import Event
-from bot.features.matches.events import Wishes
+from bot.features.matches.events import EventOptions
 from bot.features.matches.model import MOST_BOARDS, Match, Phase
 from bot.features.preferences.languages import server_language
 from bot.features.sign_in.links import Target, TargetType
@@ -62,14 +62,14 @@ async def event(
     ctx.require_bot_is_member()
     if not (name or start or end or role or boards is not None):
         return await _overview(ctx)
-    wishes = Wishes(name or "", start, end, boards, role.id if role else None)
-    earlier = await events.named(ctx.app.read(), ctx.player.server_id, wishes.name)
-    if earlier and wishes == Wishes(wishes.name):
+    options = EventOptions(name or "", start, end, boards, role.id if role else None)
+    earlier = await events.named(ctx.app.read(), ctx.player.server_id, options.name)
+    if earlier and options == EventOptions(options.name):
         return await show(ctx, earlier.id)
     channel_id = None if earlier or ctx.in_terminal else ctx.channel_id
     if channel_id:
         ctx.require_can_post(channel_id)
-    match = await events.arrange(ctx.app, ctx.player, wishes, channel_id)
+    match = await events.arrange(ctx.app, ctx.player, options, channel_id)
     shown = await show(ctx, match.id)
     return replace(shown, text=markup.lines(text.CHANGED if earlier else text.MADE, shown.text))
 

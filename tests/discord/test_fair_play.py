@@ -102,7 +102,7 @@ async def test_a_notice_that_goes_out_during_the_next_look_is_not_sent_again(
     world, admin, ann, monkeypatch
 ):
     sender, has_looked = world.env.bot.sender, asyncio.Event()
-    look, record = notices.Lookout.due, notices.record
+    look, record = notices.NoticeFinder.due, notices.record
 
     async def record_late(*arguments):
         await has_looked.wait()
@@ -119,7 +119,7 @@ async def test_a_notice_that_goes_out_during_the_next_look_is_not_sent_again(
     world.clock.advance(seconds=11)
     monkeypatch.setattr(notices, "record", record_late)
     await send_notices(sender)
-    monkeypatch.setattr(notices.Lookout, "due", look_slowly)
+    monkeypatch.setattr(notices.NoticeFinder, "due", look_slowly)
     await send_notices(sender)
     await sender.wait(seconds=5)
     assert len(direct_messages(world, admin)) == 1

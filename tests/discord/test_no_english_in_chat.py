@@ -179,7 +179,9 @@ async def test_no_english_is_left_in_a_day_of_play(world, language):
         await walk.press_buttons()
 
         # An event that both have played, and one that is yet to start.
-        cup = await events.arrange(world.app, admin.player, events.Wishes("대회", end="1h"), None)
+        cup = await events.arrange(
+            world.app, admin.player, events.EventOptions("대회", end="1h"), None
+        )
         [first, *_] = await match_rules.boards(world.app, admin.player, cup)
         for person, moves in (rival, 1), (admin, 2):
             view = await match_rules.start(world.app, person.player, first.contest.id)

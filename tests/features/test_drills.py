@@ -6,7 +6,7 @@ from bot.features.practice import rules as practice_rules
 from bot.features.privacy import rules as privacy_rules
 from bot.features.replays import rules as replay_rules
 from bot.features.training import lessons, spotting
-from bot.features.training.model import Eye
+from bot.features.training.model import Diagnosis
 from bot.features.training.refusals import TrainingReason
 from bot.play.games.moves import finish_game, play_moves
 from bot.screens import coach, stats
@@ -97,7 +97,7 @@ async def test_a_blind_spot_is_drilled_and_is_in_only_its_players_stats(app):
     untimed = await practice_rules.begin(app, ctx.player, seed="careless 1")
     await play_moves(app, ctx.player, careless_game(1).moves[:5])
     await finish_game(app, ctx.player, untimed.record.id)
-    assert await spotting.eye(app, ctx.player) == Eye(0, None)
+    assert await spotting.diagnose(app, ctx.player) == Diagnosis(0, None)
 
     await play_blind(app, ctx.player, Shape.LINE, 3)
     assert (await spotting.begin(app, ctx.player))[0].focus is Shape.LINE

@@ -15,7 +15,7 @@ ANN, BOB, CY = (player(n, name=name) for n, name in enumerate(("Ann", "Bob", "Cy
 
 
 async def make(app, boards):
-    match = await events.arrange(app, ANN, events.Wishes("Cup", None, "1 day", boards), None)
+    match = await events.arrange(app, ANN, events.EventOptions("Cup", None, "1 day", boards), None)
     return match
 
 
@@ -62,15 +62,15 @@ async def test_trophies_are_shared_and_follow_strikes_unranking_and_erasure(app,
 
 
 async def test_it_is_played_only_in_its_window_and_changed_only_before(app, clock):
-    match = await events.arrange(app, ANN, events.Wishes("Cup", "1 day", "1 day", 1), None)
+    match = await events.arrange(app, ANN, events.EventOptions("Cup", "1 day", "1 day", 1), None)
     with pytest.raises(RefusedError, match="NOT_OPEN_YET"):
         await play(app, BOB, match, [1])
-    match = await events.arrange(app, ANN, events.Wishes("Cup", boards=3), None)
+    match = await events.arrange(app, ANN, events.EventOptions("Cup", boards=3), None)
     clock.advance(days=1)
     assert len(await play(app, BOB, match, [1] * 9)) == 3
     await play(app, CY, match, [1])
     with pytest.raises(RefusedError, match="ALREADY_OPEN"):
-        await events.arrange(app, ANN, events.Wishes("Cup", boards=2), None)
+        await events.arrange(app, ANN, events.EventOptions("Cup", boards=2), None)
     await events.cancel(app, match.server_id, match.id)
     with pytest.raises(RefusedError, match="CALLED_OFF"):
         await play(app, ANN, match, [1])
@@ -80,5 +80,5 @@ async def test_it_is_played_only_in_its_window_and_changed_only_before(app, cloc
 
 async def test_the_longest_window_is_allowed_between_two_milliseconds(app, clock):
     clock.advance(microseconds=500)
-    match = await events.arrange(app, ANN, events.Wishes("Cup", end="31 days"), None)
+    match = await events.arrange(app, ANN, events.EventOptions("Cup", end="31 days"), None)
     assert (match.closes_at - match.opens_at).days == 31

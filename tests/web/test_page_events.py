@@ -12,7 +12,7 @@ ANN, BOB = player(1, name="Ann"), player(2, name="Bob")
 
 async def test_from_home_through_its_boards_to_the_past_winners(app, clock, site, browser):
     await app.batched(lambda uow: player_store.ensure(uow.db, ANN))
-    match = await events.arrange(app, BOB, events.Wishes("<i>Cup</i>", None, "1h", 2), None)
+    match = await events.arrange(app, BOB, events.EventOptions("<i>Cup</i>", None, "1h", 2), None)
     await play(app, BOB, match, [1])
     audit = Audit()
     ann = await browser.open(f"{site.address}#{site.home_token(ANN)}", UPRIGHT)

@@ -27,7 +27,7 @@ class Notice(NamedTuple):
     is_over: bool
 
 
-class Lookout:
+class NoticeFinder:
     """Remembers how far each event has been looked through, so that a look reads few games."""
 
     def __init__(self, app: App) -> None:

@@ -22,7 +22,7 @@ LONGEST_NAME = 50
 MOST_AT_ONCE = 5
 
 
-class Wishes(NamedTuple):
+class EventOptions(NamedTuple):
     """What an admin typed. Whatever they left out stays as it is, or takes its usual value."""
 
     name: str
@@ -32,13 +32,13 @@ class Wishes(NamedTuple):
     role_id: int | None = None
 
 
-async def arrange(app: App, admin: Player, wishes: Wishes, channel_id: int | None) -> Match:
+async def arrange(app: App, admin: Player, options: EventOptions, channel_id: int | None) -> Match:
     """Make an event, or change the one of that name. Whoever does so answers for its role."""
     if not app.has_sprint:
         raise RefusedError(EventReason.NEEDS_PAGE)
-    name = _tidied(wishes.name)
+    name = _tidied(options.name)
     earlier = await named(app.read(), admin.server_id, name)
-    role_id = wishes.role_id or (earlier.role_id if earlier else None)
+    role_id = options.role_id or (earlier.role_id if earlier else None)
     if role_id and (problem := await app.part(Chat).why_not_grant(admin, role_id)):
         raise RefusedError(problem)
     async with app.transaction() as uow:
@@ -49,10 +49,10 @@ async def arrange(app: App, admin: Player, wishes: Wishes, channel_id: int | Non
             raise RefusedError(EventReason.TOO_MANY, most=MOST_AT_ONCE)
         match = earlier or await match_rules.draft(uow, admin, EVENT, channel_id)
         usual_boards = earlier.boards if earlier else USUAL_BOARDS
-        boards = usual_boards if wishes.boards is None else wishes.boards
+        boards = usual_boards if options.boards is None else options.boards
         require_between("boards", boards, 1, MOST_BOARDS)
         match = replace(match, name=name, host_id=admin.user_id, boards=boards, role_id=role_id)
-        return await match_rules.deal(uow, await _rescheduled(uow, match, wishes))
+        return await match_rules.deal(uow, await _rescheduled(uow, match, options))
 
 
 async def rename(app: App, server_id: int, match_id: int, name: str) -> None:
@@ -102,13 +102,13 @@ async def zone(app: App, server_id: int) -> str:
     return (await place_store.get(app.read().db, server_id)).zone
 
 
-async def _rescheduled(uow: UnitOfWork, match: Match, wishes: Wishes) -> Match:
+async def _rescheduled(uow: UnitOfWork, match: Match, options: EventOptions) -> Match:
     zone, opens_at = (await place_store.get(uow.db, match.server_id)).zone, match.opens_at
-    if wishes.start:
-        opens_at = event_times.read_start(wishes.start, uow.now, zone)
+    if options.start:
+        opens_at = event_times.read_start(options.start, uow.now, zone)
     closes_at = opens_at + (match.closes_at - match.opens_at)
-    if wishes.end:
-        closes_at = event_times.read_end(wishes.end, uow.now, opens_at, zone)
+    if options.end:
+        closes_at = event_times.read_end(options.end, uow.now, opens_at, zone)
     event_times.require_window(opens_at, closes_at, match.boards)
     return replace(match, opens_at=opens_at, closes_at=closes_at)
 

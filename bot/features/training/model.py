@@ -95,8 +95,8 @@ class Round:
 
 
 @dataclass(frozen=True, slots=True)
-class Eye:
-    """What a player's last timed games show."""
+class Diagnosis:
+    """The blind spot, if any, that a player's last timed `games` show."""
 
     games: int
     blind_spot: BlindSpot | None

@@ -13,7 +13,7 @@ from bot.core.rate_limits import LIGHT_SECONDS
 from bot.core.refusals import or_refuse
 from bot.features.replays import rules as replay_rules
 from bot.features.training import spotting_store
-from bot.features.training.model import Eye, Round
+from bot.features.training.model import Diagnosis, Round
 from bot.features.training.refusals import TrainingReason
 from bot.play.games.model import GameRecord
 from bot.play.players import store as player_store
@@ -31,13 +31,13 @@ GRACE = timedelta(seconds=3)
 POSITIONS = 120
 
 
-async def eye(app: App, player: Player) -> Eye:
+async def diagnose(app: App, player: Player) -> Diagnosis:
     recent = await replay_rules.recent_games(app, player, timed=True)
     if len(recent) < blind_spots.LEAST_GAMES:
-        return Eye(len(recent), None)
+        return Diagnosis(len(recent), None)
     app.charge(player.user_id, LIGHT_SECONDS)
     found = await threads.SLOW.run(blind_spots.blind_spot, map(GameRecord.replay, recent))
-    return Eye(len(recent), found)
+    return Diagnosis(len(recent), found)
 
 
 async def best(app: App, player: Player) -> int:
@@ -45,7 +45,7 @@ async def best(app: App, player: Player) -> int:
 
 
 async def begin(app: App, player: Player) -> tuple[Round, Sequence[Position]]:
-    focus, seed = (await eye(app, player)).focus, secrets.token_hex(16)
+    focus, seed = (await diagnose(app, player)).focus, secrets.token_hex(16)
     app.charge(player.user_id, LIGHT_SECONDS)
     positions = await threads.SLOW.run(_positions, seed, focus)
     async with app.transaction() as uow:

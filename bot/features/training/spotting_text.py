@@ -1,6 +1,6 @@
 """Spotting, and a player's blind spot."""
 
-from bot.features.training.model import Eye
+from bot.features.training.model import Diagnosis
 from bot.i18n import Markup, _, formats, lazy, markup, ngettext
 from engine.spotting.blind_spots import LEAST_GAMES, BlindSpot
 from engine.spotting.shapes import Shape
@@ -21,10 +21,10 @@ def record(best: int) -> Markup | None:
     return _("Personal best: {count}.", count=best) if best else None
 
 
-def invitation(eye: Eye, best: int) -> Markup:
+def invitation(diagnosis: Diagnosis, best: int) -> Markup:
     focus = None
-    if eye.focus:
-        focus = _("Most will be your blind spot: {shape}.", shape=_SHAPES[eye.focus])
+    if diagnosis.focus:
+        focus = _("Most will be your blind spot: {shape}.", shape=_SHAPES[diagnosis.focus])
     return markup.spaced(ABOUT, focus, record(best))
 
 
@@ -47,12 +47,12 @@ def blind_spot(spot: BlindSpot, games: int) -> Markup:
     )
 
 
-def no_blind_spot(eye: Eye) -> Markup | None:
-    if eye.games < LEAST_GAMES:
+def no_blind_spot(diagnosis: Diagnosis) -> Markup | None:
+    if diagnosis.games < LEAST_GAMES:
         return None
     return _(
         "In your last {games} timed games, no shape of move was clearly your slowest to see.",
-        games=eye.games,
+        games=diagnosis.games,
     )
 
 

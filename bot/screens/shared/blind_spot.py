@@ -18,14 +18,14 @@ class BlindSpotFigure(NamedTuple):
 
 async def figure(app: App, player: Player) -> BlindSpotFigure | None:
     """None until they have played enough timed games."""
-    eye = await spotting.eye(app, player)
-    if eye.blind_spot is None:
-        words = spotting_text.no_blind_spot(eye)
+    diagnosis = await spotting.diagnose(app, player)
+    if diagnosis.blind_spot is None:
+        words = spotting_text.no_blind_spot(diagnosis)
         return BlindSpotFigure(words) if words else None
-    board, move = positions.example(eye.blind_spot.shape)
+    board, move = positions.example(diagnosis.blind_spot.shape)
     marks = ((Mark.BETTER, move),)
     return BlindSpotFigure(
-        spotting_text.blind_spot(eye.blind_spot, eye.games),
+        spotting_text.blind_spot(diagnosis.blind_spot, diagnosis.games),
         Spot(str(spotting_text.BLIND_SPOT), board, positions.EXAMPLE_WINDOW, marks),
-        spotting_text.example_alt_text(eye.blind_spot.shape),
+        spotting_text.example_alt_text(diagnosis.blind_spot.shape),
     )

@@ -38,14 +38,14 @@ class TallyJson(TypedDict):
 
 @route("GET", "spotting", in_dms=True)
 async def invitation(call: Call) -> InvitationJson:
-    eye = await spotting.eye(call.app, call.player)
-    board, move = positions.hiding(eye.focus or Shape.GAP, "example")
+    diagnosis = await spotting.diagnose(call.app, call.player)
+    board, move = positions.hiding(diagnosis.focus or Shape.GAP, "example")
     return {
         "cells": list(board.digits),
         "window": positions.WINDOW,
         "move": move,
         "title": str(spotting_text.SPOTTING),
-        "text": spotting_text.invitation(eye, await spotting.best(call.app, call.player)),
+        "text": spotting_text.invitation(diagnosis, await spotting.best(call.app, call.player)),
     }
 
 

@@ -51,7 +51,9 @@ class Browser:
     def __init__(self, chromium):
         self.chromium, self.faults = chromium, []
 
-    async def open(self, url, size=DESKTOP, *, scheme="dark", motion="reduce", **options):
+    async def open(
+        self, url, size=DESKTOP, *, scheme="dark", motion="reduce", on_response=None, **options
+    ):
         """Each tab is a browser profile of its own. Any size but the desktop's is a phone."""
         is_phone = size != DESKTOP
         context = await self.chromium.new_context(
@@ -67,6 +69,8 @@ class Browser:
         page.on("pageerror", self.faults.append)
         page.on("dialog", self.faults.append)
         page.on("console", self._note)
+        if on_response:
+            page.on("response", on_response)
         tab = Tab(page, await context.new_cdp_session(page), is_phone)
         await page.goto(url)
         return tab
@@ -93,8 +97,7 @@ class Grid:
 class Tab(Grid):
     def __init__(self, page, devtools, is_phone):
         self.page, self.devtools, self.is_phone = page, devtools, is_phone
-        self.responses, self.sockets, self.heard = [], [], []
-        page.on("response", lambda response: self.responses.append(response))
+        self.sockets, self.heard = [], []
         page.on("websocket", self._listen)
 
     def _listen(self, socket):

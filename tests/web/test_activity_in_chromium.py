@@ -212,9 +212,10 @@ async def test_a_direct_message_has_practice_and_another_site_no_frame(guild, sh
     assert "frame-ancestors" in browser.faults.pop()
     assert client.heard == []
 
-    plain = await browser.open(f"http://127.0.0.1:{port}/")
+    responses = []
+    plain = await browser.open(f"http://127.0.0.1:{port}/", on_response=responses.append)
     await plain.sees(".message", "not signed in")
-    assert [each.url for each in plain.responses if "/lazy/" in each.url] == []
+    assert [each.url for each in responses if "/lazy/" in each.url] == []
 
 
 async def test_discords_own_sdk_sends_what_our_client_sends(discord, guild, show):

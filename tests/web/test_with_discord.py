@@ -25,7 +25,8 @@ async def test_whole_games_by_mouse_and_by_touch_reach_the_leaderboard(browser, 
         [(alice, DESKTOP, "dark"), (bob, UPRIGHT, "light")], 1
     ):
         url = link_on(await member.click(post, "Play"))
-        tab = await browser.open(url, size, scheme=scheme)
+        responses = []
+        tab = await browser.open(url, size, scheme=scheme, on_response=responses.append)
         game = play_greedy(await tab.board())
         await tab.drag(*game.moves[:20])
         await tab.begin_drag(game.moves[20])
@@ -45,7 +46,7 @@ async def test_whole_games_by_mouse_and_by_touch_reach_the_leaderboard(browser, 
 
         # The token travels in a header and on the socket, but in no address, which is logged.
         secret = url.rpartition(".")[2]
-        requests = [response.request for response in tab.responses]
+        requests = [response.request for response in responses]
         addresses = [tab.page.url, *tab.sockets, *(request.url for request in requests)]
         assert secret not in bot.log + json.dumps(addresses)
         assert all(request.url.startswith(url.partition("#")[0]) for request in requests)

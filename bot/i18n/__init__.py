@@ -2,22 +2,12 @@
 
 from bot.i18n.languages import ENGLISH, Language, best_language
 from bot.i18n.markup import Markup
-from bot.i18n.messages import (
-    LazyPlural,
-    LazyText,
-    _,
-    lazy,
-    lazy_ngettext,
-    lazy_pgettext,
-    ngettext,
-    pgettext,
-)
+from bot.i18n.messages import LazyText, _, lazy, lazy_pgettext, ngettext, pgettext
 from bot.i18n.reader import Medium, for_current_reader, plain_text, reading
 
 __all__ = [
     "ENGLISH",
     "Language",
-    "LazyPlural",
     "LazyText",
     "Markup",
     "Medium",
@@ -25,7 +15,6 @@ __all__ = [
     "best_language",
     "for_current_reader",
     "lazy",
-    "lazy_ngettext",
     "lazy_pgettext",
     "ngettext",
     "pgettext",

@@ -18,6 +18,7 @@ from bot.i18n.checks import forms, mistake_in
 from bot.i18n.command_names import ALWAYS_IN_ENGLISH, COMMAND, OPTION
 from bot.i18n.languages import CATALOGUES, CatalogueError, Language, read_catalogue
 from bot.i18n.reader import reading
+from bot.i18n.scripts import messages_in
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("bot", "engine")
@@ -26,7 +27,6 @@ KEYWORDS: dict[str, Any] = {
     "_": None,
     "lazy": None,
     "ngettext": (1, 2),
-    "lazy_ngettext": (1, 2),
     "pgettext": ((1, "c"), 2),
     "lazy_pgettext": ((1, "c"), 2),
     # The engine only marks its messages, as it cannot import this package.
@@ -62,6 +62,11 @@ def extract() -> Catalog:
         where = [(screen.relative_to(ROOT).as_posix(), 0)]
         for context, name, notes in declared_names(screen.read_text(encoding="utf-8")):
             template.add(name, locations=where, auto_comments=[_NAME_RULE, *notes], context=context)
+    for script in sorted(ROOT.glob("bot/**/*.js")):
+        where = [(script.relative_to(ROOT).as_posix(), 0)]
+        for context, english, plural, note in messages_in(script):
+            message, notes = (english, plural) if plural else english, [note] if note else []
+            template.add(message, locations=where, auto_comments=notes, context=context)
     return template
 
 

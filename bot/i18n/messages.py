@@ -11,7 +11,6 @@ from collections.abc import Mapping
 from datetime import date, datetime
 from functools import lru_cache
 from gettext import NullTranslations
-from typing import NamedTuple
 
 from bot.i18n import formats
 from bot.i18n.checks import CODE, TAG
@@ -20,7 +19,6 @@ from bot.i18n.markup import Markup, escape
 from bot.i18n.reader import Medium, Reader, current_reader
 
 _MARKDOWN_FOR_TAG = {"b": "**", "code": "`"}
-_SAMPLE_COUNTS = 200
 
 
 def _(message: str, /, **parts: object) -> Markup:
@@ -53,11 +51,8 @@ class LazyText(str):
         return super().__str__()
 
     def template(self) -> str:
-        """Translated but with its other `{parts}` left open, for a script that fills them in."""
-        template = _styled(self._translated(), current_reader())
-        for name, part in self.parts.items():
-            template = template.replace(f"{{{name}}}", part.fill())
-        return template
+        """Translated, but with its `{parts}` left open."""
+        return _styled(self._translated(), current_reader())
 
     def fill(self, /, **parts: object) -> Markup:
         return _filled(self._translated(), {**self.parts, **parts})
@@ -72,28 +67,6 @@ class LazyText(str):
 
     def __format__(self, spec: str) -> str:
         return format(self.fill(), spec)
-
-
-class LazyPlural(NamedTuple):
-    """A message with plural forms, for a script that learns the count later."""
-
-    singular: str
-    plural: str
-
-    def templates(self) -> dict[str, str]:
-        """A form for each of the language's categories, as `Intl.PluralRules` names them."""
-        reader = current_reader()
-        language = reader.language
-        # gettext numbers its forms and CLDR names them, so ask for a count of each category.
-        counts = {language.locale.plural_form(count): count for count in range(_SAMPLE_COUNTS)}
-        return {
-            category: _styled(language.translations.ngettext(*self, count), reader)
-            for category, count in counts.items()
-        }
-
-
-def lazy_ngettext(singular: str, plural: str, /) -> LazyPlural:
-    return LazyPlural(singular, plural)
 
 
 def lazy(message: str, /, **parts: LazyText) -> LazyText:

@@ -13,9 +13,9 @@ from string import Template
 from aiohttp import web
 
 from bot.features.sign_in import text as sign_in_text
-from bot.i18n import Language
+from bot.i18n import Language, _
 from bot.i18n.reader import current_reader
-from bot.web import words
+from bot.web.wording import translations
 
 _HOME = Path(__file__).parent
 _FONT = "OrchardSans-Bold.otf"
@@ -97,17 +97,27 @@ class Assets:
         return response
 
     def _render(self, language: Language) -> str:
-        messages = words.translated()
+        words = {
+            "name": _("Apple Game"),
+            "needsScript": _("This page needs JavaScript."),
+            "connecting": _("Connecting…"),
+            "loadFailed": _("The page did not load in full. Trying again…"),
+            "loadStopped": _(
+                "The game could not be loaded. Reload the page to try again. If you are inside "
+                "Discord, play in a browser instead, by the link that <code>/daily</code> gives "
+                "you."
+            ),
+            "addressChanged": str(self._address_changed),
+        }
         preloads = (
             f'<link rel="modulepreload" href="{self.folder}/{name}">'
             for name in sorted(self._static)
             if name.endswith(".js") and not name.startswith("lazy/")
         )
         return self._template.substitute(
-            {key: html.escape(text) for key, text in messages.items() if isinstance(text, str)},
-            messages=json.dumps(messages, ensure_ascii=False).replace("<", "\\u003c"),
+            {key: html.escape(text) for key, text in words.items()},
+            messages=json.dumps(translations(language), ensure_ascii=False).replace("<", "\\u003c"),
             language=language.code,
-            addressChanged=html.escape(str(self._address_changed)),
             static=self.folder,
             preloads="\n".join(preloads),
             loader=f"<script>{self._loader}</script>",

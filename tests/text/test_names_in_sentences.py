@@ -6,7 +6,7 @@ from bot.core.refusals import RefusedError, require_at_most_one, require_between
 from bot.core.text import refusals
 from bot.i18n import ENGLISH, _, best_language, reading
 from bot.screens.help_text import commands
-from bot.web import words as page_words
+from bot.web.wording import translations
 
 KOREAN = best_language("ko")
 
@@ -54,7 +54,9 @@ def test_only_a_reader_whose_discord_is_in_the_language_gets_translated_names(co
     assert typed in text
 
 
-def test_the_page_names_a_button_by_its_label_and_leaves_other_parts_to_its_script():
-    words = page_words.translated()
-    assert f"{words['home']}에서" in words["activityInvitedElsewhere"]
-    assert "{name}" in words["activityInvitedElsewhere"]
+def test_the_page_names_a_button_by_its_label_and_leaves_every_part_to_its_script():
+    words = translations(KOREAN)
+    invitation = words["{name} has a race for everyone here. Join it from {home}."]
+    assert "{home}에서" in invitation
+    assert "{name}" in invitation
+    assert words["Home"] != "Home"

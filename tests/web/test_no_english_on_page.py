@@ -45,8 +45,8 @@ async def test_no_english_is_left_in_the_html(site):
     between_tags = re.split("<[^>]*>", re.sub(scripts, "", html))
     attributes = re.findall(r'(?:aria-label|title|alt|placeholder)="([^"]*)"', html)
     texts = [*messages, *map(unescape, between_tags + attributes)]
-    # Parts that the scripts fill in.
-    assert_translated_plain_text([re.sub(r"\{\w+\}", "", text) for text in texts])
+    # The scripts fill in parts, and take out tags.
+    assert_translated_plain_text([re.sub(r"\{\w+\}|</?code>", "", text) for text in texts])
 
 
 async def test_no_english_is_left_in_the_frames(serve, app, clock):

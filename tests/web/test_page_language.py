@@ -3,9 +3,8 @@
 import pytest
 
 from bot.features.preferences import languages
-from bot.i18n import best_language, plain_text, reading
+from bot.i18n import _, best_language, plain_text, reading
 from bot.play.players.model import Player
-from bot.web import words as page_words
 from testkit.support import play_daily
 
 ANN = Player(10, 1, "Ann")
@@ -17,7 +16,7 @@ async def test_a_chosen_language_replaces_the_browsers(app, site, browser):
     await tab.sees("#masthead")
     await tab.page.wait_for_function("() => document.querySelector('#screen button')")
     with reading(best_language("ko")), plain_text():
-        assert await tab.page.title() == page_words.translated()["name"]
+        assert await tab.page.title() == _("Apple Game")
     text = await tab.page.inner_text("body")
     assert any("가" <= each <= "힣" for each in text)
     assert not any("ぁ" <= each <= "ヿ" for each in text)
@@ -28,7 +27,7 @@ async def test_the_words_are_sent_again_only_for_another_language(app, site):
     token = site.home_token(ANN)
     for choice, wording in ((None, None), ("en", None), ("ja", "ja")):
         await languages.choose_for_player(app, ANN, choice)
-        _, answer = await site.sign_in(token)
+        _status, answer = await site.sign_in(token)
         assert answer.get("wording", {}).get("language") == wording
 
 
@@ -38,5 +37,5 @@ async def test_the_words_are_sent_again_only_for_another_language(app, site):
 async def test_a_refusal_gives_its_time_in_the_devices_zone(app, site, zone, time):
     view = await play_daily(app, ANN)
     path = f"games/{view.record.id}/review?zone={zone}"
-    _, answer = await site.call(site.token(ANN, view), "GET", path)
+    _status, answer = await site.call(site.token(ANN, view), "GET", path)
     assert f"open until 26 Dec {time}" in str(answer)

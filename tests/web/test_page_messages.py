@@ -5,9 +5,10 @@ import pytest
 from babel.messages import Catalog
 
 import bot.web
-from bot.i18n import Language, lazy_ngettext, reading
-from bot.web import words
+from bot.i18n import Language
+from bot.i18n.scripts import messages_in
 from bot.web.languages import accepted_languages
+from bot.web.wording import translations
 from testkit.pseudo_language import accented, pseudo_language
 
 
@@ -43,18 +44,28 @@ async def test_each_browser_gets_the_page_in_its_own_language(site):
 def test_a_plural_has_a_form_for_each_category_of_its_language():
     catalogue = Catalog("pl", fuzzy=False)
     catalogue.add(("apple", "apples"), ("jabłko", "jabłka", "jabłek"))
-    apples = lazy_ngettext("apple", "apples")
-    assert apples.templates() == {"one": "apple", "other": "apples"}
-    with reading(Language.from_catalogue("pl", catalogue)):
-        assert apples.templates() == {"one": "jabłko", "few": "jabłka", "many": "jabłek"}
+    forms = translations(Language.from_catalogue("pl", catalogue))["apple|apples"]
+    assert forms == {"one": "jabłko", "few": "jabłka", "many": "jabłek"}
 
 
-def test_the_page_uses_every_message_and_no_other():
-    home = Path(bot.web.__file__).parent
-    used = set(re.findall(r"\$(\w+)", home.joinpath("index.html").read_text("utf-8")))
-    # A key, or a choice between two.
-    calls = r'translate\(\s*(?:[^?()]*\?\s+"(\w+)"\s+:\s+)?"(\w+)"'
-    for script in home.rglob("*.js"):
-        used.update(*re.findall(calls, script.read_text("utf-8")))
-    from_server = {"addressChanged", "language", "loader", "messages", "preloads", "static"}
-    assert used - {"", *from_server} == set(words.declared())
+def test_every_call_in_the_scripts_has_a_message_that_can_be_found():
+    scripts = list(Path(bot.web.__file__).parent.rglob("*.js"))
+    for script in scripts:
+        calls = re.findall(r"(?<!function )\b(?:_|[np]gettext)\(", script.read_text("utf-8"))
+        assert len(calls) == len(list(messages_in(script))), script
+    assert sum(len(list(messages_in(script))) for script in scripts) > 200
+
+
+def test_a_message_is_found_inside_anothers_parts_and_with_its_note(tmp_path):
+    script = tmp_path / "screen.js"
+    script.write_text(
+        """// Translators: keep it short.
+        link(_("Say \\"{word}\\"", { word: pgettext("button", "Play") }));
+        ngettext(
+          "apple", "apples", count);"""
+    )
+    assert list(messages_in(script)) == [
+        (None, 'Say "{word}"', None, "Translators: keep it short."),
+        ("button", "Play", None, None),
+        (None, "apple", "apples", None),
+    ]

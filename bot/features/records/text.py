@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.core.text.figures import Figure
 from bot.features.records.rules import PersonalBest, Records
-from bot.i18n import Markup, _, formats, lazy, ngettext
+from bot.i18n import Markup, _, formats, ngettext
 
 
 def figures(found: Records) -> Iterator[list[Figure]]:
@@ -33,12 +33,6 @@ def race_head_to_head(found: Records) -> Markup | None:
     if not (versus and any(versus)):
         return None
     return _("You against them in races: {won} won, {drawn} drawn, {lost} lost", **versus._asdict())
-
-
-NOT_A_BEST = lazy(
-    "A personal best needs a random board with no stars chosen, timed from first sight, "
-    "with no undo, hint or restart."
-)
 
 
 def personal_best(best: PersonalBest | None) -> Markup | None:

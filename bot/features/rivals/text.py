@@ -7,7 +7,6 @@ from bot.features.rivals.rules import Rival
 from bot.i18n import Markup, _, lazy, markup
 
 RACE_MY_GHOST = lazy("Race my ghost")
-RACE_THE_GHOSTS = lazy("Race that day's ghosts")
 _OWN_GHOST = lazy("👻 Your ghost")
 
 

@@ -1,6 +1,6 @@
 /** Some tunnels come back under another name, which an open page has no way to learn. */
 
-import { sentences, translate } from "./i18n.js";
+import { ngettext, sentences } from "./i18n.js";
 import { byId, setText } from "./ui/dom.js";
 
 // Long enough for a dropped connection to come back by itself.
@@ -26,6 +26,10 @@ export function noteContact(wasReached) {
 
 /** A browser keeps waiting moves for one address alone. @param {number} count */
 export function noteUnsaved(count) {
-  if (advice)
-    setText(notice, count ? sentences(advice, translate("cannotFollow", { count })) : advice);
+  const unsaved = ngettext(
+    "{count} unsaved move cannot follow you to a new address.",
+    "{count} unsaved moves cannot follow you to a new address.",
+    count,
+  );
+  if (advice) setText(notice, count ? sentences(advice, unsaved) : advice);
 }

@@ -1,7 +1,7 @@
 /** Requests to the server's routes, as whoever is signed in. */
 
 import { noteContact } from "./address.js";
-import { addressOf, translate } from "./i18n.js";
+import { _, addressOf } from "./i18n.js";
 import { setServerTime } from "./server-clock.js";
 
 const TIMEOUT_MS = 12_000;
@@ -24,6 +24,8 @@ export class ApiError extends Error {
     this.isTemporary = !status || status === TOO_MANY_REQUESTS || status >= 500;
   }
 }
+
+export const unreachable = () => _("The game's server cannot be reached. Check your connection.");
 
 /** Set by `sign-in.js`. */
 export const credentials = {
@@ -48,10 +50,10 @@ export async function request(route, body, timeout = TIMEOUT_MS) {
   // A proxy whose bot is down answers too, but not in JSON.
   const answer = await response?.json().catch(() => null);
   noteContact(Boolean(answer && (response?.ok || answer.error)));
-  if (!response || !answer) throw new ApiError(translate("unreachable"));
+  if (!response || !answer) throw new ApiError(unreachable());
   if (answer.now) setServerTime(answer.now);
   if (response.ok) return answer;
-  const message = answer.error?.message ?? translate("unreachable");
+  const message = answer.error?.message ?? unreachable();
   if (response.status === UNAUTHORIZED) credentials.onRejected(message);
   throw new ApiError(message, answer.error ? response.status : 0, answer.error?.code);
 }

@@ -1,12 +1,12 @@
 /**
  * The page's words, numbers and times, in the language that the server chose for this reader.
  *
- * The messages are declared in `bot/web/words`, and arrive translated in the HTML.
+ * The server finds each call with a literal message, and sends its translation in the HTML.
  */
 
 import { byId } from "./ui/dom.js";
 
-/** @type {Record<string, string | Record<string, string>>} A plural has a form for each category. */
+/** @type {Record<string, any>} A plural has a form for each category. */
 let messages = JSON.parse(byId("messages").textContent ?? "{}");
 
 let { locale, plurals, numbers } = formatsOf(document.documentElement.lang);
@@ -29,8 +29,8 @@ function formatsOf(language) {
 export function useWording(wording) {
   messages = wording.messages;
   document.documentElement.lang = wording.language;
-  document.title = translate("name");
-  byId("load-failed").textContent = translate("loadFailed");
+  document.title = _("Apple Game");
+  byId("load-failed").textContent = _("The page did not load in full. Trying again…");
   ({ locale, plurals, numbers } = formatsOf(wording.language));
 }
 
@@ -45,18 +45,26 @@ export function addressOf(path) {
   return address;
 }
 
+/** @typedef {Record<string, string | number>} Parts */
+
+/** @type {(english: string, parts?: Parts) => string} */
+export const _ = (english, parts) => filled(messages[english] ?? english, parts);
+
+/** For English that means two things. @type {(context: string, english: string) => string} */
+export const pgettext = (context, english) => filled(messages[`${context}|${english}`] ?? english);
+
 /**
- * The message with its parts filled in. The part called `count` chooses a plural's form.
- * @param {string} key
- * @param {Record<string, string | number>} [parts]
+ * The form that suits `count`, which is also the part named `{count}`.
+ * @type {(one: string, other: string, count: number, parts?: Parts) => string}
  */
-export function translate(key, parts = {}) {
-  const message = messages[key];
-  const template =
-    typeof message === "string"
-      ? message
-      : (message[plurals.select(Number(parts.count))] ?? message.other);
-  return template.replace(/\{(\w+)\}/g, (_, name) => {
+export function ngettext(one, other, count, parts) {
+  const forms = messages[`${one}|${other}`] ?? { one, other };
+  return filled(forms[plurals.select(count)] ?? forms.other, { count, ...parts });
+}
+
+/** The page shows no tags. @type {(template: string, parts?: Parts) => string} */
+function filled(template, parts = {}) {
+  return template.replace(/<\/?\w+>/g, "").replace(/\{(\w+)\}/g, (_whole, name) => {
     const part = parts[name];
     return typeof part === "number" ? formatNumber(part) : part;
   });

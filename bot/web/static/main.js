@@ -2,7 +2,7 @@
 
 import { ApiError, credentials } from "./api.js";
 import { GameSession } from "./game/game-session.js";
-import { translate } from "./i18n.js";
+import { _ } from "./i18n.js";
 import { clearScreen, pathOf, replacePath, showRoute } from "./router.js";
 import { ROUTES } from "./routes.js";
 import { askToSwitch, showSignedOut } from "./screens/signed-out.js";
@@ -36,7 +36,7 @@ async function start(agreesToSwitch = false) {
     if (!(error instanceof ApiError)) throw error;
     if (error.code === "other_player") return askToSwitch(error.message, () => start(true));
     if (!error.isTemporary) return stop(error.message);
-    showMessage(clearScreen(true), translate("connecting"), error.message);
+    showMessage(clearScreen(true), _("Connecting…"), error.message);
     setTimeout(() => start(agreesToSwitch), RETRY_MS * (0.5 + Math.random()));
     return;
   }
@@ -58,8 +58,8 @@ function stop(reason) {
   GameSession.closeAll();
   replacePath("/");
   if (!isActivity) return showSignedOut(reason);
-  const again = button(translate("tryAgain"), startActivity, { primary: true });
-  showMessage(clearScreen(true), translate("signedOut"), reason, again);
+  const again = button(_("Try again"), startActivity, { primary: true });
+  showMessage(clearScreen(true), _("You are not signed in"), reason, again);
 }
 
 credentials.onRejected = (reason) => isSignedIn && stop(reason);

@@ -1,7 +1,7 @@
 /** Shows the screen that the address's fragment names, so that Back and reload just work. */
 
-import { ApiError } from "./api.js";
-import { translate } from "./i18n.js";
+import { ApiError, unreachable } from "./api.js";
+import { _ } from "./i18n.js";
 import { byId, el, fill } from "./ui/dom.js";
 import { showProblem } from "./ui/message.js";
 import { hideToast } from "./ui/notices.js";
@@ -52,7 +52,7 @@ export function replacePath(path) {
 
 /** @param {string} title */
 export function setTitle(title) {
-  document.title = `${title} · ${translate("name")}`;
+  document.title = `${title} · ${_("Apple Game")}`;
 }
 
 /** End the present visit, and give an empty screen. @param {boolean} fullScreen */
@@ -61,7 +61,7 @@ export function clearScreen(fullScreen) {
   leaving = new AbortController();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   hideToast();
-  document.title = translate("name");
+  document.title = _("Apple Game");
   byId("masthead").hidden = fullScreen;
   const root = el("div", fullScreen ? "full-screen" : "page");
   fill(main, root);
@@ -81,7 +81,7 @@ export async function showRoute(routes) {
   [previousName, presentName] = [presentName, name];
   const root = clearScreen(fullScreen);
   if (numbered && !/^[1-9]\d{0,14}$/.test(parts[1])) {
-    return showProblem(root, translate("noSuchGame"));
+    return showProblem(root, _("There is no game at this address."));
   }
   const { signal } = leaving;
   for (const link of document.querySelectorAll("nav a")) {
@@ -102,6 +102,6 @@ export async function showRoute(routes) {
       showProblem(root, error.message, error.isTemporary ? () => showRoute(routes) : undefined);
     } else if (screen) throw error;
     // A browser remembers that a module failed, so only a reload fetches it again.
-    else showProblem(root, translate("unreachable"), () => dispatchEvent(new Event("load-failed")));
+    else showProblem(root, unreachable(), () => dispatchEvent(new Event("load-failed")));
   }
 }

@@ -1,4 +1,4 @@
-"""What the server says to the page. `bot/web/words` has the words that the page holds itself."""
+"""What the server says to the page. Its scripts hold the rest of its words."""
 
 from bot.core.refusals import RefusedError
 from bot.core.text import labels, refusals

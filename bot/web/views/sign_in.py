@@ -11,10 +11,10 @@ from bot.features.sign_in.model import SignIn
 from bot.features.sign_in.switching import places_of
 from bot.i18n import best_language, reading
 from bot.i18n.reader import current_reader
-from bot.web import words
 from bot.web.admission import Admission
 from bot.web.text import replies as page_text
 from bot.web.views import millis
+from bot.web.wording import translations
 
 
 class GameTargetJson(TypedDict):
@@ -89,7 +89,7 @@ async def signed_in(app: App, sign_in: SignIn, admission: Admission) -> SignInJs
         }
         # The page was sent before anybody knew who would read it.
         if language and language is not shown:
-            answer["wording"] = {"language": language.code, "messages": words.translated()}
+            answer["wording"] = {"language": language.code, "messages": translations(language)}
     if visitor:
         answer["accessToken"] = visitor.access_token
     return answer

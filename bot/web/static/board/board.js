@@ -1,6 +1,6 @@
 /** Drawing a board. CSS turns it where the space is upright; here, a row is always a row. */
 
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { el, setText, setVariables } from "../ui/dom.js";
 import * as effects from "./effects.js";
 import { COLUMNS, indexOf, inside, letterOf, nameOf, ROWS, sumOf, TARGET, upTo } from "./grid.js";
@@ -41,7 +41,7 @@ export class Board {
     });
     const { badge, ...underApples } = this.#marks;
     badge.append(this.#sum);
-    const grid = { class: "grid", role: "grid", "aria-label": translate("board") };
+    const grid = { class: "grid", role: "grid", "aria-label": _("Apples, 10 rows of 17") };
     this.grid = el("div", grid, ...rows);
     this.field = el(
       "div",
@@ -80,7 +80,9 @@ export class Board {
       const digit = cells[index];
       if (digit === before[index]) continue;
       apple.textContent = digit ? String(digit) : "";
-      const label = translate(digit ? "cell" : "emptyCell", { digit, name: nameOf(place) });
+      const label = digit
+        ? _("{digit}, {name}", { digit, name: nameOf(place) })
+        : _("empty, {name}", { name: nameOf(place) });
       cell.setAttribute("aria-label", label);
       if (digit) effects.grow(apple, before.length ? 0 : (place[0] + place[1]) * DEAL_STEP_MS);
       else if (before[index]) picked.push({ cell, digit: before[index] });

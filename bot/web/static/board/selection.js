@@ -1,6 +1,6 @@
 /** Three ways to choose a rectangle: drag it, tap two corners, or use the keys. */
 
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { byId } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { between, nameOf, TARGET } from "./grid.js";
@@ -79,7 +79,7 @@ export class Selection {
       return this.#choose(nameOf(corner) === nameOf(place) ? null : between(corner, place));
     this.#corner = place;
     this.#board.select(between(place, place));
-    announce(translate("corner", { name: nameOf(place) }));
+    announce(_("Corner at {name}. Choose the opposite one.", { name: nameOf(place) }));
   }
 
   /** @param {PointerEvent} event */
@@ -140,7 +140,7 @@ export class Selection {
     if (!this.#corner) return;
     const move = between(this.#corner, this.#cursor);
     this.#board.select(move);
-    announce(translate("sum", { sum: this.#board.sumIn(move) }));
+    announce(_("Sum {sum}", { sum: this.#board.sumIn(move) }));
   }
 }
 

@@ -6,7 +6,7 @@
 
 import { noteUnsaved } from "../address.js";
 import { credentials } from "../api.js";
-import { translate } from "../i18n.js";
+import { _, ngettext } from "../i18n.js";
 import { pathOf } from "../router.js";
 import { showAlert } from "../ui/message.js";
 import { announce } from "../ui/notices.js";
@@ -120,7 +120,7 @@ export class GameSession {
     this.#connection = new Connection(target, {
       onMessage: (message) => this.#receive(message),
       onLost: () => {
-        this.outage ??= translate("offline");
+        this.outage ??= _("Offline. Reconnecting…");
         this.pending?.sendAgain();
         this.#update();
       },
@@ -158,7 +158,7 @@ export class GameSession {
   #onState({ title, game, race, answer }) {
     // The bot is still cut off from Discord, and cannot yet say whether held moves count.
     const mustWait = answer?.code === "time_unknown";
-    if (this.outage && this.#onChange && !mustWait) announce(translate("online"));
+    if (this.outage && this.#onChange && !mustWait) announce(_("Back online."));
     Object.assign(this, { title, race, outage: null });
     if (!game) {
       this.pending = null;
@@ -187,13 +187,28 @@ export class GameSession {
    * @param {boolean} isClosed Then the player cannot take it for granted that a move counts.
    */
   #tell({ saved, dropped, reason }, isClosed) {
-    const game = this.title || translate("name");
+    const game = this.title || _("Apple Game");
     if (saved && isClosed) {
       this.#droppedAlert?.remove();
-      showAlert(translate("movesCounted", { count: saved, game }));
+      showAlert(
+        ngettext(
+          "{count} move in {game} has reached the bot, and counts.",
+          "{count} moves in {game} have reached the bot, and count.",
+          saved,
+          { game },
+        ),
+      );
     }
     if (dropped) {
-      this.#droppedAlert = showAlert(translate("movesDropped", { count: dropped, game }), reason);
+      this.#droppedAlert = showAlert(
+        ngettext(
+          "{count} move in {game} was taken back.",
+          "{count} moves in {game} were taken back.",
+          dropped,
+          { game },
+        ),
+        reason,
+      );
     } else if (reason) showAlert(reason);
   }
 

@@ -4,7 +4,7 @@ import { askCoach } from "../api.js";
 import { Board } from "../board/board.js";
 import { nameOf, scoreOf, TARGET } from "../board/grid.js";
 import { Selection } from "../board/selection.js";
-import { sentences, translate } from "../i18n.js";
+import { _, ngettext, sentences } from "../i18n.js";
 import { prefer, preferences } from "../preferences.js";
 import { serverNow } from "../server-clock.js";
 import * as sound from "../sound.js";
@@ -176,34 +176,37 @@ export class GameView {
    * @param {boolean} playable
    */
   #showStatus(pending, playable) {
-    const { game, moves, unsavedMoves: count, result } = pending;
-    const wrongSum = this.#wrong.revision === pending.revision && this.#wrong.sum;
-    const hint = this.#hintFor(pending);
-    const { outage, isSlow } = this.#session;
-    let [tone, text] = ["", ""];
-    if (outage && count && pending.hasOwnClock && timeLeft(game) <= 0) {
-      [tone, text] = ["warning", translate("movesHeld", { count })];
-    } else if (outage && count) {
-      const advice = playable ? translate("playOn") : "";
-      [tone, text] = ["warning", sentences(translate("offlineUnsaved", { count }), advice)];
-    } else if (outage) [tone, text] = ["warning", outage];
-    else if (isSlow)
-      [tone, text] = ["warning", translate(count ? "saving" : "savingChange", { count })];
-    else if (!playable) text = result ? "" : translate("awaitingResult");
-    else if (wrongSum) [tone, text] = ["rule", translate("wrongSum", { sum: wrongSum })];
-    else if (hint) [tone, text] = ["rule", hint.text];
-    else if (isClosing(game)) {
-      const minutes = Math.ceil(timeLeft(game) / MINUTE_MS);
-      [tone, text] = ["warning", translate("closingSoon", { count: minutes })];
-    } else if (isTimedPractice(game) && !game.unaided) text = translate("cannotBeBest");
-    else if (game.secondTry?.text) [tone, text] = ["rule", game.secondTry.text];
-    else if (!moves.length) {
-      const isOneAttempt = game.rules.ranked && !game.rules.lobby;
-      [tone, text] = ["rule", translate(isOneAttempt ? "ruleOneAttempt" : "rule")];
-    }
+    const [tone, text] = this.#currentStatus(pending, playable);
     if (tone === "warning" && this.#status.className !== tone) announce(text);
     this.#status.className = tone;
     setText(this.#status, text);
+  }
+
+  /**
+   * Its tone, and its text.
+   * @param {PendingMoves} pending
+   * @param {boolean} playable
+   */
+  #currentStatus(pending, playable) {
+    const { game, moves, unsavedMoves: count, result } = pending;
+    const { outage, isSlow } = this.#session;
+    if (outage) return ["warning", count ? unsavedWarning(pending, playable) : outage];
+    if (isSlow && !count) return ["warning", _("Saving…")];
+    if (isSlow)
+      return ["warning", ngettext("Saving {count} move…", "Saving {count} moves…", count)];
+    if (!playable) return ["", result ? "" : _("Waiting for the result…")];
+    const sum = this.#wrong.revision === pending.revision && this.#wrong.sum;
+    if (sum) return ["rule", wrongSum(sum)];
+    const hint = this.#hintFor(pending);
+    if (hint) return ["rule", hint.text];
+    if (isClosing(game)) return ["warning", closingWarning(game)];
+    if (isTimedPractice(game) && !game.unaided)
+      return ["", _("This game cannot be a personal best.")];
+    if (game.secondTry?.text) return ["rule", game.secondTry.text];
+    if (moves.length) return ["", ""];
+    return game.rules.ranked && !game.rules.lobby
+      ? ["rule", _("Drag a box around apples that add up to 10. One attempt, no undo.")]
+      : ["rule", _("Drag a box around apples that add up to 10.")];
   }
 
   /** @param {Move} move */
@@ -215,7 +218,7 @@ export class GameView {
       this.#wrong = { sum, revision: pending.revision };
       this.#board.reject(move);
       sound.wrong();
-      announce(translate("wrongSum", { sum }));
+      announce(wrongSum(sum));
       return this.update();
     }
     const before = scoreOf(pending.cells);
@@ -223,7 +226,7 @@ export class GameView {
     const score = scoreOf(pending.cells);
     if (!preferences.hasCleared) prefer({ hasCleared: true });
     sound.cleared(score - before);
-    announce(translate("cleared", { count: score - before, score }));
+    announce(_("Cleared {count}. Score {score}.", { count: score - before, score }));
   }
 
   async #askForHint() {
@@ -237,7 +240,7 @@ export class GameView {
     this.update();
     if (!hint.move) return;
     const [r1, c1, r2, c2] = hint.move;
-    const move = translate("hinted", { from: nameOf([r1, c1]), to: nameOf([r2, c2]) });
+    const move = _("Try {from} to {to}.", { from: nameOf([r1, c1]), to: nameOf([r2, c2]) });
     announce(sentences(move, hint.text));
   }
 
@@ -261,3 +264,31 @@ const isClosing = (game) => game.rules.timer === "none" && timeLeft(game) <= CLO
 
 /** The board locks when time is up, even if the server cannot be heard. @param {PendingMoves} pending */
 const isPlayable = (pending) => pending.isOpen && timeLeft(pending.game) > 0;
+
+/** @param {number} sum */
+const wrongSum = (sum) => _("That adds up to {sum}. A box must add up to 10.", { sum });
+
+/** @param {Game} game */
+const closingWarning = (game) =>
+  ngettext(
+    "This board closes in {count} minute.",
+    "This board closes in {count} minutes.",
+    Math.ceil(timeLeft(game) / MINUTE_MS),
+  );
+
+/** @type {(pending: PendingMoves, playable: boolean) => string} */
+function unsavedWarning({ game, hasOwnClock, unsavedMoves }, playable) {
+  if (hasOwnClock && timeLeft(game) <= 0) {
+    return ngettext(
+      "Time is up. Keep this page open: if the bot was down, {count} unsaved move will count.",
+      "Time is up. Keep this page open: if the bot was down, {count} unsaved moves will count.",
+      unsavedMoves,
+    );
+  }
+  const unsaved = ngettext(
+    "Offline. {count} move is not saved yet.",
+    "Offline. {count} moves are not saved yet.",
+    unsavedMoves,
+  );
+  return sentences(unsaved, playable ? _("You can play on.") : "");
+}

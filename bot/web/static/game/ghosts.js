@@ -1,7 +1,7 @@
 /** Ghosts and pacers: their scores at the player's own second. */
 
 import { get } from "../api.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { account } from "../sign-in.js";
 
 /** @import {Game} from "../types/games.js" */
@@ -44,7 +44,7 @@ export async function followPaces({ id }, show, isWanted) {
  */
 export function ghostRows(ghosts, second, score) {
   const rivals = ghosts.map(({ name, pace }) => ({ name, own: false, score: pace[second] ?? 0 }));
-  const all = [{ name: translate("you"), own: true, score }, ...rivals];
+  const all = [{ name: _("You"), own: true, score }, ...rivals];
   return all
     .map((each) => {
       const rank = 1 + all.filter((other) => other.score > each.score).length;

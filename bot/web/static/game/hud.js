@@ -1,7 +1,7 @@
 /** Above the board: the way out, the game's name and difficulty, the clock and the score. */
 
 import { bump } from "../board/effects.js";
-import { formatDuration, translate } from "../i18n.js";
+import { _, formatDuration } from "../i18n.js";
 import { cameFrom, setTitle } from "../router.js";
 import { accountButton } from "../ui/account.js";
 import { link } from "../ui/controls.js";
@@ -15,13 +15,13 @@ export const URGENT_SECONDS = 10;
 export class Hud {
   #title = el("h1");
   #difficulty = el("div");
-  #timer = el("div", { id: "timer", role: "timer", "aria-label": translate("timeLeft") });
+  #timer = el("div", { id: "timer", role: "timer", "aria-label": _("Time left") });
   #timeBar = el("div", { id: "time-bar" });
   #score = el("b", { id: "score" }, "0");
   #scoreBox = el(
     "p",
     { id: "score-box", hidden: true },
-    el("span", "visually-hidden", translate("score")),
+    el("span", "visually-hidden", _("Score")),
     this.#score,
   );
 
@@ -29,8 +29,8 @@ export class Hud {
   constructor(backTo) {
     const above = cameFrom() === "games" ? "/games" : backTo;
     const exit = above
-      ? link(translate("back"), above, { icon: "back", look: "icon-only" })
-      : link(translate("home"), "/", { icon: "home", look: "icon-only" });
+      ? link(_("Back"), above, { icon: "back", look: "icon-only" })
+      : link(_("Home"), "/", { icon: "home", look: "icon-only" });
     const identity = el("div", "identity", this.#title, this.#difficulty);
     const figures = el("div", "figures", this.#timer, this.#scoreBox);
     this.element = el("div", "hud", exit, identity, figures, accountButton(), this.#timeBar);

@@ -3,7 +3,7 @@
 import { enter, joinRace, openLobby, rematch } from "../actions.js";
 import { post } from "../api.js";
 import { bump } from "../board/effects.js";
-import { translate } from "../i18n.js";
+import { _, ngettext } from "../i18n.js";
 import { navigate } from "../router.js";
 import { serverNow } from "../server-clock.js";
 import { account } from "../sign-in.js";
@@ -27,7 +27,7 @@ export class LobbyView {
   #heading = el("h2", { "aria-live": "polite" });
   #notes = el("div", "contents");
   #outage = el("p", { id: "status", class: "warning", role: "status" });
-  #players = standingsBox(translate("players"));
+  #players = standingsBox(_("Players"));
   #actions = el("div", "actions");
   #session;
 
@@ -51,9 +51,14 @@ export class LobbyView {
     this.#hud.showTitle(title);
     setText(this.#heading, heading(race));
     const isAlone = race.phase === "lobby" && race.isHost && players === 1;
+    const rules = ngettext(
+      "A {count}-minute race. Drag a box around apples that add up to 10. Most apples wins.",
+      "A {count}-minute race. Drag a box around apples that add up to 10. Most apples wins.",
+      race.minutes,
+    );
     redraw(this.#notes, [settings, isAlone], () => [
-      isComing && el("p", "note", translate("lobbyDetail", { count: race.minutes })),
-      isAlone && el("p", "note", translate("howToJoin")),
+      isComing && el("p", "note", rules),
+      isAlone && el("p", "note", _("Others in your group can join from their home screen.")),
       race.series && el("p", { id: "series" }, race.series),
     ]);
     setText(this.#outage, outage ?? race.notice ?? "");
@@ -82,13 +87,15 @@ export class LobbyView {
 /** @param {Race} race */
 function heading({ phase, isHost, host }) {
   if (phase === "lobby") {
-    if (isHost) return translate("lobbyAsHost");
-    return host ? translate("lobbyWaitingFor", { name: host }) : translate("lobby");
+    if (isHost) return _("Start when everyone is here");
+    return host
+      ? _("Waiting for {name} to start", { name: host })
+      : _("Waiting for the host to start");
   }
-  if (phase === "countdown") return translate("getReady");
-  if (phase === "running") return translate("raceRunning");
-  if (phase === "over") return translate("raceOver");
-  return translate(phase === "expired" ? "lobbyExpired" : "lobbyCancelled");
+  if (phase === "countdown") return _("Get ready");
+  if (phase === "running") return _("This race is under way");
+  if (phase === "over") return _("This race is over");
+  return phase === "expired" ? _("Nobody started this race") : _("This race was called off");
 }
 
 /** @param {Race} race */
@@ -97,32 +104,32 @@ function actions({ id, phase, isHost, joined, minutes, pacer }) {
   const next = (label, action) => button(label, action, { id: "next", primary: true });
   /** @type {(label: string, action: () => unknown) => HTMLElement[]} */
   const homeOr = (label, action) => [
-    buttonRow(link(translate("home"), "/", { id: "home" }), next(label, action)),
+    buttonRow(link(_("Home"), "/", { id: "home" }), next(label, action)),
   ];
   const leaveBy = (/** @type {"leave" | "cancel"} */ action) => async () => {
     await post(`races/${id}/${action}`);
     navigate("/");
   };
-  if (phase === "over") return homeOr(translate("rematch"), () => rematch(id));
-  if (phase === "expired" || phase === "cancelled") return homeOr(translate("newRace"), openLobby);
-  if (!joined) return homeOr(translate("join"), () => joinRace(id));
+  if (phase === "over") return homeOr(_("Rematch"), () => rematch(id));
+  if (phase === "expired" || phase === "cancelled") return homeOr(_("New race"), openLobby);
+  if (!joined) return homeOr(_("Join"), () => joinRace(id));
   if (phase !== "lobby") return [];
-  const leave = button(translate("leave"), leaveBy("leave"), { id: "leave" });
+  const leave = button(_("Leave"), leaveBy("leave"), { id: "leave" });
   if (!isHost) return [buttonRow(leave)];
 
   /** @type {[number, string][]} */
   const lengths = [...new Set([...USUAL_MINUTES, minutes])]
     .sort((a, b) => a - b)
-    .map((count) => [count, translate("minutesShort", { count })]);
+    .map((count) => [count, ngettext("{count} min", "{count} min", count)]);
   return [
-    choice("minutes", translate("length"), lengths, minutes, (count) =>
+    choice("minutes", _("Length of the race"), lengths, minutes, (count) =>
       enter(`races/${id}/minutes`, { minutes: count }),
     ),
     ...pacerChoice(pacer, (chosen) => enter(`races/${id}/pacer`, { pacer: chosen })),
     buttonRow(
       leave,
-      button(translate("cancelRace"), leaveBy("cancel"), { id: "cancel" }),
-      next(translate("start"), () => enter(`races/${id}/start`)),
+      button(_("Cancel race"), leaveBy("cancel"), { id: "cancel" }),
+      next(_("Start"), () => enter(`races/${id}/start`)),
     ),
   ];
 }

@@ -6,7 +6,7 @@
  */
 
 import { replay, sumOf, TARGET } from "../board/grid.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { serverNow } from "../server-clock.js";
 
 /** @import {Game, Move} from "../types/games.js" */
@@ -185,7 +185,11 @@ export class PendingMoves {
       if (isSameClock && sumOf(this.cells, move) === TARGET) this.#append(made);
       else dropped++;
     }
-    return { saved: 0, dropped, reason: dropped ? translate("overtaken") : "" };
+    return {
+      saved: 0,
+      dropped,
+      reason: dropped ? _("The game had moved on in another tab or in Discord.") : "",
+    };
   }
 }
 

@@ -1,6 +1,6 @@
 /** The live scores beside a board: the leaders, always the player, and a count of the rest. */
 
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { el, redraw } from "../ui/dom.js";
 import { scoreList } from "../ui/scores.js";
 
@@ -9,7 +9,7 @@ import { scoreList } from "../ui/scores.js";
 const narrow = matchMedia("(max-width: 700px), (max-height: 520px)");
 
 export class Racers {
-  element = el("section", { id: "racers", "aria-label": translate("scores"), hidden: true });
+  element = el("section", { id: "racers", "aria-label": _("Scores"), hidden: true });
 
   /**
    * @param {Row[]} rows

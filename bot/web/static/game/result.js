@@ -2,7 +2,7 @@
 
 import { dealAfter, enter, joinRace, playToday, rematch } from "../actions.js";
 import { get, post } from "../api.js";
-import { formatDayAndTime, translate } from "../i18n.js";
+import { _, formatDayAndTime } from "../i18n.js";
 import { account } from "../sign-in.js";
 import { button, cross, link } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
@@ -25,7 +25,7 @@ const MOST_IN_VIEW = 3;
 export class ResultCard {
   element = el("section", { id: "result", tabindex: -1, "aria-labelledby": "ending" });
   #summary = el("div", "summary");
-  #standings = standingsBox(translate("scores"));
+  #standings = standingsBox(_("Scores"));
   #actions = el("div", "actions");
   /** What else there is to play. @type {Home | null} */
   #home = null;
@@ -39,7 +39,7 @@ export class ResultCard {
    */
   constructor(session, dismiss) {
     this.#session = session;
-    const close = cross(translate("seeBoard"), dismiss);
+    const close = cross(_("See the board"), dismiss);
     this.element.append(this.#summary, this.#standings, this.#actions, close);
     this.element.hidden = true;
     this.element.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
@@ -87,7 +87,7 @@ export class ResultCard {
   #nextStep(game, result, race) {
     const primary = { id: "next", primary: true };
     if (race) {
-      const label = translate(race.rematch ? "joinRematch" : "rematch");
+      const label = race.rematch ? _("Join the rematch") : _("Rematch");
       return race.phase === "over" ? button(label, () => rematch(race.id), primary) : null;
     }
     if (result.next) return control(result.next, game, primary);
@@ -95,14 +95,13 @@ export class ResultCard {
       ({ kind, state }) => kind !== game.kind && (state === "new" || state === "playing"),
     );
     if (today) {
-      const label = translate(today.state === "new" ? "playGame" : "continueGame", {
-        game: today.title,
-      });
+      const parts = { game: today.title };
+      const label = today.state === "new" ? _("Play {game}", parts) : _("Continue {game}", parts);
       return button(label, () => playToday(today.kind), primary);
     }
     const lobby = this.#home?.races.find(({ phase }) => phase === "lobby");
     if (!lobby) return practise(game, { primary: true });
-    return button(translate("joinGame", { game: lobby.title }), () => joinRace(lobby.id), primary);
+    return button(_("Join {game}", { game: lobby.title }), () => joinRace(lobby.id), primary);
   }
 
   /**
@@ -115,7 +114,7 @@ export class ResultCard {
     const restart = () => this.#session.change({ do: "restart" });
     /** @type {HTMLElement[]} */
     const all = result.actions.map((each) => control(each, game));
-    if (game.rules.undo) all.push(button(translate("tryAgain"), restart, { id: "again" }));
+    if (game.rules.undo) all.push(button(_("Try again"), restart, { id: "again" }));
     if (game.rules.ranked && nextId === "next") all.push(practise(game, { icon: "apple" }));
     const place = (/** @type {HTMLElement} */ { id }) => [...WANTED, id].indexOf(id);
     all.sort((a, b) => place(a) - place(b));
@@ -128,7 +127,7 @@ export class ResultCard {
       const dialog = openDialog(this.#session.title, chart, list);
       list.onclick = () => dialog.close();
     };
-    return [...all, button(translate("more"), showRest, { id: "more" })];
+    return [...all, button(_("More"), showRest, { id: "more" })];
   }
 }
 
@@ -137,7 +136,7 @@ export class ResultCard {
  * @param {Options} options
  */
 const practise = (game, options) =>
-  button(translate("practice"), () => dealAfter(game), { ...options, id: "practise" });
+  button(_("Practice"), () => dealAfter(game), { ...options, id: "practise" });
 
 /**
  * @param {Game} game
@@ -162,15 +161,24 @@ function summary(game, result, race) {
       result.verdict && el("span", { id: "verdict" }, result.verdict),
     ),
     result.record && el("p", { id: "record" }, result.record),
-    isTimedPractice(game) && !game.unaided && el("p", "note", translate("whatIsABest")),
+    isTimedPractice(game) &&
+      !game.unaided &&
+      el(
+        "p",
+        "note",
+        _(
+          "A personal best needs a random board with no stars chosen, timed from first sight, with no undo, hint or restart.",
+        ),
+      ),
     race?.series && el("p", { id: "series" }, race.series),
     result.note && el("p", "note", result.note),
-    isWaiting && el("p", "note", translate("othersRacing")),
+    isWaiting &&
+      el("p", "note", _("Others are still racing. The review and the rematch come at the end.")),
     reviewTime &&
       el(
         "p",
         { id: "review-later", class: "note" },
-        translate("reviewLater", { time: reviewTime }),
+        _("The review opens {time}, when this board closes.", { time: reviewTime }),
       ),
   ];
 }
@@ -201,9 +209,9 @@ async function share({ id }) {
     toast(message);
   } catch {
     // Safari refuses the clipboard this long after a press, and so may a frame or plain HTTP.
-    const label = translate("result");
+    const label = _("Result");
     const box = el("textarea", { readonly: true, rows: 4, "aria-label": label }, text);
-    openDialog(translate("share"), el("p", {}, translate("copyByHand")), box);
+    openDialog(_("Share"), el("p", {}, _("Copy this, and paste it where you like.")), box);
     box.select();
   }
 }

@@ -1,7 +1,7 @@
 /** The buttons under the board. A game's rules say which it has. */
 
 import { dealAfter } from "../actions.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { button } from "../ui/controls.js";
 import { askToConfirm } from "../ui/dialogs.js";
 import { el } from "../ui/dom.js";
@@ -36,18 +36,18 @@ export class Tools {
         look: "tool",
       });
     this.#buttons = {
-      undo: tool("undo", "undo", translate("undo"), () => session.change({ do: "undo" })),
-      hint: tool("hint", "hint", translate("hint"), view.hint),
-      clock: tool("clock", "timer", translate("clock"), () =>
+      undo: tool("undo", "undo", _("Undo"), () => session.change({ do: "undo" })),
+      hint: tool("hint", "hint", _("Hint"), view.hint),
+      clock: tool("clock", "timer", _("120 s"), () =>
         this.#restart(session.pending?.game.closesAt ? "clock-off" : "clock-on"),
       ),
-      restart: tool("restart", "restart", translate("restart"), () => this.#restart("restart")),
-      newBoard: tool("new-board", "plus", translate("newBoard"), () => this.#newBoard()),
-      finish: tool("finish", "flag", translate("finish"), () => this.#finish()),
-      result: tool("show-result", "trophy", translate("result"), view.showResult),
+      restart: tool("restart", "restart", _("Restart"), () => this.#restart("restart")),
+      newBoard: tool("new-board", "plus", _("New board"), () => this.#newBoard()),
+      finish: tool("finish", "flag", _("Finish"), () => this.#finish()),
+      result: tool("show-result", "trophy", _("Result"), view.showResult),
     };
     this.#buttons.newBoard.setAttribute("aria-keyshortcuts", "N");
-    this.#buttons.newBoard.title = `${translate("newBoard")} (N)`;
+    this.#buttons.newBoard.title = `${_("New board")} (N)`;
     this.element = el("div", "tools", ...Object.values(this.#buttons));
   }
 
@@ -76,7 +76,11 @@ export class Tools {
   /** Only a game that is still in play is worth a question. */
   #newBoard() {
     const { game, result } = this.#session.pending ?? {};
-    return game && result ? dealAfter(game) : chooseNewBoard(translate("gameIsKept"));
+    return game && result
+      ? dealAfter(game)
+      : chooseNewBoard(
+          _("A game in which you have moved is kept, under {list}.", { list: _("Past games") }),
+        );
   }
 
   /** @param {Exclude<Change["do"], "move">} how */
@@ -87,10 +91,10 @@ export class Tools {
       !moves?.length ||
       result ||
       (await askToConfirm(
-        translate("confirmRestart"),
-        translate("confirmRestartDetail"),
-        translate("restart"),
-        translate("cancel"),
+        _("Start this board again?"),
+        _("Your moves will be taken back."),
+        _("Restart"),
+        _("Cancel"),
       ));
     if (isAgreed) this.#session.change({ do: how });
   }
@@ -98,10 +102,12 @@ export class Tools {
   async #finish() {
     const isRanked = this.#session.pending?.game.rules.ranked;
     const isAgreed = await askToConfirm(
-      translate("confirmFinish"),
-      translate(isRanked ? "confirmFinishRanked" : "confirmFinishDetail"),
-      translate("finish"),
-      translate("keepPlaying"),
+      _("Finish now?"),
+      isRanked
+        ? _("You have one attempt at this board. Your score stands as it is.")
+        : _("Your score stands as it is."),
+      _("Finish"),
+      _("Keep playing"),
     );
     if (isAgreed) this.#session.change({ do: "finish" });
   }

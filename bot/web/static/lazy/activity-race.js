@@ -2,7 +2,7 @@
 
 import { enter } from "../actions.js";
 import { ApiError, post } from "../api.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { navigate, pathOf } from "../router.js";
 import { account } from "../sign-in.js";
 import { button } from "../ui/controls.js";
@@ -55,13 +55,18 @@ function draw(instance) {
   bar.classList.toggle("invited", Boolean(isInvited));
   if (race && isInvited && bar.hidden && toldOf !== race.id) {
     toldOf = race.id;
-    toast(translate("activityInvitedElsewhere", { name: race.host ?? race.title }));
+    toast(
+      _("{name} has a race for everyone here. Join it from {home}.", {
+        name: race.host ?? race.title,
+        home: _("Home"),
+      }),
+    );
   }
   const text = race
-    ? translate("activityInvited", { name: race.host ?? race.title })
-    : translate("activityRaceOffer");
-  const joinLabel = translate(race?.joined ? "continue" : "join");
-  const label = race ? joinLabel : translate("activityRaceTogether");
+    ? _("{name} has a race for everyone here", { name: race.host ?? race.title })
+    : _("One board for everyone in this Activity");
+  const joinLabel = race?.joined ? _("Continue") : _("Join");
+  const label = race ? joinLabel : _("Race together");
   const options = { id: "race-together", primary: true, look: "small" };
   redraw(bar, [text, label], () => [
     el("p", { role: "status" }, text),

@@ -1,7 +1,7 @@
 /** The page inside Discord: signing in through its login, and fitting into its frame. */
 
 import { ApiError, request } from "../api.js";
-import { sentences, translate } from "../i18n.js";
+import { _, sentences } from "../i18n.js";
 import { clearScreen } from "../router.js";
 import { signInWith } from "../sign-in.js";
 import { button } from "../ui/controls.js";
@@ -26,7 +26,7 @@ document.head.append(
 /** Resolves once the player is in. After a failure it says why, and waits for Try again. */
 export async function signIn() {
   for (;;) {
-    showMessage(clearScreen(true), translate("name"), translate("activityLoggingIn"));
+    showMessage(clearScreen(true), _("Apple Game"), _("Signing in with Discord…"));
     try {
       return await logIn();
     } catch (error) {
@@ -52,7 +52,10 @@ async function logIn() {
 async function authorize(clientId) {
   await new Promise((resolve, reject) => {
     discord.ready.then(resolve);
-    setTimeout(() => reject(new ApiError(translate("activitySilent"))), HOST_PATIENCE_MS);
+    setTimeout(
+      () => reject(new ApiError(_("Discord did not answer. Close this, and open it again."))),
+      HOST_PATIENCE_MS,
+    );
   });
   const asking = discord.request({
     cmd: "AUTHORIZE",
@@ -60,13 +63,23 @@ async function authorize(clientId) {
   });
   // A player may take any time over the consent form, so this waits on, but offers a way out.
   const hint = setTimeout(() => {
-    const text = sentences(translate("activityAwaitingConsent"), translate("activityUseLink"));
-    showMessage(clearScreen(true), translate("name"), text);
+    const text = sentences(
+      // Translators: Authorize is Discord's own button, so use the name that Discord gives it.
+      _("Waiting for Discord. If it asks, press Authorize. If not, close this and open it again."),
+      _("You can also play in a browser, by the link that <code>/daily</code> gives you."),
+    );
+    showMessage(clearScreen(true), _("Apple Game"), text);
   }, HOST_PATIENCE_MS);
   try {
     return (await asking).code;
   } catch (error) {
-    throw error instanceof RefusedError ? new ApiError(translate("activityRefused")) : error;
+    throw error instanceof RefusedError
+      ? new ApiError(
+          _(
+            "Discord did not tell the game who you are. To play here, press Authorize when it asks.",
+          ),
+        )
+      : error;
   } finally {
     clearTimeout(hint);
   }
@@ -75,9 +88,12 @@ async function authorize(clientId) {
 /** @param {string} reason */
 const offerRetry = (reason) =>
   new Promise((resolve) => {
-    const again = button(translate("tryAgain"), () => resolve(null), { primary: true });
-    const text = sentences(reason, translate("activityUseLink"));
-    showMessage(clearScreen(true), translate("signedOut"), text, again);
+    const again = button(_("Try again"), () => resolve(null), { primary: true });
+    const text = sentences(
+      reason,
+      _("You can also play in a browser, by the link that <code>/daily</code> gives you."),
+    );
+    showMessage(clearScreen(true), _("You are not signed in"), text, again);
   });
 
 /** In picture-in-picture, or as a tile of a call, the page is only glanced at. */

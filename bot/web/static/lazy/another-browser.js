@@ -1,7 +1,7 @@
 /** A fresh link to paste elsewhere, for somebody whom Discord has put in its own browser. */
 
 import { post } from "../api.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { el, setText } from "../ui/dom.js";
@@ -9,21 +9,31 @@ import { el, setText } from "../ui/dom.js";
 export async function offerLink() {
   const { link } = await post("another-browser");
   const url = new URL(`#${link}`, location.href).href;
-  const title = translate("anotherBrowser");
+  const title = _("Use another browser");
   const box = el("textarea", { readonly: true, rows: 4, "aria-label": title }, url);
-  const status = el("p", { role: "status" }, translate("linkToCopy"));
+  const status = el(
+    "p",
+    { role: "status" },
+    _("Copy this link, and paste it into the other browser's address bar."),
+  );
 
   // Safari allows this only straight after a press, and plain HTTP never does.
   async function copy() {
     try {
       await navigator.clipboard.writeText(url);
-      setText(status, translate("linkCopied"));
+      setText(status, _("Copied. Paste it into the other browser's address bar."));
     } catch {
       box.select();
     }
   }
 
-  const again = button(translate("copyLink"), copy, { primary: true });
-  openDialog(title, status, box, el("p", "note", translate("linkIsYours")), again);
+  const again = button(_("Copy link"), copy, { primary: true });
+  openDialog(
+    title,
+    status,
+    box,
+    el("p", "note", _("It signs in one browser as you, so give it to nobody else.")),
+    again,
+  );
   await copy();
 }

@@ -3,7 +3,7 @@
 import { enter } from "../actions.js";
 import { ApiError, get, post } from "../api.js";
 import { showSheet } from "../game/hud.js";
-import { formatDayAndTime, translate } from "../i18n.js";
+import { _, formatDayAndTime } from "../i18n.js";
 import { redirect } from "../router.js";
 import { showStart } from "../screens/start.js";
 import { button, link } from "../ui/controls.js";
@@ -75,7 +75,7 @@ const standing = ({ who, summary, rows, players, notes, closesAt }, obstacle) =>
   el("h2", { id: "standing" }, obstacle ?? summary),
   rows.length > 0 && scoreList(rows, players),
   ...paragraphs(notes),
-  closesAt !== null && el("p", "note", translate("closes", { time: formatDayAndTime(closesAt) })),
+  closesAt !== null && el("p", "note", _("Closes {time}", { time: formatDayAndTime(closesAt) })),
 ];
 
 /**
@@ -86,16 +86,16 @@ function buttons(challenge, show) {
   const { id, game, playing, canWatch, canRematch } = challenge;
   const primary = { id: "next", primary: true };
   const next =
-    (playing && link(translate("continue"), `/game/${game}`, primary)) ||
-    (canRematch && button(translate("rematch"), () => enter(`challenges/${id}/rematch`), primary));
+    (playing && link(_("Continue"), `/game/${game}`, primary)) ||
+    (canRematch && button(_("Rematch"), () => enter(`challenges/${id}/rematch`), primary));
   const quiet = { look: "quiet" };
   return [
     buttonRow(
-      canWatch && link(translate("watchBoth"), `/watch/${game}`, quiet),
-      game !== null && !playing && link(translate("seeResult"), `/game/${game}`, quiet),
+      canWatch && link(_("Watch both games"), `/watch/${game}`, quiet),
+      game !== null && !playing && link(_("My result"), `/game/${game}`, quiet),
       callOffButton(challenge, show),
     ),
-    buttonRow(link(translate("home"), "/", { id: "home", primary: !next }), next),
+    buttonRow(link(_("Home"), "/", { id: "home", primary: !next }), next),
   ];
 }
 
@@ -105,7 +105,7 @@ function buttons(challenge, show) {
  */
 function callOffButton({ id, canCancel, canDecline }, show) {
   if (!canCancel && !canDecline) return null;
-  const label = translate(canCancel ? "cancelChallenge" : "decline");
+  const label = canCancel ? _("Cancel challenge") : _("Decline");
   const callOff = async () => show(await post(`challenges/${id}/call-off`));
   return button(label, callOff, { id: "call-off", look: "quiet" });
 }

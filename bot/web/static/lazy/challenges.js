@@ -2,7 +2,7 @@
 
 import { enter } from "../actions.js";
 import { get } from "../api.js";
-import { translate } from "../i18n.js";
+import { _, pgettext } from "../i18n.js";
 import { attempt, button } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
 import { card, column } from "../ui/layout.js";
@@ -27,15 +27,23 @@ export async function open({ root, query }) {
       {},
       avatar(name),
       el("span", "who", el("bdi", {}, name)),
-      button(translate("challenge"), () => challenge(id), { id: `rival-${id}`, look: "small" }),
+      button(pgettext("button", "Challenge"), () => challenge(id), {
+        id: `rival-${id}`,
+        look: "small",
+      }),
     );
   const list = el("ul", "rows");
   /** @param {Rival[]} found */
   const showRivals = (found) =>
-    fill(list, ...found.map(rivalRow), !found.length && el("li", "note", translate("noRivals")));
+    fill(
+      list,
+      ...found.map(rivalRow),
+      !found.length &&
+        el("li", "note", _("Nobody is listed. A player appears here once they have played.")),
+    );
   showRivals(rivals);
 
-  const everyone = button(translate("challengeEveryone"), () => challenge(), {
+  const everyone = button(_("Challenge everyone here"), () => challenge(), {
     id: "everyone",
     primary: true,
   });
@@ -44,17 +52,17 @@ export async function open({ root, query }) {
     "card stack",
     el("p", {}, about),
     everyone,
-    el("h2", {}, translate("orOnePlayer")),
+    el("h2", {}, _("Or just one player")),
     moreRivals && searchBox(showRivals),
     list,
   );
-  const own = card(translate("yourChallenges"), el("ul", "rows", ...mine.map(challengeRow)));
-  fill(root, column(translate("newChallenge"), whom, mine.length > 0 && own));
+  const own = card(_("Your challenges"), el("ul", "rows", ...mine.map(challengeRow)));
+  fill(root, column(_("New challenge"), whom, mine.length > 0 && own));
 }
 
 /** @param {(found: Rival[]) => void} show */
 function searchBox(show) {
-  const label = translate("findPlayer");
+  const label = _("Find a player");
   const box = el("input", { type: "search", placeholder: label, "aria-label": label });
   let timer = 0;
   const find = async () => {

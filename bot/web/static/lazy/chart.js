@@ -1,6 +1,6 @@
 /** A line chart with labelled axes and a legend. */
 
-import { formatNumber, translate } from "../i18n.js";
+import { _, formatNumber } from "../i18n.js";
 import { el, svg } from "../ui/dom.js";
 
 /** @import {Paces} from "../types/ghosts.js" */
@@ -21,15 +21,15 @@ function ticksTo(most) {
 
 /** The player's score at each second, and their ghosts'. @param {Paces} paces */
 export function paceChart({ own, ghosts }) {
-  const lines = [{ name: translate("you"), pace: own }, ...ghosts];
+  const lines = [{ name: _("You"), pace: own }, ...ghosts];
   const series = lines.map(({ name, pace }) => ({
     label: name,
     points: [...pace.entries()],
   }));
   const seconds = ticksTo(Math.max(...lines.map(({ pace }) => pace.length - 1)));
   const scores = ticksTo(Math.max(...lines.flatMap(({ pace }) => pace)));
-  const axes = { x: translate("seconds"), y: translate("score") };
-  const labels = { ...axes, description: translate("paceChart") };
+  const axes = { x: _("Seconds"), y: _("Score") };
+  const labels = { ...axes, description: _("Your score as the seconds passed") };
   return lineChart(
     series,
     seconds.map((x) => [x, formatNumber(x)]),

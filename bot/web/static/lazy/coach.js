@@ -3,7 +3,7 @@
 import { enter } from "../actions.js";
 import { askCoach } from "../api.js";
 import { showSheet } from "../game/hud.js";
-import { translate } from "../i18n.js";
+import { _, pgettext } from "../i18n.js";
 import { button, link } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
 import { showMessage } from "../ui/message.js";
@@ -15,10 +15,13 @@ import { drawSpot } from "./spot.js";
 export async function open({ root, parts, query, signal }) {
   const id = Number(parts[1]);
   const backTo = `/game/${id}`;
-  showMessage(root, translate("review"), translate("reviewing"), link(translate("back"), backTo));
+  showMessage(root, _("Review"), _("Analysing…"), link(_("Back"), backTo));
   const { title, revision, summary, cards, ...difficulty } = await askCoach(`games/${id}/review`);
   if (signal.aborted) return;
-  const watch = link(translate("watchGame"), `/watch/${id}`, { id: "watch", icon: "play" });
+  const watch = link(pgettext("a past game", "Watch"), `/watch/${id}`, {
+    id: "watch",
+    icon: "play",
+  });
   const content = el(
     "div",
     "cards review",
@@ -26,7 +29,7 @@ export async function open({ root, parts, query, signal }) {
     ...cards.map((card) => drawCard(card, { id, revision }, query.has("answers"))),
     el("div", "stack wide", watch),
   );
-  const heading = { ...difficulty, title: translate("reviewOf", { game: title }) };
+  const heading = { ...difficulty, title: _("Review: {game}", { game: title }) };
   showSheet(root, heading, content, backTo);
 }
 
@@ -45,13 +48,13 @@ function drawCard(card, { id, revision }, tells) {
     face.focus();
     seeAnswer.remove();
   };
-  const seeAnswer = button(translate("seeAnswer"), reveal, { look: "quiet" });
+  const seeAnswer = button(_("See the answer"), reveal, { look: "quiet" });
   return el(
     "section",
     "card stack coach-card",
     el("h2", {}, title),
     face,
-    number !== null && button(translate("tryFromHere"), retry, { primary: true }),
+    number !== null && button(_("Try it from here"), retry, { primary: true }),
     question && seeAnswer,
   );
 }
@@ -67,8 +70,8 @@ function drawFace({ paragraphs, spots, description }) {
       el(
         "p",
         "note key",
-        el("span", "stranded", translate("stranded")),
-        hasNext && el("span", "next", translate("playableNext")),
+        el("span", "stranded", _("Likely to be stranded")),
+        hasNext && el("span", "next", _("Playable next")),
       ),
     ...paragraphs.map((text) => el("p", {}, text)),
   ];

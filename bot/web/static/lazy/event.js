@@ -1,7 +1,7 @@
 /** `#/event/ID`: an event's boards to play, and its live table. */
 
 import { get } from "../api.js";
-import { formatNumber, translate } from "../i18n.js";
+import { _, formatNumber } from "../i18n.js";
 import { redirect } from "../router.js";
 import { link } from "../ui/controls.js";
 import { el, fill, redraw } from "../ui/dom.js";
@@ -41,7 +41,7 @@ export async function open({ root, parts, signal }) {
 
   await load(1);
   if (signal.aborted) return;
-  const past = link(translate("pastWinners"), "/winners", { look: "quiet", icon: "trophy" });
+  const past = link(_("Past winners"), "/winners", { look: "quiet", icon: "trophy" });
   fill(root, el("div", "column", heading, boards, table, past));
   const poller = setInterval(() => document.hidden || load(shownPage).catch(() => null), POLL_MS);
   signal.addEventListener("abort", () => clearInterval(poller));
@@ -52,7 +52,7 @@ function boardList(boards) {
   const next = boards.find(({ game, over }) => game && !over) ?? boards.find(({ game }) => !game);
   const rows = boards.map((board) => {
     const { id, title, game, over, score } = board;
-    const label = translate(over ? "result" : game ? "continue" : "play");
+    const label = over ? "result" : game ? _("Continue") : _("Play");
     const options = { id: `board-${id}`, look: "small", primary: board === next };
     return el(
       "li",
@@ -74,7 +74,7 @@ function standings({ rows, extent, page, pages, notes }, load) {
   return el(
     "section",
     { id: "event-standings", class: "card stack" },
-    el("div", {}, el("h2", {}, translate("eventTable")), el("p", "note", extent)),
+    el("div", {}, el("h2", {}, _("Standings")), el("p", "note", extent)),
     rows.length > 0 && scoreList(rows),
     pager({ page, pages }, load),
     ...notes.map((note) => el("p", "note", note)),

@@ -1,7 +1,7 @@
 /** `#/help`: the rule, the controls, and what the words mean. */
 
 import { get } from "../api.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { account } from "../sign-in.js";
 import { el, fill } from "../ui/dom.js";
 import { example } from "../ui/example.js";
@@ -16,7 +16,7 @@ export async function open({ root }) {
   const folds = topics.map((topic) => fold(topic.title, ...paragraphs(topic.paragraphs)));
   fill(
     root,
-    el("h1", {}, translate("help")),
+    el("h1", {}, _("Help")),
     el("section", "card lesson", words, example()),
     el("section", "card", ...folds),
   );

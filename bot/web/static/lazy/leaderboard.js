@@ -2,7 +2,7 @@
 
 import { enter } from "../actions.js";
 import { get } from "../api.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { replacePath } from "../router.js";
 import { button, choice, link } from "../ui/controls.js";
 import { el, fill, redraw } from "../ui/dom.js";
@@ -50,41 +50,36 @@ function draw(table, load) {
   const { title, subtitle, games, rows, earlier, later, closedSprint } = table;
   /** @type {[string, string][]} */
   const periods = [
-    ["day", translate("day")],
-    ["week", translate("week")],
-    ["month", translate("month")],
-    ["all", translate("all")],
-    ["skill", translate("skill")],
+    ["day", _("Day")],
+    ["week", _("Week")],
+    ["month", _("Month")],
+    ["all", _("All time")],
+    ["skill", _("Skill")],
   ];
   const words = el("div", {}, el("h2", {}, title), subtitle && el("p", "note", subtitle));
   const heading =
     table.period === "skill"
       ? el("div", "stack", words)
-      : stepper(
-          "day",
-          words,
-          { back: [translate("earlier"), earlier], next: [translate("later"), later] },
-          (day) => load({ day }),
+      : stepper("day", words, { back: [_("Earlier"), earlier], next: [_("Later"), later] }, (day) =>
+          load({ day }),
         );
   const nobody = el(
     "div",
     "message",
     el("p", {}, table.empty),
-    link(translate("play"), "/", { primary: true }),
+    link(_("Play"), "/", { primary: true }),
   );
   return [
-    el("h1", {}, translate("leaderboard")),
+    el("h1", {}, _("Leaderboard")),
     games.length > 1 &&
       choice(
         "game",
-        translate("game"),
+        _("Game"),
         games.map(({ kind, label }) => [kind, label]),
         table.game,
         (game) => load({ game }),
       ),
-    choice("period", translate("period"), periods, table.period, (period) =>
-      load({ period, day: null }),
-    ),
+    choice("period", _("Period"), periods, table.period, (period) => load({ period, day: null })),
     el(
       "section",
       { id: "leaders", class: "card stack" },
@@ -92,11 +87,11 @@ function draw(table, load) {
       rows.length ? scoreList(rows) : nobody,
       pager(table, (page) => load({ page })),
       closedSprint !== null &&
-        button(translate("raceTheGhosts"), () => enter(`sprints/${closedSprint}/race-ghosts`), {
+        button(_("Race that day's ghosts"), () => enter(`sprints/${closedSprint}/race-ghosts`), {
           id: "race-ghosts",
           icon: "timer",
         }),
     ),
-    link(translate("pastWinners"), "/winners", { id: "winners", look: "quiet", icon: "trophy" }),
+    link(_("Past winners"), "/winners", { id: "winners", look: "quiet", icon: "trophy" }),
   ];
 }

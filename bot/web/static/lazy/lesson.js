@@ -1,7 +1,7 @@
 /** `#/lesson`: the lessons that have come back, one after another. */
 
 import { get, post } from "../api.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import * as sound from "../sound.js";
 import { attempt, button, link } from "../ui/controls.js";
 import { showMessage } from "../ui/message.js";
@@ -11,13 +11,18 @@ import { PositionView, unhurried } from "./position-view.js";
 export async function open(visit) {
   const { lesson } = await get("lessons/next");
   if (visit.signal.aborted) return;
-  const back = link(translate("backToTraining"), "/training", { primary: true });
+  const back = link(_("Back to Training"), "/training", { primary: true });
   if (!lesson)
-    return showMessage(visit.root, translate("training"), translate("noLessonDue"), back);
+    return showMessage(
+      visit.root,
+      _("Training"),
+      _("No lesson is waiting. They come back a day after you review a game."),
+      back,
+    );
   const { id, task, cells, played } = lesson;
   const view = new PositionView(visit.root, lesson);
   const answerButton = () =>
-    button(translate("seeAnswer"), async () => showAnswer(await post(`lessons/${id}/answer`)));
+    button(_("See the answer"), async () => showAnswer(await post(`lessons/${id}/answer`)));
   resume();
 
   function resume() {
@@ -28,21 +33,21 @@ export async function open(visit) {
   /** @param {import("../types/games.js").Move} move */
   async function judge(move) {
     view.show(cells, { worse: move });
-    view.say(translate("weighingMove"));
+    view.say(_("The coach is weighing your move…"));
     const outcome = await post(`lessons/${id}/move`, { move });
     if (outcome.better) {
       sound.ended();
       return showAnswer(outcome);
     }
     sound.wrong();
-    const again = button(translate("tryAgain"), resume, { primary: true });
+    const again = button(_("Try again"), resume, { primary: true });
     view.say(outcome.text, again, answerButton());
   }
 
   /** @param {import("../types/lessons.js").Outcome} outcome */
   function showAnswer({ text, better, hasNext }) {
     view.show(cells, { better: better ?? undefined, played });
-    const next = button(translate("nextLesson"), () => open(visit), { primary: true });
+    const next = button(_("Next lesson"), () => open(visit), { primary: true });
     view.say(text, hasNext ? next : back);
   }
 }

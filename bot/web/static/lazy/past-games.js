@@ -1,7 +1,7 @@
 /** `#/games`: the player's own games, the last played first. */
 
 import { get } from "../api.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { cameFrom } from "../router.js";
 import { button, link } from "../ui/controls.js";
 import { byId, el, fill } from "../ui/dom.js";
@@ -16,7 +16,7 @@ let left = { rows: 0, scrollTop: 0 };
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root, signal }) {
   const list = el("ul", "rows card");
-  const older = button(translate("olderGames"), async () => {
+  const older = button(_("Older games"), async () => {
     (await load())?.querySelector("a")?.focus();
   });
   let oldest = 0;
@@ -32,13 +32,18 @@ export async function open({ root, signal }) {
   }
 
   if (!(await load())) {
-    const play = link(translate("play"), "/", { primary: true });
-    return showMessage(root, translate("pastGames"), translate("noGames"), play);
+    const play = link(_("Play"), "/", { primary: true });
+    return showMessage(
+      root,
+      _("Past games"),
+      _("Your games will be kept here, each with its review."),
+      play,
+    );
   }
   const isBack = ["game", "review", "watch"].includes(cameFrom());
   while (isBack && list.children.length < left.rows && !older.hidden) await load();
   if (signal.aborted) return;
-  fill(root, column(translate("pastGames"), list, older));
+  fill(root, column(_("Past games"), list, older));
   const screen = byId("screen");
   if (isBack) screen.scrollTop = left.scrollTop;
   signal.addEventListener("abort", () => {

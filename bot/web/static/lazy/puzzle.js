@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { inside, replay, scoreOf } from "../board/grid.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import * as sound from "../sound.js";
 import { attempt, button } from "../ui/controls.js";
 import { PositionView, unhurried } from "./position-view.js";
@@ -23,9 +23,9 @@ export async function open(visit) {
   let isAnswerShown = false;
 
   const giveUp = async () => showAnswer(await post(`puzzles/${puzzle.id}/answer`), 0);
-  const answerButton = () => button(translate("seeAnswer"), giveUp);
+  const answerButton = () => button(_("See the answer"), giveUp);
   /** @param {boolean} primary */
-  const nextButton = (primary) => button(translate("nextPuzzle"), () => open(visit), { primary });
+  const nextButton = (primary) => button(_("Next puzzle"), () => open(visit), { primary });
   resume();
 
   /** Go on from the last move that was right. */
@@ -76,7 +76,7 @@ export async function open(visit) {
   function showWrong({ text, stranded }) {
     sound.wrong();
     view.show(after(moves.slice(0, right)), { worse: moves[right], stranded });
-    view.say(text, button(translate("tryAgain"), resume, { primary: true }), answerButton());
+    view.say(text, button(_("Try again"), resume, { primary: true }), answerButton());
   }
 
   /**
@@ -92,8 +92,8 @@ export async function open(visit) {
       const options = { icon, look: "icon-only", disabled, primary: to > played && !disabled };
       return button(label, () => showAnswer(answer, to), options);
     };
-    const back = arrow("back", translate("previous"), played - 1);
-    const on = arrow("next", translate("next"), played + 1);
+    const back = arrow("back", _("Previous"), played - 1);
+    const on = arrow("next", _("Next"), played + 1);
     view.show(after(line.slice(0, played)), { better: line[played] });
     view.say(captions[played], back, on, nextButton(played === line.length));
   }

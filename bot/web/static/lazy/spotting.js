@@ -1,7 +1,7 @@
 /** `#/spotting`: a minute of positions with one move each. The server's count is the result. */
 
 import { ApiError, get, post } from "../api.js";
-import { sentences, translate } from "../i18n.js";
+import { _, sentences } from "../i18n.js";
 import * as sound from "../sound.js";
 import { button } from "../ui/controls.js";
 import { PositionView, unhurried } from "./position-view.js";
@@ -21,7 +21,7 @@ export async function open({ root, signal }) {
   const invitation = await get("spotting");
   if (signal.aborted) return;
   const view = new PositionView(root, invitation);
-  const start = button(translate("start"), () => playMinute(view, signal), { primary: true });
+  const start = button(_("Start"), () => playMinute(view, signal), { primary: true });
   view.show(invitation.cells, { better: invitation.move });
   view.say(invitation.text, start);
 }
@@ -41,7 +41,10 @@ async function playMinute(view, signal) {
 
   const showMove = () => view.show(positions[shown].cells, { better: positions[shown].move });
   view.hud.showScore(0);
-  view.say(translate("findTheMove"), unhurried(button(translate("skipPosition"), skip)));
+  view.say(
+    _("Find the one box that adds up to 10."),
+    unhurried(button(_("Show me, and skip"), skip)),
+  );
   view.play(positions[0].cells, find);
   tick();
 
@@ -91,7 +94,7 @@ async function playMinute(view, signal) {
     isOver = true;
     sound.ended();
     showMove();
-    view.say(translate("countingFinds"));
+    view.say(_("Counting your moves…"));
     sent.then(showResult);
   }
 
@@ -99,12 +102,17 @@ async function playMinute(view, signal) {
     const primary = { primary: true };
     try {
       const { found, text } = await get(`spotting/${id}`);
-      const again = button(translate("anotherMinute"), () => playMinute(view, signal), primary);
+      const again = button(_("Another minute"), () => playMinute(view, signal), primary);
       view.hud.showScore(found);
-      view.say(found < finds ? sentences(text, translate("findsLost")) : text, unhurried(again));
+      view.say(
+        found < finds
+          ? sentences(text, _("Some moves did not reach the bot in time, and were not counted."))
+          : text,
+        unhurried(again),
+      );
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      view.say(error.message, button(translate("tryAgain"), showResult, primary));
+      view.say(error.message, button(_("Try again"), showResult, primary));
     }
   }
 }

@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { boardPicture } from "../board/board.js";
-import { formatNumber, translate } from "../i18n.js";
+import { _, formatNumber } from "../i18n.js";
 import { link } from "../ui/controls.js";
 import { el, fill, setVariables } from "../ui/dom.js";
 import { card, column, fold, paragraphs } from "../ui/layout.js";
@@ -17,14 +17,14 @@ import { lineChart } from "./chart.js";
 export async function open({ root }) {
   const { empty, progress, figures, recent, grades, notes, blindSpot } = await get("stats");
   if (empty) {
-    const play = link(translate("play"), "/", { primary: true });
-    return showMessage(root, translate("stats"), empty, play);
+    const play = link(_("Play"), "/", { primary: true });
+    return showMessage(root, _("My stats"), empty, play);
   }
   const tiles = figures.map(({ label, value }) =>
     el("div", "card", el("dt", {}, label), el("dd", {}, value)),
   );
   const content = column(
-    translate("stats"),
+    _("My stats"),
     progress && progressCard(progress, figures.length === 0),
     notes.length > 0 && el("section", "card stack", ...paragraphs(notes)),
     blindSpot && blindSpotCard(blindSpot),
@@ -44,7 +44,7 @@ function progressCard({ title, verdict, chart }, isNewcomer) {
     el("p", {}, verdict),
     chart && lineChart(chart.lines, chart.days, chart.scores, { description: chart.description }),
     chart && el("p", "note", chart.meaning),
-    isNewcomer && link(translate("play"), "/", { primary: true }),
+    isNewcomer && link(_("Play"), "/", { primary: true }),
   );
 }
 
@@ -54,7 +54,7 @@ function blindSpotCard({ title, text, example, altText }) {
   const board = boardPicture(altText, example.window);
   board.show(example.cells);
   for (const [, move] of example.marks) board.mark("better", move);
-  const drill = link(translate("drillIt"), "/spotting", { primary: true });
+  const drill = link(_("Drill it in Spotting"), "/spotting", { primary: true });
   return card(title, el("p", {}, text), el("div", { id: "blind-spot" }, board.element), drill);
 }
 
@@ -67,7 +67,7 @@ function recentDays(recent) {
   });
   const ends = new Set([recent[0].date, recent[recent.length - 1].date]);
   return fold(
-    translate("recentDays"),
+    _("Recent days"),
     el("ol", "bars", ...bars),
     el("p", "note ends", ...[...ends].map((date) => el("span", {}, date))),
   );
@@ -75,7 +75,7 @@ function recentDays(recent) {
 
 /** @param {Stats["grades"]} grades */
 function byGrade(grades) {
-  const headings = [translate("difficulty"), translate("you"), translate("server")];
+  const headings = [_("Difficulty"), _("You"), _("Server")];
   const rows = grades.map(({ stars: count, grade, own, server }) =>
     el(
       "tr",
@@ -87,7 +87,7 @@ function byGrade(grades) {
   );
   const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
   const table = el("table", {}, el("thead", {}, head), el("tbody", {}, ...rows));
-  return fold(translate("meanByGrade"), table);
+  return fold(_("Mean score by difficulty"), table);
 }
 
 /** @param {number | null} score */

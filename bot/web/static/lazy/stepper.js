@@ -1,6 +1,6 @@
 /** Arrows on either side of a table's date, or of its page's number. */
 
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 
@@ -30,10 +30,10 @@ export const pager = ({ page, pages }, turnTo) =>
   pages > 1 &&
   stepper(
     "page",
-    el("p", "note", translate("pageOf", { page, pages })),
+    el("p", "note", _("Page {page} of {pages}", { page, pages })),
     {
-      back: [translate("previous"), page > 1 ? page - 1 : null],
-      next: [translate("next"), page < pages ? page + 1 : null],
+      back: [_("Previous"), page > 1 ? page - 1 : null],
+      next: [_("Next"), page < pages ? page + 1 : null],
     },
     turnTo,
   );

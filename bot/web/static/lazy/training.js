@@ -1,7 +1,7 @@
 /** `#/training`: the ways to train. */
 
 import { get } from "../api.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { link } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
 import { card } from "../ui/layout.js";
@@ -18,5 +18,5 @@ export async function open({ root }) {
       mode.start && link(mode.start, `/${mode.path}`, { id: mode.path, primary: mode === first }),
     ),
   );
-  fill(root, el("h1", {}, translate("training")), el("div", "cards", ...cards));
+  fill(root, el("h1", {}, _("Training")), el("div", "cards", ...cards));
 }

@@ -2,7 +2,7 @@
 
 import { askCoach, get } from "../api.js";
 import { Hud } from "../game/hud.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { replacePath } from "../router.js";
 import { attempt } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
@@ -19,7 +19,7 @@ export async function open({ root, parts, query, signal }) {
   if (signal.aborted) return;
 
   const hud = new Hud(`/game/${id}`);
-  hud.showTitle(translate("watchOf", { game: first.title }), first);
+  hud.showTitle(_("Watch: {game}", { game: first.title }), first);
   const playback = new Playback(draw, signal);
   const controls = transport(playback);
   let shown = theatre(id, first, playback);
@@ -61,8 +61,8 @@ export async function open({ root, parts, query, signal }) {
  * @param {(key: string) => Promise<void>} onChange
  */
 function picker({ companions, chosen }, onChange) {
-  const options = [{ key: "none", label: translate("watchAlone") }, ...companions].map(
-    ({ key, label }) => el("option", { value: key, selected: key === chosen }, label),
+  const options = [{ key: "none", label: _("Nobody") }, ...companions].map(({ key, label }) =>
+    el("option", { value: key, selected: key === chosen }, label),
   );
   const select = el("select", { id: "beside" }, ...options);
   // One at a time, so that a slow answer cannot replace a later one.
@@ -79,5 +79,5 @@ function picker({ companions, chosen }, onChange) {
     chosen = wanted;
   }
 
-  return el("label", "picker", el("span", {}, translate("watchBeside")), select);
+  return el("label", "picker", el("span", {}, _("Compare with")), select);
 }

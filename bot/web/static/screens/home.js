@@ -2,7 +2,7 @@
 
 import { joinRace, openLobby, playToday } from "../actions.js";
 import { get } from "../api.js";
-import { formatDayAndTime, formatDuration, translate } from "../i18n.js";
+import { _, formatDayAndTime, formatDuration, ngettext, pgettext } from "../i18n.js";
 import { account } from "../sign-in.js";
 import { placeChoice } from "../ui/account.js";
 import { button, link } from "../ui/controls.js";
@@ -25,7 +25,11 @@ const POLL_MS = 5000;
 /** @param {Visit} visit */
 export async function open({ root, signal }) {
   const cards = el("div", "home");
-  const offline = el("p", { class: "alert", role: "status", hidden: true }, translate("offline"));
+  const offline = el(
+    "p",
+    { class: "alert", role: "status", hidden: true },
+    _("Offline. Reconnecting…"),
+  );
   /** Settled on arrival, so that no card moves under a finger. @type {boolean | undefined} */
   let racesFirst;
   const load = async () => {
@@ -36,12 +40,12 @@ export async function open({ root, signal }) {
   };
   await load();
   if (signal.aborted) return;
-  fill(root, el("h1", "visually-hidden", translate("name")), placeChoice(), offline, cards);
+  fill(root, el("h1", "visually-hidden", _("Apple Game")), placeChoice(), offline, cards);
 
   const refresh = async () => {
     if (document.hidden) return;
     const isOnline = await load().catch(() => false);
-    if (isOnline && !offline.hidden) announce(translate("online"));
+    if (isOnline && !offline.hidden) announce(_("Back online."));
     offline.hidden = isOnline;
   };
   const poller = setInterval(refresh, POLL_MS);
@@ -68,9 +72,9 @@ function draw(home, racesFirst) {
       practice && gameRow(practice),
       way(
         "apple",
-        translate("practice"),
-        translate("aboutPractice"),
-        button(translate("newBoard"), () => chooseNewBoard(), {
+        _("Practice"),
+        _("Any board, with undo and hints"),
+        button(_("New board"), () => chooseNewBoard(), {
           id: "new-board",
           look: "small",
           primary: !today.length,
@@ -82,22 +86,25 @@ function draw(home, racesFirst) {
         !races.some(({ phase }) => phase === "lobby") &&
         way(
           "flag",
-          translate("races"),
-          translate("aboutRaces"),
-          button(translate("newRace"), openLobby, { id: "new-race", look: "small" }),
+          _("Races"),
+          _("Everyone at once, on one board"),
+          button(_("New race"), openLobby, { id: "new-race", look: "small" }),
         ),
       hasFriends &&
         way(
           "swords",
-          translate("challenges"),
-          translate("aboutChallenges"),
-          link(translate("challenge"), "/challenges", { id: "new-challenge", look: "small" }),
+          _("Challenges"),
+          _("You play now, and a friend later"),
+          link(pgettext("button", "Challenge"), "/challenges", {
+            id: "new-challenge",
+            look: "small",
+          }),
         ),
       way(
         "hint",
-        translate("training"),
-        translate("aboutTraining"),
-        link(translate("train"), "/training", { id: "train", look: "small" }),
+        _("Training"),
+        _("Five minutes of puzzles and drills"),
+        link(_("Train"), "/training", { id: "train", look: "small" }),
       ),
     ]),
     list("lately", [
@@ -131,7 +138,8 @@ function todayCard(today, streak) {
   const { kind, title, state, rank, players, about, closesAt } = today;
   const id = `play-${kind}`;
   const isOpen = state === "new" || state === "playing";
-  const label = isOpen ? translate(state === "new" ? "play" : "continue") : translate("seeResult");
+  const wayIn = state === "new" ? _("Play") : _("Continue");
+  const label = isOpen ? wayIn : _("My result");
   return el(
     "section",
     { class: "card today", "data-kind": kind },
@@ -142,14 +150,16 @@ function todayCard(today, streak) {
       "div",
       "go",
       state === "spent"
-        ? el("b", {}, translate("attemptSpent"))
+        ? el("b", {}, _("You have had today's attempt."))
         : button(label, () => playToday(kind), { id, primary: isOpen }),
       el(
         "p",
         "note",
-        streak > 1 && el("b", {}, translate("streak", { count: streak })),
-        isOpen && players > 0 && el("span", {}, translate("havePlayed", { count: players })),
-        el("span", {}, translate("closes", { time: formatDayAndTime(closesAt) })),
+        streak > 1 && el("b", {}, ngettext("{count}-day streak", "{count}-day streak", streak)),
+        isOpen &&
+          players > 0 &&
+          el("span", {}, ngettext("{count} has played", "{count} have played", players)),
+        el("span", {}, _("Closes {time}", { time: formatDayAndTime(closesAt) })),
       ),
     ),
   );
@@ -165,7 +175,7 @@ function emblem({ state, score, rules }) {
 /** @param {Home["events"][number]} event */
 function eventRow({ id, name, summary, waiting }) {
   const options = { id: `event-${id}`, look: "small", primary: waiting };
-  const label = translate(waiting ? "play" : "seeChallenge");
+  const label = waiting ? _("Play") : _("View");
   return el("li", {}, rowName(name, summary), link(label, `/event/${id}`, options));
 }
 
@@ -173,13 +183,13 @@ function eventRow({ id, name, summary, waiting }) {
 function raceRow({ id, title, phase, minutes, players, host, joined }) {
   const facts = [
     host,
-    translate("playerCount", { count: players }),
-    translate("minutesShort", { count: minutes }),
+    ngettext("{count} player", "{count} players", players),
+    ngettext("{count} min", "{count} min", minutes),
   ];
   const options = { id: `race-${id}`, look: "small" };
   const action =
     phase === "lobby" && !joined
-      ? button(translate("join"), () => joinRace(id), { ...options, primary: true })
-      : link(translate(joined ? "continue" : "watch"), `/race/${id}`, options);
+      ? button(_("Join"), () => joinRace(id), { ...options, primary: true })
+      : link(joined ? _("Continue") : _("Watch"), `/race/${id}`, options);
   return el("li", {}, rowName(title, ...facts.map((fact) => fact && el("bdi", {}, fact))), action);
 }

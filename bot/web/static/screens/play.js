@@ -4,7 +4,7 @@ import { dealAfter, rematch } from "../actions.js";
 import { GameSession } from "../game/game-session.js";
 import { GameView } from "../game/game-view.js";
 import { LobbyView } from "../game/lobby-view.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { account } from "../sign-in.js";
 import * as sound from "../sound.js";
 import { attempt, link } from "../ui/controls.js";
@@ -42,13 +42,13 @@ export function open({ root, parts: [type, number], signal }) {
     if (!pending && !race) {
       if (!outage || outage === shownOutage) return;
       shownOutage = outage;
-      return showMessage(root, translate("connecting"), outage, link(translate("home"), "/"));
+      return showMessage(root, _("Connecting…"), outage, link(_("Home"), "/"));
     }
     const View = pending ? GameView : LobbyView;
     if (view instanceof View) view.update();
     else {
       if (view && pending?.isOpen) {
-        announce(translate("go"));
+        announce(_("Go!"));
         sound.started();
       }
       view = new View(session);

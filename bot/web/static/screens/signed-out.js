@@ -1,6 +1,6 @@
 /** Why this browser is not signed in, and what to press. */
 
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { clearScreen } from "../router.js";
 import { standingSignIn, switchTo } from "../sign-in.js";
 import { button } from "../ui/controls.js";
@@ -10,12 +10,17 @@ import { showMessage } from "../ui/message.js";
 /** @param {string} reason */
 export async function showSignedOut(reason) {
   const root = clearScreen(true);
-  showMessage(root, translate("signInTitle"), reason);
+  showMessage(root, _("Sign in from Discord"), reason);
   const buttons = /** @type {HTMLElement} */ (root.querySelector(".buttons"));
-  buttons.before(
-    el("p", {}, el("strong", {}, translate("signInSteps"))),
-    el("p", "note", translate("signInElsewhere")),
+  const steps = _(
+    "In Discord, press “{play}” on the day's post or use <code>/daily</code>. Then press “{drag}” or “{page}” in the reply.",
+    { play: _("Play"), drag: _("Drag to play"), page: _("Open the page") },
   );
+  const elsewhere = _(
+    "If that opens a different browser, press your name there, then “{another}”, and paste the link into this one's address bar.",
+    { another: _("Use another browser") },
+  );
+  buttons.before(el("p", {}, el("strong", {}, steps)), el("p", "note", elsewhere));
   buttons.append((await carryOnButton()) ?? "");
 }
 
@@ -25,8 +30,8 @@ export async function showSignedOut(reason) {
  */
 export async function askToSwitch(question, agree) {
   const stay = await carryOnButton();
-  const change = button(translate("switchPlayer"), agree, { primary: true });
-  showMessage(clearScreen(true), translate("otherPlayer"), question, stay, change);
+  const change = button(_("Switch player"), agree, { primary: true });
+  showMessage(clearScreen(true), _("Play as somebody else?"), question, stay, change);
 }
 
 async function carryOnButton() {
@@ -34,6 +39,8 @@ async function carryOnButton() {
   if (!standing) return null;
   const { player, place, places } = standing;
   const where = places.find(({ id }) => id === place)?.name;
-  const label = translate("carryOnAs", { name: where ? `${player.name} · ${where}` : player.name });
+  const label = _("Carry on as {name}", {
+    name: where ? `${player.name} · ${where}` : player.name,
+  });
   return button(label, () => switchTo(place));
 }

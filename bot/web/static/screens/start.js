@@ -6,7 +6,7 @@
 import { ApiError, get, post } from "../api.js";
 import { GameSession } from "../game/game-session.js";
 import { showSheet } from "../game/hud.js";
-import { formatDuration, translate } from "../i18n.js";
+import { _, formatDuration } from "../i18n.js";
 import { redirect } from "../router.js";
 import { serverNow } from "../server-clock.js";
 import * as sound from "../sound.js";
@@ -42,7 +42,7 @@ export async function open(visit) {
   const home = await get("home");
   if (signal.aborted) return;
   const today = home.today.find((each) => each.kind === parts[1]);
-  if (!today) return showProblem(root, translate("notOffered"));
+  if (!today) return showProblem(root, _("That game is turned off in this server."));
   if (today.game) return redirect(`/game/${today.game}`);
   if (today.state === "spent" || !today.hidden) return redirect("/");
   showStart(visit, today, `today/${today.kind}`);
@@ -62,19 +62,20 @@ export function showStart(visit, today, route, { reopen = open, heading, secondB
   const status = el("p", { id: "start-status", class: "note", role: "status" });
 
   async function start() {
-    const onOverdue = () => setText(status, translate("startOverdue"));
+    const onOverdue = () =>
+      setText(status, _("No answer yet, and your clock may be running. Asking again…"));
     const { game, state } = await askToStart(today, route, signal, onOverdue).finally(() =>
       setText(status, ""),
     );
     if (signal.aborted) return;
     if (!game) {
-      toast(translate("notStarted"));
+      toast(_("Your clock has not started. Press Start when you are ready."));
       return reopen(visit);
     }
     // The clock is running, so the board is shown without waiting for a socket.
     if (state) GameSession.begin({ game }, state);
     redirect(`/game/${game}`);
-    announce(translate("go"));
+    announce(_("Go!"));
     sound.started();
   }
 
@@ -90,9 +91,9 @@ export function showStart(visit, today, route, { reopen = open, heading, secondB
     ...(heading ?? [el("b", "stopwatch", formatDuration(today.rules.timeLimit / 1000))]),
     el("p", {}, today.about),
     example(),
-    el("p", "note", translate("rule")),
+    el("p", "note", _("Drag a box around apples that add up to 10.")),
   );
-  const go = buttonRow(button(translate("start"), start, { id: "start", primary: true }));
+  const go = buttonRow(button(_("Start"), start, { id: "start", primary: true }));
   const actions = el("div", "actions", status, go, secondButton, ghostSwitch());
   showSheet(root, today, el("section", { id: "lobby" }, summary, actions));
 }

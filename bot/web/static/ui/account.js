@@ -1,7 +1,7 @@
 /** Who is playing, with their settings and Sign out one press away. */
 
-import { ApiError, credentials, post } from "../api.js";
-import { translate } from "../i18n.js";
+import { ApiError, credentials, post, unreachable } from "../api.js";
+import { _ } from "../i18n.js";
 import { prefer, preferences } from "../preferences.js";
 import { account, switchTo } from "../sign-in.js";
 import { button, choice, toggle } from "./controls.js";
@@ -12,7 +12,7 @@ import { challengeSwitch, ghostSwitch } from "./switches.js";
 
 export function accountButton() {
   const { name } = account.player;
-  const label = translate("accountLabel", { name });
+  const label = _("{name}: settings", { name });
   const attributes = { class: "account", "aria-label": label, onclick: openAccount };
   return el("button", attributes, avatar(name), el("bdi", {}, name));
 }
@@ -20,24 +20,24 @@ export function accountButton() {
 function openAccount() {
   /** @type {[string, string][]} */
   const themes = [
-    ["system", translate("themeSystem")],
-    ["light", translate("themeLight")],
-    ["dark", translate("themeDark")],
+    ["system", _("Automatic")],
+    ["light", _("Light")],
+    ["dark", _("Dark")],
   ];
   openDialog(
-    translate("playingAs", { name: account.player.name }),
+    _("Playing as {name}", { name: account.player.name }),
     placeChoice(),
-    toggle(translate("sound"), preferences.sound, (sound) => prefer({ sound })),
+    toggle(_("Sound"), preferences.sound, (sound) => prefer({ sound })),
     "vibrate" in navigator &&
-      toggle(translate("vibration"), preferences.vibration, (vibration) => prefer({ vibration })),
-    toggle(translate("coordinates"), preferences.coordinates, (coordinates) =>
+      toggle(_("Vibration"), preferences.vibration, (vibration) => prefer({ vibration })),
+    toggle(_("Coordinates on the board"), preferences.coordinates, (coordinates) =>
       prefer({ coordinates }),
     ),
     account.scope === "server" && ghostSwitch(),
     account.scope === "server" && challengeSwitch(),
-    choice("theme", translate("theme"), themes, preferences.theme, (theme) => prefer({ theme })),
-    account.canSignOut && button(translate("anotherBrowser"), useAnotherBrowser),
-    account.canSignOut && button(translate("signOut"), signOut, { look: "quiet" }),
+    choice("theme", _("Theme"), themes, preferences.theme, (theme) => prefer({ theme })),
+    account.canSignOut && button(_("Use another browser"), useAnotherBrowser),
+    account.canSignOut && button(_("Sign out"), signOut, { look: "quiet" }),
   );
 }
 
@@ -49,16 +49,16 @@ export function placeChoice() {
   );
   const list = el("select", {}, ...options);
   list.onchange = () => switchTo(list.value);
-  return el("label", "toggle", el("span", {}, translate("place")), list);
+  return el("label", "toggle", el("span", {}, _("Server or chat")), list);
 }
 
 async function useAnotherBrowser() {
   const dialog = await import("../lazy/another-browser.js").catch(() => null);
-  if (!dialog) throw new ApiError(translate("unreachable"));
+  if (!dialog) throw new ApiError(unreachable());
   await dialog.offerLink();
 }
 
 async function signOut() {
   await post("sign-out");
-  credentials.onRejected(translate("signedOutDetail"));
+  credentials.onRejected(_("You have signed out. Your games are safe."));
 }

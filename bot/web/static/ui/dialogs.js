@@ -1,7 +1,7 @@
 /** Dialogs. Esc, the cross and a press outside each close one. */
 
 import { get } from "../api.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { button, cross } from "./controls.js";
 import { el } from "./dom.js";
 import { buttonRow, paragraphs } from "./layout.js";
@@ -13,7 +13,7 @@ import { buttonRow, paragraphs } from "./layout.js";
  * @param {...Child} children
  */
 export function openDialog(title, ...children) {
-  const close = cross(translate("close"), () => dialog.close());
+  const close = cross(_("Close"), () => dialog.close());
   const heading = el("div", "heading", el("h2", {}, title), close);
   const dialog = el("dialog", { "aria-label": title }, el("div", "stack", heading, ...children));
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());

@@ -1,6 +1,6 @@
 /** The name, the way to each screen, and who is playing. */
 
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { account } from "../sign-in.js";
 import { accountButton } from "./account.js";
 import { link } from "./controls.js";
@@ -11,12 +11,11 @@ export function showMasthead() {
   const nav = el(
     "nav",
     {},
-    link(translate("play"), "/", { icon: "apple", look: "tab" }),
-    scope === "server" &&
-      link(translate("leaderboard"), "/leaderboard", { icon: "trophy", look: "tab" }),
-    scope === "server" && link(translate("stats"), "/stats", { icon: "chart", look: "tab" }),
-    link(translate("pastGames"), "/games", { icon: "history", look: "tab" }),
-    link(translate("help"), "/help", { icon: "help", look: "tab" }),
+    link(_("Play"), "/", { icon: "apple", look: "tab" }),
+    scope === "server" && link(_("Leaderboard"), "/leaderboard", { icon: "trophy", look: "tab" }),
+    scope === "server" && link(_("My stats"), "/stats", { icon: "chart", look: "tab" }),
+    link(_("Past games"), "/games", { icon: "history", look: "tab" }),
+    link(_("Help"), "/help", { icon: "help", look: "tab" }),
   );
-  fill(byId("masthead"), el("span", "brand", translate("name")), nav, accountButton());
+  fill(byId("masthead"), el("span", "brand", _("Apple Game")), nav, accountButton());
 }

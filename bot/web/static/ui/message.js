@@ -1,6 +1,6 @@
 /** Messages that stay until they are answered: a whole screen with a way on, or an alert. */
 
-import { sentences, translate } from "../i18n.js";
+import { _, sentences } from "../i18n.js";
 import { button, cross, link } from "./controls.js";
 import { byId, el, fill } from "./dom.js";
 import { buttonRow } from "./layout.js";
@@ -24,14 +24,14 @@ export function showMessage(root, title, text, ...buttons) {
  * @param {() => unknown} [retry]
  */
 export function showProblem(root, text, retry) {
-  const again = retry && button(translate("tryAgain"), retry, { primary: true });
-  const home = link(translate("home"), "/", { icon: "home", primary: !retry });
-  showMessage(root, translate("problem"), text, again, home);
+  const again = retry && button(_("Try again"), retry, { primary: true });
+  const home = link(_("Home"), "/", { icon: "home", primary: !retry });
+  showMessage(root, _("That did not open"), text, again, home);
 }
 
 /** @param {...string} parts */
 export function showAlert(...parts) {
-  const dismiss = cross(translate("dismiss"), () => {
+  const dismiss = cross(_("Dismiss"), () => {
     alert.remove();
     (document.getElementById("board") ?? byId("screen")).focus();
   });

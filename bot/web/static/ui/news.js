@@ -1,7 +1,7 @@
 /** On every screen: that a race which the player joined has started, and who has passed them. */
 
 import { ApiError, credentials, get, post } from "../api.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { account } from "../sign-in.js";
 import * as sound from "../sound.js";
 import { cross, link } from "./controls.js";
@@ -82,11 +82,11 @@ function draw() {
   const race = started.find(({ id }) => !told.has(id));
   const news = race
     ? {
-        text: translate("raceStarted", { race: race.title }),
-        label: translate("goToRace"),
+        text: _("{race} has started!", { race: race.title }),
+        label: _("Go to the race"),
         path: `/race/${race.id}`,
       }
-    : overtakings[0] && { ...overtakings[0], label: translate("leaderboard") };
+    : overtakings[0] && { ...overtakings[0], label: _("Leaderboard") };
   banner.hidden = !news;
   redraw(banner, news ?? null, () => {
     clearTimeout(turnTimer);
@@ -94,7 +94,7 @@ function draw() {
     announce(news.text);
     if (race) sound.started();
     else turnTimer = setTimeout(nextOvertaking, OVERTAKEN_MS);
-    const dismiss = cross(translate("dismiss"), () => {
+    const dismiss = cross(_("Dismiss"), () => {
       if (race) told.add(race.id);
       else overtakings.shift();
       draw();

@@ -1,6 +1,6 @@
 /** The choice of a pacer, for practice or a race. */
 
-import { formatNumber, translate } from "../i18n.js";
+import { _, formatNumber } from "../i18n.js";
 import { choice } from "./controls.js";
 import { el } from "./dom.js";
 
@@ -14,11 +14,11 @@ const NAMED = [80, 100, 120, 140];
 export function pacerChoice(chosen, onChange) {
   /** @type {[number, string][]} */
   const options = NAMED.map((target) => [target, formatNumber(target)]);
-  options.unshift([USUAL, translate("myLevel")]);
-  options.push([NONE, translate("noPacer")]);
+  options.unshift([USUAL, _("My level")]);
+  options.push([NONE, _("No bot")]);
   const shown = options.some(([value]) => value === chosen) ? chosen : USUAL;
   return [
-    el("p", "note", `🤖 ${translate("aboutPacers")}`),
-    choice("pacer", translate("pacer"), options, shown, onChange),
+    el("p", "note", `🤖 ${_("A pacer is a bot rival, named for its score on an average board.")}`),
+    choice("pacer", _("Pacer"), options, shown, onChange),
   ];
 }

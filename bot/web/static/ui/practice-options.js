@@ -1,7 +1,7 @@
 /** The grade, the clock and the rival of the next practice board. All are remembered. */
 
 import { dealPractice } from "../actions.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { prefer, preferences } from "../preferences.js";
 import { button, choice, toggle } from "./controls.js";
 import { openDialog } from "./dialogs.js";
@@ -14,7 +14,8 @@ const GRADES = [0, 1, 2, 3, 4, 5];
 export function chooseNewBoard(note) {
   /** @type {[number | null, string][]} */
   const grades = GRADES.map((count) => [count, `${count}★`]);
-  grades.unshift([null, translate("anyGrade")]);
+  // Translators: a board of any difficulty. It must be very short.
+  grades.unshift([null, _("Any")]);
   const counts = el("p", { id: "counts", class: "note", "aria-live": "polite" });
   const pacers = pacerChoice(preferences.practicePacer, (practicePacer) =>
     prefer({ practicePacer }),
@@ -25,21 +26,26 @@ export function chooseNewBoard(note) {
   function change(changes) {
     prefer(changes);
     whenTimed.hidden = !preferences.practiceTimed;
-    setText(counts, translate(preferences.practiceStars === null ? "canBeBest" : "starsAreNoBest"));
+    setText(
+      counts,
+      preferences.practiceStars === null
+        ? _("It can be a personal best, with no undo, hint or restart.")
+        : _("With the stars chosen, it cannot be a personal best."),
+    );
   }
 
   change({});
   const dialog = openDialog(
-    translate("newBoard"),
-    choice("grade", translate("difficulty"), grades, preferences.practiceStars, (practiceStars) =>
+    _("New board"),
+    choice("grade", _("Difficulty"), grades, preferences.practiceStars, (practiceStars) =>
       change({ practiceStars }),
     ),
-    toggle(translate("withClock"), preferences.practiceTimed, (practiceTimed) =>
+    toggle(_("Against the clock: 120 s"), preferences.practiceTimed, (practiceTimed) =>
       change({ practiceTimed }),
     ),
     whenTimed,
     note && el("p", "note", note),
-    button(translate("deal"), dealPractice, { id: "deal", primary: true }),
+    button(_("Deal the board"), dealPractice, { id: "deal", primary: true }),
   );
   return new Promise((resolve) => dialog.addEventListener("close", resolve));
 }

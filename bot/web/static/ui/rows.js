@@ -1,6 +1,6 @@
 /** The lines of a list of things to play, each with its way in. */
 
-import { formatNumber, translate } from "../i18n.js";
+import { _, formatNumber } from "../i18n.js";
 import { link } from "./controls.js";
 import { el } from "./dom.js";
 import { stars } from "./scores.js";
@@ -18,7 +18,7 @@ export const rowName = (name, ...details) =>
 /** @param {import("../types/challenges.js").ChallengeCard} challenge */
 export function challengeRow({ id, who, summary, waiting, playing }) {
   const options = { id: `challenge-${id}`, look: "small", primary: waiting || playing };
-  const label = playing ? translate("continue") : translate(waiting ? "play" : "seeChallenge");
+  const label = playing ? _("Continue") : waiting ? _("Play") : _("View");
   return el("li", {}, rowName(who, summary), link(label, `/challenge/${id}`, options));
 }
 
@@ -34,7 +34,7 @@ export function gameRow(game) {
 export function scoreAndWayIn({ id, score, over, reviewable }) {
   const options = { id: `game-${id}`, look: "small" };
   const wayIn = reviewable
-    ? link(translate("review"), `/review/${id}`, options)
-    : link(translate(over ? "result" : "continue"), `/game/${id}`, options);
+    ? link(_("Review"), `/review/${id}`, options)
+    : link(over ? _("Result") : _("Continue"), `/game/${id}`, options);
   return [el("b", "tally", formatNumber(score)), wayIn];
 }

@@ -1,6 +1,6 @@
 /** Players, their scores, and a board's difficulty, as every screen shows them. */
 
-import { formatNumber, translate } from "../i18n.js";
+import { _, formatNumber, ngettext } from "../i18n.js";
 import { attempt } from "./controls.js";
 import { explain } from "./dialogs.js";
 import { el, setVariables } from "./dom.js";
@@ -39,7 +39,7 @@ function scoreRow({ name, own, rank, score, detail }) {
  */
 export function scoreList(rows, players = rows.length) {
   const count = players - rows.length;
-  const rest = count > 0 && el("li", "more", translate("morePlayers", { count }));
+  const rest = count > 0 && el("li", "more", ngettext("+{count} more", "+{count} more", count));
   return el("ol", "scores", ...rows.map(scoreRow), rest);
 }
 
@@ -57,14 +57,19 @@ export const finalScore = (score, id) =>
     "p",
     "final",
     el("b", { id }, formatNumber(score)),
-    el("span", {}, translate("apples", { count: score })),
+    // Translators: the unit beside a score that is shown in large digits.
+    el("span", {}, ngettext("apple", "apples", score)),
   );
 
 /** @param {number} count */
 export const stars = (count) =>
   el(
     "span",
-    { class: "stars", role: "img", "aria-label": translate("stars", { count }) },
+    {
+      class: "stars",
+      role: "img",
+      "aria-label": ngettext("{count} of 5 stars", "{count} of 5 stars", count),
+    },
     el("b", {}, "★".repeat(count)),
     "★".repeat(MOST_STARS - count),
   );
@@ -76,6 +81,6 @@ export function difficultyButton({ stars: count, grade, bestKnown }) {
     { class: "difficulty", onclick: () => attempt(() => explain("stars", "best-known")) },
     stars(count),
     el("span", "grade", grade),
-    bestKnown !== null && el("span", "best-known", translate("bestKnown", { score: bestKnown })),
+    bestKnown !== null && el("span", "best-known", _("Best known {score}", { score: bestKnown })),
   );
 }

@@ -1,13 +1,13 @@
 /** The player's choices that the server holds. */
 
 import { request } from "../api.js";
-import { translate } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { attempt, toggle } from "./controls.js";
 
-export const ghostSwitch = () => serverSwitch(translate("beGhost"), "ghost", "ghost");
+export const ghostSwitch = () => serverSwitch(_("Let others race my ghost"), "ghost", "ghost");
 
 export const challengeSwitch = () =>
-  serverSwitch(translate("takeChallenges"), "takes-challenges", "takes");
+  serverSwitch(_("Let others challenge me"), "takes-challenges", "takes");
 
 /**
  * It is disabled until the server has said how it stands.

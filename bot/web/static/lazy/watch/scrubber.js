@@ -1,6 +1,6 @@
 /** The slider, over a chart of the score gap. A game that is watched alone charts its score. */
 
-import { formatDuration, translate } from "../../i18n.js";
+import { _, formatDuration } from "../../i18n.js";
 import { el, redraw, setText, setVariables, svg } from "../../ui/dom.js";
 import { madeBy, momentsOf, scoreBy } from "./playback.js";
 
@@ -26,7 +26,7 @@ export function scrubber(showing, playback) {
   const place = el("b", { id: "place" });
   const gap = el("b", { id: "gap" });
   const pinned = el("div", { "aria-hidden": true });
-  const label = translate("watchPosition");
+  const label = _("Position in the game");
   const slider = el("input", { id: "scrubber", type: "range", max: length, "aria-label": label });
   slider.oninput = () => playback.seek(slider.valueAsNumber);
   const track = el("div", "track", chart(showing), pinned, slider);
@@ -36,7 +36,7 @@ export function scrubber(showing, playback) {
     const { time } = playback;
     const number = Math.max(madeBy(steps, time), madeBy(other?.steps ?? [], time));
     const clock = formatDuration(Math.floor(time / 1000));
-    setText(place, clocked ? clock : translate("watchMove", { number }));
+    setText(place, clocked ? clock : _("Move {number}", { number }));
     setText(gap, other ? describe(gapAt(showing, time)) : "");
     setVariables(track, { now: time / length });
     slider.valueAsNumber = time;
@@ -55,9 +55,8 @@ export function scrubber(showing, playback) {
 /** @param {number} gap */
 function describe(gap) {
   const count = Math.abs(gap);
-  return gap
-    ? translate(gap > 0 ? "watchAhead" : "watchBehind", { count })
-    : translate("watchLevel");
+  if (!gap) return _("Level");
+  return gap > 0 ? _("{count} ahead", { count }) : _("{count} behind", { count });
 }
 
 /** Green above the line while the viewer leads, and red below it. @param {Showing} showing */

@@ -2,7 +2,7 @@
 
 import { boardPicture } from "../../board/board.js";
 import { replay } from "../../board/grid.js";
-import { translate } from "../../i18n.js";
+import { _ } from "../../i18n.js";
 import { el, setText } from "../../ui/dom.js";
 import { madeBy, scoreBy } from "./playback.js";
 
@@ -19,7 +19,7 @@ const BOXED_MS = 450;
  */
 export function side(name, start, steps, playback) {
   const score = el("b", "tally");
-  const board = boardPicture(translate("board"));
+  const board = boardPicture(_("Apples, 10 rows of 17"));
   const moves = steps.flatMap(({ move }) => (move ? [move] : []));
 
   /** @param {Move | null} better */

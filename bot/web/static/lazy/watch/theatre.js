@@ -1,6 +1,6 @@
 /** What a playback shows: the boards, the chart, the moments worth a look, and a caption. */
 
-import { formatNumber, translate } from "../../i18n.js";
+import { _, formatNumber } from "../../i18n.js";
 import { button } from "../../ui/controls.js";
 import { el, redraw } from "../../ui/dom.js";
 import { madeBy } from "./playback.js";
@@ -19,7 +19,7 @@ const TURN_MS = 3000;
  */
 export function theatre(gameId, showing, playback) {
   const { start, steps, other: rival, turn, note } = showing;
-  const own = side(translate("you"), start, steps, playback);
+  const own = side(_("You"), start, steps, playback);
   const other = rival && side(rival.name, rival.showsMoves ? start : null, rival.steps, playback);
   const timeline = scrubber(showing, playback);
   const caption = el("p", { id: "caption", "aria-live": "polite" });
@@ -42,10 +42,14 @@ export function theatre(gameId, showing, playback) {
     );
 
     const isTurning = turn && turn.at <= time && time < turn.at + TURN_MS;
-    const text = lesson ? translate("watchBetter") : isTurning ? turn.text : note;
+    const text = lesson
+      ? _("You played the blue move. The green one was better.")
+      : isTurning
+        ? turn.text
+        : note;
     redraw(caption, text, () => [
       text,
-      lesson && el("a", { href: `#/review/${gameId}?answers` }, translate("watchWhy")),
+      lesson && el("a", { href: `#/review/${gameId}?answers` }, _("See why")),
     ]);
     caption.classList.toggle("marked", text !== note);
   }
@@ -61,14 +65,15 @@ export function theatre(gameId, showing, playback) {
 function worthALook({ steps, turn, clocked }, lessons) {
   const moments = lessons.map(({ number }, n) => ({
     at: steps[number - 1].at - 1,
-    label: translate("watchLesson", { number: n + 1 }),
+    label: _("Lesson {number}", { number: n + 1 }),
     sign: formatNumber(n + 1),
     look: "lesson-pin",
   }));
   if (!turn) return moments;
+  const decided = turn.won ? _("Won here") : _("Lost here");
+  // Translators: the moment at which the winner took the lead for good. Keep it short.
+  const finalLead = _("Final lead");
   // With no clock, the move that takes the lead is not what decides the game.
-  const label = clocked
-    ? translate(turn.won ? "watchWon" : "watchLost")
-    : translate("watchLastLead");
+  const label = clocked ? decided : finalLead;
   return [{ at: turn.at, label, sign: "★", look: "turn-pin" }, ...moments];
 }

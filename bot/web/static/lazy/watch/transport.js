@@ -1,6 +1,6 @@
 /** The buttons and keys that move the playhead. */
 
-import { translate } from "../../i18n.js";
+import { _ } from "../../i18n.js";
 import { button } from "../../ui/controls.js";
 import { el, redraw, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -10,17 +10,17 @@ import { icon } from "../../ui/icons.js";
 /** @param {Playback} playback */
 export function transport(playback) {
   const look = "icon-only";
-  const back = button(translate("previous"), () => playback.back(), { icon: "back", look });
+  const back = button(_("Previous"), () => playback.back(), { icon: "back", look });
   const toggle = button("", () => playback.toggle(), { id: "toggle", look, primary: true });
-  const forward = button(translate("next"), () => playback.forward(), { icon: "next", look });
+  const forward = button(_("Next"), () => playback.forward(), { icon: "next", look });
   const speed = button("", () => playback.changeSpeed(), { id: "speed", look: "small" });
 
   function draw() {
     redraw(toggle, playback.isPlaying, () => [
       icon(playback.isPlaying ? "pause" : "play"),
-      el("span", {}, translate(playback.isPlaying ? "watchPause" : "watchPlay")),
+      el("span", {}, playback.isPlaying ? _("Pause") : _("Play back")),
     ]);
-    setText(speed, translate("watchSpeed", { times: playback.speed }));
+    setText(speed, _("Speed: {times}×", { times: playback.speed }));
   }
 
   return { element: el("div", "transport", back, toggle, forward, speed), toggle, draw };

@@ -37,7 +37,6 @@ class TableJson(TypedDict):
     later: str | None
     page: int
     pages: int
-    players: int
     rows: list[RowJson]
     empty: str | None
     # The id of the closed sprint that the table is of, whose ghosts can be raced.
@@ -70,7 +69,6 @@ async def leaderboard(call: Call) -> TableJson:
         "later": later.isoformat() if later else None,
         "page": table.page,
         "pages": table.pages,
-        "players": table.players,
         "rows": [scores.row(row, player, told_apart, text.row_detail(table, row)) for row in shown],
         "empty": None if shown else page_tables.nobody_played(table),
         "closedSprint": anchor.id if is_raceable else None,
@@ -94,7 +92,6 @@ async def _skill(call: Call, kind: Kind, page_number: int) -> TableJson:
         "later": None,
         "page": table.page,
         "pages": table.pages,
-        "players": table.players,
         "rows": [
             {
                 "name": told_apart[skill.user_id],

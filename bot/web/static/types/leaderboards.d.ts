@@ -15,7 +15,6 @@ export type Table = {
   later: string | null;
   page: number;
   pages: number;
-  players: number;
   rows: Array<import("./scores.js").Row>;
   empty: string | null;
   closedSprint: number | null;

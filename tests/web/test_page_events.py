@@ -31,6 +31,7 @@ async def test_from_home_through_its_boards_to_the_past_winners(app, clock, site
         await ann.picture("event-result")
         await ann.page.click("#next")
     await ann.sees("#event-standings li:first-child", "Ann")
+    assert await ann.page.locator(".rows .button").all_inner_texts() == ["Result", "Result"]
 
     clock.advance(hours=1)
     await finalise_all(app)

@@ -7,7 +7,7 @@ import { clearScreen, pathOf, replacePath, showRoute } from "./router.js";
 import { ROUTES } from "./routes.js";
 import { askToSwitch, showSignedOut } from "./screens/signed-out.js";
 import { account, isEntrance, signIn } from "./sign-in.js";
-import { button } from "./ui/controls.js";
+import { retryButton } from "./ui/controls.js";
 import { showMasthead } from "./ui/masthead.js";
 import { showAlert, showMessage } from "./ui/message.js";
 import { followNews } from "./ui/news.js";
@@ -58,8 +58,7 @@ function stop(reason) {
   GameSession.closeAll();
   replacePath("/");
   if (!isActivity) return showSignedOut(reason);
-  const again = button(_("Try again"), startActivity, { primary: true });
-  showMessage(clearScreen(true), _("You are not signed in"), reason, again);
+  showMessage(clearScreen(true), _("You are not signed in"), reason, retryButton(startActivity));
 }
 
 credentials.onRejected = (reason) => isSignedIn && stop(reason);

@@ -75,7 +75,7 @@ const remembered = () => ({
   last: tabStore.load("place", null) ?? deviceStore.load("place", null),
 });
 
-const newKey = () =>
+export const newKey = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
     byte.toString(16).padStart(2, "0"),
   ).join("");

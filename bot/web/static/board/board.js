@@ -80,9 +80,8 @@ export class Board {
       const digit = cells[index];
       if (digit === before[index]) continue;
       apple.textContent = digit ? String(digit) : "";
-      const label = digit
-        ? _("{digit}, {name}", { digit, name: nameOf(place) })
-        : _("empty, {name}", { name: nameOf(place) });
+      const name = nameOf(place);
+      const label = digit ? _("{digit}, {name}", { digit, name }) : _("empty, {name}", { name });
       cell.setAttribute("aria-label", label);
       if (digit) effects.grow(apple, before.length ? 0 : (place[0] + place[1]) * DEAL_STEP_MS);
       else if (before[index]) picked.push({ cell, digit: before[index] });

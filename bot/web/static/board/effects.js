@@ -2,7 +2,7 @@
 
 import { el } from "../ui/dom.js";
 
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {HTMLElement} element

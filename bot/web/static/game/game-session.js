@@ -8,11 +8,12 @@ import { noteUnsaved } from "../address.js";
 import { credentials } from "../api.js";
 import { _, ngettext } from "../i18n.js";
 import { pathOf } from "../router.js";
+import { newKey } from "../sign-in.js";
 import { showAlert } from "../ui/message.js";
 import { announce } from "../ui/notices.js";
 import { Connection } from "./connection.js";
 import { countMoves, PendingMoves } from "./pending-moves.js";
-import { loadStored, newKey, saveStored } from "./stored-moves.js";
+import { loadStored, saveStored } from "./stored-moves.js";
 
 /** @import {Race} from "../types/races.js" */
 /** @import {Target} from "../types/sign_in.js" */
@@ -189,26 +190,23 @@ export class GameSession {
   #tell({ saved, dropped, reason }, isClosed) {
     const game = this.title || _("Apple Game");
     if (saved && isClosed) {
-      this.#droppedAlert?.remove();
-      showAlert(
-        ngettext(
-          "{count} move in {game} has reached the bot, and counts.",
-          "{count} moves in {game} have reached the bot, and count.",
-          saved,
-          { game },
-        ),
+      const counted = ngettext(
+        "{count} move in {game} has reached the bot, and counts.",
+        "{count} moves in {game} have reached the bot, and count.",
+        saved,
+        { game },
       );
+      this.#droppedAlert?.remove();
+      showAlert(counted);
     }
     if (dropped) {
-      this.#droppedAlert = showAlert(
-        ngettext(
-          "{count} move in {game} was taken back.",
-          "{count} moves in {game} were taken back.",
-          dropped,
-          { game },
-        ),
-        reason,
+      const takenBack = ngettext(
+        "{count} move in {game} was taken back.",
+        "{count} moves in {game} were taken back.",
+        dropped,
+        { game },
       );
+      this.#droppedAlert = showAlert(takenBack, reason);
     } else if (reason) showAlert(reason);
   }
 

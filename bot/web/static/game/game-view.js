@@ -9,7 +9,7 @@ import { prefer, preferences } from "../preferences.js";
 import { serverNow } from "../server-clock.js";
 import * as sound from "../sound.js";
 import { el, setText } from "../ui/dom.js";
-import { example } from "../ui/example.js";
+import { example, rule } from "../ui/example.js";
 import { announce } from "../ui/notices.js";
 import { followPaces, ghostRows, hasGhosts, isTimedPractice } from "./ghosts.js";
 import { Hud, URGENT_SECONDS } from "./hud.js";
@@ -42,7 +42,8 @@ export class GameView {
   #wrong = { sum: 0, revision: -1 };
   /** @type {Hint | null} */
   #hint = null;
-  #wasPlayable = false;
+  /** As it was last drawn. */
+  #playable = false;
   #hasPlayed = false;
   #resultDismissed = false;
   #lastSecond = 0;
@@ -77,10 +78,10 @@ export class GameView {
     const { game, cells, savedCells, result } = pending;
     const playable = isPlayable(pending);
     // A question about a game that has just ended has no answer.
-    if (this.#wasPlayable && !playable) {
+    if (this.#playable && !playable) {
       /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog.question"))?.close();
     }
-    this.#wasPlayable = playable;
+    this.#playable = playable;
     this.#hasPlayed ||= playable;
 
     this.element.dataset.unsaved = String(pending.unsaved);
@@ -105,7 +106,7 @@ export class GameView {
     this.#askForPaces(pending);
     this.#showRivals(pending);
     this.#tools.show(pending, playable);
-    this.#showStatus(pending, playable);
+    this.#showStatus(pending);
     this.#showTime(pending);
 
     if (!result) this.#resultDismissed = false;
@@ -126,9 +127,9 @@ export class GameView {
   tick() {
     const { pending } = this.#session;
     if (!pending) return;
-    if (isPlayable(pending) !== this.#wasPlayable) return this.update();
+    if (isPlayable(pending) !== this.#playable) return this.update();
     this.#showTime(pending);
-    if (isClosing(pending.game)) this.#showStatus(pending, this.#wasPlayable);
+    if (isClosing(pending.game)) this.#showStatus(pending);
     if (this.#ghosts.length) this.#showRivals(pending);
   }
 
@@ -171,30 +172,23 @@ export class GameView {
     this.#lastSecond = second;
   }
 
-  /**
-   * @param {PendingMoves} pending
-   * @param {boolean} playable
-   */
-  #showStatus(pending, playable) {
-    const [tone, text] = this.#currentStatus(pending, playable);
+  /** @param {PendingMoves} pending */
+  #showStatus(pending) {
+    const [tone, text] = this.#currentStatus(pending);
     if (tone === "warning" && this.#status.className !== tone) announce(text);
     this.#status.className = tone;
     setText(this.#status, text);
   }
 
-  /**
-   * Its tone, and its text.
-   * @param {PendingMoves} pending
-   * @param {boolean} playable
-   */
-  #currentStatus(pending, playable) {
+  /** Its tone, and its text. @param {PendingMoves} pending */
+  #currentStatus(pending) {
     const { game, moves, unsavedMoves: count, result } = pending;
     const { outage, isSlow } = this.#session;
-    if (outage) return ["warning", count ? unsavedWarning(pending, playable) : outage];
+    if (outage) return ["warning", count ? unsavedWarning(pending, this.#playable) : outage];
     if (isSlow && !count) return ["warning", _("Saving…")];
     if (isSlow)
       return ["warning", ngettext("Saving {count} move…", "Saving {count} moves…", count)];
-    if (!playable) return ["", result ? "" : _("Waiting for the result…")];
+    if (!this.#playable) return ["", result ? "" : _("Waiting for the result…")];
     const sum = this.#wrong.revision === pending.revision && this.#wrong.sum;
     if (sum) return ["rule", wrongSum(sum)];
     const hint = this.#hintFor(pending);
@@ -204,9 +198,8 @@ export class GameView {
       return ["", _("This game cannot be a personal best.")];
     if (game.secondTry?.text) return ["rule", game.secondTry.text];
     if (moves.length) return ["", ""];
-    return game.rules.ranked && !game.rules.lobby
-      ? ["rule", _("Drag a box around apples that add up to 10. One attempt, no undo.")]
-      : ["rule", _("Drag a box around apples that add up to 10.")];
+    if (!game.rules.ranked || game.rules.lobby) return ["rule", rule()];
+    return ["rule", _("Drag a box around apples that add up to 10. One attempt, no undo.")];
   }
 
   /** @param {Move} move */

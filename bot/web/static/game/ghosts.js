@@ -3,6 +3,7 @@
 import { get } from "../api.js";
 import { _ } from "../i18n.js";
 import { account } from "../sign-in.js";
+import { pause } from "../timers.js";
 
 /** @import {Game} from "../types/games.js" */
 /** @import {Paces} from "../types/ghosts.js" */
@@ -31,7 +32,7 @@ export async function followPaces({ id }, show, isWanted) {
     if (!isWanted()) return;
     if (paces) show(paces);
     if (paces?.ghosts.every(({ pace }) => pace.length)) return;
-    await new Promise((resolve) => setTimeout(resolve, tries * FIRST_WAIT_MS));
+    await pause(tries * FIRST_WAIT_MS);
   }
 }
 

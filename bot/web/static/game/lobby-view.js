@@ -10,7 +10,7 @@ import { account } from "../sign-in.js";
 import * as sound from "../sound.js";
 import { button, choice, link } from "../ui/controls.js";
 import { el, redraw, setText } from "../ui/dom.js";
-import { buttonRow } from "../ui/layout.js";
+import { buttonRow, note } from "../ui/layout.js";
 import { announce } from "../ui/notices.js";
 import { pacerChoice } from "../ui/pacer-choice.js";
 import { scoreList, standingsBox } from "../ui/scores.js";
@@ -57,8 +57,8 @@ export class LobbyView {
       race.minutes,
     );
     redraw(this.#notes, [settings, isAlone], () => [
-      isComing && el("p", "note", rules),
-      isAlone && el("p", "note", _("Others in your group can join from their home screen.")),
+      isComing && note(rules),
+      isAlone && note(_("Others in your group can join from their home screen.")),
       race.series && el("p", { id: "series" }, race.series),
     ]);
     setText(this.#outage, outage ?? race.notice ?? "");
@@ -86,16 +86,14 @@ export class LobbyView {
 
 /** @param {Race} race */
 function heading({ phase, isHost, host }) {
-  if (phase === "lobby") {
-    if (isHost) return _("Start when everyone is here");
-    return host
-      ? _("Waiting for {name} to start", { name: host })
-      : _("Waiting for the host to start");
-  }
   if (phase === "countdown") return _("Get ready");
   if (phase === "running") return _("This race is under way");
   if (phase === "over") return _("This race is over");
-  return phase === "expired" ? _("Nobody started this race") : _("This race was called off");
+  if (phase === "expired") return _("Nobody started this race");
+  if (phase === "cancelled") return _("This race was called off");
+  if (isHost) return _("Start when everyone is here");
+  if (host) return _("Waiting for {name} to start", { name: host });
+  return _("Waiting for the host to start");
 }
 
 /** @param {Race} race */

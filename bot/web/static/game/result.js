@@ -7,6 +7,7 @@ import { account } from "../sign-in.js";
 import { button, cross, link } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { el, fill, redraw, setVariables } from "../ui/dom.js";
+import { note } from "../ui/layout.js";
 import { toast } from "../ui/notices.js";
 import { finalScore, scoreList, standingsBox } from "../ui/scores.js";
 import { hasGhosts, isTimedPractice } from "./ghosts.js";
@@ -149,37 +150,24 @@ function summary(game, result, race) {
   const wasTimed = rules.timer !== "none" && closesAt !== null;
   const share = bestKnown && !wasTimed && `${(100 * score) / bestKnown}%`;
   const isWaiting = race?.phase === "running";
-  const reviewTime = score > 0 && !isWaiting && reviewAt && formatDayAndTime(reviewAt);
+  const time = score > 0 && !isWaiting && reviewAt && formatDayAndTime(reviewAt);
+  const reviewLater = time && _("The review opens {time}, when this board closes.", { time });
+  const whyNoBest = _(
+    "A personal best needs a random board with no stars chosen, timed from first sight, with no undo, hint or restart.",
+  );
+  const rank = result.rank && el("span", { id: "rank" }, result.rank);
+  const verdict = result.verdict && el("span", { id: "verdict" }, result.verdict);
   return [
     el("h2", { id: "ending" }, result.ending),
     finalScore(score, "final-score"),
     share && setVariables(el("div", "meter"), { share }),
-    el(
-      "p",
-      "facts",
-      result.rank && el("span", { id: "rank" }, result.rank),
-      result.verdict && el("span", { id: "verdict" }, result.verdict),
-    ),
+    el("p", "facts", rank, verdict),
     result.record && el("p", { id: "record" }, result.record),
-    isTimedPractice(game) &&
-      !game.unaided &&
-      el(
-        "p",
-        "note",
-        _(
-          "A personal best needs a random board with no stars chosen, timed from first sight, with no undo, hint or restart.",
-        ),
-      ),
+    isTimedPractice(game) && !game.unaided && note(whyNoBest),
     race?.series && el("p", { id: "series" }, race.series),
-    result.note && el("p", "note", result.note),
-    isWaiting &&
-      el("p", "note", _("Others are still racing. The review and the rematch come at the end.")),
-    reviewTime &&
-      el(
-        "p",
-        { id: "review-later", class: "note" },
-        _("The review opens {time}, when this board closes.", { time: reviewTime }),
-      ),
+    result.note && note(result.note),
+    isWaiting && note(_("Others are still racing. The review and the rematch come at the end.")),
+    reviewLater && el("p", { id: "review-later", class: "note" }, reviewLater),
   ];
 }
 

@@ -13,8 +13,6 @@ import { deviceStore } from "../storage.js";
 
 const storageKey = () => `waiting:${account.player.key}`;
 
-export const newKey = () => crypto.getRandomValues(new Uint32Array(2)).join();
-
 /** @returns {Record<string, Stored>} */
 export const loadStored = () => deviceStore.load(storageKey(), {});
 

@@ -76,39 +76,28 @@ export class Tools {
   /** Only a game that is still in play is worth a question. */
   #newBoard() {
     const { game, result } = this.#session.pending ?? {};
-    return game && result
-      ? dealAfter(game)
-      : chooseNewBoard(
-          _("A game in which you have moved is kept, under {list}.", { list: _("Past games") }),
-        );
+    if (game && result) return dealAfter(game);
+    const list = _("Past games");
+    return chooseNewBoard(_("A game in which you have moved is kept, under {list}.", { list }));
   }
 
   /** @param {Exclude<Change["do"], "move">} how */
   async #restart(how) {
     const { moves, result } = this.#session.pending ?? {};
     // A game that has ended is kept, so there is nothing to lose.
-    const isAgreed =
-      !moves?.length ||
-      result ||
-      (await askToConfirm(
-        _("Start this board again?"),
-        _("Your moves will be taken back."),
-        _("Restart"),
-        _("Cancel"),
-      ));
-    if (isAgreed) this.#session.change({ do: how });
+    if (moves?.length && !result) {
+      const question = _("Start this board again?");
+      const detail = _("Your moves will be taken back.");
+      if (!(await askToConfirm(question, detail, _("Restart"), _("Cancel")))) return;
+    }
+    this.#session.change({ do: how });
   }
 
   async #finish() {
-    const isRanked = this.#session.pending?.game.rules.ranked;
-    const isAgreed = await askToConfirm(
-      _("Finish now?"),
-      isRanked
-        ? _("You have one attempt at this board. Your score stands as it is.")
-        : _("Your score stands as it is."),
-      _("Finish"),
-      _("Keep playing"),
-    );
+    const detail = this.#session.pending?.game.rules.ranked
+      ? _("You have one attempt at this board. Your score stands as it is.")
+      : _("Your score stands as it is.");
+    const isAgreed = await askToConfirm(_("Finish now?"), detail, _("Finish"), _("Keep playing"));
     if (isAgreed) this.#session.change({ do: "finish" });
   }
 }

@@ -15,37 +15,36 @@ const POLL_MS = 2000;
 // A refusal has cost the bot several requests to Discord.
 const POLL_AFTER_REFUSAL_MS = 60_000;
 
+export const instance = new URLSearchParams(location.search).get("instance_id") ?? "";
+
 const bar = el("div", { id: "together", hidden: true });
 /** @type {RaceCard | null} */
 let race = null;
 let toldOf = 0;
 
-/** @param {string} instance */
-export function followInstance(instance) {
+export function followInstance() {
   if (account.scope !== "server" || bar.isConnected) return;
   byId("masthead").after(bar);
   // Each screen replaces the one before it here.
-  new MutationObserver(() => draw(instance)).observe(byId("screen"), { childList: true });
-  poll(instance);
+  new MutationObserver(draw).observe(byId("screen"), { childList: true });
+  poll();
 }
 
-/** @param {string} instance */
-async function poll(instance) {
+async function poll() {
   let wait = POLL_MS;
   try {
     const news = await post("activity/poll", { instance });
     race = news.race;
     if (news.open) navigate(pathOf(news.open));
-    draw(instance);
+    draw();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (!error.isTemporary) wait = POLL_AFTER_REFUSAL_MS;
   }
-  setTimeout(() => poll(instance), wait);
+  setTimeout(poll, wait);
 }
 
-/** @param {string} instance */
-function draw(instance) {
+function draw() {
   const isInvited = race && !race.joined && location.hash !== `#/race/${race.id}`;
   const hasTabs = !byId("masthead").hidden;
   const isAtHome = hasTabs && location.hash === "#/";
@@ -53,17 +52,14 @@ function draw(instance) {
   const hasRoom = hasTabs || document.querySelector(".play.ended");
   bar.hidden = !(isAtHome || (isInvited && hasRoom));
   bar.classList.toggle("invited", Boolean(isInvited));
+  const name = race?.host ?? race?.title ?? "";
   if (race && isInvited && bar.hidden && toldOf !== race.id) {
     toldOf = race.id;
-    toast(
-      _("{name} has a race for everyone here. Join it from {home}.", {
-        name: race.host ?? race.title,
-        home: _("Home"),
-      }),
-    );
+    const home = _("Home");
+    toast(_("{name} has a race for everyone here. Join it from {home}.", { name, home }));
   }
   const text = race
-    ? _("{name} has a race for everyone here", { name: race.host ?? race.title })
+    ? _("{name} has a race for everyone here", { name })
     : _("One board for everyone in this Activity");
   const joinLabel = race?.joined ? _("Continue") : _("Join");
   const label = race ? joinLabel : _("Race together");

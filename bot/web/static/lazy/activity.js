@@ -4,10 +4,10 @@ import { ApiError, request } from "../api.js";
 import { _, sentences } from "../i18n.js";
 import { clearScreen } from "../router.js";
 import { signInWith } from "../sign-in.js";
-import { button } from "../ui/controls.js";
+import { retryButton } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { showMessage } from "../ui/message.js";
-import { followInstance } from "./activity-race.js";
+import { followInstance, instance } from "./activity-race.js";
 import { DiscordClient, RefusedError } from "./discord-client.js";
 
 const HOST_PATIENCE_MS = 10_000;
@@ -15,7 +15,6 @@ const FOCUSED = 0;
 const SCOPE = ["identify"];
 
 const query = new URLSearchParams(location.search);
-const instance = query.get("instance_id") ?? "";
 /** Discord expects one handshake, however often the login is tried. @type {DiscordClient} */
 let discord;
 
@@ -41,7 +40,7 @@ async function logIn() {
   discord ??= new DiscordClient(clientId, query);
   const { accessToken } = await signInWith({ code: await authorize(clientId), instance });
   followLayout(accessToken);
-  followInstance(instance);
+  followInstance();
 }
 
 /**
@@ -52,10 +51,8 @@ async function logIn() {
 async function authorize(clientId) {
   await new Promise((resolve, reject) => {
     discord.ready.then(resolve);
-    setTimeout(
-      () => reject(new ApiError(_("Discord did not answer. Close this, and open it again."))),
-      HOST_PATIENCE_MS,
-    );
+    const silence = new ApiError(_("Discord did not answer. Close this, and open it again."));
+    setTimeout(() => reject(silence), HOST_PATIENCE_MS);
   });
   const asking = discord.request({
     cmd: "AUTHORIZE",
@@ -63,23 +60,18 @@ async function authorize(clientId) {
   });
   // A player may take any time over the consent form, so this waits on, but offers a way out.
   const hint = setTimeout(() => {
-    const text = sentences(
+    const waiting =
       // Translators: Authorize is Discord's own button, so use the name that Discord gives it.
-      _("Waiting for Discord. If it asks, press Authorize. If not, close this and open it again."),
-      _("You can also play in a browser, by the link that <code>/daily</code> gives you."),
-    );
-    showMessage(clearScreen(true), _("Apple Game"), text);
+      _("Waiting for Discord. If it asks, press Authorize. If not, close this and open it again.");
+    showMessage(clearScreen(true), _("Apple Game"), orInBrowser(waiting));
   }, HOST_PATIENCE_MS);
   try {
     return (await asking).code;
   } catch (error) {
-    throw error instanceof RefusedError
-      ? new ApiError(
-          _(
-            "Discord did not tell the game who you are. To play here, press Authorize when it asks.",
-          ),
-        )
-      : error;
+    if (!(error instanceof RefusedError)) throw error;
+    throw new ApiError(
+      _("Discord did not tell the game who you are. To play here, press Authorize when it asks."),
+    );
   } finally {
     clearTimeout(hint);
   }
@@ -88,13 +80,16 @@ async function authorize(clientId) {
 /** @param {string} reason */
 const offerRetry = (reason) =>
   new Promise((resolve) => {
-    const again = button(_("Try again"), () => resolve(null), { primary: true });
-    const text = sentences(
-      reason,
-      _("You can also play in a browser, by the link that <code>/daily</code> gives you."),
-    );
-    showMessage(clearScreen(true), _("You are not signed in"), text, again);
+    const again = retryButton(() => resolve(null));
+    showMessage(clearScreen(true), _("You are not signed in"), orInBrowser(reason), again);
   });
+
+/** @param {string} text */
+const orInBrowser = (text) =>
+  sentences(
+    text,
+    _("You can also play in a browser, by the link that <code>/daily</code> gives you."),
+  );
 
 /** In picture-in-picture, or as a tile of a call, the page is only glanced at. */
 async function followLayout(/** @type {string | undefined} */ accessToken) {

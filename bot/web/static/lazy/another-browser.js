@@ -5,17 +5,15 @@ import { _ } from "../i18n.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { el, setText } from "../ui/dom.js";
+import { note } from "../ui/layout.js";
 
 export async function offerLink() {
   const { link } = await post("another-browser");
   const url = new URL(`#${link}`, location.href).href;
   const title = _("Use another browser");
   const box = el("textarea", { readonly: true, rows: 4, "aria-label": title }, url);
-  const status = el(
-    "p",
-    { role: "status" },
-    _("Copy this link, and paste it into the other browser's address bar."),
-  );
+  const status = el("p", { role: "status" });
+  setText(status, _("Copy this link, and paste it into the other browser's address bar."));
 
   // Safari allows this only straight after a press, and plain HTTP never does.
   async function copy() {
@@ -27,13 +25,7 @@ export async function offerLink() {
     }
   }
 
-  const again = button(_("Copy link"), copy, { primary: true });
-  openDialog(
-    title,
-    status,
-    box,
-    el("p", "note", _("It signs in one browser as you, so give it to nobody else.")),
-    again,
-  );
+  const warning = note(_("It signs in one browser as you, so give it to nobody else."));
+  openDialog(title, status, box, warning, button(_("Copy link"), copy, { primary: true }));
   await copy();
 }

@@ -6,9 +6,10 @@ import { showSheet } from "../game/hud.js";
 import { _, formatDayAndTime } from "../i18n.js";
 import { redirect } from "../router.js";
 import { showStart } from "../screens/start.js";
+import { poll } from "../timers.js";
 import { button, link } from "../ui/controls.js";
 import { el, redraw } from "../ui/dom.js";
-import { buttonRow, paragraphs } from "../ui/layout.js";
+import { buttonRow, note, paragraphs } from "../ui/layout.js";
 import { scoreList } from "../ui/scores.js";
 
 /** @import {Visit} from "../router.js" */
@@ -59,11 +60,7 @@ function showStanding({ root, signal }, first, obstacle) {
   };
   show(first);
   showSheet(root, first, el("section", { id: "lobby" }, summary, actions));
-
-  const poller = setInterval(() => {
-    if (!document.hidden) get(`challenges/${first.id}`).then(show, () => null);
-  }, POLL_MS);
-  signal.addEventListener("abort", () => clearInterval(poller));
+  poll(() => get(`challenges/${first.id}`).then(show), POLL_MS, signal);
 }
 
 /**
@@ -71,11 +68,11 @@ function showStanding({ root, signal }, first, obstacle) {
  * @param {string | null} obstacle
  */
 const standing = ({ who, summary, rows, players, notes, closesAt }, obstacle) => [
-  el("p", "note", who),
+  note(who),
   el("h2", { id: "standing" }, obstacle ?? summary),
   rows.length > 0 && scoreList(rows, players),
   ...paragraphs(notes),
-  closesAt !== null && el("p", "note", _("Closes {time}", { time: formatDayAndTime(closesAt) })),
+  closesAt !== null && note(_("Closes {time}", { time: formatDayAndTime(closesAt) })),
 ];
 
 /**

@@ -21,26 +21,19 @@ export async function open({ root, query }) {
   /** @param {string} [rival] */
   const challenge = (rival) => enter("challenges", { rival, game });
   /** @param {Rival} rival */
-  const rivalRow = ({ id, name }) =>
-    el(
-      "li",
-      {},
-      avatar(name),
-      el("span", "who", el("bdi", {}, name)),
-      button(pgettext("button", "Challenge"), () => challenge(id), {
-        id: `rival-${id}`,
-        look: "small",
-      }),
-    );
+  function rivalRow({ id, name }) {
+    const options = { id: `rival-${id}`, look: "small" };
+    const invite = button(pgettext("button", "Challenge"), () => challenge(id), options);
+    return el("li", {}, avatar(name), el("span", "who", el("bdi", {}, name)), invite);
+  }
   const list = el("ul", "rows");
+  const empty = el(
+    "li",
+    "note",
+    _("Nobody is listed. A player appears here once they have played."),
+  );
   /** @param {Rival[]} found */
-  const showRivals = (found) =>
-    fill(
-      list,
-      ...found.map(rivalRow),
-      !found.length &&
-        el("li", "note", _("Nobody is listed. A player appears here once they have played.")),
-    );
+  const showRivals = (found) => fill(list, ...found.map(rivalRow), !found.length && empty);
   showRivals(rivals);
 
   const everyone = button(_("Challenge everyone here"), () => challenge(), {

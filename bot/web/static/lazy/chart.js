@@ -16,7 +16,7 @@ const MOST_TICKS = 5;
 /** Round numbers, from 0 to `most` or just beyond. @param {number} most */
 function ticksTo(most) {
   const step = STEPS.find((each) => most / each <= MOST_TICKS) ?? Math.ceil(most / MOST_TICKS);
-  return Array.from({ length: Math.max(1, Math.ceil(most / step)) + 1 }, (_, n) => n * step);
+  return Array.from({ length: Math.max(1, Math.ceil(most / step)) + 1 }, (_tick, n) => n * step);
 }
 
 /** The player's score at each second, and their ghosts'. @param {Paces} paces */

@@ -64,15 +64,11 @@ function drawFace({ paragraphs, spots, description }) {
   const hasStranded = spots.some(({ stranded }) => stranded.length > 0);
   const hasNext = spots.some(({ marks }) => marks.some(([mark]) => mark === "next"));
   const picture = { class: "spots", role: "img", "aria-label": description };
+  const stranded = el("span", "stranded", _("Likely to be stranded"));
+  const next = hasNext && el("span", "next", _("Playable next"));
   return [
     spots.length > 0 && el("div", picture, ...spots.map(drawSpot)),
-    hasStranded &&
-      el(
-        "p",
-        "note key",
-        el("span", "stranded", _("Likely to be stranded")),
-        hasNext && el("span", "next", _("Playable next")),
-      ),
+    hasStranded && el("p", "note key", stranded, next),
     ...paragraphs.map((text) => el("p", {}, text)),
   ];
 }

@@ -3,8 +3,10 @@
 import { get } from "../api.js";
 import { _, formatNumber } from "../i18n.js";
 import { redirect } from "../router.js";
+import { poll } from "../timers.js";
 import { link } from "../ui/controls.js";
 import { el, fill, redraw } from "../ui/dom.js";
+import { note } from "../ui/layout.js";
 import { rowName } from "../ui/rows.js";
 import { scoreList, stars } from "../ui/scores.js";
 import { pager } from "./stepper.js";
@@ -31,7 +33,7 @@ export async function open({ root, parts, signal }) {
     redraw(heading, [name, status, about], () => [
       el("h1", {}, el("bdi", {}, name)),
       el("p", { id: "event-status" }, el("b", {}, status)),
-      about && el("p", "note", about),
+      about && note(about),
     ]);
     boards.hidden = !event.boards.length;
     redraw(boards, event.boards, () => [boardList(event.boards)]);
@@ -43,8 +45,7 @@ export async function open({ root, parts, signal }) {
   if (signal.aborted) return;
   const past = link(_("Past winners"), "/winners", { look: "quiet", icon: "trophy" });
   fill(root, el("div", "column", heading, boards, table, past));
-  const poller = setInterval(() => document.hidden || load(shownPage).catch(() => null), POLL_MS);
-  signal.addEventListener("abort", () => clearInterval(poller));
+  poll(() => load(shownPage), POLL_MS, signal);
 }
 
 /** @param {Contest[]} boards */
@@ -52,16 +53,12 @@ function boardList(boards) {
   const next = boards.find(({ game, over }) => game && !over) ?? boards.find(({ game }) => !game);
   const rows = boards.map((board) => {
     const { id, title, game, over, score } = board;
-    const label = over ? "result" : game ? _("Continue") : _("Play");
+    const name = rowName(title, stars(board.stars));
     const options = { id: `board-${id}`, look: "small", primary: board === next };
-    return el(
-      "li",
-      {},
-      rowName(title, stars(board.stars)),
-      game !== null && el("b", {}, formatNumber(score)),
-      (game !== null || board === next) &&
-        link(label, game ? `/game/${game}` : `/board/${id}`, options),
-    );
+    if (!game)
+      return el("li", {}, name, board === next && link(_("Play"), `/board/${id}`, options));
+    const wayIn = link(over ? _("Result") : _("Continue"), `/game/${game}`, options);
+    return el("li", {}, name, el("b", {}, formatNumber(score)), wayIn);
   });
   return el("ul", "rows card", ...rows);
 }
@@ -77,6 +74,6 @@ function standings({ rows, extent, page, pages, notes }, load) {
     el("div", {}, el("h2", {}, _("Standings")), el("p", "note", extent)),
     rows.length > 0 && scoreList(rows),
     pager({ page, pages }, load),
-    ...notes.map((note) => el("p", "note", note)),
+    ...notes.map(note),
   );
 }

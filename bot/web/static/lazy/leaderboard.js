@@ -4,8 +4,9 @@ import { enter } from "../actions.js";
 import { get } from "../api.js";
 import { _ } from "../i18n.js";
 import { replacePath } from "../router.js";
-import { button, choice, link } from "../ui/controls.js";
+import { button, choice, link, playLink } from "../ui/controls.js";
 import { el, fill, redraw } from "../ui/dom.js";
+import { note } from "../ui/layout.js";
 import { scoreList } from "../ui/scores.js";
 import { pager, stepper } from "./stepper.js";
 
@@ -56,29 +57,19 @@ function draw(table, load) {
     ["all", _("All time")],
     ["skill", _("Skill")],
   ];
-  const words = el("div", {}, el("h2", {}, title), subtitle && el("p", "note", subtitle));
+  const words = el("div", {}, el("h2", {}, title), subtitle && note(subtitle));
   const heading =
     table.period === "skill"
       ? el("div", "stack", words)
       : stepper("day", words, { back: [_("Earlier"), earlier], next: [_("Later"), later] }, (day) =>
           load({ day }),
         );
-  const nobody = el(
-    "div",
-    "message",
-    el("p", {}, table.empty),
-    link(_("Play"), "/", { primary: true }),
-  );
+  const nobody = el("div", "message", el("p", {}, table.empty), playLink());
+  /** @type {[string, string][]} */
+  const kinds = games.map(({ kind, label }) => [kind, label]);
   return [
     el("h1", {}, _("Leaderboard")),
-    games.length > 1 &&
-      choice(
-        "game",
-        _("Game"),
-        games.map(({ kind, label }) => [kind, label]),
-        table.game,
-        (game) => load({ game }),
-      ),
+    kinds.length > 1 && choice("game", _("Game"), kinds, table.game, (game) => load({ game })),
     choice("period", _("Period"), periods, table.period, (period) => load({ period, day: null })),
     el(
       "section",

@@ -3,7 +3,7 @@
 import { get, post } from "../api.js";
 import { _ } from "../i18n.js";
 import * as sound from "../sound.js";
-import { attempt, button, link } from "../ui/controls.js";
+import { attempt, button, link, retryButton } from "../ui/controls.js";
 import { showMessage } from "../ui/message.js";
 import { PositionView, unhurried } from "./position-view.js";
 
@@ -12,13 +12,10 @@ export async function open(visit) {
   const { lesson } = await get("lessons/next");
   if (visit.signal.aborted) return;
   const back = link(_("Back to Training"), "/training", { primary: true });
-  if (!lesson)
-    return showMessage(
-      visit.root,
-      _("Training"),
-      _("No lesson is waiting. They come back a day after you review a game."),
-      back,
-    );
+  if (!lesson) {
+    const text = _("No lesson is waiting. They come back a day after you review a game.");
+    return showMessage(visit.root, _("Training"), text, back);
+  }
   const { id, task, cells, played } = lesson;
   const view = new PositionView(visit.root, lesson);
   const answerButton = () =>
@@ -40,8 +37,7 @@ export async function open(visit) {
       return showAnswer(outcome);
     }
     sound.wrong();
-    const again = button(_("Try again"), resume, { primary: true });
-    view.say(outcome.text, again, answerButton());
+    view.say(outcome.text, retryButton(resume), answerButton());
   }
 
   /** @param {import("../types/lessons.js").Outcome} outcome */

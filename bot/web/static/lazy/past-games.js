@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { _ } from "../i18n.js";
 import { cameFrom } from "../router.js";
-import { button, link } from "../ui/controls.js";
+import { button, playLink } from "../ui/controls.js";
 import { byId, el, fill } from "../ui/dom.js";
 import { column } from "../ui/layout.js";
 import { showMessage } from "../ui/message.js";
@@ -32,13 +32,8 @@ export async function open({ root, signal }) {
   }
 
   if (!(await load())) {
-    const play = link(_("Play"), "/", { primary: true });
-    return showMessage(
-      root,
-      _("Past games"),
-      _("Your games will be kept here, each with its review."),
-      play,
-    );
+    const text = _("Your games will be kept here, each with its review.");
+    return showMessage(root, _("Past games"), text, playLink());
   }
   const isBack = ["game", "review", "watch"].includes(cameFrom());
   while (isBack && list.children.length < left.rows && !older.hidden) await load();

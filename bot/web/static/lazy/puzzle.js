@@ -4,7 +4,7 @@ import { post } from "../api.js";
 import { inside, replay, scoreOf } from "../board/grid.js";
 import { _ } from "../i18n.js";
 import * as sound from "../sound.js";
-import { attempt, button } from "../ui/controls.js";
+import { attempt, button, retryButton } from "../ui/controls.js";
 import { PositionView, unhurried } from "./position-view.js";
 
 /** @import {Move} from "../types/games.js" */
@@ -76,7 +76,7 @@ export async function open(visit) {
   function showWrong({ text, stranded }) {
     sound.wrong();
     view.show(after(moves.slice(0, right)), { worse: moves[right], stranded });
-    view.say(text, button(_("Try again"), resume, { primary: true }), answerButton());
+    view.say(text, retryButton(resume), answerButton());
   }
 
   /**

@@ -32,8 +32,10 @@ export function drawSpot({ caption, window: [top, left, bottom, right], cells, m
       const isBoxed = marks.some(
         ([, [r1, c1, r2, c2]]) => r1 <= row && row <= r2 && c1 <= column && column <= c2,
       );
-      const look = isStranded ? "stranded" : isBoxed ? "" : "aside";
-      parts.push(place(el("span", `apple ${look}`, String(digit)), [row, column, row, column]));
+      const apple = el("span", "apple", String(digit));
+      if (isStranded) apple.classList.add("stranded");
+      else if (!isBoxed) apple.classList.add("aside");
+      parts.push(place(apple, [row, column, row, column]));
     }
   }
   const grid = el("div", "spot-grid", ...parts);

@@ -3,7 +3,8 @@
 import { ApiError, get, post } from "../api.js";
 import { _, sentences } from "../i18n.js";
 import * as sound from "../sound.js";
-import { button } from "../ui/controls.js";
+import { pause } from "../timers.js";
+import { button, retryButton } from "../ui/controls.js";
 import { PositionView, unhurried } from "./position-view.js";
 
 /** @import {Move} from "../types/games.js" */
@@ -12,9 +13,6 @@ const TICK_MS = 100;
 const RESEND_MS = 500;
 /** A skipped move is shown for this long, which is also what skipping costs. */
 const SKIP_MS = 2000;
-
-/** @param {number} ms */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root, signal }) {
@@ -41,10 +39,8 @@ async function playMinute(view, signal) {
 
   const showMove = () => view.show(positions[shown].cells, { better: positions[shown].move });
   view.hud.showScore(0);
-  view.say(
-    _("Find the one box that adds up to 10."),
-    unhurried(button(_("Show me, and skip"), skip)),
-  );
+  const skipButton = unhurried(button(_("Show me, and skip"), skip));
+  view.say(_("Find the one box that adds up to 10."), skipButton);
   view.play(positions[0].cells, find);
   tick();
 
@@ -99,20 +95,15 @@ async function playMinute(view, signal) {
   }
 
   async function showResult() {
-    const primary = { primary: true };
     try {
       const { found, text } = await get(`spotting/${id}`);
-      const again = button(_("Another minute"), () => playMinute(view, signal), primary);
+      const again = button(_("Another minute"), () => playMinute(view, signal), { primary: true });
+      const lost = _("Some moves did not reach the bot in time, and were not counted.");
       view.hud.showScore(found);
-      view.say(
-        found < finds
-          ? sentences(text, _("Some moves did not reach the bot in time, and were not counted."))
-          : text,
-        unhurried(again),
-      );
+      view.say(found < finds ? sentences(text, lost) : text, unhurried(again));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      view.say(error.message, button(_("Try again"), showResult, primary));
+      view.say(error.message, retryButton(showResult));
     }
   }
 }

@@ -3,9 +3,9 @@
 import { get } from "../api.js";
 import { boardPicture } from "../board/board.js";
 import { _, formatNumber } from "../i18n.js";
-import { link } from "../ui/controls.js";
+import { link, playLink } from "../ui/controls.js";
 import { el, fill, setVariables } from "../ui/dom.js";
-import { card, column, fold, paragraphs } from "../ui/layout.js";
+import { card, column, fold, note, paragraphs } from "../ui/layout.js";
 import { showMessage } from "../ui/message.js";
 import { stars } from "../ui/scores.js";
 import { lineChart } from "./chart.js";
@@ -16,10 +16,7 @@ import { lineChart } from "./chart.js";
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root }) {
   const { empty, progress, figures, recent, grades, notes, blindSpot } = await get("stats");
-  if (empty) {
-    const play = link(_("Play"), "/", { primary: true });
-    return showMessage(root, _("My stats"), empty, play);
-  }
+  if (empty) return showMessage(root, _("My stats"), empty, playLink());
   const tiles = figures.map(({ label, value }) =>
     el("div", "card", el("dt", {}, label), el("dd", {}, value)),
   );
@@ -43,8 +40,8 @@ function progressCard({ title, verdict, chart }, isNewcomer) {
     el("h2", {}, title),
     el("p", {}, verdict),
     chart && lineChart(chart.lines, chart.days, chart.scores, { description: chart.description }),
-    chart && el("p", "note", chart.meaning),
-    isNewcomer && link(_("Play"), "/", { primary: true }),
+    chart && note(chart.meaning),
+    isNewcomer && playLink(),
   );
 }
 

@@ -3,6 +3,7 @@
 import { _ } from "../i18n.js";
 import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
+import { note } from "../ui/layout.js";
 
 /**
  * Each way is a label and where it leads, which is null if there is nothing that way.
@@ -30,7 +31,7 @@ export const pager = ({ page, pages }, turnTo) =>
   pages > 1 &&
   stepper(
     "page",
-    el("p", "note", _("Page {page} of {pages}", { page, pages })),
+    note(_("Page {page} of {pages}", { page, pages })),
     {
       back: [_("Previous"), page > 1 ? page - 1 : null],
       next: [_("Next"), page < pages ? page + 1 : null],

@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { _ } from "../i18n.js";
 import { link } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
-import { card } from "../ui/layout.js";
+import { card, note } from "../ui/layout.js";
 
 /** @param {import("../router.js").Visit} visit */
 export async function open({ root }) {
@@ -13,7 +13,7 @@ export async function open({ root }) {
   const cards = modes.map((mode) =>
     card(
       mode.title,
-      el("p", "note", mode.about),
+      note(mode.about),
       mode.record && el("p", {}, mode.record),
       mode.start && link(mode.start, `/${mode.path}`, { id: mode.path, primary: mode === first }),
     ),

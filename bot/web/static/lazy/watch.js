@@ -1,6 +1,7 @@
 /** `#/watch/ID?beside=KEY`: a game played back, beside another line on the same board. */
 
 import { askCoach, get } from "../api.js";
+import { reducedMotion } from "../board/effects.js";
 import { Hud } from "../game/hud.js";
 import { _ } from "../i18n.js";
 import { replacePath } from "../router.js";
@@ -42,11 +43,11 @@ export async function open({ root, parts, query, signal }) {
     replacePath(`/watch/${id}?${new URLSearchParams({ beside })}`);
   }
 
-  const parted = [hud.element, picker(first, compare), shown.element, controls.element];
-  fill(root, el("div", "watch", ...parted));
+  const sections = [hud.element, picker(first, compare), shown.element, controls.element];
+  fill(root, el("div", "watch", ...sections));
   playback.load(first);
   playback.seek(first.steps[first.movesTakenOver - 1]?.at ?? 0);
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playback.toggle();
+  if (!reducedMotion.matches) playback.toggle();
   controls.toggle.focus();
   addEventListener("keydown", (event) => steerByKey(event, playback), { signal });
 

@@ -4,6 +4,7 @@ import { joinRace, openLobby, playToday } from "../actions.js";
 import { get } from "../api.js";
 import { _, formatDayAndTime, formatDuration, ngettext, pgettext } from "../i18n.js";
 import { account } from "../sign-in.js";
+import { repeat } from "../timers.js";
 import { placeChoice } from "../ui/account.js";
 import { button, link } from "../ui/controls.js";
 import { el, fill, redraw } from "../ui/dom.js";
@@ -11,7 +12,7 @@ import { example } from "../ui/example.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/notices.js";
 import { chooseNewBoard } from "../ui/practice-options.js";
-import { challengeRow, gameRow, rowName } from "../ui/rows.js";
+import { challengeRow, eventRow, gameRow, rowName } from "../ui/rows.js";
 import { difficultyButton, finalScore } from "../ui/scores.js";
 
 /** @import {Visit} from "../router.js" */
@@ -25,15 +26,12 @@ const POLL_MS = 5000;
 /** @param {Visit} visit */
 export async function open({ root, signal }) {
   const cards = el("div", "home");
-  const offline = el(
-    "p",
-    { class: "alert", role: "status", hidden: true },
-    _("Offline. Reconnecting…"),
-  );
+  const offline = el("p", { class: "alert", role: "status", hidden: true });
+  offline.textContent = _("Offline. Reconnecting…");
   /** Settled on arrival, so that no card moves under a finger. @type {boolean | undefined} */
   let racesFirst;
   const load = async () => {
-    const { now: _, ...home } = await get("home");
+    const { now: _now, ...home } = await get("home");
     racesFirst ??= home.races.length > 0;
     redraw(cards, home, () => draw(home, racesFirst));
     return true;
@@ -48,8 +46,7 @@ export async function open({ root, signal }) {
     if (isOnline && !offline.hidden) announce(_("Back online."));
     offline.hidden = isOnline;
   };
-  const poller = setInterval(refresh, POLL_MS);
-  signal.addEventListener("abort", () => clearInterval(poller));
+  repeat(refresh, POLL_MS, signal);
   document.addEventListener("visibilitychange", refresh, { signal });
 }
 
@@ -61,6 +58,17 @@ export async function open({ root, signal }) {
 function draw(home, racesFirst) {
   const { waiting, lastChallenge, events, today, races, practice, lastClosed, streak } = home;
   const hasFriends = account.scope === "server";
+  // A new race would only join the lobby that is listed already.
+  const offersRace = hasFriends && !races.some(({ phase }) => phase === "lobby");
+  const look = "small";
+  const deal = { id: "new-board", look, primary: !today.length };
+  const newBoard = button(_("New board"), () => chooseNewBoard(), deal);
+  const newRace = button(_("New race"), openLobby, { id: "new-race", look });
+  const invite = link(pgettext("button", "Challenge"), "/challenges", {
+    id: "new-challenge",
+    look,
+  });
+  const train = link(_("Train"), "/training", { id: "train", look });
   return [
     list("waiting", [
       ...(racesFirst ? races.map(raceRow) : []),
@@ -70,42 +78,11 @@ function draw(home, racesFirst) {
     ...today.map((game, n) => todayCard(game, n ? 0 : streak)),
     list("ways", [
       practice && gameRow(practice),
-      way(
-        "apple",
-        _("Practice"),
-        _("Any board, with undo and hints"),
-        button(_("New board"), () => chooseNewBoard(), {
-          id: "new-board",
-          look: "small",
-          primary: !today.length,
-        }),
-      ),
+      way("apple", _("Practice"), _("Any board, with undo and hints"), newBoard),
       ...(racesFirst ? [] : races.map(raceRow)),
-      // It would only join the lobby that is listed already.
-      hasFriends &&
-        !races.some(({ phase }) => phase === "lobby") &&
-        way(
-          "flag",
-          _("Races"),
-          _("Everyone at once, on one board"),
-          button(_("New race"), openLobby, { id: "new-race", look: "small" }),
-        ),
-      hasFriends &&
-        way(
-          "swords",
-          _("Challenges"),
-          _("You play now, and a friend later"),
-          link(pgettext("button", "Challenge"), "/challenges", {
-            id: "new-challenge",
-            look: "small",
-          }),
-        ),
-      way(
-        "hint",
-        _("Training"),
-        _("Five minutes of puzzles and drills"),
-        link(_("Train"), "/training", { id: "train", look: "small" }),
-      ),
+      offersRace && way("flag", _("Races"), _("Everyone at once, on one board"), newRace),
+      hasFriends && way("swords", _("Challenges"), _("You play now, and a friend later"), invite),
+      way("hint", _("Training"), _("Five minutes of puzzles and drills"), train),
     ]),
     list("lately", [
       ...events.filter((event) => !event.waiting).map(eventRow),
@@ -136,32 +113,25 @@ const way = (name, title, about, action) => el("li", {}, icon(name), rowName(tit
  */
 function todayCard(today, streak) {
   const { kind, title, state, rank, players, about, closesAt } = today;
-  const id = `play-${kind}`;
   const isOpen = state === "new" || state === "playing";
-  const wayIn = state === "new" ? _("Play") : _("Continue");
-  const label = isOpen ? wayIn : _("My result");
+  const labels = { new: _("Play"), playing: _("Continue"), over: _("My result") };
+  const wayIn =
+    state === "spent"
+      ? el("b", {}, _("You have had today's attempt."))
+      : button(labels[state], () => playToday(kind), { id: `play-${kind}`, primary: isOpen });
+  const played = ngettext("{count} has played", "{count} have played", players);
+  const facts = [
+    streak > 1 && el("b", {}, ngettext("{count}-day streak", "{count}-day streak", streak)),
+    isOpen && players > 0 && el("span", {}, played),
+    el("span", {}, _("Closes {time}", { time: formatDayAndTime(closesAt) })),
+  ];
   return el(
     "section",
     { class: "card today", "data-kind": kind },
     el("div", "words", el("h2", {}, title), difficultyButton(today)),
     el("div", "art", emblem(today)),
     el("p", "about", state === "new" ? about : (rank ?? about)),
-    el(
-      "div",
-      "go",
-      state === "spent"
-        ? el("b", {}, _("You have had today's attempt."))
-        : button(label, () => playToday(kind), { id, primary: isOpen }),
-      el(
-        "p",
-        "note",
-        streak > 1 && el("b", {}, ngettext("{count}-day streak", "{count}-day streak", streak)),
-        isOpen &&
-          players > 0 &&
-          el("span", {}, ngettext("{count} has played", "{count} have played", players)),
-        el("span", {}, _("Closes {time}", { time: formatDayAndTime(closesAt) })),
-      ),
-    ),
+    el("div", "go", wayIn, el("p", "note", ...facts)),
   );
 }
 
@@ -170,13 +140,6 @@ function emblem({ state, score, rules }) {
   if (state === "playing" || state === "over") return finalScore(score);
   if (rules.timer === "none") return example();
   return el("b", "stopwatch", formatDuration(rules.timeLimit / 1000));
-}
-
-/** @param {Home["events"][number]} event */
-function eventRow({ id, name, summary, waiting }) {
-  const options = { id: `event-${id}`, look: "small", primary: waiting };
-  const label = waiting ? _("Play") : _("View");
-  return el("li", {}, rowName(name, summary), link(label, `/event/${id}`, options));
 }
 
 /** @param {RaceCard} race */

@@ -7,6 +7,7 @@ import { LobbyView } from "../game/lobby-view.js";
 import { _ } from "../i18n.js";
 import { account } from "../sign-in.js";
 import * as sound from "../sound.js";
+import { repeat } from "../timers.js";
 import { attempt, link } from "../ui/controls.js";
 import { fill } from "../ui/dom.js";
 import { showMessage, showProblem } from "../ui/message.js";
@@ -28,8 +29,7 @@ export function open({ root, parts: [type, number], signal }) {
   let isDealing = false;
 
   const session = GameSession.watch(type === "race" ? { race: id } : { game: id }, update, signal);
-  const ticker = setInterval(() => view?.tick(), TICK_MS);
-  signal.addEventListener("abort", () => clearInterval(ticker));
+  repeat(() => view?.tick(), TICK_MS, signal);
   addEventListener("preferences", update, { signal });
   addEventListener("keydown", dealOnKey, { signal });
   addEventListener("resize", update, { signal });
@@ -60,11 +60,11 @@ export function open({ root, parts: [type, number], signal }) {
   }
 
   /** N deals the next board, from practice or from a timed result. @param {KeyboardEvent} event */
-  async function dealOnKey({ key, code, ctrlKey, metaKey, altKey, repeat }) {
+  async function dealOnKey({ key, code, ctrlKey, metaKey, altKey, repeat: isHeld }) {
     // A Korean or Japanese layout gives another letter for that key.
     const isN = /^[a-z]$/i.test(key) ? key.toLowerCase() === "n" : code === "KeyN";
     const { game, result } = session.pending ?? {};
-    if (!isN || !game || ctrlKey || metaKey || altKey || repeat || isDealing) return;
+    if (!isN || !game || ctrlKey || metaKey || altKey || isHeld || isDealing) return;
     const { timer } = game.rules;
     const isFree = timer === "optional" || (timer !== "none" && result);
     if (!isFree || document.querySelector("dialog[open]")) return;

@@ -5,6 +5,7 @@ import { clearScreen } from "../router.js";
 import { standingSignIn, switchTo } from "../sign-in.js";
 import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
+import { note } from "../ui/layout.js";
 import { showMessage } from "../ui/message.js";
 
 /** @param {string} reason */
@@ -20,7 +21,7 @@ export async function showSignedOut(reason) {
     "If that opens a different browser, press your name there, then “{another}”, and paste the link into this one's address bar.",
     { another: _("Use another browser") },
   );
-  buttons.before(el("p", {}, el("strong", {}, steps)), el("p", "note", elsewhere));
+  buttons.before(el("p", {}, el("strong", {}, steps)), note(elsewhere));
   buttons.append((await carryOnButton()) ?? "");
 }
 
@@ -39,8 +40,6 @@ async function carryOnButton() {
   if (!standing) return null;
   const { player, place, places } = standing;
   const where = places.find(({ id }) => id === place)?.name;
-  const label = _("Carry on as {name}", {
-    name: where ? `${player.name} · ${where}` : player.name,
-  });
-  return button(label, () => switchTo(place));
+  const name = where ? `${player.name} · ${where}` : player.name;
+  return button(_("Carry on as {name}", { name }), () => switchTo(place));
 }

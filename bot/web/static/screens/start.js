@@ -12,8 +12,8 @@ import { serverNow } from "../server-clock.js";
 import * as sound from "../sound.js";
 import { button } from "../ui/controls.js";
 import { el, setText } from "../ui/dom.js";
-import { example } from "../ui/example.js";
-import { buttonRow } from "../ui/layout.js";
+import { example, rule } from "../ui/example.js";
+import { buttonRow, note } from "../ui/layout.js";
 import { showProblem } from "../ui/message.js";
 import { announce, toast } from "../ui/notices.js";
 import { ghostSwitch } from "../ui/switches.js";
@@ -91,7 +91,7 @@ export function showStart(visit, today, route, { reopen = open, heading, secondB
     ...(heading ?? [el("b", "stopwatch", formatDuration(today.rules.timeLimit / 1000))]),
     el("p", {}, today.about),
     example(),
-    el("p", "note", _("Drag a box around apples that add up to 10.")),
+    note(rule()),
   );
   const go = buttonRow(button(_("Start"), start, { id: "start", primary: true }));
   const actions = el("div", "actions", status, go, secondButton, ghostSwitch());

@@ -1,6 +1,7 @@
 /** Buttons, links and choices. */
 
 import { ApiError } from "../api.js";
+import { _ } from "../i18n.js";
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
 import { toast } from "./notices.js";
@@ -68,6 +69,12 @@ export const link = (label, path, options = {}) =>
     { href: `#${path}`, id: options.id, class: classOf(options) },
     ...contents(label, options),
   );
+
+/** The way on from a screen that has nothing to show yet. */
+export const playLink = () => link(_("Play"), "/", { primary: true });
+
+/** @param {() => unknown} action */
+export const retryButton = (action) => button(_("Try again"), action, { primary: true });
 
 /**
  * One of a few, side by side. If the server will not have it, the earlier one is shown again.

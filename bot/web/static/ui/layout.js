@@ -18,5 +18,8 @@ export const fold = (title, ...children) =>
 /** @param {...Child} buttons */
 export const buttonRow = (...buttons) => el("div", "buttons", ...buttons);
 
+/** Small print. @param {string} text */
+export const note = (text) => el("p", "note", text);
+
 /** @param {string[]} texts */
 export const paragraphs = (texts) => texts.map((text) => el("p", {}, text));

@@ -1,7 +1,7 @@
 /** Messages that stay until they are answered: a whole screen with a way on, or an alert. */
 
 import { _, sentences } from "../i18n.js";
-import { button, cross, link } from "./controls.js";
+import { cross, link, retryButton } from "./controls.js";
 import { byId, el, fill } from "./dom.js";
 import { buttonRow } from "./layout.js";
 
@@ -24,9 +24,8 @@ export function showMessage(root, title, text, ...buttons) {
  * @param {() => unknown} [retry]
  */
 export function showProblem(root, text, retry) {
-  const again = retry && button(_("Try again"), retry, { primary: true });
   const home = link(_("Home"), "/", { icon: "home", primary: !retry });
-  showMessage(root, _("That did not open"), text, again, home);
+  showMessage(root, _("That did not open"), text, retry && retryButton(retry), home);
 }
 
 /** @param {...string} parts */

@@ -45,11 +45,6 @@ function askForAll() {
   });
 }
 
-function nextOvertaking() {
-  overtakings.shift();
-  draw();
-}
-
 async function askForRaces() {
   const isWaiting = () => joined.some(({ phase }) => phase === "lobby");
   if (!document.hidden || isWaiting()) {
@@ -92,16 +87,18 @@ function draw() {
     clearTimeout(turnTimer);
     if (!news) return [];
     announce(news.text);
-    if (race) sound.started();
-    else turnTimer = setTimeout(nextOvertaking, OVERTAKEN_MS);
-    const dismiss = cross(_("Dismiss"), () => {
+    const dismiss = () => {
       if (race) told.add(race.id);
       else overtakings.shift();
       draw();
-    });
+    };
     const options = { id: "follow-news", primary: true, look: "small" };
     const follow = link(news.label, news.path, options);
-    if (!race) follow.onclick = () => setTimeout(nextOvertaking);
-    return [el("p", {}, news.text), follow, dismiss];
+    if (race) sound.started();
+    else {
+      turnTimer = setTimeout(dismiss, OVERTAKEN_MS);
+      follow.onclick = () => setTimeout(dismiss);
+    }
+    return [el("p", {}, news.text), follow, cross(_("Dismiss"), dismiss)];
   });
 }

@@ -2,7 +2,7 @@
 
 import { _, formatNumber } from "../i18n.js";
 import { choice } from "./controls.js";
-import { el } from "./dom.js";
+import { note } from "./layout.js";
 
 const [NONE, USUAL] = [0, 1];
 const NAMED = [80, 100, 120, 140];
@@ -18,7 +18,7 @@ export function pacerChoice(chosen, onChange) {
   options.push([NONE, _("No bot")]);
   const shown = options.some(([value]) => value === chosen) ? chosen : USUAL;
   return [
-    el("p", "note", `🤖 ${_("A pacer is a bot rival, named for its score on an average board.")}`),
+    note(`🤖 ${_("A pacer is a bot rival, named for its score on an average board.")}`),
     choice("pacer", _("Pacer"), options, shown, onChange),
   ];
 }

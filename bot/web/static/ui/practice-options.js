@@ -6,12 +6,13 @@ import { prefer, preferences } from "../preferences.js";
 import { button, choice, toggle } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { el, setText } from "./dom.js";
+import { note } from "./layout.js";
 import { pacerChoice } from "./pacer-choice.js";
 
 const GRADES = [0, 1, 2, 3, 4, 5];
 
-/** Resolves when the dialog has closed. @param {string} [note] */
-export function chooseNewBoard(note) {
+/** Resolves when the dialog has closed. @param {string} [footnote] */
+export function chooseNewBoard(footnote) {
   /** @type {[number | null, string][]} */
   const grades = GRADES.map((count) => [count, `${count}★`]);
   // Translators: a board of any difficulty. It must be very short.
@@ -26,12 +27,9 @@ export function chooseNewBoard(note) {
   function change(changes) {
     prefer(changes);
     whenTimed.hidden = !preferences.practiceTimed;
-    setText(
-      counts,
-      preferences.practiceStars === null
-        ? _("It can be a personal best, with no undo, hint or restart.")
-        : _("With the stars chosen, it cannot be a personal best."),
-    );
+    const random = _("It can be a personal best, with no undo, hint or restart.");
+    const chosen = _("With the stars chosen, it cannot be a personal best.");
+    setText(counts, preferences.practiceStars === null ? random : chosen);
   }
 
   change({});
@@ -44,7 +42,7 @@ export function chooseNewBoard(note) {
       change({ practiceTimed }),
     ),
     whenTimed,
-    note && el("p", "note", note),
+    footnote && note(footnote),
     button(_("Deal the board"), dealPractice, { id: "deal", primary: true }),
   );
   return new Promise((resolve) => dialog.addEventListener("close", resolve));

@@ -15,10 +15,19 @@ import { stars } from "./scores.js";
 export const rowName = (name, ...details) =>
   el("span", "who", el("b", {}, name), el("small", {}, ...details));
 
+/** @param {boolean} waiting */
+const playOrView = (waiting) => (waiting ? _("Play") : _("View"));
+
+/** @param {import("../types/events.js").EventCard} event */
+export function eventRow({ id, name, summary, waiting }) {
+  const options = { id: `event-${id}`, look: "small", primary: waiting };
+  return el("li", {}, rowName(name, summary), link(playOrView(waiting), `/event/${id}`, options));
+}
+
 /** @param {import("../types/challenges.js").ChallengeCard} challenge */
 export function challengeRow({ id, who, summary, waiting, playing }) {
   const options = { id: `challenge-${id}`, look: "small", primary: waiting || playing };
-  const label = playing ? _("Continue") : waiting ? _("Play") : _("View");
+  const label = playing ? _("Continue") : playOrView(waiting);
   return el("li", {}, rowName(who, summary), link(label, `/challenge/${id}`, options));
 }
 

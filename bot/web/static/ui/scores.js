@@ -52,27 +52,18 @@ export const standingsBox = (label) =>
  * @param {number} score
  * @param {string} [id]
  */
-export const finalScore = (score, id) =>
-  el(
-    "p",
-    "final",
-    el("b", { id }, formatNumber(score)),
-    // Translators: the unit beside a score that is shown in large digits.
-    el("span", {}, ngettext("apple", "apples", score)),
-  );
+export function finalScore(score, id) {
+  // Translators: the unit beside a score that is shown in large digits.
+  const unit = ngettext("apple", "apples", score);
+  return el("p", "final", el("b", { id }, formatNumber(score)), el("span", {}, unit));
+}
 
 /** @param {number} count */
-export const stars = (count) =>
-  el(
-    "span",
-    {
-      class: "stars",
-      role: "img",
-      "aria-label": ngettext("{count} of 5 stars", "{count} of 5 stars", count),
-    },
-    el("b", {}, "★".repeat(count)),
-    "★".repeat(MOST_STARS - count),
-  );
+export function stars(count) {
+  const label = ngettext("{count} of 5 stars", "{count} of 5 stars", count);
+  const picture = { class: "stars", role: "img", "aria-label": label };
+  return el("span", picture, el("b", {}, "★".repeat(count)), "★".repeat(MOST_STARS - count));
+}
 
 /** Stars and the best known score, which a press explains. @param {Difficulty} board */
 export function difficultyButton({ stars: count, grade, bestKnown }) {

@@ -42,11 +42,8 @@ export function theatre(gameId, showing, playback) {
     );
 
     const isTurning = turn && turn.at <= time && time < turn.at + TURN_MS;
-    const text = lesson
-      ? _("You played the blue move. The green one was better.")
-      : isTurning
-        ? turn.text
-        : note;
+    const remark = isTurning ? turn.text : note;
+    const text = lesson ? _("You played the blue move. The green one was better.") : remark;
     redraw(caption, text, () => [
       text,
       lesson && el("a", { href: `#/review/${gameId}?answers` }, _("See why")),

@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVarTuple
 
-import aiohttp
 import discord
 from discord.ext import tasks
 
@@ -51,16 +50,13 @@ class AppleBot(discord.AutoShardedClient):
 
     def __init__(self, app: App, links: Links | None = None) -> None:
         self._app = app
-        trace = aiohttp.TraceConfig()
         if isinstance(app.time, DiscordTime):
-            trace = time_check.trace_dates(app.time)
             app.time.is_connected = self.is_connected
         self._asking: list[asyncio.Task[None]] = []
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=trace,
         )
         app.has_sprint = app.has_page = links is not None
         app.parts[Links] = links
@@ -136,6 +132,8 @@ class AppleBot(discord.AutoShardedClient):
         self.tracker.heard_from(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if isinstance(self._app.time, DiscordTime):
+            self._app.time.hear_of(interaction.created_at)
         if interaction.guild_id and interaction.is_guild_integration():
             self.tracker.heard_from(interaction.guild_id)
         data: Any = interaction.data

@@ -30,6 +30,7 @@ from bot.render.palette import (
 from engine import COLUMNS, ROWS, Board, Move
 
 _TILE_CENTRE = (CELL / 2, CELL / 2)
+_EVERY_CELL = tuple(np.indices((ROWS, COLUMNS)))
 _DOT = 10  # stands in for a digit
 
 
@@ -37,7 +38,7 @@ def assemble(board: Board, layout: Layout) -> Pixels:
     """A new picture of the board, with an empty heading."""
     tiles, index = _tile_set()
     contents = np.where(near_apples(board), board.cells, _DOT)
-    chosen = np.take_along_axis(index, contents[np.newaxis], axis=0)[0]
+    chosen = index[contents, *_EVERY_CELL]
     grid = tiles[chosen.T if layout.portrait else chosen].swapaxes(1, 2)
     pixels = _surround(layout).copy()
     pixels[layout.grid.area].reshape(grid.shape)[:] = grid

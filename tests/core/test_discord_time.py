@@ -101,6 +101,28 @@ async def test_a_sleep_is_a_gap_and_an_answer_from_before_it_proves_nothing(host
     assert [round(gap / SECOND) for gap in host.gaps] == [86400]
 
 
+async def test_the_first_event_after_a_pause_of_both_clocks_reveals_it(host):
+    host.advance(seconds=40)
+    # Late, as after a resumed connection.
+    host.time.hear_of(host.true - DAY)
+    assert host.time.is_confirmed
+    host.true, host.error = host.true + DAY, -DAY
+    assert host.time.is_confirmed
+    host.time.hear_of(host.true)
+    assert not host.time.is_confirmed
+    question = host.time.question()
+    host.time.hear_of(host.true)
+    host.time.hear(question, host.true)
+    await host.time.tick()
+    assert (host.time.is_confirmed, host.time(), host.gaps) == (True, host.true, [DAY])
+
+
+async def test_events_do_not_put_off_the_next_question(host):
+    host.advance(minutes=1)
+    host.time.hear_of(host.true)
+    assert host.time.needs_asking
+
+
 async def test_one_stray_date_moves_nothing_and_two_move_the_time(host):
     await host.ask(off_by=DAY)
     await host.ask()

@@ -51,6 +51,17 @@ async def test_a_wrong_clock_changes_nothing_and_a_sleep_is_seen(discord, guild,
     assert await flaws_in(bot.database) == []
 
 
+async def test_the_first_command_after_a_paused_virtual_machine_gets_the_true_day(
+    discord, alice, tmp_path
+):
+    async with process_bot(discord, tmp_path) as bot:
+        await play_one(alice)
+        discord.time_offset += timedelta(days=2)
+        await open_daily(alice)
+        days = rows(bot.database, "SELECT DISTINCT date FROM contests ORDER BY date")
+    assert days == [("2026-12-25",), ("2026-12-27",)]
+
+
 async def race(app, clock, racers):
     lobby = await race_rules.open_lobby(app, racers[0], None, minutes=2)
     for who in racers:

@@ -1,6 +1,6 @@
 """The time by Discord's word, whatever this machine's clock says.
 
-It runs on the steady clock, and every answer from Discord checks it. A jump in the machine's
+It runs on the steady clock, and is checked with Discord once a minute. A jump in the machine's
 clock may be a sleep or a mistake, so the time is then in doubt until Discord has said which.
 """
 
@@ -17,7 +17,7 @@ from bot.core.time.timekeeping import LEAST_GAP, TICK_SECONDS, Timekeeper
 
 # Clocks that are this close agree.
 TOLERANCE = timedelta(seconds=5)
-# A paused virtual machine stops both of its clocks, so only asking reveals the pause.
+# A paused virtual machine stops both of its clocks, so only Discord can reveal the pause.
 ASK_EVERY = timedelta(minutes=1)
 # A `Date` leaves out the fraction of its second.
 _RESOLUTION = timedelta(seconds=1)
@@ -55,7 +55,8 @@ class DiscordTime(Timekeeper):
         self._wake = asyncio.Event()
         self._doubt_arose = asyncio.Event()
         self._looked_at = time.monotonic()
-        self._heard_at = self()
+        # When Discord last answered a question, and when it last said anything.
+        self._answered_at = self._heard_at = self()
         # When the time was last certain, or None at the start.
         self._doubted_at: datetime | None = None
         self._cut_off: _CutOff | None = None
@@ -75,7 +76,7 @@ class DiscordTime(Timekeeper):
     @property
     def needs_asking(self) -> bool:
         self._look_for_a_jump()
-        return not self._is_answered or self() - self._heard_at >= ASK_EVERY
+        return not self._is_answered or self() - self._answered_at >= ASK_EVERY
 
     async def confirmed(self) -> None:
         while not self.is_confirmed:
@@ -105,7 +106,7 @@ class DiscordTime(Timekeeper):
 
         error = error_of(self())
         if self._is_drift(error):
-            most = abs(self() - self._heard_at) * _SLEW
+            most = abs(self() - self._answered_at) * _SLEW
             self._origin -= min(max(error, -most), most)
         elif self._is_answered:
             # One stray answer moves nothing: the next decides.
@@ -116,11 +117,19 @@ class DiscordTime(Timekeeper):
             self._origin = self._machine_origin
         else:
             self._origin -= error
-        self._heard_at = self()
+        self._answered_at = self._heard_at = self()
         if not self._is_answered:
             self._is_answered = True
             self._wake.set()
             _warn_of(self._clock() - self())
+
+    def hear_of(self, happened_at: datetime) -> None:
+        """Discord may report an event late, but never early."""
+        if self.is_confirmed:
+            if happened_at - self() > LEAST_GAP:
+                self._doubt(since=self._heard_at)
+            else:
+                self._heard_at = self()
 
     def _is_drift(self, error: timedelta) -> bool:
         """Once games may be running, the time steps forward only for a gap that is reported."""

@@ -9,7 +9,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from statistics import median
+from statistics import fmean
 from typing import Any
 
 import aiohttp
@@ -27,9 +27,10 @@ from testkit.support import free_port
 SIZES = {"players": 300, "servers": 10}
 # Two runs of the same code differ by a few hundredths.
 MOST_COST = 1.05
-_ROUNDS, _MOVES_A_ROUND = 9, 3
+# Each is one move by every player. Short turns let both bots meet the same noise.
+_ROUNDS = 30
 # One move opens the game, and one round warms the bot up. The last move is never played.
-_LEAST_MOVES = 2 + (_ROUNDS + 1) * _MOVES_A_ROUND
+_LEAST_MOVES = _ROUNDS + 3
 
 
 class _Typist:
@@ -83,12 +84,10 @@ class _Side:
     async def play_round(self) -> Round:
         """Its CPU time runs from the end of the last, so that work that is put off counts too."""
         began = time.monotonic()
-        for _ in range(_MOVES_A_ROUND):
-            for first in range(0, len(self._players), AT_ONCE):
-                await asyncio.gather(*(each.move() for each in self._players[first:][:AT_ONCE]))
+        for first in range(0, len(self._players), AT_ONCE):
+            await asyncio.gather(*(each.move() for each in self._players[first:][:AT_ONCE]))
         before, self._cpu = self._cpu, cpu_seconds(self._pid)
-        moves = _MOVES_A_ROUND * len(self._players)
-        return Round(moves, time.monotonic() - began, self._cpu - before)
+        return Round(len(self._players), time.monotonic() - began, self._cpu - before)
 
 
 async def measure(folder: Path, players: int, servers: int, against: Path) -> bool:
@@ -104,7 +103,7 @@ async def measure(folder: Path, players: int, servers: int, against: Path) -> bo
                 # Every other round goes backwards, so that a drift in speed favours neither.
                 for each in reversed(rounds) if number % 2 else rounds:
                     rounds[each].append(await each.play_round())
-        ours, theirs = (median(one.cpu_ms for one in own[1:]) for own in rounds.values())
+        ours, theirs = (fmean(one.cpu_ms for one in own[1:]) for own in rounds.values())
         found = f"{name}: {ours:.2f} CPU-ms here, {theirs:.2f} in {against}: {ours / theirs:.2f}×"
         met.append(verdict(found, f"at most {MOST_COST}", ours <= MOST_COST * theirs))
     return all(met)

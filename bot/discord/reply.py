@@ -63,23 +63,15 @@ class Reply:
 
     async def waiting_for(self, work: Awaitable[_Result], *, public: bool = False) -> _Result:
         """The work's result. If it is slow, the interaction is deferred meanwhile."""
-        deferrals: list[asyncio.Task[None]] = []
-        timer = asyncio.get_running_loop().call_at(
-            self._defer_at, lambda: deferrals.append(asyncio.create_task(self._defer(public)))
-        )
-        try:
-            return await work
-        finally:
-            timer.cancel()
-            for deferral in deferrals:
-                await deferral
-
-    async def _defer(self, public: bool) -> None:
-        """A button defers silently; a command shows "thinking", whose audience is final."""
+        task = asyncio.ensure_future(work)
         if not self._acknowledged:
-            defer, thinking = self._interaction.response.defer, self._pressed is None
-            await self._acknowledge(partial(defer, ephemeral=not public, thinking=thinking))
-            self._deferred_publicly = public
+            await asyncio.wait([task], timeout=self._defer_at - asyncio.get_running_loop().time())
+            if not task.done():
+                # A button defers silently; a command shows "thinking", whose audience is final.
+                defer, thinking = self._interaction.response.defer, self._pressed is None
+                await self._acknowledge(partial(defer, ephemeral=not public, thinking=thinking))
+                self._deferred_publicly = public
+        return await task
 
     async def open(self, form: Form) -> None:
         if self._acknowledged:

@@ -86,14 +86,18 @@ class LocalBot:
         wanted = {guild.id for guild in self.discord.joined_guilds if guild.available}
         await self.discord.until(lambda: seen() == wanted)
 
+    @property
+    def is_answering(self):
+        return bool(self.client.dispatcher.queues.by_user)
+
     async def settle(self):
         """Wait until all that is due now is done, so that a test can say what was not sent."""
         # Twice, as what one job sends may leave work for another.
         for _ in range(2):
             async with asyncio.timeout(self.discord.patience):
                 await asyncio.gather(*(job() for job in self.client.jobs))
-            await self.discord.until(lambda: self.client.sender.is_idle)
-        await self.discord.until(lambda: self.client.dispatcher.is_idle)
+            await self.discord.until(lambda: not self.client.sender.busy)
+        await self.discord.until(lambda: not self.is_answering)
 
     async def settle_at(self, text):
         self.set_time(text)

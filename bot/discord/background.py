@@ -57,10 +57,6 @@ class Background:
         await asyncio.sleep(max(self._next_turn - time.monotonic(), _GAP_SECONDS / 2))
 
     @property
-    def is_idle(self) -> bool:
-        return not self._tasks
-
-    @property
     def busy(self) -> set[str]:
         return set(self._tasks)
 

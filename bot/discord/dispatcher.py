@@ -57,10 +57,6 @@ class Dispatcher:
         self._order = itertools.count()
         self._tasks: set[asyncio.Task[object]] = set()
 
-    @property
-    def is_idle(self) -> bool:
-        return not self._tasks
-
     def context_of(self, interaction: discord.Interaction) -> Context:
         place_type = self._tracker.place_type(interaction)
         return context_of(interaction, self.app, place_type, self._links)

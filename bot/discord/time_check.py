@@ -29,7 +29,7 @@ async def keep_asking(client: discord.Client, time: DiscordTime) -> None:
             await time.until_question_due()
         cause: object = "its answers disagree"
         try:
-            time.hear(time.question(), await _date_of_an_answer(client))
+            await time.ask(lambda: _date_of_an_answer(client))
         except (OSError, aiohttp.ClientError, ValueError) as error:
             cause = explain(error)
         if time.needs_asking:

@@ -31,15 +31,12 @@ class QueueEntry:
 
 class UserQueues:
     def __init__(self) -> None:
-        self._queues: dict[int, list[QueueEntry]] = {}
-
-    def __contains__(self, user_id: int) -> bool:
-        return user_id in self._queues
+        self.by_user: dict[int, list[QueueEntry]] = {}
 
     @contextmanager
     def join(self, user_id: int) -> Iterator[QueueEntry | None]:
         """None if this user's queue is full."""
-        queue = self._queues.setdefault(user_id, [])
+        queue = self.by_user.setdefault(user_id, [])
         if len(queue) >= MOST_WAITING:
             yield None
             return
@@ -51,4 +48,4 @@ class UserQueues:
             entry.release()
             queue.remove(entry)
             if not queue:
-                del self._queues[user_id]
+                del self.by_user[user_id]

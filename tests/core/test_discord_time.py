@@ -42,8 +42,13 @@ class Host:
         self.true += timedelta(**duration)
         self.steady += timedelta(**duration).total_seconds()
 
-    async def ask(self, off_by=timedelta()):
-        self.time.hear(self.time.question(), self.true + off_by)
+    async def ask(self, off_by=timedelta(), meanwhile=lambda: None):
+        async def fetch_date():
+            date = self.true + off_by
+            meanwhile()
+            return date
+
+        await self.time.ask(fetch_date)
         await self.time.tick()
 
     async def note_gap(self, since, until):
@@ -91,10 +96,7 @@ async def test_a_wrong_clock_closes_nothing_and_costs_a_sprint_no_time(host, bot
 
 
 async def test_a_sleep_is_a_gap_and_an_answer_from_before_it_proves_nothing(host):
-    question, date = host.time.question(), host.true
-    host.true += DAY
-    host.time.hear(question, date)
-    await host.time.tick()
+    await host.ask(meanwhile=lambda: setattr(host, "true", host.true + DAY))
     assert not host.time.is_confirmed
     await host.ask()
     assert host.time() == host.true
@@ -110,10 +112,7 @@ async def test_the_first_event_after_a_pause_of_both_clocks_reveals_it(host):
     assert host.time.is_confirmed
     host.time.hear_of(host.true)
     assert not host.time.is_confirmed
-    question = host.time.question()
-    host.time.hear_of(host.true)
-    host.time.hear(question, host.true)
-    await host.time.tick()
+    await host.ask(meanwhile=lambda: host.time.hear_of(host.true))
     assert (host.time.is_confirmed, host.time(), host.gaps) == (True, host.true, [DAY])
 
 

@@ -30,7 +30,7 @@ async def test_a_flood_waits_for_itself_alone(discord, bot, alice, bob, monkeypa
         excess = await asyncio.gather(*(send_move(alice, move) for _ in range(5)))
         assert [reply.message.text for reply in excess] == [refusals.FLOODED] * 5
         bobs = send_move(bob, move)
-        await discord.until(lambda: bob.id in bot.client.dispatcher.queues)
+        await discord.until(lambda: bob.id in bot.client.dispatcher.queues.by_user)
 
     assert score_in((await bobs).message) > 0
     assert sum(reply.answer_seconds is not None for reply in flood) < len(flood) / 2

@@ -29,13 +29,13 @@ def friends(chat):
 async def answer(bot, action):
     """The last message that a request brought, once everything has been sent."""
     reply = await action
-    await bot.discord.until(lambda: bot.client.dispatcher.is_idle and bot.client.sender.is_idle)
+    await bot.discord.until(lambda: not (bot.is_answering or bot.client.sender.busy))
     return [reply.message, *reply.followups][-1]
 
 
 async def post_by(bot, installer):
     reply = await installer.slash("daily")
-    await bot.discord.until(lambda: bot.client.dispatcher.is_idle)
+    await bot.discord.until(lambda: not bot.is_answering)
     return reply.message
 
 

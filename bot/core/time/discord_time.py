@@ -7,7 +7,7 @@ clock may be a sleep or a mistake, so the time is then in doubt until Discord ha
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -27,13 +27,6 @@ _FAR_OUT = timedelta(minutes=1)
 _NO_TIME = timedelta()
 
 log = logging.getLogger(__name__)
-
-
-class Question(NamedTuple):
-    """A request to Discord: when it left, and how many doubts had arisen by then."""
-
-    sent: timedelta
-    doubts: int
 
 
 class _CutOff(NamedTuple):
@@ -89,17 +82,15 @@ class DiscordTime(Timekeeper):
                 async with asyncio.timeout(TICK_SECONDS):
                     await self._doubt_arose.wait()
 
-    def question(self) -> Question:
-        """Call this as a request leaves, and give the result to `hear` with its answer."""
+    async def ask(self, fetch_date: Callable[[], Awaitable[datetime]]) -> None:
         self._look_for_a_jump()
-        return Question(self._steady(), self._doubts)
-
-    def hear(self, question: Question, date: datetime) -> None:
+        sent, doubts = self._steady(), self._doubts
+        date = await fetch_date()
         self._look_for_a_jump()
-        if question.doubts != self._doubts:
+        if doubts != self._doubts:
             # It may have been answered before the computer slept.
             return
-        latest = date + _RESOLUTION + self._steady() - question.sent
+        latest = date + _RESOLUTION + self._steady() - sent
 
         def error_of(moment: datetime) -> timedelta:
             return moment - min(max(moment, date), latest)
@@ -125,11 +116,11 @@ class DiscordTime(Timekeeper):
 
     def hear_of(self, happened_at: datetime) -> None:
         """Discord may report an event late, but never early."""
-        if self.is_confirmed:
-            if happened_at - self() > LEAST_GAP:
-                self._doubt(since=self._heard_at)
-            else:
-                self._heard_at = self()
+        now = self()
+        if happened_at - now <= LEAST_GAP:
+            self._heard_at = now
+        elif self.is_confirmed:
+            self._doubt(since=self._heard_at)
 
     def _is_drift(self, error: timedelta) -> bool:
         """Once games may be running, the time steps forward only for a gap that is reported."""

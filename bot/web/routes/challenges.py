@@ -101,5 +101,5 @@ def _made(made: Made, obstacle: NotPosted | None) -> ChallengeMadeJson:
     elif obstacle is None:
         notice = str(challenge_text.POSTED)
     else:
-        notice = markup.spaced(challenge_text.ON_THE_PAGE, page_text.why_not_posted(obstacle))
+        notice = markup.spaced(challenge_text.ON_THE_PAGE, page_text.NOT_POSTED.get(obstacle))
     return {"path": f"/challenge/{made.challenge.match.id}", "notice": notice}

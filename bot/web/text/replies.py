@@ -4,7 +4,7 @@ from bot.core.refusals import RefusedError
 from bot.core.text import labels, refusals
 from bot.features.races.refusals import RaceReason
 from bot.features.sharing.game_channel import NotPosted
-from bot.i18n import LazyText, Markup, _, lazy, markup, ngettext
+from bot.i18n import Markup, _, lazy, markup, ngettext
 from bot.play.boards import text as board_text
 from bot.play.games.views import GameView
 from bot.play.kinds import Rules, Timer
@@ -31,7 +31,7 @@ _PAGE_REFUSALS = {
     RaceReason.LOBBY_CANCELLED: lazy("That lobby was cancelled."),
     RaceReason.HOST_ONLY: lazy("Only the host can do that."),
 }
-_NOT_POSTED = {
+NOT_POSTED = {
     NotPosted.ALREADY_SHARED: lazy("It is in Discord already."),
     NotPosted.TOO_OFTEN: lazy("It was not posted in Discord, as that would be too many at once."),
     NotPosted.MEMBER_MAY_NOT: lazy(
@@ -88,16 +88,12 @@ def shared(obstacle: NotPosted | None) -> str:
     if obstacle is None:
         return _("Your result is posted in Discord.")
     return markup.spaced(
-        _NOT_POSTED.get(obstacle), _("Your result is copied. Paste it wherever you like.")
+        NOT_POSTED.get(obstacle), _("Your result is copied. Paste it wherever you like.")
     )
-
-
-def why_not_posted(obstacle: NotPosted) -> LazyText | None:
-    return _NOT_POSTED.get(obstacle)
 
 
 def lobby_not_posted(obstacle: NotPosted | None) -> str | None:
     """Nothing is said where there is no game channel, as nothing went wrong."""
-    if obstacle not in _NOT_POSTED:
+    if obstacle not in NOT_POSTED:
         return None
-    return markup.spaced(_("Others can join this lobby on the page."), _NOT_POSTED[obstacle])
+    return markup.spaced(_("Others can join this lobby on the page."), NOT_POSTED[obstacle])

@@ -4,8 +4,8 @@ from bot.render.board import draw_board
 from bot.render.canvas import Canvas, to_png
 from bot.render.heading import paint_heading
 from bot.render.layout import (
+    CELL,
     Layout,
-    paint_apple,
     paint_dot,
     paint_name,
     paint_outline,
@@ -13,6 +13,7 @@ from bot.render.layout import (
     variety_of,
 )
 from bot.render.palette import PLAYED, SUBDUED
+from bot.render.shapes import apple
 from bot.render.tiles import near_apples
 from engine import COLUMNS, Game
 
@@ -35,7 +36,7 @@ def afresh(game: Game, title: str, zoom: int) -> bytes:
         row, column = index // COLUMNS + 1, index % COLUMNS + 1
         centre = layout.cell(row, column).centre
         if digit:
-            paint_apple(canvas, centre, digit, variety_of(column))
+            apple(canvas, centre, CELL, variety_of(column), str(digit))
         elif is_named[row - 1, column - 1]:
             paint_name(canvas, centre, row, column, SUBDUED)
         else:

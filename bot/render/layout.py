@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from bot.render.canvas import Box, Canvas, Point
 from bot.render.heading import HEADING_HEIGHT
 from bot.render.palette import FAINT, GOLDEN, MINT, NIGHT, RED, SKY, STRIPE, Colour, Variety
-from bot.render.shapes import apple
 from engine import COLUMNS, ROWS, Move
 from engine.notation import cell_name, column_letter
 
@@ -85,10 +84,6 @@ def paint_surround(canvas: Canvas, layout: Layout) -> None:
             places = [(box.left - 21, y + 3), (box.right + 21, y + 3)]
         for place in places:
             canvas.text(place, str(row), 31, MINT, room=_GUTTER - 7)
-
-
-def paint_apple(canvas: Canvas, centre: Point, digit: int, variety: Variety) -> None:
-    apple(canvas, centre, CELL, variety, str(digit))
 
 
 def paint_name(canvas: Canvas, centre: Point, row: int, column: int, colour: Colour) -> None:

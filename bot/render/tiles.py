@@ -1,6 +1,6 @@
 """Boards assembled from tiles, each painted once and kept in the palette's indices."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,6 @@ from bot.render.layout import (
     OUTLINE_REACH,
     Layout,
     ground_of,
-    paint_apple,
     paint_dot,
     paint_name,
     paint_outline,
@@ -27,6 +26,7 @@ from bot.render.palette import (
     shades,
     to_pixels,
 )
+from bot.render.shapes import apple
 from engine import COLUMNS, ROWS, Board, Move
 
 _TILE_CENTRE = (CELL / 2, CELL / 2)
@@ -77,13 +77,19 @@ def highlight(pixels: Pixels, board: Board, layout: Layout, marks: dict[Move, Hi
 
 
 def outline(pixels: Pixels, cells: Box, colour: Colour) -> None:
-    """Stretch one cell's outline by repeating its middle row and column."""
+    tile, is_ink = _stretched_outline(cells.height, cells.width, colour)
+    np.copyto(pixels[cells.grown(OUTLINE_REACH).area], tile, where=is_ink)
+
+
+@lru_cache(maxsize=16)
+def _stretched_outline(height: int, width: int, colour: Colour) -> tuple[Pixels, NDArray[np.bool_]]:
+    """One cell's outline, with its middle row and column repeated. Most moves have a few sizes."""
     tile = _outline_tile(colour)
-    for axis, length in enumerate((cells.height, cells.width)):
+    for axis, length in enumerate((height, width)):
         repeats = np.ones(tile.shape[axis], dtype=np.intp)
         repeats[CELL // 2] += length - CELL
         tile = tile.repeat(repeats, axis)
-    np.copyto(pixels[cells.grown(OUTLINE_REACH).area], tile, where=tile != tile[0, 0])
+    return tile, tile != tile[0, 0]
 
 
 # These caches are bounded by the number of cells, digits and colours that exist.
@@ -119,7 +125,7 @@ def _tile(digit: int, row: int, column: int, ground: Colour, ink: Colour) -> Pix
 @cache
 def _apple_tile(digit: int, variety: Variety, ground: Colour) -> Pixels:
     canvas = Canvas(CELL, CELL, ground, zoom=4)
-    paint_apple(canvas, _TILE_CENTRE, digit, variety)
+    apple(canvas, _TILE_CENTRE, CELL, variety, str(digit))
     return to_pixels(canvas.finish())
 
 

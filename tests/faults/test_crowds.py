@@ -48,7 +48,7 @@ async def test_a_slow_request_does_not_hold_up_its_senders_next(monkeypatch):
         assert not waiting.done()
         await slow.wait()
         await asyncio.wait_for(waiting, 20)
-    assert 1 not in queues
+    assert 1 not in queues.by_user
 
 
 @pytest.fixture

@@ -48,14 +48,6 @@ async def test_only_the_newest_private_board_stays(ann, bob):
     assert bob.private() == [bobs]
 
 
-async def test_a_board_too_old_to_remove_does_not_spoil_the_next_move(world, ann):
-    old = await ann.open_daily()
-    await world.idle(minutes=16)
-    new = await ann.move(good_moves(old.board)[0])
-    assert new.score > 0
-    assert ann.private() == [old, new]
-
-
 async def test_the_last_move_gives_the_score_the_rank_and_the_greedy_score(world, ann):
     await crowd(world, [160, 10])
     board = await ann.open_daily()

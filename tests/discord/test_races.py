@@ -149,16 +149,6 @@ async def test_two_races_in_one_channel_keep_apart(world, ann, bob):
     assert [row[1] for row in world.latest(second).rows] == [0]
 
 
-async def test_an_abandoned_lobby_expires(world, ann, bob):
-    message = await lobby(world, ann)
-    world.clock.advance(minutes=15)
-    assert "expired" in await bob.press(message, "Join")
-    assert "expired" in await ann.press(message, "Start")
-    expired = await later(world, message)
-    assert "expired" in expired
-    assert list(expired.buttons) == ["New race"]
-
-
 async def test_a_lobby_cannot_be_joined_from_another_server(world, ann):
     message = await lobby(world, ann)
     abroad = world.member("Ann", user=ann.user, channel=world.another_server())

@@ -164,6 +164,7 @@ async def test_an_abandoned_lobby_expires(discord, bot, alice, bob):
     await discord.until(lambda: "has expired" in message.text)
     assert [button.label for button in message.buttons] == ["New race"]
     assert "expired" in (await bob.click(stale, labels.JOIN)).message.text
+    assert "expired" in (await alice.click(stale, labels.START)).message.text
     await bot.settle()
     assert await race_messages.live_races(bot.app) == []
 

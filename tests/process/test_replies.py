@@ -181,9 +181,11 @@ async def test_the_previous_board_goes_only_while_its_token_lives(
     bot, alice, board, minutes, removed
 ):
     bot.advance(minutes=minutes)
-    await send_move(alice, moves_on(board)[0])
+    reply = await send_move(alice, moves_on(board)[0])
     await bot.settle()
     assert board.deleted == removed
+    assert reply.message.attachments
+    assert not reply.message.deleted
 
 
 @pytest.mark.parametrize("trouble", ["dismissed", "dropped"])
